@@ -93,11 +93,11 @@ class Skyline:
         """A strip of buildings goes on down to `bottom`."""
         strip, light = self.strips[number], self.light_for(number + 1)
         wash, amount = (light.cloud, 1.0) if strip.haze is None else light.haze[strip.haze]
+        strip.layer.draw(out, view, top, self.seconds, alpha=strip.alpha, wash=wash, wash_amount=amount)
+        # The foot comes second, so that a host sees the buildings stand on it, and skips what they hide.
         foot = top + strip.layer.strip.height
         if strip.haze is not None and foot < bottom:
-            out.space(view.pixel_scale)
             out.rect(0, foot - 2, view.width + 1, bottom - foot + 3, mix(CITY_FOOT, wash, amount))
-        strip.layer.draw(out, view, top, self.seconds, alpha=strip.alpha, wash=wash, wash_amount=amount)
 
 
 def skyline_view(screen: Resized) -> Viewport:

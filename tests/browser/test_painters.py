@@ -6,7 +6,7 @@ import io
 import pygame
 import pytest
 
-from game.engine import Viewport
+from game.engine import Rng, Viewport
 from game.engine.chunks import CHUNK, Chunks
 from game.engine.drawlist import CENTRE, RIGHT, DrawList, Picture
 from game.engine.events import Resized
@@ -159,3 +159,41 @@ def test_no_seam_opens_in_a_wall_as_the_view_pans_over_a_chunks_corner(easel):
             images, platform.requests = platform.requests, []
             for picture in easel.paint((int(80 * ratio),) * 2, out, images):
                 assert picture[:, :, 0].max() == 0
+
+
+def test_skipping_what_is_hidden_changes_no_pixel(easel):
+    def pile(rng):
+        """Boxes, skylines and clouds that overlap, hang off the edges and are clipped."""
+        out = DrawList()
+        out.rect(0, 0, 600, 400, MAGENTA)
+        for _ in range(14):
+            x, y, colour = rng.uniform(-200, 500), rng.uniform(-100, 350), rng.integer(0, 0xFFFFFF)
+            box, alpha = (x, y, rng.uniform(1, 600), rng.uniform(1, 400)), rng.choice((1, 1, 1, 0.6))
+            out.space(rng.choice((1, 1.5)))
+            match rng.integer(0, 7):
+                case 0:
+                    out.rect(*box, colour, alpha, radius=rng.choice((0, 0, 30)))
+                case 1:
+                    out.gradient(*box, colour, 0x203040)
+                case 2:
+                    out.clip(*box)
+                case 3:
+                    out.unclip()
+                case _:
+                    image = rng.choice(("city-near", "city-far", "docks-middle", "clouds-high", "sky"))
+                    out.picture(Picture(image, 0, 0, 480, 192), x, y, alpha=alpha, wash_amount=0.3)
+        return out
+
+    drawings = [(pile(Rng(seed)), []) for seed in range(30)]
+    for scene, level in ("run", ""), ("journey", "1-3"), ("workshop", "2-2"):
+        player = Player(scene, level=level, size=(300, 200), ratio=2, seed=2)
+        drawings.append((player.out, player.platform.asked(ComposeImage)))
+
+    def paint_all():
+        return [easel.page.evaluate(PAINT, to_json([600, 400, *drawing])) for drawing in drawings]
+
+    sparing = paint_all()
+    easel.page.evaluate(
+        "import('./js/canvas/horizon.js').then(({ Horizon }) => { Horizon.prototype.cover = () => {}; })"
+    )
+    assert [number for number, picture in enumerate(paint_all()) if picture != sparing[number]] == []

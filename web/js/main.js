@@ -1,6 +1,7 @@
 // The canvas page: Pyodide runs the game, and each animation frame resumes its loop once.
 
-import { FONT, Painter } from "./canvas/painter.js";
+import { Painter } from "./canvas/painter.js";
+import { FONT } from "./canvas/pen.js";
 import { loadRuntime } from "./canvas/runtime.js";
 import { Sound } from "./canvas/sound.js";
 import { element } from "./page/dom.js";

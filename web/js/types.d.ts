@@ -12,6 +12,14 @@ interface Picture {
   anchor_y: number;
 }
 
+/** In whole device pixels. `right` and `bottom` are just outside it. */
+interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
 interface Drawing {
   numbers: ArrayLike<number>;
   texts: string[];

@@ -8,8 +8,7 @@ export const BRIEF = 2;
 export const LASTING = Infinity;
 
 /**
- * A bitmap, and the size in device pixels at which to paint it.
- * @typedef {{bitmap: ImageBitmap, width: number, height: number, patches?: import("./patches.js").Patch[]}} Sprite
+ * @typedef {import("./sprite.js").Sprite} Sprite
  * @typedef {Sprite & {image: string, scale: number, life: number, used: number}} Entry
  */
 

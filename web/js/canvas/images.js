@@ -2,14 +2,14 @@
 
 import { decodeBytes } from "../page/dom.js";
 import { BRIEF, LASTING, SpriteCache } from "./cache.js";
-import { css, stepsBetween } from "./colour.js";
-import { findPatches, isLarge } from "./patches.js";
+import { stepsBetween } from "./colour.js";
+import { bitmapOf, contextOf, isLarge, mirrored, stretched, trimmed, washed } from "./sprite.js";
 
 const UNSEEN_STEPS = 6; // of 255, between two neighbours for a few frames
 const LONGEST_SIDE = 16_384;
 const MOST_PIXELS = 16_000_000; // iOS refuses a larger canvas; past either limit a picture is stretched
 
-/** @typedef {import("./cache.js").Sprite} Sprite */
+/** @typedef {import("./sprite.js").Sprite} Sprite */
 /** @typedef {(context: Context2D, drawing: Drawing, scale: number, left: number, top: number) => void} PaintInto */
 
 export class Images {
@@ -90,7 +90,7 @@ export class Images {
    */
   #washFor(sprite, colour, level) {
     const last = this.#washes.get(sprite);
-    if (last && (last[0] !== colour || last[1] !== level) && isLarge(sprite.width, sprite.height)) {
+    if (last && (last[0] !== colour || last[1] !== level) && isLarge(sprite)) {
       const alike = Math.max(stepsBetween(last[0], colour), Math.abs(last[1] - level)) <= UNSEEN_STEPS;
       if (alike && this.#washedInFrame === this.cache.frame) return last;
       this.#washedInFrame = this.cache.frame;
@@ -105,22 +105,9 @@ export class Images {
    * @param {number} scale
    */
   mirrored(picture, scale) {
-    const { bitmap, width, height } = this.sprite(picture, scale);
-    const make = () => ({
-      bitmap: bitmapOf(bitmap.width, bitmap.height, (context) => {
-        context.scale(-1, 1);
-        context.drawImage(bitmap, -bitmap.width, 0);
-      }),
-      width,
-      height,
-    });
-    return this.cache.get(
-      `mirrored ${scale} ${this.#keys.get(picture)}`,
-      make,
-      LASTING,
-      picture.image,
-      scale,
-    );
+    const plain = this.sprite(picture, scale);
+    const key = `mirrored ${scale} ${this.#keys.get(picture)}`;
+    return this.cache.get(key, () => mirrored(plain), LASTING, picture.image, scale);
   }
 
   /** @param {string} name */
@@ -158,9 +145,8 @@ export class Images {
       LONGEST_SIDE / Math.max(width, height),
       Math.sqrt(MOST_PIXELS / width / height),
     );
-    const context = this.#rasterise(picture, shrink < 1 ? scale * shrink * 0.999 : scale);
-    const patches = shrink < 1 ? undefined : findPatches(context);
-    return { bitmap: takeBitmap(context), width, height, patches };
+    if (shrink < 1) return stretched(this.#rasterise(picture, scale * shrink * 0.999), width, height);
+    return trimmed(this.#rasterise(picture, scale));
   }
 
   /**
@@ -172,7 +158,7 @@ export class Images {
     const composed = this.#composed.get(picture.image);
     const registered = this.#registered.get(picture.image);
     const art = this.#art.get(picture.image);
-    const context = contextOf(width, height, isLarge(width, height));
+    const context = contextOf(width, height, true);
     if (composed) {
       context.rect(-left, -top, Math.round(composed.width * scale), Math.round(composed.height * scale));
       context.clip();
@@ -213,51 +199,6 @@ function regionAt({ x, y, width, height }, scale) {
     width: Math.max(1, Math.round((x + width) * scale) - left),
     height: Math.max(1, Math.round((y + height) * scale) - top),
   };
-}
-
-/**
- * @param {number} width
- * @param {number} height
- */
-export function contextOf(width, height, willReadFrequently = false) {
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently });
-  if (!context) throw new Error("the browser has no memory left for pictures");
-  return context;
-}
-
-/**
- * @param {number} width
- * @param {number} height
- * @param {(context: OffscreenCanvasRenderingContext2D) => void} paint
- */
-function bitmapOf(width, height, paint) {
-  const context = contextOf(width, height);
-  paint(context);
-  return takeBitmap(context);
-}
-
-/** @param {OffscreenCanvasRenderingContext2D} context */
-function takeBitmap({ canvas }) {
-  const bitmap = canvas.transferToImageBitmap();
-  canvas.width = canvas.height = 0; // Safari counts a canvas until it is collected
-  return bitmap;
-}
-
-/**
- * @param {Sprite} sprite
- * @param {number} colour
- * @param {number} level of 255
- * @returns {Sprite}
- */
-function washed({ bitmap, width, height, patches }, colour, level) {
-  const copy = bitmapOf(bitmap.width, bitmap.height, (context) => {
-    context.drawImage(bitmap, 0, 0);
-    context.globalCompositeOperation = "source-atop";
-    context.globalAlpha = level / 255;
-    context.fillStyle = css(colour);
-    context.fillRect(0, 0, bitmap.width, bitmap.height);
-  });
-  return { bitmap: copy, width, height, patches };
 }
 
 /**

@@ -1,18 +1,30 @@
 // Thousands of small pictures. A `drawImage` each costs more than blending their pixels here and drawing once.
 
-import { contextOf } from "./images.js";
-import { drawSprite } from "./patches.js";
+import { contextOf, readsPixels } from "./sprite.js";
 
 const FEWEST = 1000;
 const PIXELS_A_CALL = 600; // what can be cleared, blended or copied in the time of one `drawImage`
 
-/** @typedef {import("./cache.js").Sprite} Sprite */
+/** @typedef {import("./sprite.js").Sprite} Sprite */
 
 export class Stamper {
   /** @type {WeakMap<ImageBitmap, Uint32Array>} */
   #known = new WeakMap();
   /** @type {{context: OffscreenCanvasRenderingContext2D, image: ImageData, pixels: Uint32Array} | undefined} */
   #sheet;
+
+  /**
+   * @param {Context2D} context
+   * @param {Sprite[]} sprites
+   */
+  suits({ canvas }, sprites) {
+    if (sprites.length < FEWEST || !readsPixels) return false;
+    const work = sprites.reduce(
+      (sum, { width, height }) => sum + width * height,
+      canvas.width * canvas.height,
+    );
+    return work <= PIXELS_A_CALL * sprites.length;
+  }
 
   /**
    * Paint each sprite with its corner at a whole pixel.
@@ -22,12 +34,6 @@ export class Stamper {
    */
   paint(context, sprites, corners) {
     const { width, height } = context.canvas;
-    const work = sprites.reduce((sum, sprite) => sum + sprite.width * sprite.height, width * height);
-    if (sprites.length < FEWEST || work > PIXELS_A_CALL * sprites.length) {
-      for (const [at, sprite] of sprites.entries())
-        drawSprite(context, sprite, corners[2 * at], corners[2 * at + 1]);
-      return;
-    }
     const sheet = this.#clearSheet(width, height);
     sprites.forEach((sprite, at) => {
       blend(
@@ -36,8 +42,8 @@ export class Stamper {
         height,
         this.#pixelsOf(sprite),
         sprite,
-        corners[2 * at],
-        corners[2 * at + 1],
+        corners[2 * at] + sprite.left,
+        corners[2 * at + 1] + sprite.top,
       );
     });
     sheet.context.putImageData(sheet.image, 0, 0);

@@ -1,0 +1,370 @@
+// The draw commands, which game/engine/drawlist.py defines.
+
+import { moved, overlap } from "./boxes.js";
+import { css, mix, stepsBetween } from "./colour.js";
+import { Horizon } from "./horizon.js";
+import { drawSprite, isLarge } from "./sprite.js";
+import { Stamper } from "./stamper.js";
+
+const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const BASELINE = 0.36;
+const stamper = new Stamper();
+
+export const FONT = "Game";
+
+/** @typedef {import("./images.js").Images} Images */
+/** @typedef {import("./sprite.js").Sprite} Sprite */
+
+/**
+ * @param {Context2D} context
+ * @param {number} size
+ */
+export function setFont(context, size) {
+  context.font = `${size}px ${FONT}, sans-serif`;
+  context.textRendering = "geometricPrecision"; // widths in proportion to the size, as `measure` assumes
+}
+
+/**
+ * One method for each command, given the index of its first operand. All of them work in device pixels, and
+ * leave their painting until it is known what nearer things hide.
+ */
+export class Pen {
+  /** @type {ArrayLike<number>} */
+  numbers = [];
+  /** @type {(() => void)[]} */
+  #strokes = [];
+  /** @type {((horizon: Horizon) => void)[]} */
+  #surveys = [];
+  #canvas;
+  #clip;
+
+  /**
+   * @param {Context2D} context
+   * @param {Images} images
+   * @param {number} scale
+   * @param {number} left
+   * @param {number} top
+   */
+  constructor(context, images, scale, left, top) {
+    this.context = context;
+    this.images = images;
+    this.scale = scale;
+    this.left = left;
+    this.top = top;
+    const { width, height } = context.canvas;
+    this.#clip = this.#canvas = { left: 0, top: 0, right: width, bottom: height };
+  }
+
+  /** @param {Drawing} drawing */
+  run({ numbers, texts, pictures }) {
+    this.numbers = numbers;
+    for (let at = 0; at < numbers.length; ) {
+      const command = numbers[at++];
+      if (command === POLYGON) at = this.polygon(at);
+      else if (command === PICTURE) at = this.picture(at, pictures);
+      else if (command === RECT) at = this.rect(at);
+      else if (command === STAMPS) at = this.stamps(at, pictures);
+      else if (command === LINE) at = this.line(at);
+      else if (command === TEXT) at = this.text(at, texts);
+      else if (command === GRADIENT) at = this.gradient(at);
+      else if (command === SPACE) at = this.space(at);
+      else if (command === CLIP) at = this.clip(at);
+      else throw new Error(`unknown draw command ${command}`);
+    }
+    const { context } = this;
+    const horizon = new Horizon(context.canvas);
+    for (const survey of this.#surveys.reverse()) survey(horizon);
+    context.lineCap = context.lineJoin = "round";
+    context.save();
+    for (const stroke of this.#strokes) stroke();
+    context.restore();
+  }
+
+  /** @param {number} at */
+  space(at) {
+    this.scale = this.numbers[at];
+    this.left = this.numbers[at + 1];
+    this.top = this.numbers[at + 2];
+    return at + 3;
+  }
+
+  /** @param {number} at */
+  clip(at) {
+    const { context } = this;
+    const box = this.numbers[at + 2] >= 0 ? this.#box(at) : undefined;
+    this.#clip = box ? overlap(box, this.#canvas) : this.#canvas;
+    this.#strokes.push(() => {
+      context.restore();
+      context.save();
+      if (box) clipTo(context, box);
+    });
+    return at + 4;
+  }
+
+  /** @param {number} at */
+  rect(at) {
+    const { context, numbers, scale } = this;
+    const box = this.#box(at);
+    const { left, top } = box;
+    const [width, height] = [box.right - left, box.bottom - top];
+    const radius = Math.max(0, Math.min(numbers[at + 4] * scale, width / 2, height / 2));
+    const band = numbers[at + 5] > 0 ? Math.max(1, Math.round(numbers[at + 5] * scale)) : 0;
+    const colour = numbers[at + 6];
+    const alpha = numbers[at + 7];
+    if (radius || band) {
+      this.#strokes.push(() => {
+        this.#ink(colour, alpha);
+        context.beginPath();
+        context.roundRect(left, top, width, height, radius);
+        if (band && 2 * band < Math.min(width, height)) {
+          const inner = Math.max(radius - band, 0);
+          context.roundRect(left + band, top + band, width - 2 * band, height - 2 * band, inner);
+        }
+        context.fill("evenodd");
+      });
+    } else {
+      this.#fillBox(box, alpha >= 1, (seen) => {
+        this.#ink(colour, alpha);
+        context.fillRect(seen.left, seen.top, seen.right - seen.left, seen.bottom - seen.top);
+      });
+    }
+    return at + 8;
+  }
+
+  /**
+   * One solid band for each step that the colour takes, which without a GPU beats a real gradient.
+   * @param {number} at
+   */
+  gradient(at) {
+    const box = this.#box(at);
+    const height = box.bottom - box.top;
+    const first = this.numbers[at + 4];
+    const last = this.numbers[at + 5];
+    const bands = Math.min(height, stepsBetween(first, last) + 1);
+    this.#fillBox(box, true, (seen) => {
+      this.#fade(1);
+      for (let band = 0, top = box.top; band < bands && top < seen.bottom; band++) {
+        const bottom = box.top + Math.floor((height * (band + 1)) / bands);
+        this.context.fillStyle = css(mix(first, last, (band + 0.5) / bands));
+        this.context.fillRect(seen.left, top, seen.right - seen.left, bottom - top);
+        top = bottom;
+      }
+    });
+    return at + 6;
+  }
+
+  /** @param {number} at */
+  polygon(at) {
+    const { context, numbers, scale, left, top } = this;
+    this.#strokes.push(() => {
+      this.#trace(at + 2, scale, left, top);
+      this.#ink(numbers[at], numbers[at + 1]);
+      context.fill();
+    });
+    return at + 3 + 2 * numbers[at + 2];
+  }
+
+  /** @param {number} at */
+  line(at) {
+    const { context, numbers, scale, left, top } = this;
+    if (numbers[at + 2] > 0) {
+      this.#strokes.push(() => {
+        this.#trace(at + 3, scale, left, top);
+        context.strokeStyle = css(numbers[at]);
+        this.#fade(numbers[at + 1]);
+        context.lineWidth = numbers[at + 2] * scale;
+        context.stroke();
+      });
+    }
+    return at + 4 + 2 * numbers[at + 3];
+  }
+
+  /**
+   * @param {number} at
+   * @param {Picture[]} pictures
+   */
+  picture(at, pictures) {
+    const { context, numbers, scale, left, top } = this;
+    const picture = pictures[numbers[at]];
+    const [x, y, scaleX, scaleY, angle, alpha] = [1, 2, 3, 4, 5, 6].map((operand) => numbers[at + operand]);
+    if (alpha <= 0) return at + 9;
+    const sprite = this.images.sprite(picture, scale, numbers[at + 7], numbers[at + 8]);
+    const cornerY = Math.round((y - picture.anchor_y) * scale + top);
+    if (scaleX === 1 && scaleY === 1 && !angle) {
+      this.#place(sprite, Math.round((x - picture.anchor_x) * scale + left), cornerY, alpha);
+    } else if (scaleX === -1 && scaleY === 1 && !angle && !numbers[at + 8]) {
+      const cornerX = Math.round((x + picture.anchor_x) * scale + left);
+      this.#place(this.images.mirrored(picture, scale), cornerX, cornerY, alpha);
+    } else {
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      const [anchorX, anchorY] = [x * scale + left, y * scale + top];
+      this.#strokes.push(() => {
+        this.#fade(alpha);
+        context.setTransform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, anchorX, anchorY);
+        drawSprite(context, sprite, -picture.anchor_x * scale, -picture.anchor_y * scale);
+        context.resetTransform();
+      });
+    }
+    return at + 9;
+  }
+
+  /**
+   * @param {number} at
+   * @param {Picture[]} pictures
+   */
+  stamps(at, pictures) {
+    const { context, numbers, scale, left, top } = this;
+    const count = numbers[at];
+    /** @type {Sprite[]} */
+    const byNumber = [];
+    const sprites = new Array(count);
+    const corners = new Int32Array(2 * count);
+    for (let stamp = 0; stamp < count; stamp++) {
+      const first = at + 1 + 3 * stamp;
+      const number = numbers[first];
+      const picture = pictures[number];
+      byNumber[number] ??= this.images.sprite(picture, scale);
+      sprites[stamp] = byNumber[number];
+      corners[2 * stamp] = Math.floor((numbers[first + 1] - picture.anchor_x) * scale + left + 0.5);
+      corners[2 * stamp + 1] = Math.floor((numbers[first + 2] - picture.anchor_y) * scale + top + 0.5);
+    }
+    if (stamper.suits(context, sprites)) {
+      this.#strokes.push(() => {
+        this.#fade(1);
+        stamper.paint(context, sprites, corners);
+      });
+    } else {
+      for (let stamp = 0; stamp < count; stamp++)
+        this.#place(sprites[stamp], corners[2 * stamp], corners[2 * stamp + 1], 1);
+    }
+    return at + 1 + 3 * count;
+  }
+
+  /**
+   * @param {number} at
+   * @param {string[]} texts
+   */
+  text(at, texts) {
+    const { context, numbers, scale, left, top } = this;
+    const text = texts[numbers[at]];
+    const size = numbers[at + 3] * scale;
+    if (size < 1) return at + 7;
+    this.#strokes.push(() => {
+      setFont(context, size);
+      this.#ink(numbers[at + 5], numbers[at + 6]);
+      const before = numbers[at + 4] && numbers[at + 4] * context.measureText(text).width;
+      const baseline = numbers[at + 2] * scale + top + BASELINE * size;
+      context.fillText(text, numbers[at + 1] * scale + left - before, baseline);
+    });
+    return at + 7;
+  }
+
+  /**
+   * @param {Box} box
+   * @param {boolean} solid
+   * @param {(seen: Box) => void} paint given the part that shows
+   */
+  #fillBox(box, solid, paint) {
+    const shown = overlap(box, this.#clip);
+    /** @type {Box | undefined} */
+    let seen;
+    this.#surveys.push((horizon) => {
+      seen = horizon.visible(shown);
+      if (solid) horizon.cover(shown);
+    });
+    this.#strokes.push(() => seen && paint(seen));
+  }
+
+  /**
+   * An unscaled picture, with its corner at a whole pixel.
+   * @param {Sprite} sprite
+   * @param {number} x
+   * @param {number} y
+   * @param {number} alpha
+   */
+  #place(sprite, x, y, alpha) {
+    const { context } = this;
+    const { outline } = sprite;
+    if (!outline || !isLarge(sprite)) {
+      this.#strokes.push(() => {
+        this.#fade(alpha);
+        drawSprite(context, sprite, x, y);
+      });
+      return;
+    }
+    const clip = this.#clip;
+    /** @type {Box[]} */
+    let seen;
+    this.#surveys.push((horizon) => {
+      seen = outline.patches.flatMap((patch) => horizon.visible(overlap(moved(patch, x, y), clip)) ?? []);
+      if (alpha >= 1)
+        horizon.cover(overlap(moved(outline.bounds, x, y), clip), (column) => y + outline.roofs[column - x]);
+    });
+    this.#strokes.push(() => {
+      this.#fade(alpha);
+      for (const box of seen) {
+        // A clip rather than a source rectangle, which Chromium draws by a slower route.
+        context.save();
+        clipTo(context, box);
+        drawSprite(context, sprite, x, y);
+        context.restore();
+      }
+    });
+  }
+
+  /**
+   * @param {number} colour
+   * @param {number} alpha
+   */
+  #ink(colour, alpha) {
+    this.context.fillStyle = css(colour);
+    this.#fade(alpha);
+  }
+
+  /**
+   * A canvas ignores an alpha outside 0 to 1, and keeps the last one.
+   * @param {number} alpha
+   */
+  #fade(alpha) {
+    this.context.globalAlpha = Math.max(0, Math.min(alpha, 1));
+  }
+
+  /**
+   * @param {number} at
+   * @returns {Box}
+   */
+  #box(at) {
+    const { numbers, scale } = this;
+    const left = Math.round(numbers[at] * scale + this.left);
+    const top = Math.round(numbers[at + 1] * scale + this.top);
+    const right = Math.round((numbers[at] + numbers[at + 2]) * scale + this.left);
+    const bottom = Math.round((numbers[at + 1] + numbers[at + 3]) * scale + this.top);
+    return { left, top, right: Math.max(left, right), bottom: Math.max(top, bottom) };
+  }
+
+  /**
+   * Make a path of a count and that many points.
+   * @param {number} at
+   * @param {number} scale
+   * @param {number} left
+   * @param {number} top
+   */
+  #trace(at, scale, left, top) {
+    const { context, numbers } = this;
+    const end = at + 1 + 2 * numbers[at];
+    context.beginPath();
+    for (let point = at + 1; point < end; point += 2) {
+      context.lineTo(numbers[point] * scale + left, numbers[point + 1] * scale + top);
+    }
+  }
+}
+
+/**
+ * @param {Context2D} context
+ * @param {Box} box
+ */
+function clipTo(context, { left, top, right, bottom }) {
+  context.beginPath();
+  context.rect(left, top, right - left, bottom - top);
+  context.clip();
+}

@@ -47,7 +47,8 @@ class Layer:
         # Whole pixels from here on: a frame is as wide as the host cuts it, so no seam opens at any scale.
         pixel = round(first * scale) + int(frame * strip.width * scale + 0.5)
         out.space(scale)
-        while pixel < view.width * scale:
+        # One frame past the edge, which a host may rasterise when it has time to spare.
+        while pixel < (view.width + strip.width) * scale:
             picture = strip[frame % strip.columns]
             out.picture(picture, pixel / scale, top, alpha=alpha, wash=wash, wash_amount=wash_amount)
             pixel += max(1, int((picture.x + picture.width) * scale + 0.5) - int(picture.x * scale + 0.5))

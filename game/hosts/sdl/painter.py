@@ -120,12 +120,12 @@ class _Pen:
         wash: float,
         wash_amount: float,
     ) -> None:
-        if alpha <= 0:
+        scale, plain = self.scale, scale_x == 1 and scale_y == 1 and not angle
+        left, top = (x - picture.anchor_x) * scale + self.left, (y - picture.anchor_y) * scale + self.top
+        if alpha <= 0 or (plain and left >= self.bounds.right):
             return
-        scale = self.scale
         sprite = self.images.washed(picture, scale, wash, wash_amount)
-        if scale_x == 1 and scale_y == 1 and not angle:
-            left, top = (x - picture.anchor_x) * scale + self.left, (y - picture.anchor_y) * scale + self.top
+        if plain:
             self._blit(sprite, left, top, alpha)
             return
         size = snap(sprite.width * scale_x), snap(sprite.height * scale_y)

@@ -25,6 +25,7 @@ export class Images {
   /** @type {WeakMap<Sprite, [colour: number, level: number]>} */
   #washes = new WeakMap();
   #washedInFrame = -1;
+  #cutInFrame = -1;
   #paintInto;
 
   /** @param {PaintInto} paintInto */
@@ -80,6 +81,15 @@ export class Images {
     const [colour, strength] = this.#washFor(plain, wash, level);
     const make = () => washed(plain, colour, strength);
     return this.cache.get(`${colour}:${strength}:${key}`, make, BRIEF, picture.image, scale);
+  }
+
+  /**
+   * Rasterise a picture that may soon come into view, unless this frame has already had to do so.
+   * @param {Picture} picture
+   * @param {number} scale
+   */
+  prepare(picture, scale) {
+    if (this.#cutInFrame !== this.cache.frame) this.sprite(picture, scale);
   }
 
   /**
@@ -139,6 +149,7 @@ export class Images {
    * @returns {Sprite}
    */
   #cut(picture, scale) {
+    this.#cutInFrame = this.cache.frame;
     const { width, height } = regionAt(picture, scale);
     const shrink = Math.min(
       1,

@@ -188,12 +188,17 @@ export class Pen {
     const picture = pictures[numbers[at]];
     const [x, y, scaleX, scaleY, angle, alpha] = [1, 2, 3, 4, 5, 6].map((operand) => numbers[at + operand]);
     if (alpha <= 0) return at + 9;
-    const sprite = this.images.sprite(picture, scale, numbers[at + 7], numbers[at + 8]);
+    const upright = scaleY === 1 && !angle;
+    const cornerX = Math.round((x - picture.anchor_x * scaleX) * scale + left);
     const cornerY = Math.round((y - picture.anchor_y) * scale + top);
-    if (scaleX === 1 && scaleY === 1 && !angle) {
-      this.#place(sprite, Math.round((x - picture.anchor_x) * scale + left), cornerY, alpha);
-    } else if (scaleX === -1 && scaleY === 1 && !angle && !numbers[at + 8]) {
-      const cornerX = Math.round((x + picture.anchor_x) * scale + left);
+    if (upright && scaleX === 1 && cornerX >= this.#canvas.right) {
+      this.#strokes.push(() => this.images.prepare(picture, scale));
+      return at + 9;
+    }
+    const sprite = this.images.sprite(picture, scale, numbers[at + 7], numbers[at + 8]);
+    if (upright && scaleX === 1) {
+      this.#place(sprite, cornerX, cornerY, alpha);
+    } else if (upright && scaleX === -1 && !numbers[at + 8]) {
       this.#place(this.images.mirrored(picture, scale), cornerX, cornerY, alpha);
     } else {
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)];

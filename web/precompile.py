@@ -1,10 +1,14 @@
 """Bytecode for the canvas page. Runs inside Pyodide (see precompile.mjs), on the folder mounted at /job."""
 
+import dataclasses
 import dis
 import marshal
 import re
 import sys
 import zipfile
+from contextlib import suppress
+from importlib import import_module
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 
@@ -12,14 +16,17 @@ JOB = Path("/job")
 
 # Imported by C code or by name, where no import statement shows it.
 UNSEEN = ["_pylong", "_strptime", "copyreg", "traceback", "warnings", "zipfile"]
+# Pyodide starts with these if they are there, and sooner if they are not.
+UNNEEDED = ("bz2", "compression.zstd", "lzma", "ssl")
 # The standard library reaches for these only in its self-tests, command lines, help and rare corners. Unless
 # the game imports one itself, or a module needs it in order to load, it stays out.
-OPTIONAL = {
+OPTIONAL = (
     *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "argparse", "doctest", "email", "http", "logging"),
     *("multiprocessing", "pdb", "pydoc", "tarfile", "test", "unittest", "webbrowser"),
     *("difflib", "ftplib", "gettext", "ipaddress", "mimetypes", "pickle", "statistics", "tracemalloc"),
-    "urllib",
-}
+    *("asyncio.windows_events", "asyncio.windows_utils", "concurrent.futures.process"),
+    *("concurrent.futures.interpreter", "importlib.metadata", "importlib.readers", "urllib", *UNNEEDED),
+)
 # Codecs are imported by name. The code pages of DOS, IBM and the old Mac stay out, but for the one in zips.
 CODECS = re.compile(r"encodings\.(cp437|cp125.|(?!cp|mac_).*)")
 
@@ -33,6 +40,24 @@ def compile_game():
     for path in sorted((JOB / "in").rglob("*.py")):
         name = path.relative_to(JOB / "in").as_posix()
         path.with_suffix(".pyc").write_bytes(pyc(compile(path.read_bytes(), name, "exec")))
+    (JOB / "in/dataclasses.marshal").write_bytes(marshal.dumps(compile_dataclasses()))
+
+
+def compile_dataclasses():
+    """The methods that `dataclasses` writes on the way to the first frame, by their text."""
+    compiled = {}
+
+    def keep(source, *scopes):
+        exec(compiled.setdefault(source, compile(source, "<string>", "exec")), *scopes)
+
+    dataclasses.exec = keep
+    sys.path.insert(0, str(JOB / "in"))
+    del sys.modules["_colorize"]  # Pyodide starts with it, and it is nearly all dataclasses
+    with suppress(Exception):  # the page says what is wrong with the game, and says it better
+        for name in "_colorize", "game.hosts.canvas":
+            import_module(name)
+        import_module(import_module("game.scenes").SCENES["title"].partition(":")[0])
+    return compiled
 
 
 def trim_stdlib():
@@ -44,6 +69,8 @@ def trim_stdlib():
         if path.endswith(".py")
     }
     wanted = [*UNSEEN, *(JOB / "imports.txt").read_text().split()]
+    for name in [name for name in sys.modules if is_within(name, UNNEEDED)]:
+        del sys.modules[name]
     for name in wanted:
         try:
             __import__(name)
@@ -58,12 +85,17 @@ def trim_stdlib():
         path = paths[name]
         keep_docstrings = "pyodide" in name  # it reads its own
         code = compile(library.read(path), path, "exec", optimize=0 if keep_docstrings else 2)
-        out = JOB / "out" / f"{path}c"
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(pyc(code))
+        if not FrozenImporter.find_spec(name):  # otherwise the interpreter holds its own copy
+            out = JOB / "out" / f"{path}c"
+            out.parent.mkdir(parents=True, exist_ok=True)
+            out.write_bytes(pyc(code))
         wanted.append(name.rpartition(".")[0])
         package = path.rpartition("/")[0].replace("/", ".")
-        wanted += [found for found in imports(code, package) if found.partition(".")[0] not in OPTIONAL]
+        wanted += [found for found in imports(code, package) if not is_within(found, OPTIONAL)]
+
+
+def is_within(name, modules):
+    return any(f"{name}.".startswith(f"{module}.") for module in modules)
 
 
 def imports(code, package):

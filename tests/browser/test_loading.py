@@ -107,10 +107,12 @@ def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(visit,
 
 
 def test_a_fork_that_imports_another_standard_module_works_after_a_rebuild(play, server, site):
-    assert "statistics.pyc" not in zipfile.ZipFile(io.BytesIO(site["stdlib.zip"])).namelist()
+    assert not {"statistics.pyc", "bz2.pyc"} & {*zipfile.ZipFile(io.BytesIO(site["stdlib.zip"])).namelist()}
     game = game_tree()
     game["game/scenes/lab/ball.py"] += (
-        b"\nimport statistics\nBall.report = lambda self: {'score': statistics.median([1, 7, 9])}\n"
+        b"\nimport statistics\nfrom compression import bz2"
+        b"\nnumbers = bz2.decompress(bz2.compress(bytes([1, 7, 9])))"
+        b"\nBall.report = lambda self: {'score': statistics.median(numbers)}\n"
     )
     server.publish(build_site(game))
     assert play("?scene=ball").state()["score"] == 7

@@ -23,12 +23,12 @@ def near() -> str:
     return document(STRIP_LENGTH, int(NEAR.height), near_shapes(int))
 
 
-def far_shapes(tint: Tint) -> Iterator[str]:
+def far_shapes(tint: Tint, length: int = STRIP_LENGTH) -> Iterator[str]:
     rng, floor, wall = Rng(11), FAR.height, "url(#far)"
     yield from paints("far", floor, tint)
-    for x, width in plots(rng, 26, 52):
+    for x, width in plots(rng, 26, 52, length):
         yield rect(x, rng.integer(128, 168), width + 1, floor, wall)
-    for number, (x, width) in enumerate(plots(rng, 54, 96)):
+    for number, (x, width) in enumerate(plots(rng, 54, 96, length)):
         if number % 11 == 4:
             yield _needle(x + width / 2, floor, wall)
         elif number % 13 == 8:
@@ -38,11 +38,11 @@ def far_shapes(tint: Tint) -> Iterator[str]:
             yield _tower(rng, x + rng.integer(2, width - slim - 2), top, slim, floor, wall)
 
 
-def middle_shapes(tint: Tint) -> Iterator[str]:
+def middle_shapes(tint: Tint, length: int = STRIP_LENGTH) -> Iterator[str]:
     rng, floor, wall = Rng(5), MIDDLE.height, "url(#middle)"
     yield from paints("middle", floor, tint)
-    yield rect(0, 150, STRIP_LENGTH, floor, wall)
-    for x, width in plots(rng, 42, 84):
+    yield rect(0, 150, length, floor, wall)
+    for x, width in plots(rng, 42, 84, length):
         top, width = rng.integer(40, 126), width - rng.choice((0, 0, 5, 12))
         yield _tower(rng, x, top, width + 0.5, floor, wall)
         yield polygon(
@@ -51,11 +51,11 @@ def middle_shapes(tint: Tint) -> Iterator[str]:
         yield _windows(rng, (x + 3, top + 9, width - 13, floor - top - 24), (3, 4, 7, 10), 0.2, tint)
 
 
-def near_shapes(tint: Tint) -> Iterator[str]:
+def near_shapes(tint: Tint, length: int = STRIP_LENGTH) -> Iterator[str]:
     rng, floor, wall = Rng(23), NEAR.height, "url(#near)"
     yield from paints("near", floor, tint)
-    yield rect(0, 132, STRIP_LENGTH, floor, wall)
-    for x, width in plots(rng, 72, 132):
+    yield rect(0, 132, length, floor, wall)
+    for x, width in plots(rng, 72, 132, length):
         top, width = rng.integer(38, 112), width - rng.choice((0, 8, 18))
         yield rect(x, top, width + 0.5, floor, wall) + _roof_clutter(rng, x, top, width, wall)
         yield rect(x + width - 14, top, 14, floor, "url(#near-side)")
@@ -79,13 +79,13 @@ def paints(name: str, floor: float, tint: Tint) -> Iterator[str]:
     )
 
 
-def plots(rng: Rng, narrowest: int, widest: int) -> Iterator[tuple[int, int]]:
+def plots(rng: Rng, narrowest: int, widest: int, length: int = STRIP_LENGTH) -> Iterator[tuple[int, int]]:
     """Lots that fill the strip exactly, so that it repeats with no seam."""
     x = 0
-    while x < STRIP_LENGTH:
+    while x < length:
         width = rng.integer(narrowest, widest)
-        if STRIP_LENGTH - x - width < narrowest:
-            width = STRIP_LENGTH - x
+        if length - x - width < narrowest:
+            width = length - x
         yield x, width
         x += width
 

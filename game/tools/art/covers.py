@@ -63,5 +63,8 @@ def poster() -> str:
     strips = (city.far_shapes, 140), (city.middle_shapes, 215), (city.near_shapes, 290)
     for (shapes, top), (wash, amount) in zip(strips, DUSK.haze, strict=True):
         tint = partial(mix, end=wash, amount=amount)
-        parts += [rect(0, top + 190, 800, 200, hex_colour(tint(CITY_FOOT))), placed(0, top, *shapes(tint))]
+        parts += [
+            rect(0, top + 190, 800, 200, hex_colour(tint(CITY_FOOT))),
+            placed(0, top, *shapes(tint, 800)),
+        ]
     return document(1600, 900, [placed(0, 0, *parts, scale=2)])

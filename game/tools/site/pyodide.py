@@ -47,6 +47,7 @@ class Pyodide:
 
     def precompile(self, code: Tree) -> tuple[bytes, Tree]:
         """A zip of the part of the standard library that this code needs, and the code as bytecode."""
+        code = code | {"sitecustomize.py": (WEB / "sitecustomize.py").read_bytes()}
         imports = {"imports.txt": "\n".join(outside_imports(code)).encode()}
 
         def trim(work: Path) -> Tree:
@@ -59,7 +60,7 @@ class Pyodide:
         def compile_game(work: Path) -> Tree:
             write_tree(work / "in", code)
             self._run(work, "compile_game", stdlib)
-            return {name: data for name, data in read_tree(work / "in").items() if name.endswith(".pyc")}
+            return {name: data for name, data in read_tree(work / "in").items() if name not in code}
 
         return stdlib.read_bytes(), read_tree(cached("bytecode", self._compiler | code, compile_game))
 

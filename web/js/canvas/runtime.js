@@ -21,16 +21,17 @@ export async function loadRuntime(site, prepareArt) {
   const plainFetch = window.fetch;
   window.fetch = (input, options) => downloads.get(String(input))?.response ?? plainFetch(input, options);
   try {
-    const art = downloads.get(absolute(site.art))?.done.then(() => fetch(absolute(site.art)));
+    const download = async (/** @type {string} */ path) => {
+      await downloads.get(absolute(path))?.done;
+      return fetch(absolute(path));
+    };
     const [pyodide] = await Promise.all([
-      boot(absolute(site.runtime), absolute(site.stdlib)),
-      art?.then((response) => response.json()).then(prepareArt),
+      boot(absolute(site.runtime), absolute(site.stdlib), download(site.game)),
+      download(site.art)
+        .then((response) => response.json())
+        .then(prepareArt),
       finished,
     ]);
-    const game = await (await fetch(absolute(site.game))).arrayBuffer();
-    pyodide.FS.writeFile(ARCHIVE, new Uint8Array(game));
-    // Importing makes no garbage worth looking for. game/hosts/canvas.py turns collection on again.
-    pyodide.runPython(`import gc, sys; gc.disable(); sys.path.insert(0, "${ARCHIVE}")`);
     return pyodide;
   } finally {
     window.fetch = plainFetch;
@@ -40,11 +41,17 @@ export async function loadRuntime(site, prepareArt) {
 /**
  * @param {string} indexURL
  * @param {string} stdLibURL
+ * @param {Promise<Response>} game
  */
-async function boot(indexURL, stdLibURL) {
+async function boot(indexURL, stdLibURL, game) {
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  return loadPyodide({ indexURL, stdLibURL });
+  return loadPyodide({
+    indexURL,
+    stdLibURL,
+    env: { PYTHONPATH: ARCHIVE },
+    fsInit: async (files) => files.writeFile(ARCHIVE, new Uint8Array(await (await game).arrayBuffer())),
+  });
 }
 
 /**

@@ -25,8 +25,10 @@ export async function loadRuntime(site, prepareArt) {
       await downloads.get(absolute(path))?.done;
       return fetch(absolute(path));
     };
+    const game = download(site.game).then((response) => response.arrayBuffer());
     const [pyodide] = await Promise.all([
-      boot(absolute(site.runtime), absolute(site.stdlib), download(site.game)),
+      boot(absolute(site.runtime), absolute(site.stdlib), game),
+      game,
       download(site.art)
         .then((response) => response.json())
         .then(prepareArt),
@@ -41,7 +43,7 @@ export async function loadRuntime(site, prepareArt) {
 /**
  * @param {string} indexURL
  * @param {string} stdLibURL
- * @param {Promise<Response>} game
+ * @param {Promise<ArrayBuffer>} game
  */
 async function boot(indexURL, stdLibURL, game) {
   /** @type {typeof import("pyodide")} */
@@ -50,7 +52,12 @@ async function boot(indexURL, stdLibURL, game) {
     indexURL,
     stdLibURL,
     env: { PYTHONPATH: ARCHIVE },
-    fsInit: async (files) => files.writeFile(ARCHIVE, new Uint8Array(await (await game).arrayBuffer())),
+    // A failed download is the caller's to report.
+    fsInit: (files) =>
+      game.then(
+        (bytes) => files.writeFile(ARCHIVE, new Uint8Array(bytes)),
+        () => {},
+      ),
   });
 }
 

@@ -21,4 +21,4 @@ def commands(out, wanted=None):
 def stamps(out):
     """The picture, x and y of every stamp."""
     flat = [value for command in commands(out, d.STAMPS) for value in command[1:]]
-    return [(out.pictures[flat[n]], flat[n + 1], flat[n + 2]) for n in range(0, len(flat), 3)]
+    return [(out.pictures[int(flat[n])], flat[n + 1], flat[n + 2]) for n in range(0, len(flat), 3)]

@@ -1,6 +1,7 @@
 """Depth and repetition for entities: far things move less, and a cyclic pattern never runs out."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from math import ceil, floor
 
 from game.engine.drawlist import DrawList, Picture
@@ -97,54 +98,63 @@ PARALLAX = Module("parallax", (wrap_cyclic, watch_view), (Position, Sprite, Dept
 
 _FLAT, _ONCE = Depth(0.0), Cyclic()
 _NO_REPEAT = float(1 << 36)  # a period so long that wrapping by it changes nothing
-_Copy = tuple[Position, int, float, float, float, float, float]
 _Rows = list[tuple[int, Position, Sprite]]
+_Repeat = tuple[float, float]  # where a copy of a pattern starts, and the period of that copy
+_Member = tuple[Position, float, float, float, float]  # with its picture, basis, and reach at its own depth
+_Batch = tuple[_Repeat, _Repeat, list[_Member]]
 
 
 def draw_sprites(world: World, out: DrawList, view: Viewport) -> None:
     """Wrap, project and draw every entity with a `Position` and a `Sprite`, far to near, in one pass."""
     setting = (world, out, view.width, view.height, world.query(Depth), world.query(Cyclic))
-    copies, reach_x, reach_y = world.derive(world.query(Position, Sprite), _plan_copies, setting)
-    camera_x, camera_y, least_x, least_y = view.x, view.y, -reach_x, -reach_y
+    batches, reach_x, reach_y = world.derive(world.query(Position, Sprite), _plan_batches, setting)
+    width, height = 2 * reach_x, 2 * reach_y
     stamps: list[float] = []
-    for position, picture, basis, shift_x, shift_y, half_x, half_y in copies:
-        x = ((position.x - camera_x + shift_x) % (half_x + half_x) - half_x) * basis
-        if least_x < x < reach_x:
-            y = ((position.y - camera_y + shift_y) % (half_y + half_y) - half_y) * basis
-            if least_y < y < reach_y:
-                stamps += (picture, x, y)
-    view.at(0, 0).enter(out)
+    # Measured from the corner of what can be seen, a wrapped place is never negative: one test culls it.
+    for (start_x, period_x), (start_y, period_y), members in batches:
+        shift_x, shift_y = start_x - view.x, start_y - view.y
+        for position, picture, basis, edge_x, edge_y in members:
+            x = (position.x + shift_x + edge_x) % period_x * basis
+            if x < width:
+                y = (position.y + shift_y + edge_y) % period_y * basis
+                if y < height:
+                    stamps.append(picture)  # three of these beat one `+=` of a tuple
+                    stamps.append(x)
+                    stamps.append(y)
+    view.at(reach_x, reach_y).enter(out)
     out.stamps(stamps)
     view.enter(out)
 
 
-def _plan_copies(
+def _plan_batches(
     rows: _Rows, setting: tuple[World, DrawList, float, float, object, object]
-) -> tuple[list[_Copy], float, float]:
-    """Repeat each pattern as often as its depth and this view need, and sort by depth."""
+) -> tuple[list[_Batch], float, float]:
+    """Sort by depth, and repeat each pattern as often as its depth and this view need."""
     world, out, width, height = setting[:4]
     reach_x = width / 2 + max((sprite.picture.width for _, _, sprite in rows), default=0)
     reach_y = height / 2 + max((sprite.picture.height for _, _, sprite in rows), default=0)
-    copies: list[_Copy] = []
-    repeats: dict[tuple[float, int], tuple[list[float], float]] = {}
 
-    def repeats_of(period: float, reach: float) -> tuple[list[float], float]:
-        count = ceil(2 * reach / period) if period else 0
-        return repeats.setdefault((period, count), _repeats(period, count))
+    def basis_of(entity: int) -> float:
+        return (world.find(entity, Depth) or _FLAT).basis
 
-    # Made in drawing order, and sharing their numbers, the copies stay in the processor's cache.
-    for entity, position, sprite in sorted(rows, key=lambda row: -(world.find(row[0], Depth) or _FLAT).z):
-        basis, cyclic = (world.find(entity, Depth) or _FLAT).basis, world.find(entity, Cyclic) or _ONCE
-        picture = out.picture_id(sprite.picture)
-        shifts_x, half_x = repeats_of(cyclic.width, reach_x / basis)
-        shifts_y, half_y = repeats_of(cyclic.height, reach_y / basis)
-        copies += [(position, picture, basis, x, y, half_x, half_y) for x in shifts_x for y in shifts_y]
-    return copies, reach_x, reach_y
+    def layer_of(row: tuple[int, Position, Sprite]) -> tuple[float, Cyclic]:
+        return basis_of(row[0]), world.find(row[0], Cyclic) or _ONCE
+
+    batches: list[_Batch] = []
+    for (basis, cyclic), layer in groupby(sorted(rows, key=lambda row: basis_of(row[0])), layer_of):
+        edge_x, edge_y = reach_x / basis, reach_y / basis
+        members = [(at, float(out.picture_id(art.picture)), basis, edge_x, edge_y) for _, at, art in layer]
+        for across in _repeats(cyclic.width, edge_x):
+            for down in _repeats(cyclic.height, edge_y):
+                if not batches or batches[-1][:2] != (across, down):
+                    batches.append((across, down, []))
+                batches[-1][2].extend(members)
+    return batches, reach_x, reach_y
 
 
-def _repeats(period: float, count: int) -> tuple[list[float], float]:
-    """Where each copy starts within a period long enough to cover the view, and half that period."""
+def _repeats(period: float, reach: float) -> list[_Repeat]:
+    """Enough copies of a pattern to cover the view."""
     if not period:
-        return [_NO_REPEAT / 2], _NO_REPEAT / 2
-    half = count * period / 2
-    return [half + copy * period for copy in range(count)], half
+        return [(0.0, _NO_REPEAT)]
+    count = ceil(2 * reach / period)
+    return [(float(copy * period), float(count * period)) for copy in range(count)]

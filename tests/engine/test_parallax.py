@@ -9,13 +9,14 @@ from game.engine import (
     Layer,
     Picture,
     Position,
+    Rng,
     Sheet,
     Sprite,
     Viewport,
     World,
     draw_sprites,
 )
-from game.engine.drawlist import PICTURE
+from game.engine.drawlist import PICTURE, SPACE
 from game.engine.events import Resized
 from game.engine.parallax import PARALLAX, ViewCrossed, Watched, project, wrap
 from tests.drawn import commands, stamps
@@ -33,7 +34,12 @@ def on_screen(view, *components):
     world, out = World(), DrawList()
     world.spawn(Sprite(DOT), *components)
     draw_sprites(world, out, view)
-    return [[x + view.width / 2, y + view.height / 2] for _, x, y in stamps(out)]
+    return pixels_of(out)
+
+
+def pixels_of(out):
+    scale, left, top = commands(out, SPACE)[0]
+    return [[x * scale + left, y * scale + top] for _, x, y in stamps(out)]
 
 
 def expect_drawn_if_visible(places, screen):
@@ -97,11 +103,36 @@ def test_sprites_are_drawn_far_to_near_and_follow_a_change_of_depth():
     first = world.spawn(Position(100, 0), Sprite(DOT), Depth(0))
     world.spawn(Position(100, 0), Sprite(DOT), Depth(1))
     draw_sprites(world, out, view)
-    assert [x for _, x, _ in stamps(out)] == [50, 100]
+    assert [x - 320 for x, _ in pixels_of(out)] == [50, 100]
     world.add(first, Depth(3))
     out.clear()
     draw_sprites(world, out, view)
-    assert [x for _, x, _ in stamps(out)] == [25, 50]
+    assert [x - 320 for x, _ in pixels_of(out)] == [25, 50]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_repeat_that_reaches_the_view_is_drawn_once(seed):
+    rng, world, out, expected = Rng(seed), World(), DrawList(), []
+    view = view_of(640, 480, rng.uniform(-3000, 3000), rng.uniform(-3000, 3000))
+    for _ in range(12):
+        x, y, depth = rng.uniform(-900, 900), rng.uniform(-900, 900), Depth(rng.choice((-0.5, 0, 1, 3)))
+        cyclic = Cyclic(rng.choice((0, 300, 2000)), rng.choice((0, 300, 2000)))
+        world.spawn(Position(x, y), Sprite(DOT), depth, cyclic)
+        xs, ys = (
+            [
+                side / 2 + offset
+                for place in {at + repeat * period for repeat in range(-20, 21)}
+                if abs(offset := (place - camera) * depth.basis) < side / 2 + 14
+            ]
+            for at, period, camera, side in ((x, cyclic.width, view.x, 640), (y, cyclic.height, view.y, 480))
+        )
+        expected += itertools.product(xs, ys)
+    draw_sprites(world, out, view)
+
+    def rounded(places):
+        return sorted((round(x, 3), round(y, 3)) for x, y in places)
+
+    assert expected and rounded(pixels_of(out)) == rounded(expected)
 
 
 def test_a_pattern_repeats_to_cover_a_wide_window():

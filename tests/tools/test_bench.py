@@ -38,6 +38,7 @@ def test_each_target_is_met_on_one_side_of_its_line_only():
     assert [results.near_the_bare_loop(speed("ours", 60, ms), bare).met for ms in (3.1, 3)] == [False, True]
     assert [results.holds_60(speed("ours", fps)).met for fps in (58, 60)] == [False, True]
     assert [results.never_stalls(speed("ours", fps)).met for fps in (20, 30)] == [False, True]
+    assert [results.in_proportion("field", 10, 2, ms).met for ms in (21, 20)] == [False, True]
     level = speed("ours", 60), [speed("quick", 60)]
     assert [results.ahead_of_peers(*level, or_60=either).met for either in (False, True)] == [False, True]
 

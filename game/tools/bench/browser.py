@@ -2,8 +2,9 @@
 
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,13 +19,14 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
 PAGES = WEB / "bench"
+_NO_REFRESH_LIMIT = ("--disable-frame-rate-limit", "--disable-gpu-vsync")
 _PEER_FILES = ("phaser/dist/phaser.esm.min.js", "pixi.js/dist/pixi.min.mjs")
 
 
 class Tab:
     """A page in a profile of its own. It has drawn one frame, and stands still until it is played."""
 
-    def __init__(self, browser: "Browser", address: str, screen: Screen) -> None:
+    def __init__(self, browser: "Browser", address: str, screen: Screen, rest: float) -> None:
         # A service worker would download the rest of the site during a measurement.
         self._context = browser.new_context(
             viewport={"width": screen.width, "height": screen.height},
@@ -33,6 +35,7 @@ class Tab:
         )
         self._context.add_init_script(path=PAGES / "probe.js")
         self.page = self._context.new_page()
+        self.page.wait_for_timeout(rest * 1000)
         self.page.goto(address, wait_until="commit")
         self.start = self.probe("ready")
 
@@ -45,13 +48,25 @@ class Tab:
 
 
 class Chromium:
-    def __init__(self, browser: "Browser", server: SiteServer) -> None:
-        self._browser, self._server = browser, server
+    def __init__(self, launch: Callable[..., "Browser"], server: SiteServer, *flags: str) -> None:
+        # Headless Chromium leaves a GPU unused unless it is asked.
+        self._browser = launch(args=["--enable-gpu", *flags])
+        self._launch, self._server = launch, server
         self.site = server.site
 
     @contextmanager
-    def open(self, path: str, screen: Screen) -> Iterator[Tab]:
-        tab = Tab(self._browser, self._server.address + path, screen)
+    def uncapped(self) -> Iterator["Chromium"]:
+        """Another, which starts each frame when the last is done, so that speeds above 60 can be seen."""
+        other = Chromium(self._launch, self._server, *_NO_REFRESH_LIMIT)
+        try:
+            yield other
+        finally:
+            other._browser.close()
+
+    @contextmanager
+    def open(self, path: str, screen: Screen, rest: float = 0) -> Iterator[Tab]:
+        """`rest` is the seconds that the new window is left blank."""
+        tab = Tab(self._browser, self._server.address + path, screen, rest)
         try:
             yield tab
         finally:
@@ -83,8 +98,7 @@ def chromium() -> Iterator[Chromium]:
         if not Path(path).exists():
             raise ToolError("the benchmark needs Chromium: install it, or run `playwright install chromium`")
         try:
-            # Headless Chromium leaves a GPU unused unless it is asked.
-            yield Chromium(launcher.launch(executable_path=path, args=["--enable-gpu"]), server)
+            yield Chromium(partial(launcher.launch, executable_path=path), server)
         except Error as error:
             raise ToolError(f"in Chromium: {error.message.splitlines()[0]}") from error
 

@@ -28,6 +28,7 @@ PEERS = {
     "Phaser, WebGL": "phaser&renderer=webgl",
 }
 WARM_UP_SECONDS = 0.5
+NEW_WINDOW_SECONDS = 1.2  # Chromium is busy with a new window for about this long, whatever it shows
 CRAWL_FPS = 3  # a peer this slow, as emulated WebGL can be, gets no more turns: each would take many seconds
 
 
@@ -52,16 +53,38 @@ def addresses(chromium: Chromium, workload: Workload) -> dict[str, str]:
 
 
 def race(chromium: Chromium, workload: Workload, effort: Effort) -> list[Speed | Verdict]:
+    ours, bare, *peers = speeds = _line_up(chromium, workload, effort)
+    if workload == FIELD:
+        return [*speeds, results.holds_60(ours), results.near_the_bare_loop(ours, bare)]
+    if workload == LAYERS:
+        return [*speeds, results.ahead_of_peers(ours, peers, or_60=True)]
+    # At 60 frames a second nothing can be 1.5 times a peer that passes 40, however little work it does.
+    with chromium.uncapped() as uncapped:
+        free, _, *free_peers = more = _line_up(uncapped, workload._replace(name="dense-uncapped"), effort)
+    return [*speeds, *more, results.holds_60(ours), results.ahead_of_peers(free, free_peers)]
+
+
+def _line_up(chromium: Chromium, workload: Workload, effort: Effort) -> list[Speed]:
     work = f"{workload.name}, {workload.screen}"
     with ExitStack() as stack:
         tabs = {
             (work, name): stack.enter_context(chromium.open(address, workload.screen))
             for name, address in addresses(chromium, workload).items()
         }
-        ours, bare, *peers = speeds = _take_turns(tabs, effort)
-    if workload == FIELD:
-        return [*speeds, results.holds_60(ours), results.near_the_bare_loop(ours, bare)]
-    return [*speeds, results.ahead_of_peers(ours, peers, or_60=workload == LAYERS)]
+        return _take_turns(tabs, effort)
+
+
+def entities(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
+    """The field, and the field tiled four times as finely each way."""
+    with ExitStack() as stack:
+        tabs = {
+            (f"field, density {density}", OURS): stack.enter_context(
+                chromium.open(f"?scene=field&density={density}", FIELD.screen)
+            )
+            for density in (1, 4)
+        }
+        few, many = _take_turns(tabs, effort)
+    return [few, many, results.in_proportion("field, Python", 16, few.python_ms, many.python_ms)]
 
 
 def open_floor(chromium: Chromium) -> AbstractContextManager[Tab]:
@@ -93,9 +116,9 @@ def play(chromium: Chromium, stretch: Stretch, floor: Tab, effort: Effort) -> li
 def start_up(chromium: Chromium, effort: Effort) -> list[Verdict]:
     """From the address to the first frame of `run`, in a new profile, with the files on this machine."""
     times: dict[str, list[float]] = {"?scene=run": [], "bench/?contender=stock": []}
-    for _ in range(effort.runs):
+    for _ in range(3 * effort.runs):  # each is one sample, where a run of frames is many
         for address, seconds in times.items():
-            with chromium.open(address, LAPTOP) as tab:
+            with chromium.open(address, LAPTOP, NEW_WINDOW_SECONDS) as tab:
                 seconds.append(tab.start["ms"] / 1000)
     ours, stock = map(median, times.values())
     measured = f"{ours / stock:.2f}x: {ours:.2f} s against {stock:.2f}"

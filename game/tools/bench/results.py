@@ -97,6 +97,12 @@ def ahead_of_peers(ours: Speed, peers: Sequence[Speed], *, or_60: bool = False) 
     return Verdict(ours.work, "1.5x the faster peer" + ", or 60 fps" * or_60, measured, ratio, met)
 
 
+def in_proportion(work: str, times: int, small_ms: float, large_ms: float) -> Verdict:
+    ratio = large_ms / small_ms
+    measured = f"{ratio:.1f}x: {large_ms:.2f} ms against {small_ms:.2f}"
+    return Verdict(work, f"{times}x as much for at most {times}x the time", measured, ratio, ratio <= times)
+
+
 def never_stalls(speed: Speed) -> Verdict:
     """Frames end on the display's refresh, so 33 ms is two of those."""
     return Verdict(

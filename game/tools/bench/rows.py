@@ -13,7 +13,7 @@ from game.tools.bench.results import Results, Speed, Verdict
 from game.tools.bench.stretches import MODES, busiest
 
 WORKLOADS = {workload.name: workload for workload in (in_page.FIELD, in_page.DENSE, in_page.LAYERS)}
-IN_PAGE = (*WORKLOADS, *MODES, "start-up", "download")
+IN_PAGE = (*WORKLOADS, *MODES, "entities", "start-up", "download")
 ROWS = (*IN_PAGE, "pygame", "level-size", "memory")
 
 
@@ -37,6 +37,8 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             return in_page.race(browser, WORKLOADS[row], effort)
         if row in MODES:
             return in_page.play(browser, stretch_of(row), floor(), effort)
+        if row == "entities":
+            return in_page.entities(browser, effort)
         return in_page.start_up(browser, effort) if row == "start-up" else in_page.download(browser)
 
     def natively(row: str) -> Sequence[Speed | Verdict]:

@@ -4,13 +4,15 @@ import { contextOf, readsPixels } from "./sprite.js";
 
 const FEWEST = 1000;
 const PIXELS_A_CALL = 600; // what can be cleared, blended or copied in the time of one `drawImage`
+const MARGIN = 48; // px round the sheet, and so the longest side of a stamp: none has to be clipped
 
-/** @typedef {import("./sprite.js").Sprite} Sprite */
+/**
+ * @typedef {import("./sprite.js").Sprite} Sprite
+ * @typedef {{solid: Int32Array, soft: Int32Array}} Ink pairs of a place on the sheet and a pixel
+ */
 
 export class Stamper {
-  /** @type {WeakMap<ImageBitmap, Uint32Array>} */
-  #known = new WeakMap();
-  /** @type {{context: OffscreenCanvasRenderingContext2D, image: ImageData, pixels: Uint32Array} | undefined} */
+  /** @type {Sheet | undefined} */
   #sheet;
 
   /**
@@ -19,10 +21,11 @@ export class Stamper {
    */
   suits({ canvas }, sprites) {
     if (sprites.length < FEWEST || !readsPixels) return false;
-    const work = sprites.reduce(
-      (sum, { width, height }) => sum + width * height,
-      canvas.width * canvas.height,
-    );
+    let work = canvas.width * canvas.height;
+    for (const { width, height } of sprites) {
+      if (width > MARGIN || height > MARGIN) return false;
+      work += width * height;
+    }
     return work <= PIXELS_A_CALL * sprites.length;
   }
 
@@ -34,70 +37,76 @@ export class Stamper {
    */
   paint(context, sprites, corners) {
     const { width, height } = context.canvas;
-    const sheet = this.#clearSheet(width, height);
-    sprites.forEach((sprite, at) => {
-      blend(
-        sheet.pixels,
-        width,
-        height,
-        this.#pixelsOf(sprite),
-        sprite,
-        corners[2 * at] + sprite.left,
-        corners[2 * at + 1] + sprite.top,
-      );
-    });
-    sheet.context.putImageData(sheet.image, 0, 0);
-    context.drawImage(sheet.context.canvas, 0, 0);
+    if (this.#sheet?.width !== width || this.#sheet.height !== height) this.#sheet = new Sheet(width, height);
+    for (let at = 0; at < sprites.length; at++)
+      this.#sheet.stamp(sprites[at], corners[2 * at], corners[2 * at + 1]);
+    this.#sheet.emptyOnto(context);
   }
+}
+
+class Sheet {
+  /** @type {WeakMap<Sprite, Ink>} */
+  #inks = new WeakMap();
+  #context;
+  #image;
+  #pixels;
+  #stride;
 
   /**
    * @param {number} width
    * @param {number} height
    */
-  #clearSheet(width, height) {
-    if (this.#sheet?.image.width !== width || this.#sheet.image.height !== height) {
-      const image = new ImageData(width, height);
-      this.#sheet = { context: contextOf(width, height), image, pixels: new Uint32Array(image.data.buffer) };
+  constructor(width, height) {
+    this.width = width;
+    this.height = height;
+    this.#stride = width + 2 * MARGIN;
+    this.#context = contextOf(width, height);
+    this.#image = new ImageData(this.#stride, height + 2 * MARGIN);
+    this.#pixels = new Int32Array(this.#image.data.buffer);
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @param {number} x
+   * @param {number} y
+   */
+  stamp(sprite, x, y) {
+    const left = x + sprite.left;
+    const top = y + sprite.top;
+    if (left < -MARGIN || left >= this.width || top < -MARGIN || top >= this.height) return;
+    const pixels = this.#pixels;
+    const corner = (top + MARGIN) * this.#stride + left + MARGIN;
+    const { solid, soft } = this.#inks.get(sprite) ?? this.#learn(sprite);
+    for (let at = 0; at < solid.length; at += 2) pixels[corner + solid[at]] = solid[at + 1];
+    for (let at = 0; at < soft.length; at += 2) {
+      const place = corner + soft[at];
+      pixels[place] = pixels[place] ? over(soft[at + 1], pixels[place]) : soft[at + 1];
     }
-    this.#sheet.pixels.fill(0);
-    return this.#sheet;
+  }
+
+  /** @param {Context2D} context */
+  emptyOnto(context) {
+    this.#context.putImageData(this.#image, -MARGIN, -MARGIN);
+    context.drawImage(this.#context.canvas, 0, 0);
+    this.#pixels.fill(0);
   }
 
   /** @param {Sprite} sprite */
-  #pixelsOf({ bitmap, width, height }) {
-    let pixels = this.#known.get(bitmap);
-    if (!pixels) {
-      const context = contextOf(width, height);
-      context.drawImage(bitmap, 0, 0, width, height);
-      pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
-      this.#known.set(bitmap, pixels);
-    }
-    return pixels;
-  }
-}
-
-/**
- * @param {Uint32Array} sheet
- * @param {number} sheetWidth
- * @param {number} sheetHeight
- * @param {Uint32Array} pixels
- * @param {Sprite} sprite
- * @param {number} left
- * @param {number} top
- */
-function blend(sheet, sheetWidth, sheetHeight, pixels, { width, height }, left, top) {
-  const first = Math.max(0, -left);
-  const end = Math.min(width, sheetWidth - left);
-  const bottom = Math.min(height, sheetHeight - top);
-  for (let y = Math.max(0, -top); y < bottom; y++) {
-    const row = (top + y) * sheetWidth + left;
-    for (let x = first; x < end; x++) {
-      const pixel = pixels[y * width + x];
-      const alpha = pixel >>> 24;
-      if (!alpha) continue;
-      const under = sheet[row + x];
-      sheet[row + x] = alpha === 255 || !under ? pixel : over(pixel, under);
-    }
+  #learn(sprite) {
+    const { bitmap, width, height } = sprite;
+    const context = contextOf(width, height, true);
+    context.drawImage(bitmap, 0, 0, width, height);
+    const pairs = [...new Int32Array(context.getImageData(0, 0, width, height).data.buffer)].map(
+      (pixel, at) => [Math.floor(at / width) * this.#stride + (at % width), pixel],
+    );
+    const having = (/** @type {(alpha: number) => boolean} */ wanted) =>
+      Int32Array.from(pairs.filter(([, pixel]) => wanted(pixel >>> 24)).flat());
+    const ink = {
+      solid: having((alpha) => alpha === 255),
+      soft: having((alpha) => alpha > 0 && alpha < 255),
+    };
+    this.#inks.set(sprite, ink);
+    return ink;
   }
 }
 

@@ -121,7 +121,9 @@ def draw_sprites(world: World, out: DrawList, view: Viewport) -> None:
                     stamps.append(picture)  # three of these beat one `+=` of a tuple
                     stamps.append(x)
                     stamps.append(y)
-    view.at(reach_x, reach_y).enter(out)
+    scale = view.pixel_scale
+    middle_x, middle_y = floor(0.5 + view.width / 2 * scale), floor(0.5 + view.height / 2 * scale)
+    out.space(scale, middle_x - reach_x * scale, middle_y - reach_y * scale)
     out.stamps(stamps)
     view.enter(out)
 

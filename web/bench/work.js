@@ -1,6 +1,7 @@
 // What every contender draws: one of Skyslice's scenes, as ready-made images and the way that they move.
 
 import { Painter } from "../js/canvas/painter.js";
+import { bitmapOf, drawSprite } from "../js/canvas/sprite.js";
 
 /** @param {string} address */
 export async function loadWork(address) {
@@ -11,10 +12,10 @@ export async function loadWork(address) {
   const bitmaps = data.images.map(({ width, height, drawing }, number) => {
     const name = `work-${number}`;
     images.compose({ name, width, height, drawing });
-    const { bitmap } = images.sprite({ image: name, x: 0, y: 0, width, height, anchor_x: 0, anchor_y: 0 }, 1);
-    return createImageBitmap(bitmap); // a copy, which the painter's cache cannot close
+    const sprite = images.sprite({ image: name, x: 0, y: 0, width, height, anchor_x: 0, anchor_y: 0 }, 1);
+    return bitmapOf(width, height, (context) => drawSprite(context, sprite, 0, 0));
   });
-  return new Work(data, await Promise.all(bitmaps));
+  return new Work(data, bitmaps);
 }
 
 export class Work {

@@ -1,9 +1,10 @@
 """Seamless strips that scroll behind the terrain, each at its own speed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
-from game.engine.drawlist import DrawList
+from game.engine.drawlist import DrawList, Picture
 from game.engine.sprites import Sheet
 from game.engine.viewport import Viewport
 
@@ -48,8 +49,19 @@ class Layer:
         pixel = round(first * scale) + int(frame * strip.width * scale + 0.5)
         out.space(scale)
         # One frame past the edge, which a host may rasterise when it has time to spare.
-        while pixel < (view.width + strip.width) * scale:
-            picture = strip[frame % strip.columns]
+        frames, end = _frames(strip, scale), (view.width + strip.width) * scale
+        while pixel < end:
+            picture, pixels = frames[frame % strip.columns]
             out.picture(picture, pixel / scale, top, alpha=alpha, wash=wash, wash_amount=wash_amount)
-            pixel += max(1, int((picture.x + picture.width) * scale + 0.5) - int(picture.x * scale + 0.5))
+            pixel += pixels
             frame += 1
+
+
+@lru_cache(maxsize=32)
+def _frames(strip: Sheet, scale: float) -> list[tuple[Picture, int]]:
+    """Each frame, with its width in pixels."""
+    pictures = [strip[frame] for frame in range(strip.columns)]
+    return [
+        (each, max(1, int((each.x + each.width) * scale + 0.5) - int(each.x * scale + 0.5)))
+        for each in pictures
+    ]

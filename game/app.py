@@ -162,7 +162,7 @@ class App:
             game.message.draw(out, game.measure, game.theme)
         if game.debug.visible:
             game.debug.values["draw list"] = len(out.numbers)
-            game.debug.draw(out, game.ui, game.platform.measure_text)
+            game.debug.draw(out, game.ui, game.measure)
 
     def _mirror_buttons(self) -> None:
         labels = tuple(button.label for button in self.game.scenes[-1].gui.buttons)

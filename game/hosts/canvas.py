@@ -34,14 +34,9 @@ class CanvasHost(BasePlatform):
         self._numbers = array("d", [0.0])
         self._pictures: list[Picture] = []
         self._pictures_sent = 0
-        self._widths: dict[str, float] = {}
 
     def measure_text(self, text: str, size: float) -> float:
-        if text not in self._widths:
-            if len(self._widths) > 2000:
-                self._widths.clear()
-            self._widths[text] = self._measure(text)
-        return self._widths[text] * size
+        return float(self._measure(text)) * size
 
     def request(self, request: Request) -> None:
         if isinstance(request, Store | AskDate):

@@ -23,6 +23,7 @@ from game.scenes.workshop.library import Library
 from game.scenes.workshop.menus import LevelMenu
 from game.scenes.workshop.playtest import play
 from game.scenes.workshop.proof import prove
+from game.scenes.workshop.shortcuts import Command, Shortcuts
 from game.scenes.workshop.tools import PLATFORM, SIGN, Tools
 
 SAVE_AFTER = 0.5  # s without a change
@@ -52,7 +53,7 @@ class Editor(GameScene):
         self.stuck_at: Point | None = None  # how far the solver got
         self.sweeping = False  # the camera sways, to show the layers' depths
         self._sign_cell: edits.Cell | None = None
-        self._shortcut_keys: set[str] = set()
+        self._shortcuts = Shortcuts()
         self._hint, self._hint_seconds = "", 6.0
         self._seconds = self._unchanged_seconds = 0.0
 
@@ -105,15 +106,16 @@ class Editor(GameScene):
                 return True
             case Wheel(x, y, amount):
                 self.lens.zoom(self.fit(), 0.998 ** max(-200, min(200, amount)), x, y)
-            case Key():
-                return self._shortcut(event)
+            case Key() if command := self._shortcuts.read(event):
+                self._obey(command)
+                return True
             case TextEntered(text) if self._sign_cell:
                 if text is not None:
                     self._do(partial(self.tools.write_sign, self._sign_cell, text.strip()[:LONGEST_TEXT]))
                 self._sign_cell = None
             case FocusLost():
                 self.gestures.release()
-                self._shortcut_keys.clear()
+                self._shortcuts.release()
                 self.draft.save()
         return False
 
@@ -137,11 +139,8 @@ class Editor(GameScene):
             self.draft.save()
 
     def draw(self, out: DrawList, blend: float) -> None:
-        level, view = self.draft.level, self.fit()
-        self.view = view
-        if level is not self.scenery.level:
-            self.scenery.change(level)
-            self.stuck_at, self._unchanged_seconds = None, 0.0
+        self._follow_draft()
+        level, view = self.draft.level, self.view
         if self.sweeping:
             view = view.at(view.x + 40 * sin(self._seconds * 1.6), view.y)
         if self.game.scenes[-1] is self:  # nothing under the bars need be painted
@@ -166,6 +165,13 @@ class Editor(GameScene):
         return {
             "editing": {"x": left, "y": top, "tile": self.view.scale * TILE, "saved": self.draft.is_saved}
         }
+
+    def _follow_draft(self) -> None:
+        """Not in `animate`: a card that holds the editor still can change its level too."""
+        self.view = self.fit()
+        if self.draft.level is not self.scenery.level:
+            self.scenery.change(self.draft.level)
+            self.stuck_at, self._unchanged_seconds = None, 0.0
 
     def _draw_guides(self, out: DrawList) -> None:
         game, level = self.game, self.draft.level
@@ -213,21 +219,11 @@ class Editor(GameScene):
         if draft.level is not before:
             self.game.sound("erase" if draft.choice == EMPTY else "place")
 
-    def _shortcut(self, key: Key) -> bool:
-        if key.code.startswith(("Control", "Meta", "Shift")):
-            modifier = key.code.removesuffix("Left").removesuffix("Right")
-            (self._shortcut_keys.add if key.down else self._shortcut_keys.discard)(modifier)
-        elif key.down and self._shortcut_keys & {"Control", "Meta"} and key.label in ("z", "y", "c"):
-            if key.label == "c":
-                self._do(self.tools.copy_selection)
-            else:
-                self._travel(
-                    self.draft.redo if key.label == "y" or "Shift" in self._shortcut_keys else self.draft.undo
-                )
-            return True
-        elif key.down and key.code in ("Delete", "Backspace"):
-            self._do(self.tools.delete_selection)
-        return False
+    def _obey(self, command: Command) -> None:
+        if command in ("undo", "redo"):
+            self._travel(self.draft.undo if command == "undo" else self.draft.redo)
+        else:
+            self._do(self.tools.copy_selection if command == "copy" else self.tools.delete_selection)
 
     def _do(self, action: Callable[[], None]) -> None:
         self.gestures.release()
@@ -248,6 +244,6 @@ class Editor(GameScene):
     def _open_menu(self) -> None:
         self.gestures.release()
         self.tools.selection = None
-        self._shortcut_keys.clear()
+        self._shortcuts.release()
         self.draft.save()
         self.game.push(LevelMenu(self.game, self))

@@ -61,6 +61,8 @@ class Layers(Example):
             out.clip(0, top * amount, view.width + 1, bottom - top * amount)
             skyline.draw_strip(out, view, number, together + (top - lift - together) * amount, bottom)
             out.unclip()
+        for lane in range(1, len(NAMES) + 1):
+            out.rect(0, first + band * lane - 3, view.width + 1, 3, NIGHT, amount)
         ui.enter(out)
         for number, name in enumerate(NAMES):
             self._label(out, name, number, (first + band * (number + 0.5)) * view.scale / ui.scale, amount)

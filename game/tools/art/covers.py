@@ -56,9 +56,9 @@ def poster() -> str:
         circle(rng.uniform(0, 800), rng.uniform(0, 130), 0.9, "#fff", rng.uniform(0.2, 0.8))
         for _ in range(40)
     ]
-    parts += [circle(560, 235, radius, "#ffeec8", 0.06) for radius in (80, 105, 135)] + [
-        circle(560, 235, 60, "#ffeec8")
-    ]
+    # The sun is well to the right, clear of the title at any shape of window.
+    parts += [circle(650, 235, radius, "#ffeec8", 0.06) for radius in (80, 105, 135)]
+    parts.append(circle(650, 235, 60, "#ffeec8"))
     parts.append(tag("g", placed(0, 50, *clouds.wisps(hex_colour(DUSK.cloud))), opacity=0.3))
     strips = (city.far_shapes, 140), (city.middle_shapes, 215), (city.near_shapes, 290)
     for (shapes, top), (wash, amount) in zip(strips, DUSK.haze, strict=True):

@@ -1,7 +1,7 @@
 """Depth and repetition for entities: far things move less, and a cyclic pattern never runs out."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil, floor
 
 from game.engine.drawlist import DrawList, Picture
@@ -99,24 +99,22 @@ PARALLAX = Module("parallax", (wrap_cyclic, watch_view), (Position, Sprite, Dept
 _FLAT, _ONCE = Depth(0.0), Cyclic()
 _NO_REPEAT = float(1 << 36)  # a period so long that wrapping by it changes nothing
 _Rows = list[tuple[int, Position, Sprite]]
-_Repeat = tuple[float, float]  # where a copy of a pattern starts, and the period of that copy
-_Member = tuple[Position, float, float, float, float]  # with its picture, basis, and reach at its own depth
-_Batch = tuple[_Repeat, _Repeat, list[_Member]]
+_Member = tuple[Position, float, float, float, float]  # with its picture, basis, and shift on each axis
+_Batch = tuple[float, float, list[_Member]]  # with the period on each axis
 
 
 def draw_sprites(world: World, out: DrawList, view: Viewport) -> None:
     """Wrap, project and draw every entity with a `Position` and a `Sprite`, far to near, in one pass."""
     setting = (world, out, view.width, view.height, world.query(Depth), world.query(Cyclic))
     batches, reach_x, reach_y = world.derive(world.query(Position, Sprite), _plan_batches, setting)
-    width, height = 2 * reach_x, 2 * reach_y
+    width, height, camera_x, camera_y = 2 * reach_x, 2 * reach_y, float(view.x), float(view.y)
     stamps: list[float] = []
     # Measured from the corner of what can be seen, a wrapped place is never negative: one test culls it.
-    for (start_x, period_x), (start_y, period_y), members in batches:
-        shift_x, shift_y = start_x - view.x, start_y - view.y
-        for position, picture, basis, edge_x, edge_y in members:
-            x = (position.x + shift_x + edge_x) % period_x * basis
+    for period_x, period_y, members in batches:
+        for position, picture, basis, shift_x, shift_y in members:
+            x = (position.x + shift_x - camera_x) % period_x * basis
             if x < width:
-                y = (position.y + shift_y + edge_y) % period_y * basis
+                y = (position.y + shift_y - camera_y) % period_y * basis
                 if y < height:
                     stamps.append(picture)  # three of these beat one `+=` of a tuple
                     stamps.append(x)
@@ -144,19 +142,21 @@ def _plan_batches(
 
     batches: list[_Batch] = []
     for (basis, cyclic), layer in groupby(sorted(rows, key=lambda row: basis_of(row[0])), layer_of):
-        edge_x, edge_y = reach_x / basis, reach_y / basis
-        members = [(at, float(out.picture_id(art.picture)), basis, edge_x, edge_y) for _, at, art in layer]
-        for across in _repeats(cyclic.width, edge_x):
-            for down in _repeats(cyclic.height, edge_y):
-                if not batches or batches[-1][:2] != (across, down):
-                    batches.append((across, down, []))
-                batches[-1][2].extend(members)
+        period_x, shifts_x = _repeats(cyclic.width, reach_x / basis)
+        period_y, shifts_y = _repeats(cyclic.height, reach_y / basis)
+        if not batches or batches[-1][:2] != (period_x, period_y):
+            batches.append((period_x, period_y, []))
+        batches[-1][2].extend(
+            (position, float(out.picture_id(sprite.picture)), basis, shift_x, shift_y)
+            for _, position, sprite in layer
+            for shift_x, shift_y in product(shifts_x, shifts_y)
+        )
     return batches, reach_x, reach_y
 
 
-def _repeats(period: float, reach: float) -> list[_Repeat]:
-    """Enough copies of a pattern to cover the view."""
+def _repeats(period: float, reach: float) -> tuple[float, list[float]]:
+    """Enough copies of a pattern to cover the view: their length in all, and each one's shift."""
     if not period:
-        return [(0.0, _NO_REPEAT)]
+        return _NO_REPEAT, [reach]
     count = ceil(2 * reach / period)
-    return [(float(copy * period), float(count * period)) for copy in range(count)]
+    return float(count * period), [reach + copy * period for copy in range(count)]

@@ -135,6 +135,14 @@ def test_every_repeat_that_reaches_the_view_is_drawn_once(seed):
     assert expected and rounded(pixels_of(out)) == rounded(expected)
 
 
+def test_at_one_depth_a_later_sprite_covers_an_earlier_one_in_every_repeat():
+    world, out, sign = World(), DrawList(), Picture("sign", 0, 0, 14, 14)
+    world.spawn(Position(95, 0), Sprite(DOT), Cyclic(100, 0))
+    world.spawn(Position(5, 0), Sprite(sign), Cyclic(100, 0))
+    draw_sprites(world, out, view_of(640, 480))
+    assert [number for number, _ in itertools.groupby(stamp[0] for stamp in stamps(out))] == [0, 1]
+
+
 def test_a_pattern_repeats_to_cover_a_wide_window():
     xs = sorted(x for x, _ in on_screen(view_of(3840, 1080, -5000), Position(), Depth(1), Cyclic(200, 0)))
     assert xs[0] < 100 - 14 and xs[-1] > 3840 - 100

@@ -140,7 +140,7 @@ def test_at_one_depth_a_later_sprite_covers_an_earlier_one_in_every_repeat():
     world.spawn(Position(95, 0), Sprite(DOT), Cyclic(100, 0))
     world.spawn(Position(5, 0), Sprite(sign), Cyclic(100, 0))
     draw_sprites(world, out, view_of(640, 480))
-    assert [number for number, _ in itertools.groupby(stamp[0] for stamp in stamps(out))] == [0, 1]
+    assert [picture for picture, _ in itertools.groupby(stamp[0] for stamp in stamps(out))] == [DOT, sign]
 
 
 def test_a_pattern_repeats_to_cover_a_wide_window():

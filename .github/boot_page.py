@@ -25,12 +25,12 @@ threading.Thread(target=server.serve_forever, daemon=True).start()
 with sync_playwright() as playwright:
     page = playwright.chromium.launch(executable_path=shutil.which(browser)).new_page()
     page.on("console", lambda message: print(message.text, file=sys.stderr))
-    page.goto(server.address + "?scene=run&seed=1")
+    page.goto(server.address)
     deadline = time.monotonic() + PATIENCE
-    while not (state := page.evaluate("window.skyslice?.state()")) or state["tick"] < 60:
+    while not (state := page.evaluate("window.skyslice?.state()")) or state["frames"] < 60:
         if page.is_visible("#failure") or time.monotonic() > deadline:
             print(f"The {host} page did not play: {page.inner_text('#cover')} {page.text_content('#trace')}")
             sys.exit(1)
         page.wait_for_timeout(250)
     cost = state["python_ms"] + state["paint_ms"]
-    print(f"The {host} page played {state['tick']} ticks. Its last frame took {cost:.1f} ms.")
+    print(f"The {host} page played {state['frames']} frames. Its last frame took {cost:.1f} ms.")

@@ -5,6 +5,7 @@ import os
 import pytest
 from filelock import FileLock
 
+from game.identity import SLUG
 from tests import needs
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
@@ -15,8 +16,8 @@ def run_folder(tmp_path_factory):
     """A folder that all of xdist's workers share. It holds the site builder's cache."""
     folder = tmp_path_factory.getbasetemp()
     folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
-    os.environ.setdefault("SKYSLICE_CACHE_DIR", str(folder / "cache"))
-    os.environ["SKYSLICE_DATA_DIR"] = str(tmp_path_factory.mktemp("saves"))
+    os.environ.setdefault(f"{SLUG.upper()}_CACHE_DIR", str(folder / "cache"))
+    os.environ[f"{SLUG.upper()}_DATA_DIR"] = str(tmp_path_factory.mktemp("saves"))
     return folder
 
 

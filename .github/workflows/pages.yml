@@ -71,7 +71,8 @@ jobs:
           python-version: "3.12"
       - id: pages
         uses: actions/configure-pages@v5
-      - run: pip install -e .
+      - run: pip install -e . playwright
+      - run: python .github/boot_page.py canvas google-chrome
       - run: python -m game.tools.cli build --out site --address "$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
@@ -81,6 +82,8 @@ jobs:
 
   deploy:
     needs: [test, build]
+    # The tests describe Skyslice. A fork may be another game, so there it is enough that the page starts.
+    if: ${{ !cancelled() && needs.build.result == 'success' && (needs.test.result == 'success' || github.event.repository.fork) }}
     runs-on: ubuntu-latest
     permissions:
       pages: write

@@ -15,6 +15,7 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
+from game.identity import SLUG
 from game.tools.site.pygbag_page import ARCHIVE
 from tests.probe import heard
 
@@ -63,7 +64,7 @@ def test_the_loader_finds_what_it_needs_and_never_sees_the_address(open_page):
     loader = tab.page.evaluate("loader")
     assert (loader["commandLine"], loader["charset"], loader["absent"]) == ("", "UTF-8", [])
     assert loader["python"] == "python3.12" and "gui" in loader["features"]
-    wanted = {"archive": "skyslice", "ume_block": 0, "can_close": 1, "user_canvas_managed": 1}
+    wanted = {"archive": SLUG, "ume_block": 0, "can_close": 1, "user_canvas_managed": 1}
     assert wanted.items() <= loader["config"].items()
     assert "cookiecutter" not in tab.page.content()
     tab.wait_for("document.getElementById('progress').hidden")
@@ -123,7 +124,7 @@ def test_the_pygame_host_plays_through_the_pages_own_scripts(open_page, under_py
     assert tab.download("Save") == ("bytes.bin", bytes(range(256)))
     assert heard(tab.drop("a.tmx", b"\0\xff"), "FilesOpened")[0]["files"] == [["a.tmx", "00ff"]]
     tab.tap("Store")
-    assert tab.page.evaluate("localStorage['skyslice.note']") == "żółw"
+    assert tab.page.evaluate(f"localStorage['{SLUG}.note']") == "żółw"
     tab.tap("Copy")
     copied = heard(tab.soon(lambda state: heard(state, "LinkCopied")), "LinkCopied")
     assert copied[0]["link"].endswith("/pygbag/#level=abc")

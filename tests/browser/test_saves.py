@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game import identity
 from game.formats.save import read_save
+from game.identity import SLUG
 from game.tools.site.canvas_page import content_policy
 from tests.browser.server import with_sources
 from tests.hosts.save_server import save_server
@@ -18,7 +19,7 @@ FILL_STORAGE = """() => {
 
 
 def stored(tab):
-    return read_save(tab.page.evaluate("localStorage['skyslice.save']"))[0]
+    return read_save(tab.page.evaluate(f"localStorage['{SLUG}.save']"))[0]
 
 
 def run_briefly(tab, mode="Run"):
@@ -37,7 +38,7 @@ def test_two_tabs_keep_both_results_and_an_export_outlives_the_sites_data(play, 
     assert first.page.evaluate("asked") == 0
     best = run_briefly(first)
     assert first.page.evaluate("asked") == 1
-    second.wait_for("localStorage['skyslice.save']")
+    second.wait_for(f"localStorage['{SLUG}.save']")
     second.tap("Settings", "Effects")
     save = stored(second)
     assert save.bests["run"] == best

@@ -13,6 +13,7 @@ from game.formats.replay import read_replay
 from game.formats.save import read_save
 from game.hosts.sdl.browser import FEWEST_PIXELS, FRAMES_JUDGED
 from game.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL
+from game.identity import SLUG
 from game.scenes import SCENES
 from tests.hosts.bridge import LocalStorage, Proxy, our_page
 from tests.levels import level_of
@@ -71,7 +72,7 @@ def test_a_run_sounds_and_its_score_outlives_a_reload(under_pygbag):
     assert effects_playing()
     score = game.state["score"]
     game.tap("Pause", "Main menu")
-    assert read_save(storage["skyslice.save"])[0].bests["run"] >= score > 0
+    assert read_save(storage[f"{SLUG}.save"])[0].bests["run"] >= score > 0
     assert game.window.skyslicePage.keeps_storage
 
     before, storage.full = dict(storage), True
@@ -85,7 +86,7 @@ def test_a_run_sounds_and_its_score_outlives_a_reload(under_pygbag):
     exported = next(
         request for request in again.window.skyslicePage.requests if request["type"] == "SaveFile"
     )
-    assert read_save(b64decode(exported["data"]))[0].bests == read_save(before["skyslice.save"])[0].bests
+    assert read_save(b64decode(exported["data"]))[0].bests == read_save(before[f"{SLUG}.save"])[0].bests
 
 
 def test_links_and_files_cross_as_text(under_pygbag):
@@ -144,7 +145,7 @@ def test_under_pygbags_stock_page_sdl_gives_the_input(under_pygbag):
     press(pygame.KSCAN_RETURN)  # the title's first button
     assert game.screen.size == (320, 200)
     game.step(150, ms=66)
-    assert read_save(storage["skyslice.save"])[0].bests
+    assert read_save(storage[f"{SLUG}.save"])[0].bests
 
 
 def test_a_level_from_a_link_is_played_remixed_and_shared_again(under_pygbag):

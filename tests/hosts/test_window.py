@@ -13,6 +13,7 @@ from game.engine import Body
 from game.formats.replay import read_replay
 from game.formats.save import read_save
 from game.hosts.assets import ROOT
+from game.identity import NAME, SLUG
 from game.play.modes import Result
 from tests import needs
 from tests.courses import presses_to_first_cut
@@ -56,7 +57,8 @@ class Window:
         command = ["xdotool", "getactivewindow", "getwindowname"]
         self.soon(
             lambda _: (
-                subprocess.run(command, env=self.environment, capture_output=True).stdout == b"Skyslice\n"
+                subprocess.run(command, env=self.environment, capture_output=True).stdout
+                == f"{NAME}\n".encode()
             )
         )
         return self
@@ -84,7 +86,7 @@ class Window:
 
 @pytest.fixture
 def window(display, tmp_path):
-    folders = {"HOME": str(tmp_path), "SKYSLICE_DATA_DIR": str(tmp_path / "saves")}
+    folders = {"HOME": str(tmp_path), f"{SLUG.upper()}_DATA_DIR": str(tmp_path / "saves")}
     environment = os.environ | folders | {"DISPLAY": display[0], "SDL_VIDEODRIVER": "x11"}
     with ExitStack() as stack:
         yield lambda *arguments: Window(stack, environment, arguments)

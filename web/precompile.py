@@ -15,9 +15,9 @@ from pathlib import Path
 JOB = Path("/job")
 
 # Imported by C code or by name, where no import statement shows it.
-UNSEEN = ["_pylong", "_strptime", "copyreg", "traceback", "warnings", "zipfile"]
+UNSEEN = ["_pylong", "_strptime", "compression.zstd", "copyreg", "traceback", "warnings", "zipfile"]
 # Pyodide starts with these if they are there, and sooner if they are not.
-UNNEEDED = ("bz2", "compression.zstd", "lzma", "ssl")
+UNNEEDED = ("bz2", "lzma", "ssl")
 # The standard library reaches for these only in its self-tests, command lines, help and rare corners. Unless
 # the game imports one itself, or a module needs it in order to load, it stays out.
 OPTIONAL = (
@@ -53,7 +53,7 @@ def compile_dataclasses():
     dataclasses.exec = keep
     sys.path.insert(0, str(JOB / "in"))
     del sys.modules["_colorize"]  # Pyodide starts with it, and it is nearly all dataclasses
-    with suppress(Exception):  # the page says what is wrong with the game, and says it better
+    with suppress(Exception, SystemExit):  # the page says what is wrong with the game, and says it better
         for name in "_colorize", "game.hosts.canvas":
             import_module(name)
         import_module(import_module("game.scenes").SCENES["title"].partition(":")[0])

@@ -1,5 +1,8 @@
 """The slicer, the Journey and the Workshop, played in the page."""
 
+import struct
+from base64 import b64encode
+
 import pygame
 import pytest
 
@@ -14,7 +17,7 @@ from game.play.slice.pilot import slice_controls
 from game.tools.level_files import Disk, full_path
 from tests import needs
 from tests.fakes import read_asset
-from tests.maps import SAMPLES
+from tests.maps import SAMPLES, map_files
 
 REPLAY = "(text) => skyslice.replay(text)"
 
@@ -111,6 +114,16 @@ def test_levels_go_out_to_tiled_and_come_back_on_the_trimmed_library(play):
         tab.tap("Menu", "Files")
         assert tab.download("Save as .sky") == ("hopper.sky", read_asset("levels/hopper.sky"))
         tab.tap("Back", "Back")
+
+
+def test_a_map_packed_with_zstd_opens_in_the_page(play):
+    one_stored_block = b"\x28\xb5\x2f\xfd\x20\x30\x81\x01\0" + struct.pack("<12I", *[0] * 8, *[1] * 4)
+    data = f'<data encoding="base64" compression="zstd">{b64encode(one_stored_block).decode()}</data>'
+    files = map_files(f'<layer name="Ground" width="4" height="3">{data}</layer>')
+    tab = play("?scene=ball")
+    tab.drop("map.zip", zip_files(dict(files)))
+    state = tab.step()
+    assert (state["scene"], state["message"]) == ("workshop", "")
 
 
 def test_someone_elses_map_shows_its_own_art_and_is_walked_on(play):

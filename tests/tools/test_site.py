@@ -16,7 +16,9 @@ import pygame
 import pytest
 
 from game.hosts.assets import ROOT
+from game.identity import SLUG
 from game.tools.errors import ToolError
+from game.tools.site import pyodide
 from game.tools.site.build import RECORD, RECORD_HEADER, build_site, write_site
 from game.tools.site.files import read_tree, write_tree, zipped
 from game.tools.site.serve import SiteServer
@@ -24,7 +26,7 @@ from game.tools.site.sources import game_tree
 
 
 def test_a_second_build_with_nothing_cached_is_the_same_bytes(site, tmp_path, monkeypatch):
-    monkeypatch.setenv("SKYSLICE_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv(f"{SLUG.upper()}_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("PYTHONHASHSEED", "random")
     command = [
         sys.executable,
@@ -49,7 +51,7 @@ def test_the_download_is_within_its_budget_and_holds_no_tools(site):
     sounds = [name for name in site if name.startswith("sound/")]
     assert size(name for name in site if not name.startswith(("sound/", "pygbag/", "preview"))) < 6_000_000
     assert 0 < size(sounds) < 1_500_000
-    for archive in "game.zip", "pygbag/skyslice.apk":
+    for archive in "game.zip", f"pygbag/{SLUG}.apk":
         names = zipfile.ZipFile(io.BytesIO(site[archive])).namelist()
         assert not [name for name in names if "game/tools/" in name or name.endswith(".mp3")]
 
@@ -71,7 +73,7 @@ def test_each_page_has_its_icons_preview_and_notices(site, folder):
 def test_a_pygbag_site_needs_no_npm_and_names_its_preview_in_full(monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda _: None)
     site = build_site(game_tree(), "pygbag", address="https://example.org/a&b/")
-    assert "skyslice.apk" in site and not [name for name in site if "pyodide" in name]
+    assert f"{SLUG}.apk" in site and not [name for name in site if "pyodide" in name]
     assert b'"og:image" content="https://example.org/a&amp;b/preview.png"' in site["index.html"]
 
 
@@ -96,6 +98,14 @@ def test_without_its_own_pyodide_the_page_may_use_the_cdn_and_nothing_else():
 def test_a_tree_that_cannot_be_built_names_the_file(site, change, words):
     game = {name: data for name, data in (game_tree() | change).items() if data is not None}
     with pytest.raises(ToolError, match=words):
+        build_site(game)
+
+
+def test_a_module_that_never_finishes_importing_stops_the_build(site, monkeypatch):
+    monkeypatch.setattr(pyodide, "PATIENCE", 6)
+    game = game_tree()
+    game["game/scenes/title.py"] += b"while True: pass"
+    with pytest.raises(ToolError, match="importing the game did not end within 6 s"):
         build_site(game)
 
 

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any
 from game.tools.bench.headless import Screen
 from game.tools.errors import ToolError
 from game.tools.site.build import build_site
-from game.tools.site.files import Tree, cached, read_tree, run_tool, write_tree
+from game.tools.site.cache import cached
+from game.tools.site.files import Tree, read_tree, write_tree
+from game.tools.site.programs import run_tool
 from game.tools.site.serve import SiteServer
 from game.tools.site.sources import WEB, game_tree
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from game.identity import SLUG
 from game.tools.errors import ToolError
-from game.tools.site.files import Tree, cached, run_tool, write_tree, zipped
+from game.tools.site.cache import cached
+from game.tools.site.files import Tree, write_tree, zipped
+from game.tools.site.programs import run_tool
 from game.tools.site.shell import fill, shell_files
 
 ARCHIVE = f"{SLUG}.apk"

@@ -4,10 +4,13 @@ import json
 import shutil
 from pathlib import Path
 
-from game.tools.site.files import Tree, cached, read_tree, run_tool, write_tree, zipped
+from game.tools.site.cache import cached
+from game.tools.site.files import Tree, read_tree, write_tree, zipped
+from game.tools.site.programs import run_tool
 from game.tools.site.sources import WEB, outside_imports
 
 SHIPPED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+PATIENCE = 120  # s; a module that loops as it is imported would hold the build for ever
 
 NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
@@ -52,17 +55,17 @@ class Pyodide:
 
         def trim(work: Path) -> Tree:
             write_tree(work, imports)
-            self._run(work, "trim_stdlib")
+            self._run("trimming the standard library", work, "trim_stdlib")
             return {"stdlib.zip": zipped(read_tree(work / "out"))}
 
         stdlib = cached("stdlib", self._compiler | imports, trim) / "stdlib.zip"
 
         def compile_game(work: Path) -> Tree:
             write_tree(work / "in", code)
-            self._run(work, "compile_game", stdlib)
+            self._run("compiling and importing the game", work, "compile_game", stdlib)
             return {name: data for name, data in read_tree(work / "in").items() if name not in code}
 
         return stdlib.read_bytes(), read_tree(cached("bytecode", self._compiler | code, compile_game))
 
-    def _run(self, work: Path, job: str, *stdlib: Path) -> None:
-        run_tool("precompiling", ["node", WEB / "precompile.mjs", self._folder, work, job, *stdlib], work)
+    def _run(self, what: str, work: Path, job: str, *stdlib: Path) -> None:
+        run_tool(what, ["node", WEB / "precompile.mjs", self._folder, work, job, *stdlib], work, PATIENCE)

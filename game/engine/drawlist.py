@@ -22,7 +22,7 @@ from dataclasses import dataclass
 
 SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT = range(9)
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+CENTRE = 0.5
 BASELINE = 0.36  # of the text's size below its y, which puts the middle of a capital at y
 
 
@@ -129,9 +129,12 @@ class DrawList:
         self.numbers += stamps
 
     def text(
-        self, text: str, x: float, y: float, size: float, colour: int, alpha: float = 1.0, align: float = LEFT
+        self, text: str, x: float, y: float, size: float, colour: int, alpha: float = 1.0, align: float = 0.0
     ) -> None:
-        """One line in the game's font, `size` units to the em, with its middle at y."""
+        """One line in the game's font, `size` units to the em, with its middle at y.
+
+        `align` is the part of its width that lies left of x: 0.5 centres it, and 1 ends it there.
+        """
         self.numbers += (TEXT, len(self.texts), x, y, size, align, colour, alpha)
         self.texts.append(text)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import cos, hypot, sin, tau
 
 from game.engine import EASINGS, DrawList, Rng
+from game.identity import NIGHT
 from game.play.cubes import Fragment, draw_block, turned
 
 FRAGMENT_TICKS = 48
@@ -108,5 +109,5 @@ class Effects:
         for each in self._particles:
             if each.kind == "word":
                 alpha = min(1.0, 3 * (1 - each.age / each.life))
-                out.text(each.text, each.x, each.y + each.size * 0.09, each.size, 0x1D1640, alpha * 0.6, 0.5)
+                out.text(each.text, each.x, each.y + each.size * 0.09, each.size, NIGHT, alpha * 0.6, 0.5)
                 out.text(each.text, each.x, each.y, each.size, each.colour, alpha, 0.5)

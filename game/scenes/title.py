@@ -13,8 +13,9 @@ from game.scenes.backdrops import JourneyBackdrop, RunBackdrop
 from game.scenes.game import Game, GameScene
 from game.scenes.launch import Launch
 from game.scenes.logo import draw_logo
-from game.scenes.menus.about import Credits, LabMenu
 from game.scenes.menus.card import GAP, Card
+from game.scenes.menus.credits import Credits
+from game.scenes.menus.lab import LabMenu
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.menus.settings import SettingsMenu
 from game.scenes.run.picture import fit_run

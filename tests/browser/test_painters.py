@@ -8,7 +8,7 @@ import pytest
 
 from game.engine import Rng, Viewport
 from game.engine.chunks import CHUNK, Chunks
-from game.engine.drawlist import CENTRE, RIGHT, DrawList, Picture
+from game.engine.drawlist import CENTRE, DrawList, Picture
 from game.engine.events import Resized
 from game.engine.platform import ComposeImage, RegisterImage
 from game.hosts.assets import ASSETS
@@ -113,7 +113,7 @@ def test_every_command_looks_the_same(easel):
         "line": lambda out: out.line([10, 10, 60, 20, 20, 50], 9, 0xFFFFFF, 0.7),
         "text": lambda out: [
             out.text("Sky", 40, 18, 24, 0xFFFFFF, align=CENTRE),
-            out.text("é1", 70, 44, 24, 0xFFFF00, align=RIGHT),
+            out.text("é1", 70, 44, 24, 0xFFFF00, align=1),
         ],
         "clip": lambda out: [out.clip(20, 10, 30, 30), out.circle(40, 30, 28, 0xFFFFFF), out.unclip()],
         "art": lambda out: out.picture(gem, 40, 30, scale_x=-0.08, scale_y=0.08, angle=0.5, alpha=0.9),

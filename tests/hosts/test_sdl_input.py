@@ -6,7 +6,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from game.engine.events import FilesOpened, Gamepad, Pointer
+from game.engine.events import FilesOpened, Gamepad
 from game.engine.platform import MAX_FILE_BYTES
 from game.hosts.sdl.input import Input
 from game.scenes import SCENES
@@ -39,27 +39,30 @@ def test_fingers_with_any_ids_keep_their_jobs(sdl, monkeypatch, order):
     player = Player("probe", size=(640, 360))
     places = {0: (60, 240), -5: (340, 240), 2147483647: (200, 100)}
     jobs = {0: {"right"}, -5: {"a"}, 2147483647: set()}
-    player.frame(*sdl.translate([finger(pygame.FINGERDOWN, number, *at) for number, at in places.items()], 0))
+    player.frame(*sdl.translate([finger(pygame.FINGERDOWN, number, *at) for number, at in places.items()]))
     for lifted, number in enumerate(order, 1):
-        player.frame(*sdl.translate([finger(pygame.FINGERUP, number, *places[number])], 0))
+        player.frame(*sdl.translate([finger(pygame.FINGERUP, number, *places[number])]))
         assert set(player.state["held"]) == set().union(*(jobs[other] for other in order[lifted:]))
     assert len(player.state["strokes"]) == 1
 
 
-def test_a_taps_mouse_echoes_are_dropped_flagged_or_not_and_a_later_click_counts(sdl):
-    tap = [finger(pygame.FINGERDOWN, 3, 320, 180), finger(pygame.FINGERUP, 3, 320, 180)]
-    events = sdl.translate([*tap, *click(320, 180, touch=True), *click(321, 180, touch=False)], 0)
-    assert [(event.phase, event.touch) for event in events] == [("down", True), ("up", True)]
-    assert sdl.translate(click(320, 180, touch=False), 1000) == [
-        Pointer("down", 0, 320, 180),
-        Pointer("up", 0, 320, 180),
-    ]
+@pytest.mark.parametrize("flagged", [True, False])
+def test_a_taps_mouse_echo_is_dropped_flagged_or_not_and_a_later_click_counts(sdl, flagged):
+    player = Player("layers", size=(640, 360))
+    button = next(each for each in player.state["buttons"] if each["label"] == "Pull apart")
+    x, y = button["x"] + 20, button["y"] + 20
+    tap = [finger(pygame.FINGERDOWN, 3, x, y), finger(pygame.FINGERUP, 3, x, y)]
+    player.frame(*sdl.translate([*tap, *click(x + 1, y, touch=flagged)]))
+    assert "Put together" in player.labels
+    player.wait(60)
+    player.frame(*sdl.translate(click(x, y, touch=False)))
+    assert "Pull apart" in player.labels
 
 
 def test_keys_go_by_position_never_repeat_and_work_again_after_a_lost_release(sdl):
     azerty_q = Event(pygame.KEYDOWN, scancode=pygame.KSCAN_A, key=pygame.K_q)
-    assert [(key.code, key.label) for key in sdl.translate([azerty_q, azerty_q], 0)] == [("KeyA", "q")]
-    assert sdl.translate([Event(pygame.WINDOWFOCUSLOST), azerty_q], 0)[-1].down
+    assert [(key.code, key.label) for key in sdl.translate([azerty_q, azerty_q])] == [("KeyA", "q")]
+    assert sdl.translate([Event(pygame.WINDOWFOCUSLOST), azerty_q])[-1].down
 
 
 def test_an_unplugged_pad_lets_go_and_another_takes_over(sdl):
@@ -67,7 +70,7 @@ def test_an_unplugged_pad_lets_go_and_another_takes_over(sdl):
     gone = Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
     vanished = Event(pygame.CONTROLLERDEVICEADDED, device_index=9)
     left = Event(pygame.CONTROLLERAXISMOTION, instance_id=4, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-32768)
-    assert sdl.translate([right, gone, vanished, left], 0) == [
+    assert sdl.translate([right, gone, vanished, left]) == [
         Gamepad(0, (15,)),
         Gamepad(0),
         Gamepad(4, (), -1),
@@ -77,7 +80,7 @@ def test_an_unplugged_pad_lets_go_and_another_takes_over(sdl):
 def test_dropped_files_arrive_together_or_with_the_reason_why_not(sdl, tmp_path):
     def drop(*names):
         events = [Event(pygame.DROPFILE, file=str(tmp_path / name)) for name in names]
-        return sdl.translate([*events, Event(pygame.DROPCOMPLETE)], 0)[0]
+        return sdl.translate([*events, Event(pygame.DROPCOMPLETE)])[0]
 
     (tmp_path / "a.tmx").write_bytes(b"map")
     (tmp_path / "b.tsx").write_bytes(b"tiles")

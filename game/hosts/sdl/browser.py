@@ -72,7 +72,7 @@ class BrowserHost(PygameHost):
             size = max(window.innerWidth, 1), max(window.innerHeight, 1)
             self._full_view = Resized(*size, window.devicePixelRatio)
             changes = self._resize()
-            events = self.input.translate(from_sdl, self.platform.now_ms())
+            events = self.input.translate(from_sdl)
         return self.begin_frame(changes + events)
 
     def present(self, out: DrawList) -> None:

@@ -94,7 +94,7 @@ class DesktopHost(PygameHost):
 
     def _translate(self, events: Sequence[pygame.Event]) -> list[Event]:
         """The game's events. An open prompt takes the keys and pointers for itself."""
-        translated = self.input.translate(events, self.platform.now_ms())
+        translated = self.input.translate(events)
         if self._prompt is None:
             return translated
         for event in events:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import count
-from math import dist
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +15,6 @@ from game.hosts.sdl.keys import KEY_CODES
 MOUSE = 0  # its pointer id; fingers count up from 1, whatever the system calls them
 NOT_A_SCREEN = -1  # the touch device that SDL gives to a trackpad, or to a mouse posing as a finger
 WHEEL_NOTCH = 100  # CSS px
-ECHO_MS, ECHO_DISTANCE = 500, 24  # a click this soon after a touch, and this near, is that touch again
 
 _FINGER_PHASES: dict[int, Literal["down", "move", "up"]] = {
     pygame.FINGERDOWN: "down",
@@ -36,19 +34,18 @@ class Input:
         self._mouse = (0.0, 0.0)
         self._fingers: dict[tuple[int, int], int] = {}
         self._finger_ids = count(1)
-        self._touched_ms, self._touched_at = -float(ECHO_MS), (0.0, 0.0)
         self._dropped: list[Path] = []
 
-    def translate(self, events: Iterable[pygame.Event], now_ms: float) -> list[Event]:
-        return [translated for event in events if (translated := self._translate(event, now_ms))]
+    def translate(self, events: Iterable[pygame.Event]) -> list[Event]:
+        return [translated for event in events if (translated := self._translate(event))]
 
-    def _translate(self, event: pygame.Event, now_ms: float) -> Event | None:
+    def _translate(self, event: pygame.Event) -> Event | None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             return self._key(event)
         if event.type in _FINGER_PHASES:
-            return self._finger(event, now_ms)
+            return self._finger(event)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            return None if event.touch else self._mouse_sample(event, now_ms)
+            return None if event.touch else self._mouse_sample(event)
         if event.type == pygame.MOUSEWHEEL:
             return Wheel(*self._mouse, -event.precise_y * WHEEL_NOTCH)
         if event.type in gamepads.EVENT_TYPES:
@@ -75,23 +72,21 @@ class Input:
         self._keys ^= {code}
         return Key(code, down, chr(event.key) if 0x20 < event.key < 0xD800 and event.key != 0x7F else "")
 
-    def _finger(self, event: pygame.Event, now_ms: float) -> Pointer | None:
+    def _finger(self, event: pygame.Event) -> Pointer | None:
         finger, phase = (event.touch_id, event.finger_id), _FINGER_PHASES[event.type]
         if phase == "down" and event.touch_id != NOT_A_SCREEN:
             self._fingers[finger] = next(self._finger_ids)
         if finger not in self._fingers:
             return None
-        self._touched_ms, self._touched_at = now_ms, (event.x * self.size[0], event.y * self.size[1])
         number = self._fingers.pop(finger) if phase == "up" else self._fingers[finger]
-        return Pointer(phase, number, *self._touched_at, touch=True)
+        return Pointer(phase, number, event.x * self.size[0], event.y * self.size[1], touch=True)
 
-    def _mouse_sample(self, event: pygame.Event, now_ms: float) -> Pointer | None:
+    def _mouse_sample(self, event: pygame.Event) -> Pointer | None:
         self._mouse = x, y = event.pos[0] * self.mouse_scale, event.pos[1] * self.mouse_scale
-        echo = now_ms - self._touched_ms < ECHO_MS and dist(self._mouse, self._touched_at) < ECHO_DISTANCE
         if event.type == pygame.MOUSEMOTION:
-            return None if echo else Pointer("move", MOUSE, x, y, button=min(self._buttons, default=0))
+            return Pointer("move", MOUSE, x, y, button=min(self._buttons, default=0))
         button = event.button - 1
-        if event.type == pygame.MOUSEBUTTONDOWN and button <= 2 and not echo:
+        if event.type == pygame.MOUSEBUTTONDOWN and button <= 2:
             self._buttons.add(button)
             return Pointer("down", MOUSE, x, y, button=button)
         if event.type == pygame.MOUSEBUTTONUP and button in self._buttons:

@@ -1,4 +1,4 @@
-"""The Lab's list, and the credits."""
+"""The Lab's list of examples."""
 
 from functools import partial
 
@@ -18,14 +18,3 @@ class LabMenu(Card):
         names = [name for name, home in SCENES.items() if home.startswith("game.scenes.lab.")]
         buttons = [Button(text=name.title(), on_tap=partial(self.game.go, Launch(name))) for name in names]
         return [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
-
-
-class Credits(Card):
-    title = "Credits"
-
-    def note(self) -> str:
-        return (
-            "Code, art, sound and levels by the Skyslice authors, under the MIT licence.\n\n"
-            "Written in Python. It runs on pygame-ce, pygbag and Pyodide.\n\n"
-            "The typeface is Fredoka One by Milena Brandão, under the SIL Open Font License."
-        )

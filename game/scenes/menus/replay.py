@@ -6,6 +6,7 @@ from game.engine import Button
 from game.engine.platform import SaveFile
 from game.formats.errors import FormatError
 from game.formats.replay import Recording, write_replay
+from game.identity import SLUG
 from game.play.replays import is_playable
 from game.scenes.game import Game
 from game.scenes.launch import Launch
@@ -26,7 +27,7 @@ def race(game: Game, recording: Recording) -> None:
 
 
 def save_replay(game: Game, recording: Recording) -> None:
-    name = f"skyslice-{recording.setup.mode}-{recording.score}.replay"
+    name = f"{SLUG}-{recording.setup.mode}-{recording.score}.replay"
     game.platform.request(SaveFile(name, write_replay(recording).encode()))
 
 

@@ -6,6 +6,7 @@ from game.engine import Button
 from game.engine.platform import PickFiles, SaveFile, SetFullscreen
 from game.formats.errors import FormatError
 from game.formats.save import ASSISTS, SWITCH
+from game.identity import SLUG
 from game.scenes.menus.card import Card
 from game.scenes.menus.keys import KeysMenu
 from game.scenes.style import ICONS
@@ -82,6 +83,6 @@ class SavesMenu(Card):
 
     def _export(self) -> None:
         try:
-            self.game.platform.request(SaveFile("skyslice-save.json", self.game.profile.export()))
+            self.game.platform.request(SaveFile(f"{SLUG}-save.json", self.game.profile.export()))
         except FormatError as error:
             self.game.say(str(error))

@@ -7,6 +7,7 @@ import sys
 import zipfile
 
 from game.hosts.assets import ROOT
+from game.identity import SLUG
 from game.tools.site.files import write_tree
 from game.tools.site.pygbag_page import ARCHIVE, pygbag_page
 from game.tools.site.sources import game_tree, outside_imports
@@ -40,7 +41,7 @@ def test_the_unpacked_archive_advances_one_frame_a_step_under_pygbags_stepper(tm
 
 
 def test_stock_pygbag_packs_only_the_game_from_a_working_checkout(tmp_path):
-    copy = tmp_path / "skyslice"
+    copy = tmp_path / SLUG
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "node_modules", "build", "__pycache__"))
     clutter = (".venv/lib/site.py", "web/node_modules/a/b.js", "site/index.html", "game/__pycache__/a.txt")
     caches = (f".{tool}_cache/v/entry" for tool in ("pytest", "ruff", "mypy", "import_linter"))

@@ -1,5 +1,6 @@
 """An endless rolling surface, made of nothing but entities with a depth and a cycle."""
 
+from itertools import product
 from math import cos, sin, tau
 
 from game.engine import Controls, Cyclic, Depth, DrawList, Position, Sheet, Sprite, World, draw_sprites
@@ -18,11 +19,14 @@ class Field(Example):
         dots = Sheet("dots", size, size, 4, (0, size), (0, 16 * (density - 1)), 16 - size)
         sprites, pattern = [Sprite(dots[n]) for n in range(4)], Cyclic(COLUMNS * SPACING, ROWS * SPACING)
         self.world = World()
-        for i in range(columns):
-            for j in range(rows):
-                depth = Depth(0.1 + 0.2 * cos(tau * i / columns) * cos(tau * j / rows))
-                position = Position(i * SPACING / density, j * SPACING / density)
-                self.world.spawn(position, depth, pattern, sprites[i % 4])
+        cells = [
+            (0.1 + 0.2 * cos(tau * i / columns) * cos(tau * j / rows), i, j)
+            for i, j in product(range(columns), range(rows))
+        ]
+        # Spawned in the order that they are drawn, they lie in order in memory, which a large crowd needs.
+        for z, i, j in sorted(cells, key=lambda cell: -cell[0]):
+            position = Position(i * SPACING / density, j * SPACING / density)
+            self.world.spawn(position, Depth(z), pattern, sprites[i % 4])
         self.caption = f"{len(self.world):,} entities with depth"
         self.camera, self.step = (320.0, 240.0), (0.0, 0.0)
 

@@ -85,6 +85,19 @@ class Routes:
                         heappush(queue, (distance + cost, (column, row)))
             yield
 
+    def explore(self, start: Cell, reached: list[Cell]) -> Iterator[None]:
+        """Work outward from a cell, adding each foothold that a chain of leaps seems to reach."""
+        reached.append(start)
+        seen = {start}
+        for cell in reached:
+            rise = self._rises.get(cell[0], {}).get(cell[1], _JUMP)
+            for column in range(cell[0] - _WINDOW, cell[0] + _WINDOW + 1):
+                for row in self._rises.get(column, ()):
+                    if (column, row) not in seen and self._leap(cell, rise, (column, row)) < inf:
+                        seen.add((column, row))
+                        reached.append((column, row))
+            yield
+
     def distance(self, x: float, y: float, rise: int, is_at: Callable[[Item, Cell], bool] | None) -> float:
         """In tiles, from legs at (x, y) px that can still gain `rise` tiles; infinite if no way shows.
 

@@ -79,10 +79,13 @@ class Solver:
         yield from self._routes.survey()
         node: _Node | None = _Node(None, 0, 0, 0.0, inf)
         for number, leg in enumerate(self._legs):
-            yield from self._routes.aim(leg.cells)
             found: list[_Node] = []
             assert node is not None
+            start = self._world.snapshot()
             yield from self._search(node, leg, number, found)
+            if not found:
+                self._world.restore(start)
+                yield from self._search_from_the_brink(node, leg, number, found)
             if not found:
                 return
             node = found[0]
@@ -98,8 +101,24 @@ class Solver:
             yield None
         self.recording, self.progress = recorder.recording(), 1.0
 
+    def _search_from_the_brink(
+        self, start: _Node, leg: _Leg, number: int, found: list[_Node]
+    ) -> Iterator[None]:
+        """Where the rough map shows no way, follow it to its place nearest the target, and try from there."""
+        if self._shows_a_way():
+            return
+        x, y = self._knees()
+        reached: list[Cell] = []
+        yield from self._routes.explore((int(x // TILE), int(y // TILE)), reached)
+        column, row = min(reached, key=lambda cell: _tiles_apart(cell[0], cell[1], leg.cells))
+        brink: list[_Node] = []
+        yield from self._search(start, _through(((column + 0.5) * TILE, (row + 0.5) * TILE)), number, brink)
+        if brink:
+            yield from self._search(brink[0], leg, number, found)
+
     def _search(self, start: _Node, leg: _Leg, number: int, found: list[_Node]) -> Iterator[None]:
         """Best first. A place grows less promising each time it is tried, which leads out of dead ends."""
+        yield from self._routes.aim(leg.cells)
         world, hero = self._world, self._world.named("hero") or 0
         start.distance = self._distance(leg, None)
         whole, nearest, stalled = max(1.0, start.distance), inf, 0
@@ -109,7 +128,7 @@ class Solver:
         seen: set[tuple[object, ...]] = set()
         visits: Counter[Cell] = Counter()
         # Where the rough map shows no way at all, a long search seldom finds one.
-        patience = self._patience // (1 if self._routes.distance(*self._knees(), 3, None) < inf else 6)
+        patience = self._patience // (1 if self._shows_a_way() else 6)
         while queue and stalled < patience:
             rank, order, tried, place, node, snapshot = heappop(queue)
             if visits[place] > tried + 4:
@@ -169,7 +188,7 @@ class Solver:
         distance = self._routes.distance(x, y, rise, None if waiting else self._is_at)
         if distance < inf:
             return distance
-        straight = min(abs(x / TILE - column) + abs(y / TILE - row) for column, row in leg.cells)
+        straight = _tiles_apart(x / TILE, y / TILE, leg.cells)
         if before is None or hero.grounded:  # the rough map knows no way from here, but there may be one
             return (
                 2 * straight + 4 * _LOST
@@ -177,6 +196,9 @@ class Solver:
                 else max(2 * straight + 4 * _LOST, before.distance - _LOST)
             )
         return before.distance + _LOST
+
+    def _shows_a_way(self) -> bool:
+        return self._routes.distance(*self._knees(), 3, None) < inf
 
     def _knees(self) -> Point:
         x, y = self._world.query(Hero, Body)[0][2].feet()
@@ -236,6 +258,10 @@ def _hold(step: Callable[[Controls], None], earlier: int, held: int, ticks: int)
     steady = Controls(held)
     for _ in range(ticks - 1):
         step(steady)
+
+
+def _tiles_apart(x: float, y: float, cells: list[Cell]) -> float:
+    return min(abs(x - column) + abs(y - row) for column, row in cells)
 
 
 def _has_won(world: World) -> bool:

@@ -2,7 +2,7 @@
 
 from game.engine import Body, World, each
 from game.play.courier import Cube, Cut
-from game.play.cubes import COLOURS
+from game.play.cubes import BLUE, GREEN, ORANGE
 from game.play.journey.parts import Awake, Progress, Regrowing, flagged
 from game.play.journey.robots import spawn_robot
 from game.play.journey.terrain import Item, Terrain
@@ -12,6 +12,7 @@ WAKE_X, WAKE_Y = 1024, 1152  # from the hero: half the widest view, the camera's
 REGROW_TICKS = 100
 MOST_AWAKE = 300  # far more than a playable level has in view; past it, the rest wait
 _STEP = 64  # px that the hero moves between one look round and the next
+_COLOURS = BLUE, GREEN, ORANGE  # a pink cube would look like a hazard, and fade into the dusk
 
 
 def wake_and_sleep(world: World) -> None:
@@ -40,7 +41,7 @@ def wake_and_sleep(world: World) -> None:
 
 
 def cube_of(item: Item) -> Cube:
-    return Cube(*item.middle, COLOURS[int(item.x // 128 + item.y // 128) % len(COLOURS)])
+    return Cube(*item.middle, _COLOURS[int(item.x // 128 + item.y // 128) % len(_COLOURS)])
 
 
 def start_regrowing(world: World) -> None:

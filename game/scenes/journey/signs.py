@@ -5,7 +5,7 @@ from game.engine.elements import wrap_text
 from game.play.journey.terrain import Item
 from game.scenes.game import Game
 from game.scenes.journey.picture import LevelPicture
-from game.scenes.style import EDGE, NIGHT, WHITE, draw_hint
+from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint
 from game.scenes.touch import with_key_names
 
 NAME_SECONDS = 2.6
@@ -40,6 +40,8 @@ class Signs:
         if text:
             alpha = min(1.0, 5 * (now - self._from) + 0.2, 3 * (self._until - now))
             out.rect(x - width / 2, y, width, height, NIGHT, 0.85 * alpha, radius=17)
+            # Without a rim it would look like a floor where it lies across a pit.
+            out.rect(x - width / 2, y, width, height, MIST, 0.6 * alpha, radius=17, outline=1.5)
             for number, line in enumerate(lines):
                 out.text(line, x, y + 17 + 22 * number, 17, WHITE, alpha, 0.5)
         if heading and now < NAME_SECONDS:

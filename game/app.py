@@ -101,7 +101,11 @@ class App:
             case host.Pointer() | host.Key():
                 pass
             case host.Resized():
+                was_wide = game.screen.width > game.screen.height
                 game.resize(event)
+                turned = was_wide != (game.screen.width > game.screen.height)
+                if turned and game.input.device == "touch":  # the player is changing their grip
+                    self._take(host.FocusLost())
             case host.FocusLost():
                 game.release_input()
             case host.Preferences():

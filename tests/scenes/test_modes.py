@@ -312,3 +312,22 @@ def test_on_the_pad_the_jump_button_also_cuts_a_cube(touch, cuts):
         player.wait(15)
         player.frame(Pointer("up", 1, 340, 740, True) if touch else Key("Space", False))
     assert player.sounds.count("cut-0") == cuts
+
+
+def test_a_newcomer_who_runs_off_a_roof_is_told_to_jump_and_not_to_wait_for_a_cube():
+    player, said = Player("run", seed=4), set()
+    while not (prompt := player.scene.prompt) or "at the cube" not in prompt.text:
+        held = bool(prompt and (prompt.now or "Keep" in prompt.text))
+        player.frame(Key("Space", held))
+        assert player.state["outcome"] == "open"
+    player.frame(Key("Space", False))
+    while "Again" not in player.labels:
+        said.update(player.frame().texts)
+    assert "Jump before the edge" in said and "Wait for the cube..." not in said
+
+
+def test_the_slicer_offers_casual_first_and_ranked_once_it_has_been_played():
+    for platform, variant in (FakePlatform(), "casual"), (with_save(bests={"slice": 40}), ""):
+        player = Player("slice", variant="menu", platform=platform)
+        player.key("Enter")
+        assert player.scene.setup.variant == variant

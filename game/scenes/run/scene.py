@@ -2,7 +2,7 @@
 
 from math import sin
 
-from game.engine import DrawList, Pressed, Signal, Viewport
+from game.engine import Controls, DrawList, Pressed, Signal, Viewport
 from game.formats.replay import Recording, Setup
 from game.play.courier import Cut
 from game.play.modes import Result
@@ -18,6 +18,7 @@ from game.scenes.run.picture import RunPicture, fit_run
 from game.scenes.style import A_ANYWHERE, EDGE, GOLD, TEAL, WHITE, draw_best, draw_counter, draw_hint
 
 FALL_MS = 220.0  # from the fall to the results
+RESUME_RATE, RESUME_SECONDS = 0.15, 0.5  # after a pause, play gathers speed over this much game time
 
 
 class Run(PlayScene):
@@ -40,6 +41,7 @@ class Run(PlayScene):
         self.picture = RunPicture(self.world, self.game.sound)
         self.prompt: Prompt | None = None
         self.best, self._pressed_at = self._stored_best(), -1
+        self._ran_off, self._resume_rate = False, 1.0
         rival = self.game.launch.race or (profile.ghost("daily") if self.daily else None)
         self.ghost = Ghost(rival) if rival and rival.setup == self.setup else None
         self.world.subscribe(Cut, self._cut)
@@ -56,7 +58,16 @@ class Run(PlayScene):
         super().hear(signal)
         if isinstance(signal, Pressed):
             self._pressed_at = self.world.tick
-            self.ticker.rate = 1.0  # the coach's slow motion must not delay the answer to a press
+            self.ticker.rate = 1.0  # slow motion must not delay the answer to a press
+
+    def pause(self) -> None:
+        super().pause()
+        self.ticker.rate = self._resume_rate = RESUME_RATE
+
+    def tick(self, controls: Controls) -> None:
+        hero = self.picture.hero[0]
+        self._ran_off = hero.grounded or (self._ran_off and not (hero.jumping or hero.boosted))
+        super().tick(controls)
 
     def animate(self, seconds: float) -> None:
         game, blend = self.game, self.ticker.blend
@@ -65,8 +76,11 @@ class Run(PlayScene):
             self.ghost.follow(self.world.tick - 1 + blend, seconds)
         teaching = self.is_open and not self.watching and (self._is_newcomer or self.best < 300)
         self.prompt = prompt_for(self.world, game.device, game.key_name("a")) if teaching else None
+        if self.prompt and self.prompt.cue.move == "cut" and self._ran_off:
+            self.prompt = None
         waiting = self.prompt and self.prompt.now and self._pressed_at != self.world.tick
-        self.ticker.rate = SLOW_RATE if waiting else 1.0
+        self._resume_rate = min(1.0, self._resume_rate + seconds / RESUME_SECONDS)
+        self.ticker.rate = SLOW_RATE if waiting else self._resume_rate
 
     def draw(self, out: DrawList, blend: float) -> None:
         self.picture.draw_world(out, self.view, steady=self.game.reduced_motion)
@@ -95,7 +109,9 @@ class Run(PlayScene):
         tally, record = self.world.single(Tally), recording.score > self.best > 0 and not self.watching
         facts = (("Metres", tally.metres), ("Gems", tally.gems), ("Best chain", tally.best_combo))
         verdict = "New best!" if record else f"Best {self._stored_best():,}"
-        if self._is_newcomer:
+        if self._is_newcomer and self._ran_off:
+            verdict = "Jump before the edge"
+        elif self._is_newcomer:
             verdict = "Hold longer to jump higher" if tally.metres < 70 else "Press again at a cube"
         heading = f"Daily run {self._date()}" if self.daily else "Score"
         summary = Summary(heading, f"{recording.score:,}", verdict, record, [(a, f"{b:,}") for a, b in facts])

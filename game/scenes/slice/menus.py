@@ -34,10 +34,17 @@ class SliceMenu(SeeThrough, Card):
 
     def rows(self) -> list[list[Button]]:
         best = self.game.profile.save.bests.get("slice")
-        ranked = Button(text="Ranked", picture=ICONS["star"], style="primary", on_tap=self._start(""))
+        ranked = Button(text="Ranked", picture=ICONS["star"], on_tap=self._start(""))
         ranked.detail = f"Best {best:,}" if best else "One miss ends it"
         casual = Button(text="Casual", detail="No end", picture=ICONS["blade"], on_tap=self._start("casual"))
+        # A first game of Ranked can be over before its hint has been read.
+        has_played = best is not None or self.game.profile.save.last_mode == "casual"
+        (ranked if has_played else casual).style = "primary"
         return [[ranked], [casual]]
+
+    def layout(self) -> None:
+        super().layout()
+        self.gui.focus = next(button for button in self.gui.buttons if button.style == "primary")
 
     def close(self) -> None:
         self.game.go_home()

@@ -15,6 +15,7 @@ from game.engine.viewport import Viewport
 class Scene:
     area: tuple[float, float] = (640, 480)  # the least that `view` shows, in the scene's own units
     pauses_below = True  # whether the scenes under this one stand still
+    top_bar = 0.0  # interface units at the top of the window that a message must not cover
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage

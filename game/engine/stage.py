@@ -94,4 +94,7 @@ class Stage:
             lines = wrap_text(message.text, message.width - 24, message.size, self.measure)
             message.height = len(lines) * message.line_height + 24
             clear_of_corners = right - left - message.width > 240
-            message.x, message.y = (left + right - message.width) / 2, top + (12 if clear_of_corners else 64)
+            message.x = (left + right - message.width) / 2
+            message.y = max(
+                [top + (12 if clear_of_corners else 64), *(each.top_bar + 8 for each in self.scenes)]
+            )

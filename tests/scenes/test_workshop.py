@@ -10,6 +10,7 @@ from game.engine.platform import CopyLink, RegisterImage, SaveFile
 from game.formats.level import Image, Thing
 from game.formats.link import read_link, write_link
 from game.formats.sky import read_level, write_level
+from game.scenes.style import clock_text
 from game.scenes.workshop.bars import CHOICES, name_of
 from tests.fakes import FakePlatform, Player, read_asset
 from tests.levels import level_of
@@ -161,6 +162,17 @@ def test_the_solver_marks_how_far_it_got_and_then_wins_once_the_gap_is_bridged()
     builder.tap("Solve")
     builder.until(lambda state: state.get("outcome") == "won")
     assert builder.scene.draft.author_ticks is None
+    builder.until(lambda _: "Play" in builder.labels)
+    builder.tap("Play")
+    assert (builder.state["outcome"], builder.scene.watching) == ("open", None)
+
+
+def test_the_solvers_mark_is_at_the_gap_that_stops_it_and_its_message_clears_the_tools():
+    builder = Builder(level_of(". " * 8 + ".@" + "." * 30 + "G " + "####....#####...............#####"))
+    builder.tap("Solve")
+    builder.until(lambda state: state["message"])
+    assert 12 * 32 < builder.scene.stuck_at[0] < 28 * 32
+    assert builder.game.message.y > builder.scene.bars.top
 
 
 def test_a_link_carries_the_authors_time_until_the_level_changes():
@@ -183,6 +195,7 @@ def test_a_link_carries_the_authors_time_until_the_level_changes():
     assert (friend.state["scene"], "cut off" in friend.state["message"]) == ("title", True)
     friend.frame(LinkOpened(first))
     assert friend.state["hero"] == {"x": 80, "y": 288}
+    assert f"Flat: beat {clock_text(ticks)}" in friend.frame().texts
     friend.tap("Remix")
     assert friend.scene.draft.level == FLAT
 

@@ -36,6 +36,8 @@ class Journey(LevelScene):
         game, name = self.game, self.setup.level
         self.in_campaign = name in LEVELS
         self.heading = f"{name}  {self.level.name}" if self.in_campaign else self.level.name
+        if game.launch.author_ticks:
+            self.heading = f"{self.heading[:24]}: beat {clock_text(game.launch.author_ticks)}"
         self.best = game.profile.save.levels.get(name)
         rival = game.launch.race or (
             game.profile.ghost(name) if self.in_campaign and not self.watching else None
@@ -87,11 +89,12 @@ class Journey(LevelScene):
         verdict = f"{whose} {clock_text(to_beat)}" if to_beat else "Delivered!" if won else "Not delivered"
         if record:
             verdict = "New best!" if self.best else "Faster than the author!"
-        facts = [
-            ("Gems", f"{progress.gems}/{terrain.gem_count}"),
-            ("Parcels", f"{progress.parcels.bit_count()}/{len(terrain.parcels)}"),
-            ("Falls", str(progress.falls)),
-        ]
+        finds = (
+            ("Gems", progress.gems, terrain.gem_count),
+            ("Parcels", progress.parcels.bit_count(), len(terrain.parcels)),
+        )
+        facts = [(name, f"{found}/{total}") for name, found, total in finds if total]
+        facts.append(("Falls", str(progress.falls)))
         summary = Summary(self.heading[:36], clock_text(ticks), verdict, record, facts)
         if self.in_campaign and not self.watching:
             following = LEVELS[LEVELS.index(self.setup.level) + 1 :]

@@ -85,6 +85,7 @@ class Editor(GameScene):
         if not draft.level.is_hopper:
             last.insert(0, Button(0, 0, 72, FINGER, "Solve", 17, on_tap=partial(prove, self)))
         self.bars.layout(self.gui, [icon_button("Menu", "more", self._open_menu), undo, redo], last)
+        self.top_bar = self.bars.top
         self.lens.bars = (self.bars.top * game.ui.scale, self.bars.bottom * game.ui.scale)
         if self.tools.selection:
             left, _, right, _ = game.ui.safe

@@ -87,10 +87,14 @@ class Playtest(LevelScene):
             else "From part way"
         )
         summary = Summary("It can be beaten", clock_text(recording.ticks), verdict, False, [])
-        results = Results(game, summary, recording, self.edit, label="Edit", delay_ms=600)
+        if self.watching:
+            label, go_on, other = "Play", self.restart, icon_button("Edit", "pencil", self.edit)
+        else:
+            label, go_on, other = "Edit", self.edit, icon_button("Restart", "again", self.restart)
+        results = Results(game, summary, recording, go_on, label=label, delay_ms=600)
         results.deaf_ms, results.press_anywhere = 600, False
         results.side_buttons = [
-            icon_button("Restart", "again", self.restart),
+            other,
             icon_button("Copy link", "link", partial(share_link, game, self.draft)),
         ]
         results.side_buttons[1].detail = "Share"

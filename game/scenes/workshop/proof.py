@@ -55,7 +55,7 @@ class Proof(Card):
             watch_route(game, editor.draft, solver.recording, editor.edit)
             game.say("It can be beaten. This is the way that the solver found.")
         else:
-            editor.draft.centre = solver.furthest
+            editor.draft.centre, editor.draft.trail = solver.furthest, ()
             game.pop()
             game.say("The solver got no further than the mark. It may have missed a way: try it yourself.")
 

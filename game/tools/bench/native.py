@@ -56,7 +56,7 @@ def level_size(effort: Effort) -> list[Verdict]:
     """The same run along the same street, in a small level and at the bottom of a large, full one."""
     times: dict[tuple[int, int], list[float]] = {(212, 17): [], (1000, 100): []}
     ticks, endings = 15 * TICK_RATE, set()
-    for _ in range(effort.runs):
+    for _ in range(5 * effort.runs):  # each is over in a twentieth of a second
         for size, each_ms in times.items():
             world = rules.enter(Terrain(streets(*size)), (48.0, (size[1] - 2) * 32.0), unbreakable=True)
             began = perf_counter()

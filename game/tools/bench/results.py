@@ -76,9 +76,9 @@ class Results:
         text = "{system}, {cores} cores, Python {python}."
         if "chromium" in self.machine:
             text += f" Chromium {{chromium}} with {'a' if self.machine['gpu'] else 'no'} GPU ({{renderer}})."
-        return (
-            text + " Runs of {seconds:g} s, median of {runs}; start-up takes three times as many."
-        ).format(**self.machine)
+        return (text + " Runs of {seconds:g} s, median of {runs}; more for start-up and level size.").format(
+            **self.machine
+        )
 
 
 def holds_60(speed: Speed) -> Verdict:

@@ -76,7 +76,7 @@ def draw_hint(out: DrawList, stage: Stage, text: str, y: float, alpha: float = 1
     """One line on a dark pill, centred, and shrunk if the screen is narrow."""
     left, _, right, _ = stage.ui.safe
     natural = stage.measure(text, size)
-    shrink = min(1.0, (right - left - 2 * EDGE - 2 * size) / natural)
+    shrink = min(1.0, (right - left - 2 * EDGE - 2 * size) / max(1.0, natural))
     middle, width, height = (left + right) / 2, natural * shrink + 2 * size, size * 2.1
     out.rect(middle - width / 2, y - height / 2, width, height, NIGHT, 0.78 * alpha, radius=height / 2)
     out.text(text, middle, y, size * shrink, WHITE, alpha, 0.5)

@@ -407,3 +407,20 @@ def test_a_free_placed_stretch_is_drawn_where_it_is_in_view_and_no_further(kind)
         return len(Player("journey", level=write_level(replace(FLAT, things=things))).out.numbers)
 
     assert 3 * 15 < numbers(Thing(kind, 0, 96, 200_000, 32)) - numbers() < 3 * 40
+
+
+def test_a_long_name_never_costs_the_results_the_authors_time():
+    friend = Player()
+    friend.frame(LinkOpened(write_link(replace(FLAT, name="The Wonderful Warehouse Walkabout"), 600)))
+    assert "The Wonderful Warehou...: beat 0:10.0" in friend.frame(Key("ArrowRight", True)).texts
+    friend.until(lambda _: "Again" in friend.labels)
+    friend.wait(5)
+    assert {"The Wonderful Warehouse Walkabout", "Author", "0:10.0"} <= set(friend.out.texts)
+
+
+def test_on_a_tall_screen_a_sign_makes_way_for_a_message():
+    builder = Builder(None, size=(390, 844))
+    builder.tap("Play")
+    assert "Jump at the cube." in builder.frame().texts
+    builder.game.say("Link copied.")
+    assert "Jump at the cube." not in builder.frame().texts

@@ -35,9 +35,9 @@ class Journey(LevelScene):
         super().started()
         game, name = self.game, self.setup.level
         self.in_campaign = name in LEVELS
-        self.heading = f"{name}  {self.level.name}" if self.in_campaign else self.level.name
+        self.heading = self._title = f"{name}  {self.level.name}" if self.in_campaign else self.level.name
         if game.launch.author_ticks:
-            self.heading = f"{self.heading[:24]}: beat {clock_text(game.launch.author_ticks)}"
+            self.heading = f"{_within(24, self._title)}: beat {clock_text(game.launch.author_ticks)}"
         self.best = game.profile.save.levels.get(name)
         rival = game.launch.race or (
             game.profile.ghost(name) if self.in_campaign and not self.watching else None
@@ -95,7 +95,9 @@ class Journey(LevelScene):
         )
         facts = [(name, f"{found}/{total}") for name, found, total in finds if total]
         facts.append(("Falls", str(progress.falls)))
-        summary = Summary(self.heading[:36], clock_text(ticks), verdict, record, facts)
+        if record and (author_ticks := self.game.launch.author_ticks):
+            facts.append(("Author", clock_text(author_ticks)))
+        summary = Summary(_within(36, self._title), clock_text(ticks), verdict, record, facts)
         if self.in_campaign and not self.watching:
             following = LEVELS[LEVELS.index(self.setup.level) + 1 :]
             launch = Launch("journey", following[0]) if following else Launch("journey", variant="ending")
@@ -112,3 +114,7 @@ class Journey(LevelScene):
 
     def _open_map(self) -> None:
         self.game.go(Launch("journey", variant="menu"))
+
+
+def _within(length: int, text: str) -> str:
+    return text if len(text) <= length else f"{text[: length - 3].rstrip()}..."

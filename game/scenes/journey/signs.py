@@ -26,6 +26,8 @@ class Signs:
         low = right - left > max(bottom - top, 740 * beside_pad)
         room = right - left - 2 * EDGE - 28 - _PAD_WIDTH * (low and beside_pad)
         text = self._words()
+        if not low and game.message and game.message.opacity:
+            return  # it is in the same place
         lines = wrap_text(
             text.replace(". ", ".\n") if game.measure(text, 17) > room else text, room, 17, game.measure
         )
@@ -46,7 +48,8 @@ class Signs:
                 out.text(line, x, y + 17 + 22 * number, 17, WHITE, alpha, 0.5)
         if heading and now < NAME_SECONDS:
             alpha = EASINGS["easeOutQuad"](min(now, NAME_SECONDS - now) / 0.4)
-            draw_hint(out, game, heading, y - 28 if low else y + height + 28, alpha, 22)
+            size = min(22.0, 22 * room / max(1.0, game.measure(heading, 22)))
+            draw_hint(out, game, heading, y - 28 if low else y + height + 28, alpha, size)
 
     def _words(self) -> str:
         """They stay up long enough to be read on the move."""

@@ -44,7 +44,7 @@ class Area(NamedTuple):
 def new_level() -> Level:
     """It can be won as it is, and its start and goal fit on the narrowest screen."""
     rows = [""] * 11 + ["......C", ".@.........G"] + ["####......###"] * 4
-    sign = Thing("sign", 2 * TILE, 12 * TILE, properties={"text": "Jump at the cube and press {cut}."})
+    sign = Thing("sign", 2 * TILE, 12 * TILE, properties={"text": "Jump at the cube. Press {cut}."})
     return Level(tuple(row.ljust(48, EMPTY) for row in rows), "My level", things=(sign,))
 
 

@@ -69,7 +69,7 @@ class Card(GameScene):
             y += row_height + GAP + 2
         if self.has_back:
             self.gui.add(back)
-        self.gui.focus = next(iter(self.gui.buttons), None)
+        self.gui.focus = min(self.gui.buttons, key=lambda button: button.style != "primary", default=None)
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Pressed) and signal.actions & {"back", "pause"}:

@@ -42,10 +42,6 @@ class SliceMenu(SeeThrough, Card):
         (ranked if has_played else casual).style = "primary"
         return [[ranked], [casual]]
 
-    def layout(self) -> None:
-        super().layout()
-        self.gui.focus = next(button for button in self.gui.buttons if button.style == "primary")
-
     def close(self) -> None:
         self.game.go_home()
 

@@ -89,7 +89,7 @@ def test_buttons_keep_clear_of_the_notch_and_bitmaps_level_off_through_rotations
             assert side <= button["x"] <= width - side - button["w"]
             assert top <= button["y"] <= height - 21 - button["h"]
         assert tab.picture().size == (width, height)
-        tab.step(3, ms=0)
+        tab.step(12, ms=0)  # panels past the edge are rasterised one to a frame
         held.append(tab.page.evaluate("held.pixels"))
     assert 0 < held[-1] <= 1.1 * held[1]
     assert tab.page.evaluate("held.largest") <= 16_777_216

@@ -49,7 +49,7 @@ class Signs:
         if heading and now < NAME_SECONDS:
             alpha = EASINGS["easeOutQuad"](min(now, NAME_SECONDS - now) / 0.4)
             size = min(22.0, 22 * room / max(1.0, game.measure(heading, 22)))
-            draw_hint(out, game, heading, y - 28 if low else y + height + 28, alpha, size)
+            draw_hint(out, game, heading, y - 33 if low else y + height + 33, alpha, size)
 
     def _words(self) -> str:
         """They stay up long enough to be read on the move."""

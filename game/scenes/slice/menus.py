@@ -36,7 +36,8 @@ class SliceMenu(SeeThrough, Card):
         best = self.game.profile.save.bests.get("slice")
         ranked = Button(text="Ranked", picture=ICONS["star"], on_tap=self._start(""))
         ranked.detail = f"Best {best:,}" if best else "One miss ends it"
-        casual = Button(text="Casual", detail="No end", picture=ICONS["blade"], on_tap=self._start("casual"))
+        casual = Button(text="Casual", picture=ICONS["blade"], on_tap=self._start("casual"))
+        casual.detail = "A miss never ends it"
         # A first game of Ranked can be over before its hint has been read.
         has_played = best is not None or self.game.profile.save.last_mode == "casual"
         (ranked if has_played else casual).style = "primary"

@@ -11,6 +11,7 @@ from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
+from game.scenes.style import shortened
 
 Files = tuple[tuple[str, bytes], ...]
 
@@ -33,7 +34,7 @@ def open_files(game: Game, files: Files) -> None:
         else:
             game.push(ReplayMenu(game, read_replay(data)))
     except FormatError as error:
-        game.say(f"{name[:60]}: {error}")
+        game.say(f"{shortened(name, 60)}: {error}")
 
 
 def open_link(game: Game, fragment: str) -> None:

@@ -82,6 +82,10 @@ def draw_hint(out: DrawList, stage: Stage, text: str, y: float, alpha: float = 1
     out.text(text, middle, y, size * shrink, WHITE, alpha, 0.5)
 
 
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 3].rstrip()}..."
+
+
 def clock_text(ticks: int) -> str:
     minutes, tenths = divmod(ticks // 6, 600)
     return f"{minutes}:{tenths // 10:02}.{tenths % 10}"

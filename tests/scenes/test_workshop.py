@@ -372,6 +372,17 @@ def test_renaming_and_deleting_the_open_level_act_on_the_editor_too():
     assert builder.stored()[0].name == "Steep"
 
 
+def test_a_name_too_long_for_the_library_shows_that_it_is_cut_and_is_stored_whole():
+    builder = saved_builder()
+    for label in ("Menu", "My levels", "Flat", "Rename"):
+        builder.tap(label)
+    builder.frame(TextEntered("The Wonderful Warehouse Walkabout"))
+    assert "The Wonderful Warehouse W..." in builder.frame().texts
+    builder.tap("Back")
+    assert "The Wonderful Warehouse W..." in builder.frame().texts
+    assert builder.stored()[0].name == "The Wonderful Warehouse Walkabout"
+
+
 def test_a_stored_level_that_cannot_be_opened_can_still_be_saved_as_a_file():
     storage = saved_builder().platform.storage
     key = next(key for key in storage if key.startswith("level."))

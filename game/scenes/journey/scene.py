@@ -15,7 +15,7 @@ from game.scenes.journey.level import LevelScene
 from game.scenes.journey.map import LevelMap
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary
-from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button
+from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button, shortened
 
 CHEER_MS = 900.0  # from the goal to the results
 
@@ -37,7 +37,7 @@ class Journey(LevelScene):
         self.in_campaign = name in LEVELS
         self.heading = self._title = f"{name}  {self.level.name}" if self.in_campaign else self.level.name
         if game.launch.author_ticks:
-            self.heading = f"{_within(24, self._title)}: beat {clock_text(game.launch.author_ticks)}"
+            self.heading = f"{shortened(self._title, 24)}: beat {clock_text(game.launch.author_ticks)}"
         self.best = game.profile.save.levels.get(name)
         rival = game.launch.race or (
             game.profile.ghost(name) if self.in_campaign and not self.watching else None
@@ -97,7 +97,7 @@ class Journey(LevelScene):
         facts.append(("Falls", str(progress.falls)))
         if record and (author_ticks := self.game.launch.author_ticks):
             facts.append(("Author", clock_text(author_ticks)))
-        summary = Summary(_within(36, self._title), clock_text(ticks), verdict, record, facts)
+        summary = Summary(shortened(self._title, 36), clock_text(ticks), verdict, record, facts)
         if self.in_campaign and not self.watching:
             following = LEVELS[LEVELS.index(self.setup.level) + 1 :]
             launch = Launch("journey", following[0]) if following else Launch("journey", variant="ending")
@@ -114,7 +114,3 @@ class Journey(LevelScene):
 
     def _open_map(self) -> None:
         self.game.go(Launch("journey", variant="menu"))
-
-
-def _within(length: int, text: str) -> str:
-    return text if len(text) <= length else f"{text[: length - 3].rstrip()}..."

@@ -12,7 +12,7 @@ from game.formats.sky import MAX_NAME, read_level, write_level
 from game.play.journey.order import LEVELS
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
-from game.scenes.style import ICONS
+from game.scenes.style import ICONS, shortened
 from game.scenes.workshop.cards import EditorCard, Naming
 from game.scenes.workshop.draft import Draft, new_key, stored_keys
 from game.scenes.workshop.edits import new_level
@@ -53,7 +53,9 @@ class Library(EditorCard):
             )
         size = f"{len(level.rows[0])} by {len(level.rows)}"
         return Button(
-            text=level.name[:28] or "No name", detail=size, on_tap=lambda: self.open(Entry(self, key, level))
+            text=shortened(level.name, 28) or "No name",
+            detail=size,
+            on_tap=lambda: self.open(Entry(self, key, level)),
         )
 
     def delete(self, key: str) -> None:
@@ -81,7 +83,7 @@ class Entry(Naming):
         self._library, self._key, self._level = library, key, level
 
     def rows(self) -> list[list[Button]]:
-        self.title = self._level.name[:28] or "No name"
+        self.title = shortened(self._level.name, 28) or "No name"
         return [
             [Button(text="Edit", picture=ICONS["brush"], style="primary", on_tap=self._edit)],
             [Button(text="Rename", picture=ICONS["pencil"], on_tap=partial(self.ask_name, self._level.name))],

@@ -8,6 +8,7 @@ from game.engine import Button
 from game.formats.level import DISTRICTS, StripMotion
 from game.scenes.game import Game
 from game.scenes.journey.districts import LOOKS, motions_of
+from game.scenes.style import shortened
 from game.scenes.workshop.cards import EditorCard
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class LookMenu(EditorCard):
 
     def rows(self) -> list[list[Button]]:
         level, motion = self.draft.level, self._motion()
-        names = [*STRIP_NAMES, *(layer.name[:20] or "Own art" for layer in level.layers)]
+        names = [*STRIP_NAMES, *(shortened(layer.name, 20) or "Own art" for layer in level.layers)]
 
         def district() -> None:
             self.change(

@@ -1,6 +1,5 @@
 """Where the game's files are: beside the package in a checkout or an archive, inside it once installed."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,16 @@ ASSETS = ROOT / "assets"
 _LOADER: Any = __spec__.loader  # it reads from a folder and from the canvas page's zip alike
 
 
-def read_asset(path: str) -> bytes:
+def asset_path(path: str) -> Path:
+    """Where `assets/<path>` would be. No path leads out of that folder."""
     file = ASSETS / path
-    if file.is_relative_to(ASSETS) and ".." not in Path(path).parts:
-        with suppress(OSError):
-            return bytes(_LOADER.get_data(str(file)))
-    raise FileNotFoundError(f"there is no assets/{path}")
+    if not file.is_relative_to(ASSETS) or ".." in Path(path).parts:
+        raise FileNotFoundError(f"there is no assets/{path}")
+    return file
+
+
+def read_asset(path: str) -> bytes:
+    try:
+        return bytes(_LOADER.get_data(str(asset_path(path))))
+    except OSError:
+        raise FileNotFoundError(f"there is no assets/{path}") from None

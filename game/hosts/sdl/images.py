@@ -1,6 +1,5 @@
 """Pictures as surfaces: art, registered images and composed ones, each made once per scale."""
 
-import io
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,9 +11,9 @@ from pygame import Rect, Surface
 
 from game.engine.drawlist import DrawList, Picture
 from game.engine.platform import ComposeImage, RegisterImage
-from game.hosts.assets import read_asset
+from game.hosts.assets import asset_path, read_asset
 from game.hosts.sdl.cache import BRIEF, LASTING, SurfaceCache
-from game.hosts.sdl.surfaces import blank, load_svg, opacity, rgb, snap
+from game.hosts.sdl.surfaces import blank, decode, load_svg, opacity, rgb, snap
 from game.identity import ICON
 
 PaintInto = Callable[[Surface, DrawList, float, float, float], None]  # target, drawing, scale, left, top
@@ -36,7 +35,7 @@ def rasterise_svg(svg: bytes, scale: float) -> Surface:
 
 
 def square_icon(size: int) -> Surface:
-    return pygame.image.load_sized_svg(io.BytesIO(read_asset(ICON)), (size, size))
+    return pygame.image.load_sized_svg(str(asset_path(ICON)), (size, size))
 
 
 class Images:
@@ -52,7 +51,7 @@ class Images:
             return
         image = blank(0, 0)
         with suppress(pygame.error):
-            image = pygame.image.load(io.BytesIO(request.data)).convert_alpha()
+            image = decode(request.data)
         if request.colour_key is not None:
             keyed = pygame.mask.from_threshold(image, rgb(request.colour_key), (1, 1, 1, 255))
             keyed.to_surface(image, setcolor=(0, 0, 0, 0), unsetcolor=None)

@@ -1,12 +1,11 @@
 """Effects and music through pygame's mixer. Without a device, or a readable file, the game plays silently."""
 
-import io
 from contextlib import suppress
 
 import pygame
 from pygame.mixer import Channel, Sound
 
-from game.hosts.assets import read_asset
+from game.hosts.assets import asset_path
 
 CHANNELS = 24
 MUSIC_CHANNEL = 0
@@ -54,6 +53,6 @@ class Mixer:
 
 def _load(name: str) -> Sound | None:
     try:
-        return Sound(io.BytesIO(read_asset(f"sound/{name}.ogg")))
+        return Sound(str(asset_path(f"sound/{name}.ogg")))
     except (OSError, pygame.error):
         return None

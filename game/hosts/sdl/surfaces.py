@@ -1,8 +1,9 @@
 """Small helpers for making surfaces and colours."""
 
-import io
 from functools import cache
 from math import floor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pygame
 from pygame import Surface
@@ -31,5 +32,13 @@ def blank(width: int, height: int) -> Surface:
     return Surface((width, height), pygame.SRCALPHA, _alpha_format())
 
 
+def decode(image: bytes, suffix: str = "") -> Surface:
+    """By way of a file, since pygbag's build of pygame opens nothing but paths."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"image{suffix}")
+        path.write_bytes(image)
+        return pygame.image.load(str(path)).convert_alpha()
+
+
 def load_svg(svg: bytes) -> Surface:
-    return pygame.image.load(io.BytesIO(svg), "image.svg").convert_alpha()
+    return decode(svg, ".svg")

@@ -1,13 +1,12 @@
 """Lines of text in the game's font."""
 
-import io
 from functools import lru_cache
 from math import ceil
 
 import pygame
 from pygame import Font, Surface
 
-from game.hosts.assets import read_asset
+from game.hosts.assets import asset_path
 from game.hosts.sdl.surfaces import blank, rgb, snap
 from game.identity import FONT
 
@@ -17,7 +16,7 @@ LONGEST_LINE = 1000  # characters painted
 
 @lru_cache(maxsize=32)
 def _font(size: int) -> Font:
-    return Font(io.BytesIO(read_asset(FONT)), size)
+    return Font(str(asset_path(FONT)), size)
 
 
 @lru_cache(maxsize=2000)

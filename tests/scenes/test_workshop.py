@@ -156,7 +156,7 @@ def test_the_solver_marks_how_far_it_got_and_then_wins_once_the_gap_is_bridged()
     builder.tap("Solve")
     builder.until(lambda state: state["message"])
     assert "may have missed a way" in builder.state["message"]
-    assert 3 * 32 < builder.scene.stuck_at[0] < 14 * 32
+    assert 3 * 32 < builder.scene.draft.stuck_at[0] < 14 * 32
     builder.tap("Cube")
     builder.poke(7, 7), builder.poke(11, 7)
     builder.tap("Solve")
@@ -171,7 +171,7 @@ def test_the_solvers_mark_is_at_the_gap_that_stops_it_and_its_message_clears_the
     builder = Builder(level_of(". " * 8 + ".@" + "." * 30 + "G " + "####....#####...............#####"))
     builder.tap("Solve")
     builder.until(lambda state: state["message"])
-    assert 12 * 32 < builder.scene.stuck_at[0] < 28 * 32
+    assert 12 * 32 < builder.scene.draft.stuck_at[0] < 28 * 32
     assert builder.game.message.y > builder.scene.bars.top
 
 

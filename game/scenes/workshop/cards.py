@@ -1,22 +1,18 @@
 """What the Workshop's cards share."""
 
-from typing import TYPE_CHECKING
-
 from game.engine.events import Event, TextEntered
 from game.engine.platform import AskText
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
-
-if TYPE_CHECKING:
-    from game.scenes.workshop.editor import Editor
+from game.scenes.workshop.draft import Draft
 
 
 class EditorCard(Card):
-    def __init__(self, game: Game, editor: "Editor") -> None:
+    def __init__(self, game: Game, draft: Draft) -> None:
         super().__init__(game)
-        self.editor, self.draft = editor, editor.draft
+        self.draft = draft
 
     def change(self, level: Level) -> None:
         self.draft.commit(level)

@@ -1,5 +1,7 @@
 """A level being worked on: its history, its place in storage, and how it was last played."""
 
+from collections.abc import Callable
+
 from game.formats.errors import FormatError
 from game.formats.level import Level, Point
 from game.formats.sky import check_playable, write_level
@@ -29,6 +31,7 @@ class Draft:
         self.key = key
         self.trail: tuple[tuple[int, int], ...] = ()
         self.hero: Point | None = None  # where play was left
+        self.stuck_at: Point | None = None  # how far the solver got
         self.centre: Point | None = None
         self.zoom: float | None = None  # CSS px to a tile
         self.choice: str | None = "#"
@@ -113,3 +116,6 @@ class Draft:
         if source:
             behind.append(self._committed)
             self.level = self._committed = source.pop()
+
+
+Edit = Callable[[Draft], object]  # shows a draft in the editor, in place of every scene

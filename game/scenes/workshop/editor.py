@@ -7,7 +7,7 @@ from math import sin
 from game.engine import Button, DrawList, Pressed, Signal, Viewport
 from game.engine.events import Event, FocusLost, Key, Pointer, TextEntered, Wheel
 from game.engine.platform import AskText
-from game.formats.level import EMPTY, LEGEND, TILE, Point
+from game.formats.level import EMPTY, LEGEND, TILE
 from game.play.journey.campaign import load_level
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.scenery import Scenery
@@ -20,6 +20,7 @@ from game.scenes.workshop.draft import Draft, stored_keys
 from game.scenes.workshop.gestures import Gestures
 from game.scenes.workshop.lens import Lens, cell_at
 from game.scenes.workshop.library import Library
+from game.scenes.workshop.look import LookMenu
 from game.scenes.workshop.menus import LevelMenu
 from game.scenes.workshop.playtest import play
 from game.scenes.workshop.proof import prove
@@ -50,8 +51,6 @@ class Editor(GameScene):
         self.draft, self.lens, self.tools = draft, Lens(draft), Tools(draft)
         self.gestures = Gestures(self.lens, self.tools, self._tap)
         self.bars = Bars(game, draft, self._tool_changed)
-        self.stuck_at: Point | None = None  # how far the solver got
-        self.sweeping = False  # the camera sways, to show the layers' depths
         self._sign_cell: edits.Cell | None = None
         self._shortcuts = Shortcuts()
         self._hint, self._hint_seconds = "", 6.0
@@ -63,15 +62,14 @@ class Editor(GameScene):
         game.play_music("music-dusk")
         self.scenery = Scenery(game.platform, self.draft.level)
         if wants_library and stored_keys(game):
-            game.push(Library(game, self))
+            game.push(Library(game, self.draft, self.edit))
 
     def detach(self) -> None:
         self.draft.save()
         self.scenery.release()
 
-    def edit(self, draft: Draft) -> "Editor":
-        self.game.show(editor := Editor(self.game, draft))
-        return editor
+    def edit(self, draft: Draft) -> None:
+        self.game.show(Editor(self.game, draft))
 
     def fit(self) -> Viewport:
         return self.lens.view(self.game.screen)
@@ -83,7 +81,7 @@ class Editor(GameScene):
         undo.enabled, redo.enabled = draft.can_undo, draft.can_redo
         last = [Button(0, 0, 72, FINGER, "Play", 19, style="primary", on_tap=self.play)]
         if not draft.level.is_hopper:
-            last.insert(0, Button(0, 0, 72, FINGER, "Solve", 17, on_tap=partial(prove, self)))
+            last.insert(0, Button(0, 0, 72, FINGER, "Solve", 17, on_tap=self._solve))
         self.bars.layout(self.gui, [icon_button("Menu", "more", self._open_menu), undo, redo], last)
         self.top_bar = self.bars.top
         self.lens.bars = (self.bars.top * game.ui.scale, self.bars.bottom * game.ui.scale)
@@ -142,7 +140,8 @@ class Editor(GameScene):
     def draw(self, out: DrawList, blend: float) -> None:
         self._follow_draft()
         level, view = self.draft.level, self.view
-        if self.sweeping:
+        if isinstance(self.game.scenes[-1], LookMenu) and not self.game.reduced_motion:
+            # The view sways, to show the layers' depths.
             view = view.at(view.x + 40 * sin(self._seconds * 1.6), view.y)
         if self.game.scenes[-1] is self:  # nothing under the bars need be painted
             above, below = (bar / view.scale for bar in self.lens.bars)
@@ -153,8 +152,8 @@ class Editor(GameScene):
         marks.draw_grid(out, view, level)
         marks.draw_contents(out, view, level)
         marks.draw_trail(out, view, self.draft.trail)
-        if self.stuck_at:
-            marks.draw_stuck(out, *self.stuck_at)
+        if self.draft.stuck_at:
+            marks.draw_stuck(out, *self.draft.stuck_at)
         if area := self.tools.marquee or (self.tools.selection and self.tools.selection.area):
             marks.draw_outline(out, area, TEAL)
         if self.game.scenes[-1] is self:
@@ -172,7 +171,7 @@ class Editor(GameScene):
         self.view = self.fit()
         if self.draft.level is not self.scenery.level:
             self.scenery.change(self.draft.level)
-            self.stuck_at, self._unchanged_seconds = None, 0.0
+            self.draft.stuck_at, self._unchanged_seconds = None, 0.0
 
     def _draw_guides(self, out: DrawList) -> None:
         game, level = self.game, self.draft.level
@@ -242,9 +241,13 @@ class Editor(GameScene):
         self._hint, self._hint_seconds = _HINTS.get(draft.tool) or _HINTS.get(draft.choice or "", named), 2.5
         self._do(lambda: None)
 
+    def _solve(self) -> None:
+        self.gestures.release()
+        prove(self.game, self.draft, self.edit)
+
     def _open_menu(self) -> None:
         self.gestures.release()
         self.tools.selection = None
         self._shortcuts.release()
         self.draft.save()
-        self.game.push(LevelMenu(self.game, self))
+        self.game.push(LevelMenu(self.game, self.draft, self.edit))

@@ -10,11 +10,12 @@ from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME, read_level, write_level
 from game.play.journey.order import LEVELS
+from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS, shortened
 from game.scenes.workshop.cards import EditorCard, Naming
-from game.scenes.workshop.draft import Draft, new_key, stored_keys
+from game.scenes.workshop.draft import Draft, Edit, new_key, stored_keys
 from game.scenes.workshop.edits import new_level
 
 PER_PAGE = 4
@@ -23,7 +24,10 @@ PER_PAGE = 4
 class Library(EditorCard):
     title = "My levels"
 
-    _page = 0
+    def __init__(self, game: Game, draft: Draft, edit: Edit) -> None:
+        super().__init__(game, draft)
+        self.edit = edit
+        self._page = 0
 
     def note(self) -> str:
         return "" if stored_keys(self.game) else "Levels appear here as soon as you change them."
@@ -65,8 +69,8 @@ class Library(EditorCard):
         game.profile.put_document(key, None)
         game.pop()
         if key == self.draft.key:
-            editor = self.editor.edit(Draft(game, new_level()))
-            game.push(Library(game, editor))
+            self.edit(draft := Draft(game, new_level()))
+            game.push(Library(game, draft, self.edit))
 
     def _turn_page(self) -> None:
         self._page += 1
@@ -101,7 +105,7 @@ class Entry(Naming):
 
     def _edit(self) -> None:
         draft = self._library.draft
-        self._library.editor.edit(
+        self._library.edit(
             draft
             if draft.key == self._key and draft.level == self._level
             else Draft(self.game, self._level, self._key)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.engine import Button
 from game.formats.level import DISTRICTS, StripMotion
@@ -10,9 +9,7 @@ from game.scenes.game import Game
 from game.scenes.journey.districts import LOOKS, motions_of
 from game.scenes.style import shortened
 from game.scenes.workshop.cards import EditorCard
-
-if TYPE_CHECKING:
-    from game.scenes.workshop.editor import Editor
+from game.scenes.workshop.draft import Draft
 
 STRIP_NAMES = ("High clouds", "Far towers", "Low clouds", "Middle city", "Near city")
 HOURS = (0.0, 0.33, 0.67, 1.0)
@@ -27,16 +24,13 @@ class LookMenu(EditorCard):
     pauses_below = False
     place = (1.0, 1.0)
 
-    def __init__(self, game: Game, editor: "Editor") -> None:
-        super().__init__(game, editor)
+    def __init__(self, game: Game, draft: Draft) -> None:
+        super().__init__(game, draft)
         self._layer = len(STRIP_NAMES) - 1
 
     def attach(self) -> None:
         # The menu under this card would hold the editor still.
-        self.game.scenes[-2].pauses_below, self.editor.sweeping = False, not self.game.reduced_motion
-
-    def detach(self) -> None:
-        self.editor.sweeping = False
+        self.game.scenes[-2].pauses_below = False
 
     def rows(self) -> list[list[Button]]:
         level, motion = self.draft.level, self._motion()

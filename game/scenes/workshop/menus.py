@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine import Button
 from game.engine.platform import PickFiles
@@ -11,18 +10,20 @@ from game.scenes.game import Game
 from game.scenes.style import ICONS, clock_text
 from game.scenes.workshop import edits, sharing
 from game.scenes.workshop.cards import EditorCard, Naming
+from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.library import Library
 from game.scenes.workshop.look import LookMenu
-
-if TYPE_CHECKING:
-    from game.scenes.workshop.editor import Editor
 
 LEVEL_FILES = "sky tmx tmj tsx tsj tx tj json zip png jpg jpeg gif bmp"
 
 
 class LevelMenu(Naming, EditorCard):
+    def __init__(self, game: Game, draft: Draft, edit: Edit) -> None:
+        super().__init__(game, draft)
+        self._edit = edit
+
     def rows(self) -> list[list[Button]]:
-        game, draft, editor = self.game, self.draft, self.editor
+        game, draft = self.game, self.draft
         self.title = draft.level.name or "Level"
         link = Button(
             text="Copy link", picture=ICONS["link"], on_tap=partial(sharing.share_link, game, draft)
@@ -38,10 +39,10 @@ class LevelMenu(Naming, EditorCard):
         link.style = "primary"
         others = (
             ("Rename", "pencil", partial(self.ask_name, draft.level.name)),
-            ("Look", "layers", lambda: game.push(LookMenu(game, editor))),
-            ("Size", "select", lambda: self.open(SizeMenu(game, editor))),
-            ("Files", "download", lambda: self.open(FilesMenu(game, editor))),
-            ("My levels", "copy", lambda: self.open(Library(game, editor))),
+            ("Look", "layers", lambda: game.push(LookMenu(game, draft))),
+            ("Size", "select", lambda: self.open(SizeMenu(game, draft))),
+            ("Files", "download", lambda: self.open(FilesMenu(game, draft))),
+            ("My levels", "copy", lambda: self.open(Library(game, draft, self._edit))),
             ("Start over", "again", self._start_over),
             ("Main menu", "home", game.go_home),
         )
@@ -63,8 +64,8 @@ class SizeMenu(EditorCard):
     title = "Size"
     dimming = 0.0
 
-    def __init__(self, game: Game, editor: "Editor") -> None:
-        super().__init__(game, editor)
+    def __init__(self, game: Game, draft: Draft) -> None:
+        super().__init__(game, draft)
         self._had_goal = _has_goal(self.draft.level)
 
     def note(self) -> str:

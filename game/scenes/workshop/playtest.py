@@ -1,6 +1,5 @@
 """Playing the draft, from where the editor was looking. One press goes back to editing."""
 
-from collections.abc import Callable
 from functools import partial
 from math import dist
 
@@ -17,10 +16,8 @@ from game.scenes.lab.hopper import Hopper
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button
-from game.scenes.workshop.draft import Draft
+from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.sharing import share_link
-
-Edit = Callable[[Draft], object]
 
 
 def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:

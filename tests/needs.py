@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from importlib import import_module
 
 import pytest
 
@@ -10,6 +11,13 @@ def missing(reason):
     if os.environ.get("SKYSLICE_REQUIRE_ALL") == "1":
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def module(name):
+    try:
+        return import_module(name)
+    except ImportError:
+        return missing(f"{name} is not installed")
 
 
 def program(*names):

@@ -26,8 +26,8 @@ def parse_document(data: str | bytes, kind: str, max_bytes: int) -> tuple[str, d
         fields = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
         json.dumps(fields, ensure_ascii=False).encode()  # JSON can spell half a character; refuse that
     except json.JSONDecodeError as error:
-        if _PREFIX in error.doc[:200]:
-            raise FormatError(f"This {kind} is damaged or cut off, at line {error.lineno}.") from None
+        if _PREFIX in error.doc:
+            raise FormatError(f"This {kind} is {_fault(error)}.") from None
         fields = None
     except UnicodeError:
         raise FormatError(f"This is not UTF-8 text, so it is damaged or not a Skyslice {kind}.") from None
@@ -37,6 +37,16 @@ def parse_document(data: str | bytes, kind: str, max_bytes: int) -> tuple[str, d
     if not isinstance(name, str) or not name.startswith(_PREFIX):
         raise FormatError(f"This is not a Skyslice {kind}." if data.strip() else f"This {kind} is empty.")
     return name.removeprefix(_PREFIX), fields
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos], error.doc[error.pos :]
+    if "}" not in after and "]" not in after:
+        return f"damaged or cut off, at line {error.lineno}"
+    if after[0] in "]}" and before.rstrip().endswith(","):  # Python says so itself only from 3.13
+        error = json.JSONDecodeError("Illegal trailing comma", error.doc, before.rindex(","))
+    reason = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"damaged at line {error.lineno}, column {error.colno}: {reason[0].lower()}{reason[1:]}"
 
 
 def read_document(data: str | bytes, kind: str, version: int, max_bytes: int) -> "Fields":

@@ -36,6 +36,12 @@ SCENERY = "#=*~"  # tiles with no life of their own
 Point = tuple[float, float]
 
 
+def district_named(name: Any) -> Any:
+    """As `DISTRICTS` spells it, so that "Old Town" and "the docks" will do. Anything else is left alone."""
+    spelled = "-".join(str(name).lower().replace("_", " ").split()).removeprefix("the-")
+    return spelled if spelled in DISTRICTS else name
+
+
 @dataclass(frozen=True, slots=True)
 class Thing:
     """A free-placed object: one of the legend's kinds, a "platform" or a "sign". Others are kept, unused."""
@@ -47,6 +53,15 @@ class Thing:
     height: float = TILE
     path: tuple[Point, ...] = ()  # where a platform goes and comes back from, relative to its place
     properties: dict[str, Any] = field(default_factory=dict)
+
+
+def reach_of(thing: Thing) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of all the ground that it covers, along its path if it has one."""
+    x, y = thing.x, thing.y
+    if not thing.path:
+        return x, y, x + thing.width, y + thing.height
+    xs, ys = zip((0, 0), *thing.path, strict=True)
+    return x + min(xs), y + min(ys), x + thing.width + max(xs), y + thing.height + max(ys)
 
 
 class Solid(NamedTuple):

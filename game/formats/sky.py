@@ -25,6 +25,7 @@ from game.formats.level import (
     Solid,
     StripMotion,
     Thing,
+    district_named,
 )
 
 VERSION = 1
@@ -87,10 +88,11 @@ def read_level(data: str | bytes) -> Level:
         raise fields.damaged("name", f"is longer than {MAX_NAME} characters")
     if len(strips) not in (0, 5):
         raise fields.damaged("skyline", "must list five strips")
+    fields.values["district"] = district_named(fields.values.get("district", DISTRICTS[0]))
     level = Level(
         _read_rows(fields, rows),
         fields.get("name", str, ""),
-        fields.choice("district", DISTRICTS, DISTRICTS[0]),
+        fields.choice("district", DISTRICTS),
         fields.real("hour", 0, 1, 0.0),
         tuple(map(_read_thing, things)),
         tuple(_read_solid(fields, values) for values in solids),

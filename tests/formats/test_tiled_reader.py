@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import importlib.util
 import io
 import json
 import re
@@ -21,10 +20,10 @@ from game.formats.tiled import Bundle, import_level, read_map, write, zip_files
 from game.play.journey.rules import enter
 from game.play.journey.terrain import Terrain
 from game.tools.level_files import open_level
+from tests import needs
 from tests.mangle import mangled, resaved
 from tests.maps import SMALL, exported, imported, map_files, noise, sample, tile_layer, tileset
 
-HAS_ZSTD = sys.version_info >= (3, 14) and importlib.util.find_spec("_zstd") is not None
 GIDS = (1, 0, 0x80000002, 4)
 RAW = struct.pack("<4I", *GIDS)
 
@@ -52,13 +51,14 @@ def test_every_encoding_gives_the_same_grid(layer):
     assert imported(layer) == imported(tile_layer(GIDS))
 
 
-def test_zstd_is_read_or_refused_with_how_to_save_again():
+def test_zstd_is_read_or_refused_with_how_to_save_again(monkeypatch):
+    needs.module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
     layer = layer_of(b"\x28\xb5\x2f\xfd\x20\x10\x81\0\0" + RAW, packed("zstd"))  # one stored block
-    if HAS_ZSTD:
-        assert imported(layer) == imported(tile_layer(GIDS))
-    else:
-        with pytest.raises(FormatError, match=r"layer 'Picture': .*zstd.*CSV or Base64 \(zlib\)"):
-            imported(layer)
+    assert imported(layer) == imported(tile_layer(GIDS))
+    for name in ("compression.zstd", "backports.zstd"):  # as under pygbag, which has neither
+        monkeypatch.setitem(sys.modules, name, None)
+    with pytest.raises(FormatError, match=r"layer 'Picture': .*zstd.*CSV or Base64 \(zlib\)"):
+        imported(layer)
 
 
 def test_a_map_reads_the_same_in_any_text_encoding():

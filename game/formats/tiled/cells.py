@@ -3,6 +3,7 @@
 import base64
 import importlib
 import json
+import sys
 import zlib
 from array import array
 from collections.abc import Iterable
@@ -17,8 +18,11 @@ _OTHER_FORMAT = "in Tiled's Map Properties, set Tile Layer Format to CSV or Base
 
 
 def _zstd() -> Any:
+    """In the standard library from Python 3.14. Before that it is a package, which pygbag lacks."""
     try:
-        return importlib.import_module("compression.zstd")
+        return importlib.import_module(
+            "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+        )
     except ImportError:
         raise FormatError(f"this Python cannot handle zstd compression; {_OTHER_FORMAT}") from None
 

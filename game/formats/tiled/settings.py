@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.formats.level import DISTRICTS, Level, StripMotion
+from game.formats.level import DISTRICTS, Level, StripMotion, district_named
 from game.formats.sky import MAX_NAME
 from game.formats.tiled.values import number, wrong
 
@@ -25,7 +25,7 @@ def take_settings(values: dict[str, Any], usual_name: str) -> Settings:
             raise wrong(f"the map's property {name!r}", value, f"from {least} to {most}")
         return value
 
-    district = values.pop("district", DISTRICTS[0])
+    district = district_named(values.pop("district", DISTRICTS[0]))
     if district not in DISTRICTS:
         raise wrong("the map's property 'district'", district, f"one of {', '.join(DISTRICTS)}")
     skyline = tuple(

@@ -11,15 +11,14 @@ from game.scenes.style import TEAL, VIOLET
 from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.playtest import watch_route
 
-SLICE_MS = 8.0
-PATIENCE = 1200  # states tried with no progress
+SLICE_MS = 11.0
 
 
 def prove(game: Game, draft: Draft, edit: Edit) -> None:
     text = write_level(draft.level)
     draft.save()
     if load_terrain(text, game.platform.read_asset).goals:
-        solver = Solver(Setup("journey", level=text), game.platform.read_asset, patience=PATIENCE)
+        solver = Solver(Setup("journey", level=text), game.platform.read_asset)
         game.push(Proof(game, draft, edit, solver))
     else:
         game.say("This level has no goal yet. Place the postbox first.")

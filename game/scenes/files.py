@@ -4,6 +4,7 @@ from game.formats.document import parse_document
 from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.link import is_link, read_link
+from game.formats.readiness import crowding, lacks
 from game.formats.replay import read_replay
 from game.formats.save import MAX_BYTES
 from game.formats.sky import write_level
@@ -46,12 +47,17 @@ def open_link(game: Game, fragment: str) -> None:
 
 
 def _play(game: Game, level: Level, author_ticks: int | None = None) -> None:
-    game.go(Launch("hopper" if level.is_hopper else "journey", write_level(level), author_ticks=author_ticks))
+    if problem := crowding(level):
+        game.go(Launch("workshop", write_level(level)))
+        game.say(problem)
+    else:
+        scene = "hopper" if level.is_hopper else "journey"
+        game.go(Launch(scene, write_level(level), author_ticks=author_ticks))
 
 
 def _open_level(game: Game, files: Files) -> None:
     """It is played, unless it is not ready to be or the player is in the Workshop."""
-    from game.formats.tiled import import_level, lacks
+    from game.formats.tiled import import_level
 
     try:
         level, notes = import_level(files)

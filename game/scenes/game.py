@@ -6,6 +6,7 @@ from game.engine import Rng, Scene, Stage
 from game.engine.bindings import DEFAULT_KEYS
 from game.engine.elements import Theme
 from game.engine.platform import AskDate, Platform, PlayMusic
+from game.formats.level import Level
 from game.formats.replay import Recording
 from game.identity import ACCENT, NIGHT, VIOLET
 from game.play.profile import Profile
@@ -23,6 +24,7 @@ class Game(Stage):
         self.update_ready = False
         self.last_recording: Recording | None = None
         self.deleted: list[tuple[str, str]] = []  # the key and text of levels that can still be brought back
+        self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
         self._seeds = Rng(launch.entropy)
         self._track = ""
         self.apply_settings()

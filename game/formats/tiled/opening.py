@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from game.formats.errors import FormatError
-from game.formats.level import LEGEND, Level
+from game.formats.level import Level
+from game.formats.readiness import crowding, lacks
 from game.formats.sky import read_level
 from game.formats.tiled.files import Bundle, Source, is_zip
 from game.formats.tiled.flatten import flatten
@@ -73,23 +74,9 @@ def _open(source: Source, path: str, data: bytes) -> tuple[Level, list[str]]:
             level, notes = read_level(data), list[str]()
     else:
         level, notes = import_map(source, path)
+    if problem := crowding(level):
+        notes.insert(0, problem)
     return level, lacks(level) + notes
-
-
-def lacks(level: Level) -> list[str]:
-    """What must be added before a level can be played."""
-    letters = "".join(level.rows)
-    kinds = {thing.kind for thing in level.things} | {
-        kind for each, kind in LEGEND.items() if each in letters
-    }
-    if level.is_hopper:
-        kinds.add("start")
-    notes = [
-        f"There is no {kind}: add one in the Workshop." for kind in ("start", "goal") if kind not in kinds
-    ]
-    if not level.solids and not kinds & {"roof", "girder", "brick", "crumbler", "prize", "platform"}:
-        notes.append("There is nothing to stand on: add roofs in the Workshop.")
-    return notes
 
 
 def _holds_level(data: bytes) -> bool:

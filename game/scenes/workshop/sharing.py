@@ -2,16 +2,50 @@
 
 import re
 
+from game.engine import Button
 from game.engine.platform import CopyLink, SaveFile
 from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.link import write_link
+from game.formats.readiness import crowding, missing_ends
 from game.formats.sky import write_level
 from game.scenes.game import Game
+from game.scenes.menus.card import Card
+from game.scenes.style import ICONS
 from game.scenes.workshop.draft import Draft
 
 
 def share_link(game: Game, draft: Draft) -> None:
+    """A level that nobody could win is shared only after a warning."""
+    lacking = " and no ".join(missing_ends(draft.level))
+    if problem := f"This level has no {lacking}." if lacking else crowding(draft.level):
+        game.push(Unfinished(game, draft, problem))
+    else:
+        _copy_link(game, draft)
+
+
+class Unfinished(Card):
+    title = "Not ready to share"
+
+    def __init__(self, game: Game, draft: Draft, problem: str) -> None:
+        super().__init__(game)
+        self._draft, self._problem = draft, problem
+
+    def note(self) -> str:
+        return f"{self._problem} Whoever opens the link may have no way to win."
+
+    def rows(self) -> list[list[Button]]:
+        return [
+            [Button(text="Not yet", style="primary", on_tap=self.close)],
+            [Button(text="Copy anyway", picture=ICONS["link"], on_tap=self._copy)],
+        ]
+
+    def _copy(self) -> None:
+        self.close()
+        _copy_link(self.game, self._draft)
+
+
+def _copy_link(game: Game, draft: Draft) -> None:
     try:
         game.platform.request(CopyLink(write_link(draft.level, draft.author_ticks)))
     except FormatError as error:

@@ -1,5 +1,7 @@
 """Paints a draw list on a pygame surface. web/js/canvas/painter.js is its twin."""
 
+from collections.abc import Hashable
+from functools import partial
 from math import cos, degrees, floor, sin
 
 import pygame
@@ -7,18 +9,21 @@ from pygame import Rect, Surface
 
 from game.engine import drawlist
 from game.engine.drawlist import DrawList, Picture
-from game.hosts.sdl import shapes, text
+from game.hosts.sdl import images, shapes, text
 from game.hosts.sdl.cache import BRIEF, LINGERING, SurfaceCache
 from game.hosts.sdl.images import Images
-from game.hosts.sdl.surfaces import blank, opacity, rgb, snap
+from game.hosts.sdl.stretching import Finish, Pose, stretched, turned
+from game.hosts.sdl.surfaces import opacity, rgb, snap
 
 REACH = 1 << 28  # px either way; a pygame Rect holds 32-bit numbers
+LARGEST_SPRITE = 6_000_000  # pixels; of a picture that would be larger, only what shows is made
+LONGEST_TILE = 128  # px
 
 
 class Painter:
     def __init__(self) -> None:
         self.cache = SurfaceCache()
-        self.images = Images(self.cache, self._paint_into)
+        self.images = Images(self.cache, partial(self._paint_into, composing=True))
 
     def paint(self, target: Surface, *drawings: DrawList) -> None:
         """Paint one frame."""
@@ -26,8 +31,16 @@ class Painter:
             self._paint_into(target, drawing, 1.0, 0.0, 0.0)
         self.cache.end_frame()
 
-    def _paint_into(self, target: Surface, drawing: DrawList, scale: float, left: float, top: float) -> None:
-        pen = _Pen(self, target, scale, left, top)
+    def _paint_into(
+        self,
+        target: Surface,
+        drawing: DrawList,
+        scale: float,
+        left: float,
+        top: float,
+        composing: bool = False,
+    ) -> None:
+        pen = _Pen(self, target, scale, left, top, composing)
         numbers, at = drawing.numbers, 0
         while at < len(numbers):
             command = numbers[at]
@@ -68,7 +81,10 @@ class Painter:
 class _Pen:
     """One method for each command, turning the current space's units into device pixels."""
 
-    def __init__(self, painter: Painter, target: Surface, scale: float, left: float, top: float) -> None:
+    def __init__(
+        self, painter: Painter, target: Surface, scale: float, left: float, top: float, composing: bool
+    ) -> None:
+        self.composing = composing  # what it paints is kept whole, so the parts need not be
         self.cache, self.images = painter.cache, painter.images
         self.target = target
         self.bounds = target.get_clip()
@@ -124,20 +140,70 @@ class _Pen:
         left, top = (x - picture.anchor_x) * scale + self.left, (y - picture.anchor_y) * scale + self.top
         if alpha <= 0 or (plain and left >= self.bounds.right):
             return
+        area = picture.width * picture.height * scale * scale
+        posed_area = area * abs(scale_x * scale_y)
+        raster = self.images.rasters.get(picture.image)
+        if raster and (self.composing or max(area, posed_area) > LARGEST_SPRITE):
+            if inside := raster.within(picture):
+                self._paint_what_shows(
+                    (inside, wash, wash_amount),
+                    raster.region(inside),
+                    lambda part: images.wash(raster.finish(part), wash, wash_amount),
+                    self._pose(inside, x, y, scale_x, scale_y, angle),
+                    alpha,
+                    inside.image,
+                )
+            return
         sprite = self.images.washed(picture, scale, wash, wash_amount)
         if plain:
             self._blit(sprite, left, top, alpha)
+        elif posed_area > LARGEST_SPRITE:
+            pose = self._pose(picture, x, y, scale_x, scale_y, angle)
+            self._paint_what_shows(sprite, sprite, lambda part: part, pose, alpha, picture.image)
+        elif all(size := (snap(sprite.width * scale_x), snap(sprite.height * scale_y))):
+            to_middle_x = (sprite.width / 2 - picture.anchor_x * scale) * scale_x
+            to_middle_y = (sprite.height / 2 - picture.anchor_y * scale) * scale_y
+            middle_x = x * scale + self.left + to_middle_x * cos(angle) - to_middle_y * sin(angle)
+            middle_y = y * scale + self.top + to_middle_x * sin(angle) + to_middle_y * cos(angle)
+            turn = round(degrees(angle), 1) % 360
+            posed = self.cache.get((sprite, size, turn), lambda: _posed(sprite, *size, turn), BRIEF)
+            self._blit(posed, middle_x - posed.width / 2, middle_y - posed.height / 2, alpha)
+
+    def _pose(
+        self, picture: Picture, x: float, y: float, scale_x: float, scale_y: float, angle: float
+    ) -> Pose:
+        """Square to the screen, its edges are rounded as a box's are, so neighbours meet with no seam."""
+        scale, turn = self.scale, round(degrees(angle), 6) % 360
+        to_middle_x = (picture.width / 2 - picture.anchor_x) * scale_x
+        to_middle_y = (picture.height / 2 - picture.anchor_y) * scale_y
+        x += to_middle_x * cos(angle) - to_middle_y * sin(angle)
+        y += to_middle_x * sin(angle) + to_middle_y * cos(angle)
+        across, down = abs(picture.width * scale_x), abs(picture.height * scale_y)
+        if turn % 90:
+            width, height = _pixel(across * scale), _pixel(down * scale)
+            x, y = x * scale + self.left, y * scale + self.top
+        else:
+            across, down = (down, across) if turn % 180 else (across, down)
+            box = self._box(x - across / 2, y - down / 2, across, down)
+            width, height = (box.height, box.width) if turn % 180 else box.size
+            x, y = box.x + box.width / 2, box.y + box.height / 2
+        return Pose(x, y, width if scale_x > 0 else -width, height if scale_y > 0 else -height, turn)
+
+    def _paint_what_shows(
+        self, key: Hashable, source: Surface, finish: Finish, pose: Pose, alpha: float, image: str
+    ) -> None:
+        size, window = (abs(pose.width), abs(pose.height)), pose.window(self.target.get_clip())
+        if not window:
             return
-        size = snap(sprite.width * scale_x), snap(sprite.height * scale_y)
-        if not all(size):
-            return
-        to_middle_x = (sprite.width / 2 - picture.anchor_x * scale) * scale_x
-        to_middle_y = (sprite.height / 2 - picture.anchor_y * scale) * scale_y
-        middle_x = x * scale + self.left + to_middle_x * cos(angle) - to_middle_y * sin(angle)
-        middle_y = y * scale + self.top + to_middle_x * sin(angle) + to_middle_y * cos(angle)
-        turn = round(degrees(angle), 1) % 360
-        posed = self.cache.get((sprite, size, turn), lambda: _pose(sprite, *size, turn), BRIEF)
-        self._blit(posed, middle_x - posed.width / 2, middle_y - posed.height / 2, alpha)
+        if max(size) <= LONGEST_TILE:
+            window = Rect((0, 0), size)  # all of it, so that the next one like it costs nothing
+
+        def make() -> Surface:
+            return turned(stretched(source, finish, size, window), *pose[2:])
+
+        part = self.cache.get((key, *pose[2:], *window), make, BRIEF, image)
+        x, y = pose.middle_of(window)
+        self._blit(part, x - part.width / 2, y - part.height / 2, alpha)
 
     def stamps(self, pictures: list[Picture], stamps: list[float]) -> None:
         scale, left, top = self.scale, self.left, self.top
@@ -163,11 +229,11 @@ class _Pen:
     def text(
         self, line: str, x: float, y: float, size: float, align: float, colour: float, alpha: float
     ) -> None:
-        size *= self.scale
+        font, size = text.typeface(), size * self.scale
         if alpha <= 0 or size < 1:
             return
-        surface = self.cache.get((line, size, colour), lambda: text.render(line, size, colour), LINGERING)
-        top = y * self.scale + self.top + (drawlist.BASELINE - text.ascent_in_ems()) * size
+        surface = self.cache.get((line, size, colour), lambda: font.render(line, size, colour), LINGERING)
+        top = y * self.scale + self.top + (drawlist.BASELINE - font.ascent_in_ems()) * size
         self._blit(surface, x * self.scale + self.left - align * surface.width, top, alpha)
 
     def _blit(self, surface: Surface, left: float, top: float, alpha: float) -> None:
@@ -192,16 +258,8 @@ def _pixel(value: float) -> int:
     return floor(value + 0.5) if -REACH < value < REACH else REACH if value > 0 else -REACH
 
 
-def _pose(sprite: Surface, width: int, height: int, turn: float) -> Surface:
+def _posed(sprite: Surface, width: int, height: int, turn: float) -> Surface:
     """Stretch to a size, mirrored where that is negative, then turn clockwise by degrees."""
-    if width < 0 or height < 0:
-        sprite = pygame.transform.flip(sprite, width < 0, height < 0)
     if sprite.size != (abs(width), abs(height)):
         sprite = pygame.transform.smoothscale(sprite, (abs(width), abs(height)))
-    if turn % 90 == 0:
-        return pygame.transform.rotate(sprite, -turn)
-    # A clear margin of the edge's own colour gives the turned edge something to fade into.
-    padded = blank(sprite.width + 4, sprite.height + 4)
-    padded.fill((*pygame.transform.average_color(sprite, consider_alpha=True)[:3], 0))
-    padded.blit(sprite, (2, 2))
-    return pygame.transform.rotozoom(padded, -turn, 1)
+    return turned(sprite, width, height, turn)

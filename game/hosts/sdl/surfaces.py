@@ -33,12 +33,12 @@ def blank(width: int, height: int) -> Surface:
 
 
 def decode(image: bytes, suffix: str = "") -> Surface:
-    """By way of a file, since pygbag's build of pygame opens nothing but paths."""
+    """In the file's own pixel format. By way of a file, since pygbag's pygame opens nothing but paths."""
     with TemporaryDirectory() as folder:
         path = Path(folder, f"image{suffix}")
         path.write_bytes(image)
-        return pygame.image.load(str(path)).convert_alpha()
+        return pygame.image.load(str(path))
 
 
 def load_svg(svg: bytes) -> Surface:
-    return decode(svg, ".svg")
+    return decode(svg, ".svg").convert_alpha()

@@ -1,6 +1,7 @@
 // Bitmaps kept between frames, within a budget. game/hosts/sdl/cache.py is its twin.
 
 const BUDGET = 32_000_000; // pixels, half of what iOS allows; only a single frame's needs can take it higher
+const BRIEF_BUDGET = 6_000_000; // pixels of brief bitmaps that one frame should add
 const SCALE_LIFE = 60; // frames that a scale's bitmaps outlive its last use
 
 /** Frames that a bitmap outlives its own last use. */
@@ -17,8 +18,13 @@ export class SpriteCache {
   #entries = new Map();
   /** @type {Map<number, number>} */
   #scalesUsed = new Map();
+  #briefPixels = 0; // added in this frame
   frame = 0;
   pixels = 0;
+
+  get hasRoomForBrief() {
+    return this.#briefPixels <= BRIEF_BUDGET;
+  }
 
   /**
    * @param {string} key
@@ -34,6 +40,7 @@ export class SpriteCache {
       entry = { ...make(), image, scale, life, used: 0 };
       this.#entries.set(key, entry);
       this.pixels += entry.bitmap.width * entry.bitmap.height;
+      if (life === BRIEF) this.#briefPixels += entry.bitmap.width * entry.bitmap.height;
     }
     entry.used = this.frame;
     this.#scalesUsed.set(scale, this.frame);
@@ -47,6 +54,7 @@ export class SpriteCache {
 
   endFrame() {
     const frame = this.frame++;
+    this.#briefPixels = 0;
     for (const [scale, used] of this.#scalesUsed)
       if (frame - used >= SCALE_LIFE) this.#scalesUsed.delete(scale);
     this.drop(({ used, life, scale }) => frame - used >= life || !this.#scalesUsed.has(scale));

@@ -6,6 +6,8 @@ import { stepsBetween } from "./colour.js";
 import { bitmapOf, contextOf, isLarge, mirrored, stretched, trimmed, washed } from "./sprite.js";
 
 const UNSEEN_STEPS = 6; // of 255, between two neighbours for a few frames
+const LARGEST_TILE = 256 * 256; // pixels
+const BAND_PIXELS = 1_000_000; // recoloured at a time
 const LONGEST_SIDE = 16_384;
 const MOST_PIXELS = 16_000_000; // iOS refuses a larger canvas; past either limit a picture is stretched
 
@@ -20,6 +22,8 @@ export class Images {
   #registered = new Map();
   /** @type {Map<string, ComposeImage>} */
   #composed = new Map();
+  /** @type {Map<string, Set<string>>} for each image, those composed from it */
+  #users = new Map();
   /** @type {WeakMap<Picture, string>} */
   #keys = new WeakMap();
   /** @type {WeakMap<Sprite, [colour: number, level: number]>} */
@@ -62,6 +66,9 @@ export class Images {
   compose(request) {
     this.#remove(request.name);
     this.#composed.set(request.name, request);
+    for (const { image } of request.drawing.pictures) {
+      this.#users.set(image, (this.#users.get(image) ?? new Set()).add(request.name));
+    }
   }
 
   /**
@@ -81,6 +88,45 @@ export class Images {
     const [colour, strength] = this.#washFor(plain, wash, level);
     const make = () => washed(plain, colour, strength);
     return this.cache.get(`${colour}:${strength}:${key}`, make, BRIEF, picture.image, scale);
+  }
+
+  /** @param {string} name */
+  isRegistered(name) {
+    return this.#registered.has(name);
+  }
+
+  /**
+   * Stretch a registered picture over a box, straight from its image. It costs what shows, at any size.
+   * @param {Context2D} context
+   * @param {Picture} picture
+   * @param {number} left
+   * @param {number} top
+   * @param {number} width
+   * @param {number} height
+   */
+  stretch(context, picture, left, top, width, height) {
+    const bitmap = this.#registered.get(picture.image)?.bitmap;
+    if (!bitmap) return;
+    const [x, y] = [picture.x, picture.y].map(Math.round);
+    const [across, down] = [picture.width, picture.height].map((side) => Math.round(side) || 1);
+    const whole = !x && !y && across === bitmap.width && down === bitmap.height;
+    const small = across * down <= LARGEST_TILE;
+    // Better than "low" averages all of the image first, which costs too much for a large one.
+    const averaged = width < across && (small || (whole && across * down <= MOST_PIXELS / 4));
+    context.imageSmoothingQuality = averaged ? "high" : "low";
+    if (whole || !small || !this.cache.hasRoomForBrief) {
+      context.drawImage(bitmap, x, y, across, down, left, top, width, height);
+    } else {
+      // Cut before scaling, so that a tile takes no colour from its neighbours.
+      const cut = () => {
+        const region = contextOf(across, down, true);
+        region.drawImage(bitmap, -x, -y);
+        return stretched(region, across, down);
+      };
+      const tile = this.cache.get(`cut ${[x, y, across, down, picture.image]}`, cut, BRIEF, picture.image, 0);
+      context.drawImage(tile.bitmap, left, top, width, height);
+    }
+    context.imageSmoothingQuality = "low";
   }
 
   /**
@@ -124,6 +170,8 @@ export class Images {
   #remove(name) {
     this.#registered.get(name)?.bitmap?.close();
     this.#registered.delete(name);
+    for (const { image } of this.#composed.get(name)?.drawing.pictures ?? [])
+      this.#users.get(image)?.delete(name);
     this.#composed.delete(name);
     this.#repaint(name);
   }
@@ -135,9 +183,7 @@ export class Images {
   #repaint(name) {
     const stale = new Set([name]);
     for (const image of stale) {
-      for (const other of this.#composed.values()) {
-        if (other.drawing.pictures.some((part) => part.image === image)) stale.add(other.name);
-      }
+      for (const user of this.#users.get(image) ?? []) stale.add(user);
     }
     this.cache.drop(({ image }) => stale.has(image));
   }
@@ -175,14 +221,7 @@ export class Images {
       context.clip();
       this.#paintInto(context, composed.drawing, scale, -left, -top);
     } else if (registered) {
-      if (!registered.bitmap) return context;
-      // Cut before scaling, so that a tile takes no colour from its neighbours.
-      const { bitmap } = registered;
-      const [x, y, across, down] = [picture.x, picture.y, picture.width, picture.height].map(Math.round);
-      const region = bitmapOf(across || 1, down || 1, (cut) => cut.drawImage(bitmap, -x, -y));
-      context.imageSmoothingQuality = width < across ? "high" : "low";
-      context.drawImage(region, 0, 0, width, height);
-      region.close();
+      this.stretch(context, picture, 0, 0, width, height);
     } else if (art) {
       // Stretched by under a pixel, so that the image's edges fall on whole pixels.
       const stretch = (/** @type {number} */ side) => Math.max(1, Math.round(side * scale)) / side;
@@ -221,15 +260,18 @@ function recolour(bitmap, tint, colourKey) {
   if (tint === 0xffffff && colourKey === null) return bitmap;
   const recoloured = bitmapOf(bitmap.width, bitmap.height, (context) => {
     context.drawImage(bitmap, 0, 0);
-    const pixels = context.getImageData(0, 0, bitmap.width, bitmap.height);
-    const { data } = pixels;
-    for (let at = 0; at < data.length; at += 4) {
-      if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === colourKey) data[at + 3] = 0;
-      data[at] *= (tint >> 16) / 255;
-      data[at + 1] *= ((tint >> 8) & 255) / 255;
-      data[at + 2] *= (tint & 255) / 255;
+    const rows = Math.ceil(BAND_PIXELS / bitmap.width);
+    for (let top = 0; top < bitmap.height; top += rows) {
+      const pixels = context.getImageData(0, top, bitmap.width, Math.min(rows, bitmap.height - top));
+      const { data } = pixels;
+      for (let at = 0; at < data.length; at += 4) {
+        if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === colourKey) data[at + 3] = 0;
+        data[at] *= (tint >> 16) / 255;
+        data[at + 1] *= ((tint >> 8) & 255) / 255;
+        data[at + 2] *= (tint & 255) / 255;
+      }
+      context.putImageData(pixels, 0, top);
     }
-    context.putImageData(pixels, 0, 0);
   });
   bitmap.close();
   return recoloured;

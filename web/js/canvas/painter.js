@@ -7,7 +7,7 @@ const MEASURING_SIZE = 1000;
 
 export class Painter {
   images = new Images((context, drawing, scale, left, top) =>
-    new Pen(context, this.images, scale, left, top).run(drawing),
+    new Pen(context, this.images, scale, left, top, true).run(drawing),
   );
   #context;
 

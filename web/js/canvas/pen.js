@@ -8,6 +8,7 @@ import { Stamper } from "./stamper.js";
 
 const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const BASELINE = 0.36;
+const LARGEST_SPRITE = 6_000_000; // pixels; a registered picture that would be larger is never made whole
 const stamper = new Stamper();
 
 export const FONT = "Game";
@@ -44,8 +45,10 @@ export class Pen {
    * @param {number} scale
    * @param {number} left
    * @param {number} top
+   * @param {boolean} composing what it paints is kept whole, so the parts need not be
    */
-  constructor(context, images, scale, left, top) {
+  constructor(context, images, scale, left, top, composing = false) {
+    this.composing = composing;
     this.context = context;
     this.images = images;
     this.scale = scale;
@@ -188,6 +191,11 @@ export class Pen {
     const picture = pictures[numbers[at]];
     const [x, y, scaleX, scaleY, angle, alpha] = [1, 2, 3, 4, 5, 6].map((operand) => numbers[at + operand]);
     if (alpha <= 0) return at + 9;
+    const unwieldy = this.composing || picture.width * picture.height * scale * scale > LARGEST_SPRITE;
+    if (unwieldy && !numbers[at + 8] && this.images.isRegistered(picture.image)) {
+      this.#stretch(picture, x, y, scaleX, scaleY, angle, alpha);
+      return at + 9;
+    }
     const upright = scaleY === 1 && !angle;
     const cornerX = Math.round((x - picture.anchor_x * scaleX) * scale + left);
     const cornerY = Math.round((y - picture.anchor_y) * scale + top);
@@ -281,6 +289,44 @@ export class Pen {
   }
 
   /**
+   * A registered picture, with no sprite made of it. Square to the screen, its edges are rounded as a box's
+   * are, so neighbours meet with no seam.
+   * @param {Picture} picture
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scaleX
+   * @param {number} scaleY
+   * @param {number} angle
+   * @param {number} alpha
+   */
+  #stretch(picture, x, y, scaleX, scaleY, angle, alpha) {
+    const { context, scale } = this;
+    const quarters = angle / (Math.PI / 2);
+    const square = Math.abs(quarters - Math.round(quarters)) < 1e-8;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((part) => (square ? Math.round(part) : part));
+    const toMiddleX = (picture.width / 2 - picture.anchor_x) * scaleX;
+    const toMiddleY = (picture.height / 2 - picture.anchor_y) * scaleY;
+    let middleX = (x + toMiddleX * cos - toMiddleY * sin) * scale + this.left;
+    let middleY = (y + toMiddleX * sin + toMiddleY * cos) * scale + this.top;
+    let width = Math.abs(picture.width * scaleX * scale);
+    let height = Math.abs(picture.height * scaleY * scale);
+    if (square && cos) {
+      [middleX, width] = withWholeEnds(middleX, width);
+      [middleY, height] = withWholeEnds(middleY, height);
+    } else if (square) {
+      [middleX, height] = withWholeEnds(middleX, height);
+      [middleY, width] = withWholeEnds(middleY, width);
+    }
+    const [flipX, flipY] = [Math.sign(scaleX), Math.sign(scaleY)];
+    this.#strokes.push(() => {
+      this.#fade(alpha);
+      context.setTransform(cos * flipX, sin * flipX, -sin * flipY, cos * flipY, middleX, middleY);
+      this.images.stretch(context, picture, -width / 2, -height / 2, width, height);
+      context.resetTransform();
+    });
+  }
+
+  /**
    * An unscaled picture, with its corner at a whole pixel.
    * @param {Sprite} sprite
    * @param {number} x
@@ -362,6 +408,15 @@ export class Pen {
       context.lineTo(numbers[point] * scale + left, numbers[point + 1] * scale + top);
     }
   }
+}
+
+/**
+ * @param {number} middle
+ * @param {number} length
+ */
+function withWholeEnds(middle, length) {
+  const [start, end] = [Math.round(middle - length / 2), Math.round(middle + length / 2)];
+  return [(start + end) / 2, end - start];
 }
 
 /**

@@ -9,7 +9,9 @@ def _numbered(names: str, **counts: int) -> list[str]:
 
 
 WALL_NAMES = _numbered("crack girder cap cap-left cap-right cap-both", plain=3, dark=2, lit=2)
-WALL_SHEET = Sheet("walls", TILE, TILE, len(WALL_NAMES))
+# These two are also drawn at the interface's scale, where a frame's edge falls inside a pixel. The gap keeps
+# the next frame out of that pixel. It is a whole tile, so that at a level's scale every edge is still whole.
+WALL_SHEET = Sheet("walls", TILE, TILE, len(WALL_NAMES), gap=TILE)
 WALLS: dict[str, dict[str, Picture]] = {
     district: {name: WALL_SHEET[row * len(WALL_NAMES) + column] for column, name in enumerate(WALL_NAMES)}
     for row, district in enumerate(DISTRICTS)
@@ -23,7 +25,7 @@ THING_NAMES = _numbered(
     water=8,
     updraft=8,
 )
-THING_SHEET = Sheet("things", TILE, TILE, 8, (TILE / 2, TILE / 2))
+THING_SHEET = Sheet("things", TILE, TILE, 8, (TILE / 2, TILE / 2), gap=TILE)
 THINGS = {name: THING_SHEET[frame] for frame, name in enumerate(THING_NAMES)}
 
 ROBOT_NAMES = _numbered("flat shell stir frog frog-leaping", walker=4, shelled=4, winged=4, spiked=4)

@@ -1,6 +1,7 @@
 """Finds what is at a point or in an area without scanning the level."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from operator import attrgetter
@@ -38,7 +39,7 @@ class Probe(NamedTuple):
 
 class SpatialIndex(Generic[T]):
     def __init__(self) -> None:
-        self._grids: dict[int, dict[tuple[int, int], list[Entry[T]]]] = {}
+        self._grids: dict[int, dict[tuple[int, int], list[Entry[T]]]] = defaultdict(lambda: defaultdict(list))
         self._added = 0
 
     def add(
@@ -56,12 +57,9 @@ class SpatialIndex(Generic[T]):
     ) -> Entry[T]:
         """`padding` (left, top, right, bottom) shrinks the box. Keep the entry to move or remove it."""
         self._added += 1
-        left, top, right, bottom = (
-            x + padding[0],
-            y + padding[1],
-            x + width - padding[2],
-            y + height - padding[3],
-        )
+        left, top, right, bottom = x, y, x + width, y + height
+        if any(padding):
+            left, top, right, bottom = x + padding[0], y + padding[1], right - padding[2], bottom - padding[3]
         entry = Entry(value, left, top, right, bottom, type, collides, z, self._added)
         for bucket in self._buckets_of(entry):
             bucket.append(entry)
@@ -71,6 +69,12 @@ class SpatialIndex(Generic[T]):
         for bucket in self._buckets_of(entry):
             bucket.remove(entry)
 
+    def remove_all(self, entries: Collection[Entry[T]]) -> None:
+        """Much quicker than one at a time, where many lie together."""
+        gone = set(entries)
+        for bucket in {id(each): each for entry in entries for each in self._buckets_of(entry)}.values():
+            bucket[:] = [entry for entry in bucket if entry not in gone]
+
     def move(self, entry: Entry[T], by_x: float, by_y: float) -> None:
         self.remove(entry)
         entry.left, entry.right = entry.left + by_x, entry.right + by_x
@@ -78,15 +82,22 @@ class SpatialIndex(Generic[T]):
         for bucket in self._buckets_of(entry):
             bucket.append(entry)
 
-    def entries(self, x: float, y: float, width: float = 0.0, height: float = 0.0) -> list[Entry[T]]:
-        """All at a point or overlapping an area, lowest z first and then oldest first."""
+    def entries(
+        self, x: float, y: float, width: float = 0.0, height: float = 0.0, *, depth: int = 0
+    ) -> list[Entry[T]]:
+        """All at a point or overlapping an area, lowest z first and then oldest first.
+
+        A `depth` bounds the cost, for drawing: where more than that many things of like size lie close
+        together, only the newest are looked at.
+        """
         right, bottom = x + (width or 1e-7), y + (height or 1e-7)
         found: dict[int, Entry[T]] = {}
         for size, grid in self._grids.items():
             rows = range(floor(y / size), floor(bottom / size) + 1)
             for column in range(floor(x / size), floor(right / size) + 1):
                 for row in rows:
-                    for entry in grid.get((column, row), ()):
+                    bucket = grid.get((column, row), ())
+                    for entry in bucket[-depth:] if depth else bucket:
                         if entry.left < right and entry.right > x and entry.top < bottom and entry.bottom > y:
                             found[entry.order] = entry
         return sorted(found.values(), key=_IN_DRAWING_ORDER) if found else []
@@ -131,14 +142,16 @@ class SpatialIndex(Generic[T]):
             results[name] = [entry.value for entry in found]
         return results
 
-    def _buckets_of(self, entry: Entry[T]) -> Iterator[list[Entry[T]]]:
-        size = _SMALLEST_CELL
-        while size < max(entry.right - entry.left, entry.bottom - entry.top):
+    def _buckets_of(self, entry: Entry[T]) -> Sequence[list[Entry[T]]]:
+        left, top, right, bottom, size = entry.left, entry.top, entry.right, entry.bottom, _SMALLEST_CELL
+        while size < right - left or size < bottom - top:
             size *= _GROWTH
-        grid = self._grids.setdefault(size, {})
-        for column in range(floor(entry.left / size), floor(entry.right / size) + 1):
-            for row in range(floor(entry.top / size), floor(entry.bottom / size) + 1):
-                yield grid.setdefault((column, row), [])
+        grid = self._grids[size]
+        column, row = floor(left / size), floor(top / size)
+        if left <= right <= (column + 1) * size and top <= bottom <= (row + 1) * size:  # as every tile is
+            return (grid[column, row],)
+        rows = range(row, floor(bottom / size) + 1)
+        return [grid[each, other] for each in range(column, floor(right / size) + 1) for other in rows]
 
 
 def _filtered(

@@ -34,6 +34,7 @@ LEGEND = {
 SCENERY = "#=*~"  # tiles with no life of their own
 
 Point = tuple[float, float]
+Edges = tuple[float, float, float, float]  # left, top, right and bottom
 
 
 def district_named(name: Any) -> Any:
@@ -55,8 +56,8 @@ class Thing:
     properties: dict[str, Any] = field(default_factory=dict)
 
 
-def reach_of(thing: Thing) -> tuple[float, float, float, float]:
-    """The left, top, right and bottom of all the ground that it covers, along its path if it has one."""
+def reach_of(thing: Thing) -> Edges:
+    """All the ground that it covers, along its path if it has one."""
     x, y = thing.x, thing.y
     if not thing.path:
         return x, y, x + thing.width, y + thing.height

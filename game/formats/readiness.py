@@ -6,9 +6,8 @@ from operator import add, mul
 
 from game.formats import limits
 from game.formats.errors import FormatError
-from game.formats.level import LEGEND, TILE, Level, reach_of
+from game.formats.level import LEGEND, TILE, Edges, Level, reach_of
 
-_Edges = tuple[float, float, float, float]  # left, top, right and bottom
 _SOLID_KINDS = ("roof", "girder", "brick", "prize", "hidden-prize", "crumbler", "platform")
 _ROBOT_TILES = "wWsSfFxX"
 _ROBOT_KINDS = {LEGEND[tile] for tile in _ROBOT_TILES}
@@ -62,7 +61,7 @@ def crowding(level: Level) -> str:
     return ""
 
 
-def _robots(level: Level) -> list[_Edges]:
+def _robots(level: Level) -> list[Edges]:
     boxes = [reach_of(thing) for thing in level.things if thing.kind in _ROBOT_KINDS]
     for row, tiles in enumerate(level.rows):
         places = ((column * TILE, row * TILE) for column, tile in enumerate(tiles) if tile in _ROBOT_TILES)
@@ -70,7 +69,7 @@ def _robots(level: Level) -> list[_Edges]:
     return boxes
 
 
-def _count_near(level: Level, boxes: Sequence[_Edges], margin: float) -> list[int]:
+def _count_near(level: Level, boxes: Sequence[Edges], margin: float) -> list[int]:
     """For each square of the level, how many of the boxes come within a margin of it.
 
     Only each box's corners are marked. Running totals across and then down fill in the rest.

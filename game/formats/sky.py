@@ -112,10 +112,11 @@ def check_playable(level: Level) -> None:
     with limits.refusing("This level"):
         limits.ITEM_TILES.check(len(tiles) - sum(map(tiles.count, EMPTY + SCENERY)))
         limits.OBJECTS.check(len(level.things) + len(level.solids))
+        limits.PIECES.check(sum(len(layer.pieces) for layer in level.layers))
         limits.PLATFORMS.check(sum(thing.kind == "platform" for thing in level.things))
     pieces = (piece for layer in level.layers for piece in layer.pieces)
     placed: Iterable[Thing | Solid | Piece] = chain(level.things, level.solids, pieces)
-    if any(max(abs(each.x), abs(each.y)) > FARTHEST for each in placed):
+    if any(abs(each.x) > FARTHEST or abs(each.y) > FARTHEST for each in placed):
         raise FormatError(f"This level has something more than {FARTHEST:,} px from its corner.")
 
 

@@ -11,7 +11,8 @@ from game.formats.level import Image, Thing
 from game.formats.link import read_link, write_link
 from game.formats.sky import read_level, write_level
 from game.scenes.style import clock_text
-from game.scenes.workshop.bars import CHOICES, name_of
+from game.scenes.workshop.bars import CHOICES
+from game.scenes.workshop.hints import name_of
 from tests.fakes import FakePlatform, Player, read_asset
 from tests.levels import level_of
 
@@ -83,6 +84,9 @@ def test_fill_then_select_move_copy_and_delete():
     builder.stroke((3, 3), (3, 9), (6, 3))  # by way of the roof, which must survive
     assert (builder.level.rows[3], builder.level.rows[9]) == ("......oo" + "." * 12, "#" * 20)
     builder.tap("Copy")
+    builder.tap("Paste")
+    pasted = builder.scene.tools.selection.corner
+    builder.stroke(pasted, (8, 3))
     assert builder.level.rows[3] == "......oooo" + "." * 10
     builder.tap("Delete")
     assert builder.level.rows[3] == "......oo" + "." * 12
@@ -319,8 +323,9 @@ def test_any_edits_can_be_stored_undone_and_redone(seed):
         builder.tap(rng.choice(("Paint", "Fill", "Select")))
         for _ in range(2):
             builder.stroke(*((rng.integer(-2, 21), rng.integer(1, 9)) for _ in range(rng.integer(1, 3))))
-        if "Copy" in builder.labels:
-            builder.tap(rng.choice(("Copy", "Delete")))
+        for _ in range(2):
+            if actions := [each for each in ("Copy", "Cut", "Paste", "Delete") if each in builder.labels]:
+                builder.tap(rng.choice(actions))
     edited = builder.level
     assert read_level(write_level(edited)) == edited != FLAT
     while "Undo" in builder.labels:

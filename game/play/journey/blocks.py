@@ -1,5 +1,7 @@
 """What is solid at this moment, and how bricks, prize blocks and crumblers give way."""
 
+from functools import cached_property
+
 from game.engine import Body, Box, World, each
 from game.formats.level import Point
 from game.play.journey.defeat import knock_out
@@ -9,28 +11,45 @@ from game.play.journey.terrain import Item, Terrain
 CRUMBLE_TICKS, CRUMBLED_TICKS = 30, 130  # it holds this long, and is then gone this long
 
 
-def solids_near(world: World, terrain: Terrain, body: Body, *, bumping: bool = False) -> tuple[Box, ...]:
-    """A box's owner is its item's number. Only something `bumping` up into a hidden block finds it."""
-    boxes, items = terrain.around(body.x + body.width / 2, body.y + body.height / 2)
-    if not items:
-        return boxes
-    spent, more = world.single(Progress).spent, []
-    for item in items:
-        kind, x, y = item.kind, item.x, item.y
-        if kind == "platform":
-            x, y = platform_place(world, item)
-        elif kind == "crumbler":
-            if any(
-                each.item == item.number and each.ticks > CRUMBLE_TICKS for _, each in world.query(Crumbling)
-            ):
+class Solids:
+    """What is solid at one moment. Many robots ask in a tick, so each platform is placed only once."""
+
+    def __init__(self, world: World, terrain: Terrain) -> None:
+        self._world, self._terrain = world, terrain
+        self._platforms: dict[int, Box] = {}
+
+    def near(self, body: Body, *, bumping: bool = False) -> tuple[Box, ...]:
+        """A box's owner is its item's number. Only something `bumping` up into a hidden block finds it."""
+        boxes, items = self._terrain.around(body.x + body.width / 2, body.y + body.height / 2)
+        if not items:
+            return boxes
+        spent, blocks, more = self._world.single(Progress).spent, self._terrain.boxes, []
+        for item in items:
+            kind, number = item.kind, item.number
+            if kind == "platform":
+                more.append(self._platforms.get(number) or self._place(item))
                 continue
-        elif flagged(spent, item.number):
-            if kind == "brick":
-                continue
-        elif kind == "hidden-prize" and not (bumping and body.y >= y + item.height):
-            continue
-        more.append(Box(x, y, x + item.width, y + item.height, kind == "platform", item.number))
-    return (*boxes, *more)
+            if kind == "crumbler":
+                is_there = number not in self._crumbled
+            elif kind == "brick":
+                is_there = not flagged(spent, number)
+            elif kind == "hidden-prize":
+                is_there = flagged(spent, number) or (bumping and body.y >= item.y + item.height)
+            else:
+                is_there = True
+            if is_there:
+                more.append(blocks[number])
+        return (*boxes, *more)
+
+    @cached_property
+    def _crumbled(self) -> set[int]:
+        return {each.item for _, each in self._world.query(Crumbling) if each.ticks > CRUMBLE_TICKS}
+
+    def _place(self, platform: Item) -> Box:
+        x, y = platform_place(self._world, platform)
+        box = Box(x, y, x + platform.width, y + platform.height, True, platform.number)
+        self._platforms[platform.number] = box
+        return box
 
 
 def platform_place(world: World, platform: Item, ticks_ahead: float = 0) -> Point:

@@ -26,9 +26,11 @@ def flagged(flags: bytes, number: int) -> bool:
     return bool(flags[number >> 3] >> (number & 7) & 1)
 
 
-def with_flag(flags: bytes, number: int) -> bytes:
-    place = number >> 3
-    return flags[:place] + bytes((flags[place] | 1 << (number & 7),)) + flags[place + 1 :]
+def with_flag(flags: bytes, *numbers: int) -> bytes:
+    changed = bytearray(flags)
+    for number in numbers:
+        changed[number >> 3] |= 1 << (number & 7)
+    return bytes(changed)
 
 
 @dataclass(slots=True)

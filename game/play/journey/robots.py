@@ -3,7 +3,7 @@
 from game.engine import TICK, Body, Box, Hero, World, each, launch, sweep_x, sweep_y
 from game.engine.controls import A
 from game.play.courier import JUMP_SPEED, Blade
-from game.play.journey.blocks import platform_place, solids_near
+from game.play.journey.blocks import Solids, platform_place
 from game.play.journey.defeat import hurt, knock_out, retire
 from game.play.journey.parts import Awake, Happened, Hit, Robot, Vitals
 from game.play.journey.terrain import Item, Terrain
@@ -27,6 +27,7 @@ def spawn_robot(world: World, item: Item) -> None:
 
 def move_robots(world: World) -> None:
     terrain = world.service(Terrain)
+    solids = Solids(world, terrain)
     for entity, robot, body in world.query(Robot, Body):
         robot.ticks += 1
         from_x, from_y = body.x, body.y
@@ -35,7 +36,7 @@ def move_robots(world: World) -> None:
             body.x += body.vx * TICK
             body.y += body.vy * TICK
         else:
-            _walk(world, terrain, entity, robot, body)
+            _walk(world, terrain, entity, robot, body, solids.near(body))
         body.moved_x, body.moved_y = body.x - from_x, body.y - from_y
         if body.y > terrain.level.height + 64:
             retire(world, entity, "out")
@@ -48,8 +49,9 @@ def move_robots(world: World) -> None:
             robot.state, robot.ticks = "walk", 0
 
 
-def _walk(world: World, terrain: Terrain, entity: int, robot: Robot, body: Body) -> None:
-    solids = solids_near(world, terrain, body)
+def _walk(
+    world: World, terrain: Terrain, entity: int, robot: Robot, body: Body, solids: tuple[Box, ...]
+) -> None:
     if (
         robot.state == "walk"
         and robot.grounded

@@ -1,5 +1,7 @@
 """The solver's guide: roughly how far each foothold is from a target, by jumps that look possible."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from math import inf, sqrt
@@ -16,7 +18,7 @@ class Routes:
     def __init__(self, terrain: Terrain, stride: float) -> None:
         """`stride` is the courier's speed, in tiles a second."""
         self._terrain, self._stride = terrain, stride
-        self._walls: set[Cell] = set()
+        self._walls: dict[int, int] = defaultdict(int)  # by row, with a bit for each column
         self._rises: dict[int, dict[int, int]] = {}  # by column, then row
         self._passing: dict[Cell, list[Item]] = {}  # footholds that are there only while a platform is
         self._distances: dict[Cell, float] = {}
@@ -24,10 +26,10 @@ class Routes:
 
     def survey(self) -> Iterator[None]:
         """Find the footholds. Like `aim`, it yields often, so that it can be run a slice at a time."""
-        terrain, floors = self._terrain, []
+        terrain, walls = self._terrain, self._walls
+        floors: dict[int, int] = defaultdict(int)
         for row, text in enumerate(terrain.level.rows):
-            self._walls.update((column, row) for column, tile in enumerate(text) if tile == "#")
-            floors += [(column, row) for column, tile in enumerate(text) if tile in "#="]
+            walls[row], floors[row] = _bits(text, "#"), _bits(text, "#=")
             yield
         boxes = [
             *terrain.level.solids,
@@ -38,20 +40,19 @@ class Routes:
             ),
         ]
         for x, y, width, height, open_below in boxes:
-            columns = range(
-                max(0, round(x / TILE)),
-                min(terrain.level.width // TILE, max(round(x / TILE) + 1, round((x + width) / TILE))),
-            )
-            floors += [(column, round(y / TILE)) for column in columns]
+            end = max(round(x / TILE) + 1, round((x + width) / TILE))
+            columns = _span(round(x / TILE), min(end, terrain.level.width // TILE))
+            floors[round(y / TILE)] |= columns
             rows = range(max(0, round(y / TILE)), min(len(terrain.level.rows), round((y + height) / TILE)))
             for row in () if open_below else rows:
-                self._walls.update((column, row) for column in columns)
-                yield
-        for count, (column, row) in enumerate(floors):
-            if terrain.tiles.at(column, row - 1) not in "^~":
-                self._add(column, row - 1, _JUMP)
-            if count % 500 == 0:
-                yield
+                walls[row] |= columns
+            yield
+        for row, columns in floors.items():
+            clear = columns & ~walls[row - 1]
+            for column in range(clear.bit_length()):
+                if clear >> column & 1 and terrain.tiles.at(column, row - 1) not in "^~":
+                    self._add(column, row - 1, _JUMP)
+            yield
         platforms = []
         for item in terrain.items:
             if item.kind in _RISES:
@@ -134,7 +135,7 @@ class Routes:
                         self._passing[cell].append(platform)
 
     def _add(self, column: int, row: int, rise: int) -> None:
-        if (column, row) not in self._walls and (column, row - 1) not in self._walls:
+        if not (self._walls[row] | self._walls[row - 1]) & _span(column, column + 1):
             rows = self._rises.setdefault(column, {})
             rows[row] = max(rise, rows.get(row, 0))
 
@@ -147,15 +148,13 @@ class Routes:
         seconds = 0.19 * sqrt(rise) + 0.2 * sqrt(rise + drop + 0.5)
         if across > 1.5 + self._stride * seconds:
             return inf
-        walls, step = self._walls, 1 if to_column >= column else -1
+        walls, here, there = self._walls, _span(column, column + 1), _span(to_column, to_column + 1)
+        crossed = _span(min(column, to_column), max(column, to_column) + 1) & ~here
         for top in range(min(row, to_row), row - rise - 1, -1):
-            if any((column, above - 1) in walls for above in range(top, row)):
+            if any(walls[above - 1] & here for above in range(top, row)):
                 break
-            if not any(
-                (x, top) in walls or (x, top - 1) in walls
-                for x in range(column + step, to_column + step, step)
-            ):
-                if any((to_column, below) in walls for below in range(top, to_row)):
+            if not (walls[top] | walls[top - 1]) & crossed:
+                if any(walls[below] & there for below in range(top, to_row)):
                     break
                 # Long leaps cost extra, so that sure routes are tried before ones that only might work.
                 stretch = max(0.0, across - self._stride * seconds)
@@ -166,6 +165,17 @@ class Routes:
 def cell_of(item: Item) -> Cell:
     x, y = item.feet
     return int(x // TILE), int((y - 8) // TILE)
+
+
+def _span(first: int, end: int) -> int:
+    """The bits of the columns from one up to another."""
+    first = max(0, first)
+    return (1 << end) - (1 << first) if first < end else 0
+
+
+def _bits(text: str, tiles: str) -> int:
+    """The bits of the columns in which a row has one of these tiles."""
+    return sum(_span(*run.span()) for run in re.finditer(f"[{tiles}]+", text))
 
 
 def _box(item: Item) -> tuple[float, float, float, float]:

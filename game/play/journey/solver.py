@@ -128,7 +128,7 @@ class Solver:
         seen: set[tuple[object, ...]] = set()
         visits: Counter[Cell] = Counter()
         # Where the rough map shows no way at all, a long search seldom finds one.
-        patience = self._patience // (1 if self._shows_a_way() else 6)
+        patience = self._patience // (1 if self._shows_a_way() else 20)
         while queue and stalled < patience:
             rank, order, tried, place, node, snapshot = heappop(queue)
             if visits[place] > tried + 4:

@@ -1,15 +1,19 @@
 """A level made ready to play: all that never changes, indexed so that no lookup depends on its size."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from math import floor, inf, sqrt
+from functools import cache, cached_property, lru_cache
+from math import ceil, floor, inf, sqrt
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from game.engine import TICK, Box
-from game.engine.spatial import SpatialIndex
+from game.engine.spatial import Entry, SpatialIndex
 from game.engine.tiles import TileMap
-from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Thing
+from game.formats.errors import FormatError
+from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Solid
+from game.formats.readiness import crowding
 
 ROBOT_KINDS = ("walker", "shelled", "winged", "spiked")
 BLOCKS = ("brick", "prize", "hidden-prize", "crumbler")
@@ -52,8 +56,13 @@ class Item:
         return self.x + self.width / 2, self.y + self.height
 
     def setting(self, name: str, usual: float, least: float, most: float) -> float:
-        value = self.properties.get(name)
-        return float(value) if isinstance(value, int | float) and least <= value <= most else usual
+        return setting(self.properties, name, usual, least, most)
+
+
+def setting(properties: dict[str, Any], name: str, usual: float, least: float, most: float) -> float:
+    """A property's value, if it is a number in this range."""
+    value = properties.get(name)
+    return float(value) if isinstance(value, int | float) and least <= value <= most else usual
 
 
 class Terrain:
@@ -62,21 +71,29 @@ class Terrain:
         self.items: list[Item] = []
         self.seen: SpatialIndex[Item] = SpatialIndex()  # every item, over all the ground that it can cover
         self.sleepers: SpatialIndex[Item] = SpatialIndex()  # those that become entities near the hero
-        self.touchable: SpatialIndex[Item] = SpatialIndex()
+        self.platforms: SpatialIndex[Item] = SpatialIndex()
+        self.touchable: SpatialIndex[Item] = SpatialIndex()  # only the first of any that are just alike
+        self.twins: dict[int, list[Item]] = {}  # the others, by that one's number
+        self.boxes: dict[int, Box] = {}  # of each block, by its number
+        self._first_alike: dict[tuple[object, ...], Item] = {}
+        self._placed: list[Entry[Any]] = []  # all that is not in the rows
         self._solid: SpatialIndex[Box | Item] = SpatialIndex()
         self._legs: dict[int, list[tuple[float, Point, Point]]] = {}
         self._column = cache(self._survey_column)
         self.near = lru_cache(maxsize=4096)(self._near)
-        for row, text in enumerate(level.rows):
-            for found in _ITEM.finditer(text):
-                facing = {"facing": "right"} if found[0] in "WSFX" else {}
-                self._add(Thing(LEGEND[found[0]], found.start() * TILE, row * TILE, properties=facing))
-        self.first_object = len(self.items)  # items before this one come from the rows
-        for thing in level.things:
-            self._add(thing)
-        for x, y, width, height, one_way in level.solids:
-            self._solid.add(Box(x, y, x + width, y + height, one_way), x, y, width, height)
+        in_rows = [(row, found) for row, text in enumerate(level.rows) for found in _ITEM.finditer(text)]
+        self.first_object = len(in_rows)  # items before this one come from the rows
+        for row, found in in_rows:
+            x, y, tile = float(found.start() * TILE), float(row * TILE), found[0]
+            facing = {"facing": "right"} if tile in "WSFX" else {}
+            self._add(Item(len(self.items), LEGEND[tile], x, y, TILE, TILE, (), facing))
+        for each in level.things:
+            box = float(each.x), float(each.y), each.width, each.height
+            self._add(Item(len(self.items), each.kind, *box, each.path, each.properties))
+        self._first_alike.clear()
+        self._add_solids(level.solids)
         self.parcels, self.goals = self.all("parcel"), self.all("goal")
+        self.parcel_bits = {parcel.number: 1 << min(place, 30) for place, parcel in enumerate(self.parcels)}
         lanterns = (self.tiles.cell(*item.middle) for item in self.all("checkpoint"))
         self.sheltered = {
             (column + side, row) for column, row in lanterns for side in (-1, 0, 1)
@@ -84,6 +101,15 @@ class Terrain:
         self.gem_count = count_gems(level)
         starts = self.all("start")
         self.start = starts[-1].feet if starts else (TILE * 1.5, float(TILE))
+
+    def check_crowding(self) -> None:
+        """Refuse a level that could not be played at speed. With no display, any can be run."""
+        if self._crowding:
+            raise FormatError(self._crowding)
+
+    @cached_property
+    def _crowding(self) -> str:
+        return crowding(self.level)
 
     def all(self, kind: str) -> list[Item]:
         return sorted((item for item in self.items if item.kind == kind), key=lambda item: (item.x, item.y))
@@ -121,36 +147,51 @@ class Terrain:
         time = (tick + 2 * one_way * item.setting("phase", 0, 0, 1)) % (2 * one_way)
         share = max(0.0, time % one_way - PLATFORM_REST) / moving
         share = share * share * (3 - 2 * share)
-        distance, start = length * (share if time < one_way else 1 - share), 0.0
-        for end, (from_x, from_y), (to_x, to_y) in legs:
-            if distance <= end or end == length:
-                along = (distance - start) / (end - start)
-                return item.x + from_x + (to_x - from_x) * along, item.y + from_y + (to_y - from_y) * along
-            start = end
-        return item.x, item.y
+        distance = length * (share if time < one_way else 1 - share)
+        leg = min(bisect_left(legs, distance, key=itemgetter(0)), len(legs) - 1)
+        start, (end, (from_x, from_y), (to_x, to_y)) = legs[leg - 1][0] if leg else 0.0, legs[leg]
+        along = (distance - start) / (end - start)
+        return item.x + from_x + (to_x - from_x) * along, item.y + from_y + (to_y - from_y) * along
 
-    def _add(self, thing: Thing) -> None:
-        x, y, width, height, kind = float(thing.x), float(thing.y), thing.width, thing.height, thing.kind
-        item = Item(len(self.items), kind, x, y, width, height, thing.path, thing.properties)
+    def _add(self, item: Item) -> None:
         self.items.append(item)
+        kind, x, y, width, height = item.kind, item.x, item.y, item.width, item.height
         if kind == "platform":
-            self._legs[item.number] = _legs_of(thing.path)
-            xs, ys = zip((0.0, 0.0), *thing.path, strict=True)
-            x, y, width, height = (
-                x + min(xs),
-                y + min(ys),
-                width + max(xs) - min(xs),
-                height + max(ys) - min(ys),
-            )
-        self.seen.add(item, x, y, width, height, z=kind not in ("sign", "updraft", "checkpoint", "goal"))
+            self._legs[item.number] = _legs_of(item.path)
+            xs, ys = zip((0.0, 0.0), *item.path, strict=True)
+            x, y = x + min(xs), y + min(ys)
+            width, height = width + max(xs) - min(xs), height + max(ys) - min(ys)
+            self.platforms.add(item, x, y, width, height)
+        entry = self.seen.add(
+            item, x, y, width, height, z=kind not in ("sign", "updraft", "checkpoint", "goal")
+        )
+        if item.number >= self.first_object:
+            self._placed.append(entry)
         if kind in _TOUCH:
-            self.touchable.add(item, x, y, width, height, padding=_TOUCH[kind])
+            first = self._first_alike.setdefault((kind, x, y, width, height), item)
+            if first is item:
+                self.touchable.add(item, x, y, width, height, padding=_TOUCH[kind])
+            else:
+                self.twins.setdefault(first.number, []).append(item)
         elif kind == "platform" or kind in BLOCKS:
             self._solid.add(item, x, y, width, height)
+            if kind != "platform":
+                self.boxes[item.number] = Box(x, y, x + width, y + height, False, item.number)
         elif kind in ("roof", "girder"):
             self._solid.add(Box(x, y, x + width, y + height, kind == "girder"), x, y, width, height)
         elif kind == "cube" or kind in ROBOT_KINDS:
             self.sleepers.add(item, x, y, width, height)
+
+    def _add_solids(self, solids: tuple[Solid, ...]) -> None:
+        """Of boxes that tie, a sweep keeps the first or the last. So other copies change nothing."""
+        last = {solid: place for place, solid in enumerate(solids)}
+        added = set()
+        for place, solid in enumerate(solids):
+            if solid not in added or last[solid] == place:
+                added.add(solid)
+                x, y, width, height, one_way = solid
+                box = Box(x, y, x + width, y + height, one_way)
+                self._placed.append(self._solid.add(box, x, y, width, height))
 
     def _near(self, column: int, row: int) -> tuple[tuple[Box, ...], tuple[Item, ...]]:
         cells = self.tiles.within(column - 2, row - 2, column + 2, row + 2)
@@ -173,10 +214,22 @@ class Terrain:
         tiles = "".join(row[column] for row in self.level.rows)
         above_wall = tiles.rstrip("#")
         wall_top = len(above_wall) * TILE if above_wall != tiles else inf
-        strip = (column * TILE, 0, TILE, self.level.height)
-        hopes = [entry.bottom for entry in self.seen.entries(*strip)]
-        hopes += [entry.bottom for entry in self._solid.entries(*strip)]
-        return max(len(above_wall.rstrip(".~*")) * TILE, wall_top if wall_top < inf else 0, *hopes), wall_top
+        lowest_tile = len(above_wall.rstrip(".~*")) * TILE
+        return max(lowest_tile, wall_top if wall_top < inf else 0, self._lowest_placed[column]), wall_top
+
+    @cached_property
+    def _lowest_placed(self) -> list[float]:
+        """For each column, how far down its objects and solids reach. The lowest claim theirs first."""
+        lowest = [0.0] * (self.level.width // TILE)
+        unclaimed = list(range(len(lowest)))
+        for entry in sorted(self._placed, key=attrgetter("bottom"), reverse=True):
+            if entry.top < self.level.height and entry.bottom > 0:
+                first = bisect_left(unclaimed, floor(entry.left / TILE))
+                end = bisect_left(unclaimed, ceil(entry.right / TILE))
+                for column in unclaimed[first:end]:
+                    lowest[column] = entry.bottom
+                del unclaimed[first:end]
+        return lowest
 
     def _is_buried(self, column: int, row: int) -> bool:
         at = self.tiles.at

@@ -4,7 +4,7 @@ from game.engine import TICK, A, B, Body, Hero, World, each, launch, leap, steer
 from game.engine.controls import IDLE, Controls
 from game.formats.level import TILE
 from game.play.courier import HEIGHT, TUNING, WIDTH, Blade, Jumped, Landed, slash
-from game.play.journey.blocks import break_brick, platform_place, solids_near
+from game.play.journey.blocks import Solids, break_brick, platform_place
 from game.play.journey.defeat import go_down, hurt
 from game.play.journey.parts import (
     FULL_HEALTH,
@@ -25,6 +25,8 @@ from game.play.modes import Result
 SPRING_SPEED = 905.0  # px/s: six and a half tiles
 UPDRAFT_SPEED, UPDRAFT_PULL = 360.0, 4200.0  # px/s and px/s²
 GEM_POINTS, PARCEL_POINTS = 10, 500
+_REACHED = ("gem", "parcel", "checkpoint", "goal")  # once, and then they are spent
+_MOST_ANNOUNCED = 16  # of the things reached in one tick; all of them count
 
 
 def _controls(world: World, vitals: Vitals) -> Controls:
@@ -57,7 +59,7 @@ def move_courier(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
         steer(hero, body, TUNING, controls.direction, bool(controls.held & B))
     if leap(hero, body, TUNING, bool(controls.pressed & A), bool(controls.held & A)):
         world.emit(Jumped())
-    solids = () if vitals.health <= 0 else solids_near(world, terrain, body, bumping=body.vy < 0)
+    solids = () if vitals.health <= 0 else Solids(world, terrain).near(body, bumping=body.vy < 0)
     for box in solids:
         if box.one_way and box.owner is not None:
             was_x, was_y = platform_place(world, terrain.items[box.owner], -1)
@@ -89,8 +91,8 @@ def touch_things(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
     hopeless = body.vy >= TUNING.fall_speed and terrain.is_bottomless(body.centre_x, body.y - 3 * TILE)
     if hopeless or body.y > terrain.level.height or terrain.tiles.at_point(body.centre_x, body.y + 8) == "~":
         go_down(world, body, vitals)
-    for entry in terrain.touchable.entries(body.x, body.y, body.width, body.height):
-        item = entry.value
+    progress, reached = world.single(Progress), []
+    for item in _touched(terrain, body, progress.spent):
         if item.kind == "updraft":
             lifted = True
         elif item.kind == "spikes":
@@ -102,29 +104,41 @@ def touch_things(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
                 launch(hero, body, SPRING_SPEED, boosted=True)
                 world.emit(Happened("spring", *item.feet, item))
         else:
-            _reach(world, terrain, item, vitals)
+            _reach(world, terrain, item, progress, vitals)
+            reached.append(item)
+    if reached:
+        _spend(world, progress, reached)
     if lifted and body.vy > -UPDRAFT_SPEED:
         if body.vy >= 0 > body.vy - UPDRAFT_PULL * TICK:
             world.emit(Happened("gust", *body.feet()))
         launch(hero, body, min(UPDRAFT_SPEED, UPDRAFT_PULL * TICK - body.vy), boosted=True)
 
 
-def _reach(world: World, terrain: Terrain, item: Item, vitals: Vitals) -> None:
-    progress, result = world.single(Progress), world.single(Result)
-    if flagged(progress.spent, item.number):
-        return
-    progress.spent = with_flag(progress.spent, item.number)
+def _touched(terrain: Terrain, body: Body, spent: bytes) -> list[Item]:
+    """In the level's order. Twins are spent together, and one of a hazard's does all that they could."""
+    entries = terrain.touchable.entries(body.x, body.y, body.width, body.height)
+    items = [entry.value for entry in entries if not flagged(spent, entry.value.number)]
+    twins = [twin for item in items if item.kind in _REACHED for twin in terrain.twins.get(item.number, ())]
+    return sorted(items + twins, key=lambda item: item.number) if twins else items
+
+
+def _reach(world: World, terrain: Terrain, item: Item, progress: Progress, vitals: Vitals) -> None:
     if item.kind == "gem":
         progress.gems += 1
     elif item.kind == "parcel":
-        progress.parcels |= 1 << min(terrain.parcels.index(item), 30)
+        progress.parcels |= terrain.parcel_bits[item.number]
     elif item.kind == "checkpoint":
         progress.checkpoint, (progress.restart_x, progress.restart_y) = item.number, item.feet
         vitals.health = FULL_HEALTH
     else:
-        result.outcome = "won"
-    result.score = GEM_POINTS * progress.gems + PARCEL_POINTS * progress.parcels.bit_count()
-    world.emit(Happened(item.kind, *item.middle, item))
+        world.single(Result).outcome = "won"
+
+
+def _spend(world: World, progress: Progress, items: list[Item]) -> None:
+    progress.spent = with_flag(progress.spent, *(item.number for item in items))
+    world.single(Result).score = GEM_POINTS * progress.gems + PARCEL_POINTS * progress.parcels.bit_count()
+    for item in items[:_MOST_ANNOUNCED]:
+        world.emit(Happened(item.kind, *item.middle, item))
 
 
 @each(Vitals)

@@ -3,7 +3,7 @@
 from math import ceil, floor, sin
 
 from game.engine import DrawList, Picture, Viewport, World
-from game.formats.level import TILE, Point
+from game.formats.level import TILE
 from game.play.journey.blocks import CRUMBLE_TICKS, CRUMBLED_TICKS, platform_place
 from game.play.journey.parts import Crumbling, Progress, flagged
 from game.play.journey.terrain import Item, Terrain
@@ -11,9 +11,11 @@ from game.play.show import GEMS, HALO
 from game.scenes.journey.sheets import POSTS, THINGS, WALLS
 
 BUMP_STEPS, BUMP_STEP_TICKS = (-8, -8, -4, 0), 3
-_TRACK = 0xFFCF8A
 _PULSE = (0, 0, 1, 2, 1, 0)
-_MOST_DRAWN = 4000  # more than fit in a view, unless they are stacked
+_MOST_DRAWN = 3000  # stamps' worth: more than fit in a view, unless they are stacked
+_COSTS = {"parcel": 10, "checkpoint": 6, "goal": 6, "crumbler": 3, "spring": 2}  # in stamps
+_DEPTH = 64  # items in 4 by 4 tiles
+_MOST_TILED = 1500  # stamps for platforms, and as many for other stretches
 _LOOKUP_STEP = 128  # px that the view moves between one lookup and the next
 
 
@@ -46,10 +48,10 @@ class Fittings:
         if area != self._area:
             self._area = area
             first = self._terrain.first_object  # the scenery draws the rows' updrafts
-            found = self._terrain.seen.find(*area)
-            self._near = [item for item in found if item.kind != "updraft" or item.number >= first][
-                -_MOST_DRAWN:
-            ]
+            found = (entry.value for entry in self._terrain.seen.entries(*area, depth=_DEPTH))
+            self._near = _thinned(
+                [item for item in found if item.kind != "updraft" or item.number >= first], view
+            )
         return self._near
 
     def draw(self, out: DrawList, view: Viewport, blend: float) -> None:
@@ -58,6 +60,8 @@ class Fittings:
         crumbling = {each.item: each.ticks for _, each in world.query(Crumbling)}
         gems = [out.picture_id(frame) for frame in GEMS]
         stamps: list[float] = []
+        tiled = 0
+        self._draw_platforms(out, view, blend)
         for item in self.near(view):
             kind, (x, y), spent = item.kind, item.middle, flagged(progress.spent, item.number)
             since_jolt = tick - self._jolted.get(item.number, -99)
@@ -74,15 +78,13 @@ class Fittings:
                 out.picture(THINGS["spring-1" if since_jolt < 9 else "spring-0"], x, y)
             elif kind == "crumbler":
                 _draw_crumbler(out, x, y, crumbling.get(item.number, 0))
-            elif kind == "platform":
-                draw_track(out, item.x + item.width / 2, item.y + 6, item.path)
-                draw_platform(out, *platform_place(world, item, blend - 1), item.width)
             elif picture := self._tiling.get(kind):
-                stamps += (
-                    _tiled(out.picture_id(picture), picture, item, view)
-                    if len(stamps) < 3 * _MOST_DRAWN
-                    else ()
-                )
+                if item.width == item.height == TILE:
+                    stamps += (out.picture_id(picture), item.x + picture.anchor_x, item.y + picture.anchor_y)
+                elif tiled < _MOST_TILED:
+                    stretch = _tiled(out.picture_id(picture), picture, item, view)
+                    stamps += stretch
+                    tiled += len(stretch) // 3 + 4  # even one out of view takes time
             elif kind == "parcel" and not spent:
                 out.picture(HALO, x, y)
                 out.picture(THINGS["parcel"], x, y + 3 * sin(tick / 14), angle=0.14 * sin(tick / 23))
@@ -92,21 +94,43 @@ class Fittings:
                 out.picture(POSTS["goal"], *item.feet)
         out.stamps(stamps)
 
+    def _draw_platforms(self, out: DrawList, view: Viewport, blend: float) -> None:
+        stamps: list[float] = []
+        for item in self._terrain.platforms.find(
+            view.left - TILE, view.top - TILE, view.width + 2 * TILE, view.height + 2 * TILE
+        ):
+            x, y = platform_place(self._world, item, blend - 1)
+            if view.sees(view.x, y, TILE) and len(stamps) < 3 * _MOST_TILED:
+                stamps += platform_stamps(out, x, y, item.width, view.left, view.left + view.width)
+        out.stamps(stamps)
 
-def draw_track(out: DrawList, x: float, y: float, path: tuple[Point, ...]) -> None:
-    if path:
-        out.line(
-            [x, y, *(value for across, down in path for value in (x + across, y + down))], 2, _TRACK, 0.3
-        )
-        for across, down in ((0.0, 0.0), path[-1]):
-            out.circle(x + across, y + down, 4, _TRACK, 0.55)
 
-
-def draw_platform(out: DrawList, x: float, y: float, width: float, alpha: float = 1.0) -> None:
-    count = max(1, min(64, round(width / TILE)))
-    for part in range(count):
+def platform_stamps(
+    out: DrawList, x: float, y: float, width: float, left: float, right: float
+) -> list[float]:
+    """For those of a platform's parts that lie between `left` and `right`."""
+    count = max(1, round(width / TILE))
+    step = max(1.0, width / count)
+    stamps: list[float] = []
+    for part in range(max(0, floor((left - x) / step) - 1), min(count, ceil((right - x) / step) + 1)):
         name = "platform-left" if part == 0 else "platform-right" if part == count - 1 else "platform"
-        out.picture(THINGS[name], x + (part + 0.5) * width / count, y + TILE / 2, alpha=alpha)
+        stamps += (out.picture_id(THINGS[name]), x + (part + 0.5) * step, y + TILE / 2)
+    return stamps
+
+
+def _thinned(items: list[Item], view: Viewport) -> list[Item]:
+    """As many as can be drawn in a frame, from the middle of the view outward. The order is kept."""
+    if len(items) * max(_COSTS.values()) <= _MOST_DRAWN:
+        return items
+    # Of the same thing in the same place, one shows as well as a thousand.
+    unlike = {(item.kind, item.x // 2, item.y // 2, item.width, item.height): item for item in items}
+    kept, cost = set(), 0
+    for item in sorted(unlike.values(), key=lambda item: abs(item.x - view.x) + abs(item.y - view.y)):
+        cost += _COSTS.get(item.kind, 1)
+        if cost > _MOST_DRAWN:
+            break
+        kept.add(item)
+    return [item for item in items if item in kept]
 
 
 def _tiled(number: int, picture: Picture, item: Item, view: Viewport) -> list[float]:

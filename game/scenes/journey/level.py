@@ -43,6 +43,7 @@ class LevelScene(PlayScene):
         return Setup("journey", level=level, variant=UNBREAKABLE if unbreakable else "")
 
     def started(self) -> None:
+        self.world.service(Terrain).check_crowding()
         self.level = self.world.service(Terrain).level
         self.music = LOOKS[self.level.district].music
         if self in self.game.scenes:

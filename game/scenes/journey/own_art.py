@@ -1,90 +1,210 @@
-"""Draws the layers of a level that brings its own images, as a map from Tiled does."""
+"""Draws the layers of a level that brings its own images, as a map from Tiled does.
 
-from itertools import product
-from math import floor, hypot, radians
+Layers that move together are painted into one plane of chunks, so a frame costs the same however many pieces
+there are. A level can still stack more than could ever be painted: past each limit here, the art that lies
+furthest back is left out.
+"""
+
+from dataclasses import replace
+from itertools import chain, groupby, islice
+from math import floor, radians
 
 from game.engine import DrawList, Picture, Viewport
+from game.engine.catalogue import EVERYWHERE, Catalogue
+from game.engine.chunks import CHUNK, Chunks
 from game.engine.platform import Platform, RegisterImage
-from game.engine.spatial import SpatialIndex
-from game.formats.level import ArtLayer, Level, Piece
+from game.formats.level import ArtLayer, Image, Level, Piece
+from game.formats.pieces import edges_of, region_of
 
 _PREFIX = "own."
-_MOST_DRAWN = 5000  # repeats and pieces of a layer in a frame; a tiny pattern would take seconds
+# Work is counted in units of about 4 µs: some for each piece, and more for each px² that it covers.
+_PER_TILE, _PER_LARGE_PIECE = 2.5, 25
+_PER_AREA, _PER_SLOW_AREA = 1 / 512, 1 / 150
+_CHUNK_WORK = 3000  # ten full layers of tiles, or twenty pictures that each cover it
+_FRAME_WORK, _SAVED_WORK = 1000, 4000  # what a frame may paint, and may save up; the rest waits
+_OPENING_WORK = 30_000  # for a frame that shows somewhere new
+_SHOWN_WORK = 200_000  # in all the chunks in view, whose drawings a host has to keep
+_MOST_SCREENS = 12  # of chunks in a frame
+_LEAST_SHARE = 1 / 6  # of a screen, that even an empty plane counts for
+_MOST_REPEATS = 1200  # in a chunk; the shortest repeat needs 33 by 33
 
 
 class OwnArt:
     def __init__(self, platform: Platform, level: Level) -> None:
-        self._platform, self._names = platform, list(level.images)
-        self._indices: list[SpatialIndex[Piece]] = []
-        self._extents: list[tuple[float, float, float, float]] = []
-        for layer in level.layers:
-            index: SpatialIndex[Piece] = SpatialIndex()
-            boxes = [index.add(piece, *_box_of(piece)) for piece in layer.pieces]
-            self._indices.append(index)
-            self._extents.append(
-                (
-                    min((box.left for box in boxes), default=0),
-                    min((box.top for box in boxes), default=0),
-                    max((box.right for box in boxes), default=0),
-                    max((box.bottom for box in boxes), default=0),
-                )
-            )
-        for name, image in level.images.items():
-            platform.request(RegisterImage(_PREFIX + name, *image))
+        self._platform = platform
+        self._images: dict[str, Image] = {}
+        self._layers: tuple[ArtLayer, ...] = ()
+        self._planes: list[_Plane] = []
+        self._by_need: list[_Plane] = []  # those that move with the ground, and then the nearest
+        self._shown: list[tuple[_Plane, Viewport]] = []  # from back to front
+        self._allowance = _Allowance()
+        self._view: Viewport | None = None
+        self.change(level)
 
     def release(self) -> None:
-        for name in self._names:
-            self._platform.request(RegisterImage(_PREFIX + name, None))
+        self._show_layers(())
+        self._register({})
 
-    def draw(self, out: DrawList, view: Viewport, level: Level, seconds: float, *, in_front: bool) -> None:
-        """`level` may be an edit of the first one, with the same pieces."""
-        for layer, index, (left, top, right, bottom) in zip(
-            level.layers, self._indices, self._extents, strict=True
-        ):
-            if layer.in_front != in_front or not layer.pieces:
-                continue
-            x, y = view.x * layer.parallax[0] - layer.drift * seconds, view.y * layer.parallax[1]
-            across = _copies(x, view.width, left, right, layer.repeat[0])
-            room = _MOST_DRAWN
-            for copy_x, copy_y in product(across, _copies(y, view.height, top, bottom, layer.repeat[1])):
-                room -= 1 + _draw_layer(out, view.at(copy_x, copy_y), layer, index, room)
-                if room <= 0:
-                    break
+    def change(self, level: Level) -> None:
+        """Show an edit of the level, painting again only what it touched."""
+        self._register(level.images)
+        if level.layers is not self._layers:
+            self._show_layers(level.layers)
+
+    def draw_behind(self, out: DrawList, view: Viewport, seconds: float) -> None:
+        """This also settles what `draw_in_front` draws."""
+        if self._planes:
+            self._pace(view)
+            self._choose(view, seconds)
+        self._draw(out, view, in_front=False)
+
+    def draw_in_front(self, out: DrawList, view: Viewport) -> None:
+        self._draw(out, view, in_front=True)
+
+    def _draw(self, out: DrawList, view: Viewport, *, in_front: bool) -> None:
+        for plane, its_view in self._shown:
+            if plane.motion.in_front == in_front:
+                plane.draw(out, its_view)
         view.enter(out)
 
+    def _pace(self, view: Viewport) -> None:
+        last, self._view = self._view, view
+        if last and last.pixel_scale != view.pixel_scale:
+            for plane in self._planes:
+                if plane.shown_work > _OPENING_WORK / 4:
+                    plane.chunks.forget(*EVERYWHERE)  # or the host would paint them all again at once
+        elif last and last.sees(view.x, view.y):
+            self._allowance.work = min(self._allowance.work + _FRAME_WORK, _SAVED_WORK)
+            return
+        self._allowance.work = _OPENING_WORK
 
-def _box_of(piece: Piece) -> tuple[float, float, float, float]:
-    width, height = abs(piece.width), abs(piece.height)
-    x, y = piece.x + piece.width / 2, piece.y + piece.height / 2
-    if piece.degrees % 180:
-        width = height = hypot(width, height)
-    return x - width / 2, y - height / 2, width, height
+    def _choose(self, view: Viewport, seconds: float) -> None:
+        screens = work = 0.0
+        chosen: dict[_Plane, Viewport] = {}
+        for plane in self._by_need:
+            its_view = plane.view(view, seconds) if screens < _MOST_SCREENS and work < _SHOWN_WORK else None
+            if its_view:
+                chosen[plane] = its_view
+                screens, work = screens + plane.share, work + plane.shown_work
+        for plane, _ in self._shown:
+            if plane not in chosen:
+                plane.chunks.release()
+        self._shown = [(plane, chosen[plane]) for plane in self._planes if plane in chosen]
+
+    def _register(self, images: dict[str, Image]) -> None:
+        for name in self._images.keys() - images.keys():
+            self._platform.request(RegisterImage(_PREFIX + name, None))
+        for name, image in images.items():
+            if self._images.get(name) != image:
+                self._platform.request(RegisterImage(_PREFIX + name, *image))
+        self._images = images
+
+    def _show_layers(self, layers: tuple[ArtLayer, ...]) -> None:
+        self._layers, self._view = layers, None
+        drawn = (layer for layer in layers if layer.pieces and layer.opacity)
+        runs = [
+            (motion, [layer.pieces for layer in run])
+            for motion, run in groupby(drawn, lambda layer: replace(layer, name="", pieces=()))
+        ]
+        while len(self._planes) > len(runs):
+            self._planes.pop().chunks.release()
+        while len(self._planes) < len(runs):
+            self._planes.append(_Plane(self._platform, f"plane.{len(self._planes)}", self._allowance))
+        for plane, (motion, pieces) in zip(self._planes, runs, strict=True):
+            plane.change(motion, pieces)
+        with_ground_last = sorted(self._planes, key=lambda plane: plane.motion.parallax == (1, 1))
+        self._by_need = with_ground_last[::-1]
+        self._shown = [shown for shown in self._shown if shown[0] in self._planes]
 
 
-def _copies(centre: float, size: float, start: float, end: float, period: float) -> list[float]:
-    """Where the view's centre falls in each repeat that it can see."""
+class _Allowance:
+    """The painting that this frame may still do."""
+
+    work = 0.0
+
+
+class _Plane:
+    def __init__(self, platform: Platform, name: str, allowance: _Allowance) -> None:
+        self.motion = ArtLayer()  # all that its layers have in common
+        self.chunks = Chunks(platform, name, self._paint, ready=lambda: allowance.work > 0)
+        self.share = 1.0  # of the screen, and
+        self.shown_work = 0.0  # the work in its chunks, when it was last drawn
+        self._allowance = allowance
+        self._layers: list[tuple[Piece, ...]] = []
+        self._pieces = Catalogue(edges_of, depth=400)
+        self._heaviest = 0.0
+
+    def change(self, motion: ArtLayer, layers: list[tuple[Piece, ...]]) -> None:
+        changed = [] if layers == self._layers else self._pieces.update(chain(*layers))
+        if motion != self.motion or (changed and any(motion.repeat)):
+            changed = [EVERYWHERE]
+        self.motion, self._layers = motion, layers
+        for box in changed:
+            self.chunks.forget(*box)
+
+    def view(self, view: Viewport, seconds: float) -> Viewport | None:
+        """The view as this plane has it, or None if all its art is outside that."""
+        motion, (left, top, right, bottom) = self.motion, self._pieces.extent
+        x, y = view.x * motion.parallax[0] - motion.drift * seconds, view.y * motion.parallax[1]
+        across = motion.repeat[0] or left - view.width / 2 < x < right + view.width / 2
+        down = motion.repeat[1] or top - view.height / 2 < y < bottom + view.height / 2
+        return view.at(x, y) if across and down else None
+
+    def draw(self, out: DrawList, view: Viewport) -> None:
+        view.enter(out)
+        filled = self.chunks.draw(out, view)
+        self.share = max(_LEAST_SHARE, filled / ((view.width / CHUNK + 1) * (view.height / CHUNK + 1)))
+        self.shown_work = filled * self._heaviest
+
+    def _paint(self, out: DrawList, left: int, top: int) -> None:
+        extent, (period_x, period_y) = self._pieces.extent, self.motion.repeat
+        corners = (
+            (x, y)
+            for x in _repeats(left, extent[0], extent[2], period_x)
+            for y in _repeats(top, extent[1], extent[3], period_y)
+        )
+        found: list[tuple[Piece, float, float]] = []  # from front to back
+        work = 0.0
+        for x, y in islice(corners, _MOST_REPEATS):
+            for entry in reversed(self._pieces.entries(x, y, CHUNK, CHUNK)):
+                width = min(entry.right, x + CHUNK) - max(entry.left, x)
+                height = min(entry.bottom, y + CHUNK) - max(entry.top, y)
+                work += _work_for(entry.value, width * height)
+                if work > _CHUNK_WORK:
+                    break
+                found.append((entry.value, x, y))
+            if work > _CHUNK_WORK:
+                break
+        for piece, x, y in reversed(found):
+            _draw_piece(out, piece, x, y, self.motion.opacity)
+        self._allowance.work -= work + _PER_TILE
+        self._heaviest = max(self._heaviest, work)
+
+
+def _work_for(piece: Piece, area: float) -> float:
+    """To paint this much of it. A host scales a tile once, and a larger piece afresh for each chunk."""
+    is_tile = max(abs(piece.width), abs(piece.height)) <= 128
+    is_shrunk = piece.source_width * piece.source_height > max(128 * 128, 4 * abs(piece.width * piece.height))
+    per_area = _PER_SLOW_AREA if is_shrunk or piece.degrees % 90 else _PER_AREA
+    return (_PER_TILE if is_tile else _PER_LARGE_PIECE) + area * per_area
+
+
+def _repeats(corner: float, start: float, end: float, period: float) -> list[float]:
+    """Where a chunk's corner falls in each repeat that reaches it, the one in front first."""
     if not period:
-        return [centre]
-    first, last = floor((centre - size / 2 - end) / period) + 1, floor((centre + size / 2 - start) / period)
-    return [centre - copy * period for copy in range(first, last + 1)]
+        return [corner]
+    first, last = floor((corner - end) / period) + 1, floor((corner + CHUNK - start) / period)
+    return [corner - copy * period for copy in range(last, first - 1, -1)[:_MOST_REPEATS]]
 
 
-def _draw_layer(out: DrawList, view: Viewport, layer: ArtLayer, index: SpatialIndex[Piece], most: int) -> int:
-    """Returns how many pieces it drew."""
-    view.enter(out)
-    pieces = index.find(view.left, view.top, view.width, view.height)[:most]
-    for piece in pieces:
-        width, height = piece.source_width, piece.source_height
-        picture = Picture(
-            _PREFIX + piece.image, piece.source_x, piece.source_y, width, height, width / 2, height / 2
-        )
-        out.picture(
-            picture,
-            piece.x + piece.width / 2,
-            piece.y + piece.height / 2,
-            scale_x=piece.width / width,
-            scale_y=piece.height / height,
-            angle=radians(piece.degrees),
-            alpha=layer.opacity,
-        )
-    return len(pieces)
+def _draw_piece(out: DrawList, piece: Piece, left: float, top: float, alpha: float) -> None:
+    x, y, width, height = region_of(piece)
+    out.picture(
+        Picture(_PREFIX + piece.image, x, y, width, height, width / 2, height / 2),
+        piece.x + piece.width / 2 - left,
+        piece.y + piece.height / 2 - top,
+        scale_x=piece.width / width,
+        scale_y=piece.height / height,
+        angle=radians(piece.degrees),
+        alpha=alpha,
+    )

@@ -1,11 +1,12 @@
 """Shows a level's world, and answers its events with motion and sound. The title scene uses it too."""
 
 from collections.abc import Callable
-from math import pi, sin
+from math import hypot, pi, sin
 
 from game.engine import EASINGS, Body, Camera, DrawList, Viewport, World
 from game.engine.events import Resized
 from game.formats.level import TILE
+from game.play.courier import Cube, in_reach
 from game.play.cubes import COLOURS, burst
 from game.play.journey.parts import Awake, Happened, Regrowing, Robot, Vitals
 from game.play.journey.terrain import Terrain
@@ -14,10 +15,15 @@ from game.play.modes import Result
 from game.play.show import GEMS, CourierShow, draw_cube
 from game.scenes.journey.fittings import Fittings
 from game.scenes.journey.scenery import Scenery
-from game.scenes.journey.sheets import ROBOTS
+from game.scenes.journey.sheets import ROBOTS, THINGS
 from game.scenes.style import GOLD, PINK, TEAL, WHITE
 
 POPPED_GEM = (-32, -64, -90, -128, -128, -112, -90, -80, -80)  # its height at each 50 ms
+_MOST_SOLID_CUBES = 12
+# A pile of things can all happen in one tick. These many are answered at once, and then so many a second.
+_MOST_ANSWERS, _ANSWERS_A_SECOND = 8.0, 24.0
+_MOST_FRAGMENTS = 40  # past which nothing more falls apart
+_ALWAYS_ANSWERED = ("hurt", "fall", "respawn")
 _DEBRIS = {"break": 0xD9704E, "crumble": 0xB4DCFF}
 _FLASHES = {  # the colour of the ring and sparks, and the shake
     "stomp": (WHITE, 2.0),
@@ -45,6 +51,7 @@ class LevelPicture(CourierShow):
         self.camera = Camera(lag_x=0.07, lag_y=0.16)
         self.view: Viewport | None = None
         self._popped: list[tuple[float, float, float]] = []  # x, y and when
+        self._answers = _MOST_ANSWERS  # that can be given now
         world.subscribe(Happened, self._happened)
 
     def follow(self, view: Viewport, seconds: float, blend: float, hidden: float = 0.0) -> Viewport:
@@ -53,6 +60,7 @@ class LevelPicture(CourierShow):
         won = self.world.single(Result).outcome == "won" and hero.grounded and not body.vx
         self.figure.pose = "hurt" if vitals.stunned or vitals.down else "cheer" if won else None
         self.animate(seconds, blend)
+        self._answers = min(_MOST_ANSWERS, self._answers + _ANSWERS_A_SECOND * seconds)
         self.scenery.skyline.seconds += seconds
         if vitals.down and self.view and self.view.screen == view.screen:
             return self.view
@@ -80,7 +88,7 @@ class LevelPicture(CourierShow):
         view = view.at(view.x + shake_x, view.y + shake_y)
         self.scenery.draw_behind(out, view)
         self.fittings.draw(out, view, blend)
-        self.draw_cubes(out, view)
+        self._draw_cubes(out, view)
         for _, regrowing, awake in self.world.query(Regrowing, Awake):
             cube, grown = cube_of(self.terrain.items[awake.item]), 1 - regrowing.ticks / REGROW_TICKS
             if view.sees(cube.x, cube.y, 48):
@@ -95,6 +103,19 @@ class LevelPicture(CourierShow):
             if step < len(POPPED_GEM):
                 out.picture(GEMS[2], x, y + POPPED_GEM[step] / 2 - 8, scale_x=0.5 if step % 3 else 1)
 
+    def _draw_cubes(self, out: DrawList, view: Viewport) -> None:
+        """A cube takes dozens of polygons, so in a crowd those far from the courier are flat pictures."""
+        hero, body = self.hero
+        cubes = [cube for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y, 48)]
+        if len(cubes) > _MOST_SOLID_CUBES:
+            cubes.sort(key=lambda cube: hypot(cube.x - body.centre_x, cube.y - body.centre_y))
+            flat = out.picture_id(THINGS["cube"])
+            out.stamps([value for cube in cubes[_MOST_SOLID_CUBES:] for value in (flat, cube.x, cube.y)])
+        for cube in cubes[:_MOST_SOLID_CUBES]:
+            draw_cube(
+                out, cube, self.seconds, ready=not hero.grounded and in_reach(hero, body, cube.x, cube.y)
+            )
+
     def draw_foreground(self, out: DrawList, view: Viewport, *, steady: bool) -> None:
         vitals = self.world.single(Vitals)
         self.effects.draw(out)
@@ -104,27 +125,31 @@ class LevelPicture(CourierShow):
 
     def _happened(self, event: Happened) -> None:
         what, x, y, effects = event.what, event.x, event.y, self.effects
+        if event.item:
+            self.fittings.jolt(event.item)
+        if what not in _ALWAYS_ANSWERED:
+            if self._answers < 1 or (self.view and not self.view.sees(x, y, 200)):
+                return
+            self._answers -= 1
         if what == "gem":
             self.take_gem(x, y)
             return
-        if self.view is None or self.view.sees(x, y, 200) or what in ("fall", "respawn"):
-            self.sound(what, 1)
-        if event.item:
-            self.fittings.jolt(event.item)
+        self.sound(what, 1)
+        has_room = len(effects.fragments) < _MOST_FRAGMENTS
         if what in _FLASHES:
             colour, shake = _FLASHES[what]
             y -= 62 - TILE / 2 if what == "checkpoint" else 20 * (what == "respawn")
             effects.ring(x, y, 44, colour)
             effects.sparks(x, y, 8, 480, colour)
             effects.shake(shake)
-        if what in _DEBRIS:
+        if what in _DEBRIS and has_room:
             effects.fragments += burst(
                 effects.rng, (x, y, 0), (0.2, 0.3, 0), TILE, _DEBRIS[what], (0, -1, 0)
             )[::2]
             effects.shake(2 * (what == "break"))
         elif what == "prize":
             self._popped = [*self._popped[-3:], (x, y, self.seconds)]
-        elif what == "goal":
+        elif what == "goal" and has_room:
             for number, colour in enumerate(COLOURS):
                 thrown = (number * 1.6 - 2.4, -6.5, 0.0)
                 effects.fragments += burst(effects.rng, (x, y - 30, 0), (0.4, 0.7, 0), 22, colour, thrown)[

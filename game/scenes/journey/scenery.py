@@ -1,17 +1,20 @@
 """All of a level that play does not change: its skyline, buildings, water, wind and weather."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
-from math import floor, sin
+from math import floor, inf, sin
 
 from game.engine import DrawList, Rng, Viewport
+from game.engine.catalogue import EVERYWHERE
 from game.engine.chunks import Chunks
 from game.engine.platform import Platform
-from game.formats.level import TILE, Level
+from game.formats.level import TILE, Edges, Level
 from game.scenes.journey.districts import LOOKS, skyline_of
 from game.scenes.journey.masonry import REACH, paint_chunk, tile_at
 from game.scenes.journey.own_art import OwnArt
 from game.scenes.journey.sheets import THINGS
+from game.scenes.journey.tracks import Tracks
 
 _FLOWING = re.compile("[~|]")
 
@@ -19,9 +22,10 @@ _FLOWING = re.compile("[~|]")
 class Scenery:
     def __init__(self, platform: Platform, level: Level) -> None:
         self.level, self.skyline = level, skyline_of(level)
-        self._platform = platform
-        self._chunks = Chunks(platform, "level", lambda out, x, y: paint_chunk(self.level, out, x, y))
+        self._chunks = Chunks(platform, "level", self._paint_chunk)
         self._own_art = OwnArt(platform, level)
+        self._tracks = Tracks()
+        self._tracks.change(level)
 
     def release(self) -> None:
         self._own_art.release()
@@ -31,30 +35,34 @@ class Scenery:
         old, self.level, seconds = self.level, level, self.skyline.seconds
         self.skyline = skyline_of(level)
         self.skyline.seconds = seconds
-        if [layer.pieces for layer in old.layers] != [layer.pieces for layer in level.layers]:
-            self._own_art = OwnArt(self._platform, level)
+        self._own_art.change(level)
+        if level.things is not old.things:
+            for box in self._tracks.change(level):
+                self._chunks.forget(*box)
         if (old.district, old.width, old.height) != (level.district, level.width, level.height):
-            self._chunks.forget(-1e9, -1e9, 1e9, 1e9)
+            self._chunks.forget(*EVERYWHERE)
             return
-        for row, (before, after) in enumerate(zip(old.rows, level.rows, strict=True)):
-            if before != after:
-                columns = [column for column, tile in enumerate(after) if tile != before[column]]
-                bottom = 1e9 if row >= len(level.rows) - 6 else (row + 2) * TILE + REACH
-                self._chunks.forget(
-                    columns[0] * TILE - REACH, row * TILE - REACH, columns[-1] * TILE + REACH, bottom
-                )
+        if repainted := retiled(old, level):
+            left, top, right, bottom = repainted
+            # Buildings go on below the level, as its last rows have them.
+            bottom = inf if bottom > level.height - 6 * TILE else bottom + TILE + REACH
+            self._chunks.forget(left - REACH, top - REACH, right + REACH, bottom)
 
     def draw_behind(self, out: DrawList, view: Viewport) -> None:
         """Leaves the view's space."""
         self.skyline.draw(out, view.screen, view.x)
-        self._own_art.draw(out, view, self.level, self.skyline.seconds, in_front=False)
+        self._own_art.draw_behind(out, view, self.skyline.seconds)
         self._chunks.draw(out, view)
 
     def draw_in_front(self, out: DrawList, view: Viewport, *, weather: bool) -> None:
         self._draw_flows(out, view)
-        self._own_art.draw(out, view, self.level, self.skyline.seconds, in_front=True)
+        self._own_art.draw_in_front(out, view)
         if weather and not self.level.layers:
             self._draw_weather(out, view)
+
+    def _paint_chunk(self, out: DrawList, left: int, top: int) -> None:
+        paint_chunk(self.level, out, left, top)
+        self._tracks.paint(out, left, top)
 
     def _draw_flows(self, out: DrawList, view: Viewport) -> None:
         level, seconds = self.level, self.skyline.seconds
@@ -82,6 +90,21 @@ class Scenery:
             y += weather.vy * pace * seconds - top * pace
             stamps += (picture, left + x % width, top + y % height)
         out.stamps(stamps)
+
+
+def retiled(old: Level, new: Level) -> Edges | None:
+    """The box round every cell that differs between two levels of one size."""
+    pairs = {row: pair for row, pair in enumerate(zip(old.rows, new.rows, strict=True)) if pair[0] != pair[1]}
+    if not pairs:
+        return None
+    left = min(_alike_for(before, after) for before, after in pairs.values())
+    right = min(_alike_for(before[::-1], after[::-1]) for before, after in pairs.values())
+    return left * TILE, min(pairs) * TILE, new.width - right * TILE, (max(pairs) + 1) * TILE
+
+
+def _alike_for(one: str, other: str) -> int:
+    """How many characters two texts of one length begin with in common."""
+    return bisect_left(range(len(one)), True, key=lambda last: one[: last + 1] != other[: last + 1])
 
 
 @lru_cache(maxsize=2)

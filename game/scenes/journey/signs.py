@@ -1,5 +1,7 @@
 """The words of the sign that the courier last passed, and a level's name, where they hide nothing."""
 
+from functools import lru_cache
+
 from game.engine import EASINGS, DrawList
 from game.engine.elements import wrap_text
 from game.play.journey.terrain import Item
@@ -67,5 +69,6 @@ class Signs:
         return with_key_names(self._game, _text_of(self._sign)) if self._sign and now < self._until else ""
 
 
+@lru_cache(maxsize=1)
 def _text_of(sign: Item) -> str:
     return str(sign.properties.get("text", ""))[:LONGEST_TEXT]

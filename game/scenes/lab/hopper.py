@@ -22,7 +22,7 @@ from game.formats.level import TILE
 from game.play.journey.campaign import load_terrain
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
-from game.scenes.journey.fittings import draw_platform
+from game.scenes.journey.fittings import platform_stamps
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import POSTS, ROBOTS
 from game.scenes.lab.example import Playable
@@ -30,6 +30,7 @@ from game.scenes.launch import Launch
 from game.scenes.style import EDGE, FINGER, icon_button
 
 WIDTH, HEIGHT, HOP_SPEED = 50.0, 60.0, 200.0
+MOST_DRAWN = 100  # platforms, and goals
 TUNING = Tuning(jump_speed=550.0, run_up_share=0.0)
 
 
@@ -57,6 +58,7 @@ class Hopper(Playable):
         super().__init__(game)
         level = game.launch.level or "hopper"
         self.terrain = load_terrain(level, game.platform.read_asset)
+        self.terrain.check_crowding()
         self._from_editor = edit is not None
         self.edit = edit or (lambda: game.go(Launch("workshop", level)))
         self.camera = Camera((200, 60, 240, 0))
@@ -88,7 +90,12 @@ class Hopper(Playable):
         self.world.step(controls)
         if self.body.vy < 0 and self.hero.jumping and controls.pressed & A:
             self.game.sound("spring", 0.6)
-        across = any(self.body.overlaps(goal.x, goal.y, TILE, TILE) for goal in self.terrain.goals)
+        body = self.body
+        near = self.terrain.touchable.entries(
+            body.x - TILE, body.y - TILE, body.width + TILE, body.height + TILE, depth=64
+        )
+        goals = (entry.value for entry in near if entry.value.kind == "goal")
+        across = any(body.overlaps(goal.x, goal.y, TILE, TILE) for goal in goals)
         if across or self.body.y > self.terrain.level.height:
             self.game.sound("goal" if across else "fall")
             self.game.say("Across!" if across else "Sunk. Lay some platforms in the editor.")
@@ -102,11 +109,17 @@ class Hopper(Playable):
 
     def draw(self, out: DrawList, blend: float) -> None:
         self.scenery.draw_behind(out, self.view)
-        for item in self.terrain.items:
-            if item.kind == "platform":
-                draw_platform(out, item.x, item.y, item.width)
-            elif item.kind == "goal":
-                out.picture(POSTS["goal"], *item.feet)
+        left, right = self.view.left - 2 * TILE, self.view.left + self.view.width + 2 * TILE
+        area = (left, self.view.top - TILE, right - left, self.view.height + 5 * TILE)
+        for item in self.terrain.platforms.find(*area)[-MOST_DRAWN:]:
+            out.stamps(platform_stamps(out, item.x, item.y, item.width, left, right))
+        goals = [
+            entry.value
+            for entry in self.terrain.touchable.entries(*area, depth=64)
+            if entry.value.kind == "goal"
+        ]
+        for goal in goals[-MOST_DRAWN:]:
+            out.picture(POSTS["goal"], *goal.feet)
         frog = ROBOTS["frog" if self.hero.grounded else "frog-leaping"]
         out.picture(frog, *self.body.feet(blend), scale_x=self.hero.facing)
         self.scenery.draw_in_front(out, self.view, weather=not self.game.reduced_motion)

@@ -10,6 +10,7 @@ from game.formats.level import EMPTY, LEGEND
 from game.scenes.game import Game
 from game.scenes.style import FINGER, ICONS, NIGHT, TEAL, VIOLET, icon_button
 from game.scenes.workshop.draft import Draft
+from game.scenes.workshop.hints import name_of
 from game.scenes.workshop.marks import draw_icon
 from game.scenes.workshop.tools import PLATFORM, SIGN
 
@@ -17,10 +18,6 @@ CHOICES = (*".#=Co@GJ^w", PLATFORM, *"sfxB?!KP~|%*", SIGN)
 TOOLS = {"brush": "Paint", "box": "Fill", "select": "Select", "hand": "Pan"}
 STEP, MARGIN = FINGER + 3, 7
 _CHOSEN = 0x1F8F92
-
-
-def name_of(choice: str) -> str:
-    return "Eraser" if choice == EMPTY else LEGEND.get(choice, choice).replace("-", " ").capitalize()
 
 
 class Bars:
@@ -52,6 +49,18 @@ class Bars:
             y = bottom - MARGIN + 3 - (rows - row) * STEP
             _line_up(gui, cells[row * across : (row + 1) * across], (left + right + 3 - across * STEP) / 2, y)
 
+    def add_actions(self, gui: Gui, actions: list[tuple[str, Callable[[], object]]]) -> float:
+        """A row of buttons over the sky, where they hide the least. Returns where the row ends."""
+        if not actions:
+            return self.top
+        left, _, right, _ = self._game.ui.safe
+        width = min(84.0, (right - left - 2 * MARGIN + 3) / len(actions) - 3)
+        buttons = [
+            Button(0, 0, width, FINGER, text, 17, radius=12, on_tap=action) for text, action in actions
+        ]
+        _line_up(gui, buttons, (left + right + 3 - len(buttons) * (width + 3)) / 2, self.top + MARGIN)
+        return self.top + MARGIN + FINGER
+
     def _tool(self, name: str) -> Button:
         button = icon_button(TOOLS[name], name, partial(self._set, name, self._draft.choice))
         button.fill = TEAL if name == self._draft.tool else VIOLET
@@ -70,7 +79,8 @@ class Bars:
         draft = self._draft
         button = Button(0, 0, FINGER, FINGER, name_of(choice), radius=10, style="tile")
         button.on_tap = partial(self._set, draft.tool if draft.tool == "box" else "brush", choice)
-        button.fill = _CHOSEN if choice == draft.choice else VIOLET
+        in_hand = choice == draft.choice and draft.tool in ("brush", "box")
+        button.fill = _CHOSEN if in_hand else VIOLET
 
         def draw(out: DrawList) -> None:
             x, y = button.x + FINGER / 2, button.y + FINGER / 2
@@ -78,7 +88,7 @@ class Bars:
                 out.picture(ICONS["eraser"], x, y)
             else:
                 draw_icon(out, LEGEND.get(choice, choice), draft.level.district, x, y)
-            if choice == draft.choice:
+            if in_hand:
                 out.rect(button.x - 1, button.y - 1, FINGER + 2, FINGER + 2, TEAL, radius=11, outline=3)
 
         button.on_draw = draw

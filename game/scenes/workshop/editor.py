@@ -7,35 +7,33 @@ from math import sin
 from game.engine import Button, DrawList, Pressed, Signal, Viewport
 from game.engine.events import Event, FocusLost, Key, Pointer, TextEntered, Wheel
 from game.engine.platform import AskText
+from game.formats.errors import FormatError
 from game.formats.level import EMPTY, LEGEND, TILE
+from game.formats.readiness import crowding, missing_ends
 from game.play.journey.campaign import load_level
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.signs import LONGEST_TEXT
 from game.scenes.launch import Launch
-from game.scenes.style import FINGER, MIST, TEAL, draw_hint, icon_button
-from game.scenes.workshop import edits, marks
-from game.scenes.workshop.bars import MARGIN, Bars, name_of
+from game.scenes.style import FINGER, MIST, draw_hint, icon_button
+from game.scenes.workshop import clips, edits, marks
+from game.scenes.workshop.bars import MARGIN, Bars
 from game.scenes.workshop.draft import Draft, stored_keys
 from game.scenes.workshop.gestures import Gestures
+from game.scenes.workshop.hints import hint_for
 from game.scenes.workshop.lens import Lens, cell_at
 from game.scenes.workshop.library import Library
 from game.scenes.workshop.look import LookMenu
 from game.scenes.workshop.menus import LevelMenu
+from game.scenes.workshop.platforms import PlatformMenu
 from game.scenes.workshop.playtest import play
 from game.scenes.workshop.proof import prove
 from game.scenes.workshop.shortcuts import Command, Shortcuts
-from game.scenes.workshop.tools import PLATFORM, SIGN, Tools
+from game.scenes.workshop.tools import SIGN, Tools
 
 SAVE_AFTER = 0.5  # s without a change
 KEY_PAN_SPEED = 700.0  # CSS px/s
 _PANNING = ("The right button pans", "Two fingers pan and zoom")
-_HINTS = {
-    "select": "Drag to select, then drag it to move",
-    "hand": "Drag to pan. Pinch or scroll to zoom",
-    PLATFORM: "Platform: tap to place, drag to give it a path",
-    SIGN: "Sign: tap to write one",
-}
 
 
 def open_workshop(game: Game) -> "Editor":
@@ -60,11 +58,13 @@ class Editor(GameScene):
         game, wants_library = self.game, self.game.launch.variant == "menu"
         game.launch = Launch("workshop")
         game.play_music("music-dusk")
+        self.marks = marks.Marks(game.platform, self.draft.level)
         self.scenery = Scenery(game.platform, self.draft.level)
         if wants_library and stored_keys(game):
             game.push(Library(game, self.draft, self.edit))
 
     def detach(self) -> None:
+        self.marks.release()
         self.draft.save()
         self.scenery.release()
 
@@ -83,20 +83,13 @@ class Editor(GameScene):
         if not draft.level.is_hopper:
             last.insert(0, Button(0, 0, 72, FINGER, "Solve", 17, on_tap=self._solve))
         self.bars.layout(self.gui, [icon_button("Menu", "more", self._open_menu), undo, redo], last)
-        self.top_bar = self.bars.top
         self.lens.bars = (self.bars.top * game.ui.scale, self.bars.bottom * game.ui.scale)
-        if self.tools.selection:
-            left, _, right, _ = game.ui.safe
-            for number, (text, action) in enumerate(
-                (("Copy", self.tools.copy_selection), ("Delete", self.tools.delete_selection))
-            ):
-                x, y = (left + right) / 2 - 96 + 100 * number, game.ui.height - self.bars.bottom - FINGER - 12
-                self.gui.add(Button(x, y, 92, FINGER, text, 17, on_tap=partial(self._do, action)))
+        self.top_bar = self.bars.add_actions(self.gui, self._actions())
         self.view = self.fit()
 
     def play(self) -> None:
-        self.gestures.release()
-        play(self.game, self.draft, self.view, self.edit)
+        if self._can_play():
+            play(self.game, self.draft, self.view, self.edit)
 
     def intercept(self, event: Event) -> bool:
         match event:
@@ -122,6 +115,8 @@ class Editor(GameScene):
         if isinstance(signal, Pressed):
             if "edit" in signal.actions:
                 self.play()
+            elif signal.actions & {"pause", "back"} and self.tools.selection:
+                self._do(self.tools.let_go)
             elif signal.actions & {"pause", "back"}:
                 self._open_menu()
 
@@ -130,6 +125,7 @@ class Editor(GameScene):
         if self.game.scenes[-1] is self:
             across, down = held("menu_left") - held("menu_right"), held("menu_up") - held("menu_down")
             self.lens.pan(self.fit(), across * step, down * step)
+            self.gestures.pan_at_edges(self.fit(), step)
         self._seconds += seconds
         self._hint_seconds -= seconds
         self._unchanged_seconds += seconds
@@ -150,12 +146,12 @@ class Editor(GameScene):
         self.scenery.draw_behind(out, view)
         self.scenery.draw_in_front(out, view, weather=False)
         marks.draw_grid(out, view, level)
-        marks.draw_contents(out, view, level)
+        self.marks.draw(out, view)
         marks.draw_trail(out, view, self.draft.trail)
         if self.draft.stuck_at:
             marks.draw_stuck(out, *self.draft.stuck_at)
         if area := self.tools.marquee or (self.tools.selection and self.tools.selection.area):
-            marks.draw_outline(out, area, TEAL)
+            marks.draw_selection(out, view, area)
         if self.game.scenes[-1] is self:
             self._draw_guides(out)
             out.unclip()
@@ -170,7 +166,13 @@ class Editor(GameScene):
         """Not in `animate`: a card that holds the editor still can change its level too."""
         self.view = self.fit()
         if self.draft.level is not self.scenery.level:
+            had = missing_ends(self.scenery.level)
+            if lost := [kind for kind in missing_ends(self.draft.level) if kind not in had]:
+                self._show_hint(f"The level now has no {' and no '.join(lost)}")
             self.scenery.change(self.draft.level)
+            self.marks.change(self.draft.level)
+            if self.tools.follow():
+                self.refresh()
             self.draft.stuck_at, self._unchanged_seconds = None, 0.0
 
     def _draw_guides(self, out: DrawList) -> None:
@@ -178,14 +180,14 @@ class Editor(GameScene):
         if self.gestures.hover and (
             tile := edits.tile_in(level, cell := cell_at(self.view, *self.gestures.hover))
         ):
-            marks.draw_outline(out, here := edits.Area(*cell, *cell))
+            marks.draw_outline(out, self.view, here := edits.Area(*cell, *cell))
             if game.debug.visible:
                 kinds = [
                     LEGEND.get(tile, "empty"),
                     *(thing.kind for thing in level.things if here.touches(thing)),
                 ]
                 game.debug.values["cell"] = f"{cell[0]}, {cell[1]}: {', '.join(kinds)}"
-        game.ui.enter(out)
+        game.ui.at(game.ui.x, game.ui.y + self.bars.top - self.top_bar).enter(out)  # below any actions
         if game.message and game.message.opacity:
             return
         if self._hint_seconds > 0:
@@ -203,6 +205,7 @@ class Editor(GameScene):
         x, y = ui.to_scene(event.x, event.y)
         on_bars = not self.bars.top < y < ui.height - self.bars.bottom
         if self.gui.point(event, x, y) or (event.phase == "down" and on_bars):
+            self.gestures.hover = None
             return
         self.gestures.feed(event, self.fit())
         if event.phase in ("up", "cancel"):
@@ -213,17 +216,75 @@ class Editor(GameScene):
         if draft.choice == SIGN and draft.tool in ("brush", "box") and edits.tile_in(before, cell):
             self._sign_cell, sign = cell, edits.thing_at(before, cell, SIGN)
             self.game.platform.request(
-                AskText("What the sign says", str(sign.properties.get("text", "")) if sign else "")
+                AskText(
+                    "What the sign says", str(sign.properties.get("text", ""))[:LONGEST_TEXT] if sign else ""
+                )
             )
+        elif edits.tile_in(before, cell) is None and draft.tool != "hand":
+            self._show_hint("The level ends here. Menu > Size makes it larger")
         self.tools.tap(cell)
         if draft.level is not before:
             self.game.sound("erase" if draft.choice == EMPTY else "place")
 
+    def _actions(self) -> list[tuple[str, Callable[[], object]]]:
+        """What can be done to the selection, or to the platform in hand."""
+        commands: list[Command] = ["copy", "cut"] if self.tools.selection else []
+        if self.game.copied and self.draft.tool == "select":
+            commands.append("paste")
+        if self.tools.selection:
+            commands.append("delete")
+        actions: list[tuple[str, Callable[[], object]]] = [
+            (command.capitalize(), partial(self._obey, command)) for command in commands
+        ]
+        return [*actions, ("Speed", self._open_platform)] if self.tools.platform else actions
+
     def _obey(self, command: Command) -> None:
-        if command in ("undo", "redo"):
-            self._travel(self.draft.undo if command == "undo" else self.draft.redo)
-        else:
-            self._do(self.tools.copy_selection if command == "copy" else self.tools.delete_selection)
+        self.gestures.release()
+        match command:
+            case "undo" | "redo":
+                self._travel(self.draft.undo if command == "undo" else self.draft.redo)
+            case "copy" | "cut":
+                self._copy(cutting=command == "cut")
+            case "paste":
+                self._paste()
+            case "select all":
+                self.draft.tool = "select"
+                self.tools.select(edits.whole(self.draft.level))
+            case "delete":
+                self.tools.delete_selection()
+        self.refresh()
+
+    def _copy(self, *, cutting: bool) -> None:
+        selection = self.tools.selection
+        if selection is None or clips.is_empty(selection.clip):
+            self._show_hint("First drag round something with Select")
+            return
+        self.game.copied = selection.clip
+        if cutting:
+            self.tools.delete_selection()
+        self._show_hint(f"{'Cut' if cutting else 'Copied'}. Paste it here, or in another level")
+
+    def _paste(self) -> None:
+        """Under the mouse if that is on the level, and otherwise in the middle of the view."""
+        game, draft, (above, below) = self.game, self.draft, self.lens.bars
+        if game.copied is None:
+            self._show_hint("Nothing is copied yet")
+            return
+        x, y = self.gestures.hover or (0, 0)
+        if not self.top_bar * game.ui.scale < y < game.screen.height - below:
+            x, y = game.screen.width / 2, (above + game.screen.height - below) / 2
+        try:
+            self.tools.paste(game.copied, cell_at(self.fit(), x, y))
+        except FormatError as error:
+            game.say(f"It cannot be pasted. {error}")
+            return
+        draft.tool = "select"
+        game.sound("place")
+        fits = len(game.copied.rows) <= len(draft.level.rows) and game.copied.width <= draft.level.width
+        self._show_hint("Drag it into place" if fits else "It does not all fit. Menu > Size makes room")
+
+    def _show_hint(self, text: str) -> None:
+        self._hint, self._hint_seconds = text, 3.0
 
     def _do(self, action: Callable[[], None]) -> None:
         self.gestures.release()
@@ -231,23 +292,33 @@ class Editor(GameScene):
         self.refresh()
 
     def _travel(self, step: Callable[[], None]) -> None:
-        self.tools.selection = None
+        self.tools.let_go()
         self.game.sound("undo")
         self._do(step)
 
     def _tool_changed(self) -> None:
-        draft, self.tools.selection = self.draft, None
-        named = name_of(draft.choice) if draft.choice else "Choose a piece"
-        self._hint, self._hint_seconds = _HINTS.get(draft.tool) or _HINTS.get(draft.choice or "", named), 2.5
+        self.tools.let_go()
+        self._show_hint(hint_for(self.draft.tool, self.draft.choice))
         self._do(lambda: None)
 
     def _solve(self) -> None:
+        if self._can_play():
+            prove(self.game, self.draft, self.edit)
+
+    def _can_play(self) -> bool:
         self.gestures.release()
-        prove(self.game, self.draft, self.edit)
+        if problem := crowding(self.draft.level):
+            self.game.say(problem)
+        return not problem
+
+    def _open_platform(self) -> None:
+        if platform := self.tools.platform:
+            self._shortcuts.release()
+            self.game.push(PlatformMenu(self.game, self.draft, platform, self.tools.hold))
 
     def _open_menu(self) -> None:
         self.gestures.release()
-        self.tools.selection = None
+        self.tools.let_go()
         self._shortcuts.release()
         self.draft.save()
         self.game.push(LevelMenu(self.game, self.draft, self.edit))

@@ -1,14 +1,18 @@
 """Every edit is a function from a level to a level, so undoing one is going back to the earlier value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.formats import limits
-from game.formats.level import EMPTY, LEGEND, TILE, Level, Point, Solid, Thing
+from game.formats.level import EMPTY, LEGEND, TILE, Edges, Level, Point, Solid, Thing
+from game.scenes.workshop.carving import carve, peel
 
 Cell = tuple[int, int]
 START = "@"
+ONLY_ONE = (START, "G")  # placing one of these moves it
 SMALLEST = (16, 10)
 PLATFORM_WIDTH = 3 * TILE
 
@@ -29,8 +33,15 @@ class Area(NamedTuple):
     def holds(self, column: float, row: float) -> bool:
         return self.left <= column < self.right + 1 and self.top <= row < self.bottom + 1
 
-    def shifted(self, across: int, down: int) -> "Area":
-        return Area(self.left + across, self.top + down, self.right + across, self.bottom + down)
+    @property
+    def edges(self) -> Edges:
+        return self.left * TILE, self.top * TILE, (self.right + 1) * TILE, (self.bottom + 1) * TILE
+
+    def within(self, other: "Area") -> "Area | None":
+        """The cells that the two share."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Area(left, top, right, bottom) if left <= right and top <= bottom else None
 
     def touches(self, box: Thing | Solid) -> bool:
         return (
@@ -55,68 +66,67 @@ def tile_in(level: Level, cell: Cell) -> str | None:
     )
 
 
+def whole(level: Level) -> Area:
+    return Area(0, 0, len(level.rows[0]) - 1, len(level.rows) - 1)
+
+
 def tap(level: Level, cell: Cell, tile: str) -> Level:
-    """The same tile again removes it, and the same robot again first turns it round."""
-    there = tile_in(level, cell)
+    """The same tile again removes it, and the same robot again first turns it round.
+
+    Where there is nothing else to erase, the eraser takes the level's own art, a piece at a time.
+    """
+    there, area = tile_in(level, cell), Area(*cell, *cell)
+    if tile == EMPTY:
+        erased = fill(level, area, EMPTY)
+        return peel(level, area.edges) if erased == level else erased
     if tile.islower() and LEGEND[tile] == LEGEND.get(tile.upper()) and there in (tile, tile.upper()):
-        return _written(level, {cell: tile.upper() if there == tile else EMPTY})
-    return _written(level, {cell: EMPTY}) if there == tile != EMPTY else paint(level, [cell], tile)
+        return _written(level, area, tile.upper() if there == tile else EMPTY)
+    if there == tile and tile not in ONLY_ONE:
+        return _written(level, area, EMPTY)
+    return fill(level, area, tile)
 
 
-def paint(level: Level, cells: Iterable[Cell], tile: str) -> Level:
-    for cell in cells:
-        level = fill(level, Area(*cell, *cell), tile)
+def paint(level: Level, cells: Sequence[Cell], tile: str) -> Level:
+    """`cells` are a line, in order. It is filled a straight stretch at a time."""
+    if tile in ONLY_ONE:
+        return fill(level, Area(*cells[-1], *cells[-1]), tile)
+    level_line = abs(cells[-1][0] - cells[0][0]) >= abs(cells[-1][1] - cells[0][1])
+    for _, group in groupby(cells, itemgetter(1 if level_line else 0)):
+        stretch = list(group)
+        level = fill(level, Area.between(stretch[0], stretch[-1]), tile)
     return level
 
 
 def fill(level: Level, area: Area, tile: str) -> Level:
-    """The eraser, `EMPTY`, takes free-placed objects too. A level has one start."""
-    if tile == START:
-        if tile_in(level, (area.right, area.bottom)) is None:
-            return level
-        if level.is_hopper:
-            others = (thing for thing in level.things if thing.kind != "hopper")
-            return replace(level, things=(*others, Thing("hopper", area.right * TILE, area.bottom * TILE)))
-        things = tuple(thing for thing in level.things if thing.kind != "start")
-        level = replace(level, rows=tuple(row.replace(START, EMPTY) for row in level.rows), things=things)
-        area = Area(area.right, area.bottom, area.right, area.bottom)
-    elif tile == EMPTY:
-        level = replace(
-            level,
-            things=tuple(thing for thing in level.things if not area.touches(thing)),
-            solids=tuple(solid for solid in level.solids if not area.touches(solid)),
-        )
-    left, right = max(0, area.left), min(len(level.rows[0]), area.right + 1)
-    rows = tuple(
-        row[:left] + tile * (right - left) + row[right:]
-        if area.top <= number <= area.bottom and left < right
-        else row
-        for number, row in enumerate(level.rows)
-    )
-    return replace(level, rows=rows)
+    """The eraser, `EMPTY`, takes objects and solids too. The start and the goal move to the last cell."""
+    if tile == EMPTY:
+        return cleared(carve(level, area.edges).rest, area)
+    if tile not in ONLY_ONE:
+        return _written(level, area, tile)
+    column, row = area.right, area.bottom
+    if tile_in(level, (column, row)) is None:
+        return level
+    if tile == START and level.is_hopper:
+        return swap_thing(without(level, "hopper"), None, Thing("hopper", column * TILE, row * TILE))
+    return _written(without(level, LEGEND[tile]), Area(column, row, column, row), tile)
 
 
-def move(level: Level, area: Area, across: int, down: int, *, copy: bool = False) -> Level:
-    """What lands outside the level is lost. Empty cells leave what is under them."""
-    lifted = {
-        (column + across, row + down): tile
-        for row in range(max(0, area.top), min(len(level.rows), area.bottom + 1))
-        for column, tile in enumerate(level.rows[row][max(0, area.left) : area.right + 1], max(0, area.left))
-        if tile != EMPTY and not (copy and tile == START)
-    }
-    carried = [thing for thing in level.things if area.touches(thing)]
-    moved = [replace(thing, x=thing.x + across * TILE, y=thing.y + down * TILE) for thing in carried]
-    if not copy:
-        kept = tuple(thing for thing in level.things if not area.touches(thing))
-        level = replace(fill(level, area, EMPTY), things=kept, solids=level.solids)
-    return replace(_written(level, lifted), things=(*level.things, *moved))
+def cleared(level: Level, area: Area) -> Level:
+    """Without the tiles and the objects in an area."""
+    return _written(_keeping(level, lambda thing: not area.touches(thing)), area, EMPTY)
+
+
+def without(level: Level, kind: str) -> Level:
+    """With nothing of this kind, in the rows or placed freely."""
+    rows = level.rows
+    for tile in (tile for tile, name in LEGEND.items() if name == kind):
+        rows = tuple(row.replace(tile, EMPTY) for row in rows)
+    return replace(_keeping(level, lambda thing: thing.kind != kind), rows=rows)
 
 
 def thing_at(level: Level, cell: Cell, kind: str) -> Thing | None:
-    return next(
-        (each for each in reversed(level.things) if each.kind == kind and Area(*cell, *cell).touches(each)),
-        None,
-    )
+    area = Area(*cell, *cell)
+    return next((each for each in reversed(level.things) if each.kind == kind and area.touches(each)), None)
 
 
 def swap_thing(level: Level, old: Thing | None, new: Thing | None) -> Level:
@@ -145,10 +155,13 @@ def resize(level: Level, across: int, down: int) -> Level:
     def cut_off(thing: Thing) -> bool:
         return width * TILE <= thing.x < level.width or 0 < thing.y + thing.height <= -drop
 
+    rows = tuple(row[:width].ljust(width, EMPTY) for row in rows)
+    level = replace(_keeping(level, lambda thing: not cut_off(thing)), rows=rows)
+    if not drop:
+        return level
     return replace(
         level,
-        rows=tuple(row[:width].ljust(width, EMPTY) for row in rows),
-        things=tuple(replace(thing, y=thing.y + drop) for thing in level.things if not cut_off(thing)),
+        things=tuple(replace(thing, y=thing.y + drop) for thing in level.things),
         solids=tuple(solid._replace(y=solid.y + drop) for solid in level.solids),
         layers=tuple(
             replace(
@@ -160,13 +173,15 @@ def resize(level: Level, across: int, down: int) -> Level:
     )
 
 
-def _written(level: Level, tiles: Mapping[Cell, str]) -> Level:
-    changed: dict[int, list[str]] = {}
-    for (column, row), tile in tiles.items():
-        if tile_in(level, (column, row)) is not None:
-            if row not in changed:
-                changed[row] = list(level.rows[row])
-            changed[row][column] = tile
-    return replace(
-        level, rows=tuple("".join(changed[n]) if n in changed else row for n, row in enumerate(level.rows))
-    )
+def _written(level: Level, area: Area, tile: str) -> Level:
+    rows, left, right = list(level.rows), max(0, area.left), min(len(level.rows[0]), area.right + 1)
+    if left < right:
+        for number in range(max(0, area.top), min(len(rows), area.bottom + 1)):
+            rows[number] = rows[number][:left] + tile * (right - left) + rows[number][right:]
+    return replace(level, rows=tuple(rows))
+
+
+def _keeping(level: Level, wanted: Callable[[Thing], bool]) -> Level:
+    """What an edit leaves alone stays the same object, which history shares and drawing skips."""
+    things = tuple(filter(wanted, level.things))
+    return level if len(things) == len(level.things) else replace(level, things=things)

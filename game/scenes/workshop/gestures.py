@@ -10,6 +10,7 @@ from game.scenes.workshop.lens import Lens, cell_at
 from game.scenes.workshop.tools import Tools
 
 SLOP = 9.0  # CSS px that a tap may wander
+EDGE_REACH = 28.0  # CSS px from the view's edge, within which a box or a selection being dragged pans it
 
 
 class Gestures:
@@ -39,6 +40,17 @@ class Gestures:
             self._move(event.id, point, view)
             if event.phase == "up":
                 self._lift(event.id, view)
+
+    def pan_at_edges(self, view: Viewport, step: float) -> None:
+        """For each frame, so that a box can be larger than the screen. `step` is in CSS px."""
+        if self._mode != "tool" or not (self._tools.marquee or self._tools.selection):
+            return
+        ((x, y),), (above, below) = self._down.values(), self._lens.bars
+        across = _push(x, EDGE_REACH, view.screen.width - EDGE_REACH)
+        down = _push(y, above, view.screen.height - below)
+        if across or down:
+            self._lens.pan(view, across * step, down * step)
+            self._tools.drag(cell_at(self._lens.view(view.screen), x, y))
 
     def _press(self, event: Pointer, point: tuple[float, float]) -> None:
         if self._mode == "tool":
@@ -72,3 +84,7 @@ class Gestures:
             self._on_tap(cell_at(view, *self._start))
         elif mode == "tool":
             self._tools.end()
+
+
+def _push(place: float, start: float, end: float) -> int:
+    return 1 if place < start else -1 if place > end else 0

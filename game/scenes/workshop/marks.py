@@ -4,15 +4,22 @@ import re
 from math import floor
 
 from game.engine import DrawList, Picture, Viewport
-from game.formats.level import LEGEND, TILE, Level, Thing
+from game.engine.catalogue import EVERYWHERE, Catalogue
+from game.engine.chunks import CHUNK, Chunks
+from game.engine.platform import Platform
+from game.formats.level import LEGEND, TILE, Edges, Level, Solid, Thing, reach_of
 from game.play.figure import SHEET as COURIER
 from game.play.journey.terrain import ROBOT_KINDS
 from game.play.show import GEMS
-from game.scenes.journey.fittings import draw_platform, draw_track
+from game.scenes.journey.fittings import platform_stamps
+from game.scenes.journey.scenery import retiled
 from game.scenes.journey.sheets import POSTS, ROBOTS, THINGS, WALLS
 from game.scenes.style import GOLD, NIGHT, PINK, TEAL, WHITE
 from game.scenes.workshop.edits import Area
 
+_WIDE, _TALL = 2 * TILE, 4 * TILE  # how far a standing figure's picture can reach from its feet
+_DEPTH, _MOST_IN_CHUNK = 200, 200  # objects, and solids; any more lie under those
+_LONGEST_TRAIL = 3600  # points: its last three minutes
 _NOT_SCENERY = re.compile(r"[^.#=~|]")
 _STANDING = {
     "start": COURIER[12],
@@ -48,23 +55,55 @@ def draw_icon(out: DrawList, kind: str, district: str, x: float, y: float) -> No
             out.picture(walls[name], x - TILE / 2, y - TILE / 2 + 8 * (kind == "girder"))
 
 
-def draw_contents(out: DrawList, view: Viewport, level: Level) -> None:
-    first, last = max(0, floor(view.left / TILE) - 1), floor((view.left + view.width) / TILE) + 2
-    for row in range(
-        max(0, floor(view.top / TILE)), min(len(level.rows), floor((view.top + view.height) / TILE) + 4)
-    ):
-        for found in _NOT_SCENERY.finditer(level.rows[row], first, last):
-            x, y = (found.start() + 0.5) * TILE, (row + 1) * TILE
-            if found[0] == "*":
-                out.rect(x - 14, y - 30, 28, 28, WHITE, 0.3, radius=4, outline=1.5)
-            _draw_kind(out, LEGEND[found[0]], x, y, found[0] not in "wsfx")
-    for solid in level.solids:
-        if view.sees(solid.x, solid.y, max(solid.width, solid.height)):
-            out.rect(solid.x, solid.y, solid.width, solid.height, TEAL, 0.7, outline=2)
-    for thing in level.things:
-        reach = max((max(abs(x), abs(y)) for x, y in thing.path), default=0)
-        if view.sees(thing.x, thing.y, thing.width + reach + 128):
-            _draw_thing(out, thing)
+class Marks:
+    """All that play would bring to life, painted a chunk at a time as the scenery is."""
+
+    def __init__(self, platform: Platform, level: Level) -> None:
+        self._level = level
+        self._chunks = Chunks(platform, "marks", self._paint)
+        self._things = Catalogue(_room_for, depth=_DEPTH)
+        self._solids: Catalogue[Solid] = Catalogue(
+            lambda solid: (solid.x, solid.y, solid.x + solid.width, solid.y + solid.height), depth=_DEPTH
+        )
+        self._things.update(level.things)
+        self._solids.update(level.solids)
+
+    def release(self) -> None:
+        self._chunks.release()
+
+    def change(self, level: Level) -> None:
+        old, self._level, changed = self._level, level, []
+        if (old.width, old.height) != (level.width, level.height):
+            changed.append(EVERYWHERE)
+        elif box := retiled(old, level):
+            changed.append((box[0] - _WIDE, box[1] - _TALL, box[2] + _WIDE, box[3] + TILE))
+        if level.things is not old.things:
+            changed += self._things.update(level.things)
+        if level.solids is not old.solids:
+            changed += self._solids.update(level.solids)
+        for box in changed:
+            self._chunks.forget(*box)
+
+    def draw(self, out: DrawList, view: Viewport) -> None:
+        self._chunks.draw(out, view)
+
+    def _paint(self, out: DrawList, left: int, top: int) -> None:
+        rows = self._level.rows
+        first, end = max(0, (left - _WIDE) // TILE), max(0, (left + CHUNK + _WIDE) // TILE)
+        for row in range(max(0, top // TILE - 1), min(len(rows), (top + CHUNK + _TALL) // TILE)):
+            for found in _NOT_SCENERY.finditer(rows[row], first, end):
+                x, y = (found.start() + 0.5) * TILE - left, (row + 1) * TILE - top
+                if found[0] == "*":
+                    out.rect(x - 14, y - 30, 28, 28, WHITE, 0.3, radius=4, outline=1.5)
+                _draw_kind(out, LEGEND[found[0]], x, y, found[0] not in "wsfx")
+        for entry in self._solids.entries(left, top, CHUNK, CHUNK)[-_MOST_IN_CHUNK:]:
+            solid = entry.value
+            out.rect(solid.x - left, solid.y - top, solid.width, solid.height, TEAL, 0.7, outline=2)
+        most = len(out.numbers) + 10 * _MOST_IN_CHUNK  # a picture is ten numbers
+        for each in reversed(self._things.entries(left, top, CHUNK, CHUNK)):
+            _draw_thing(out, each.value, each.value.x - left, each.value.y - top)
+            if len(out.numbers) > most:
+                break
 
 
 def draw_grid(out: DrawList, view: Viewport, level: Level) -> None:
@@ -87,25 +126,32 @@ def draw_grid(out: DrawList, view: Viewport, level: Level) -> None:
             out.rect(from_x, from_y, across, down, NIGHT, 0.6)
 
 
-def draw_outline(out: DrawList, area: Area, colour: int = WHITE) -> None:
-    """Dashed."""
-    left, top, right, bottom = (
-        area.left * TILE,
-        area.top * TILE,
-        (area.right + 1) * TILE,
-        (area.bottom + 1) * TILE,
-    )
-    for x in range(left, right, TILE // 2):
-        out.rect(x + 3, top - 1, 10, 2, colour)
-        out.rect(x + 3, bottom - 1, 10, 2, colour)
-    for y in range(top, bottom, TILE // 2):
-        out.rect(left - 1, y + 3, 2, 10, colour)
-        out.rect(right - 1, y + 3, 2, 10, colour)
+def draw_outline(out: DrawList, view: Viewport, area: Area, colour: int = WHITE) -> None:
+    """Dashed, and as bold at any zoom."""
+    (left, top, right, bottom), thick = area.edges, max(2.0, 2 / view.scale)
+    step = TILE // 2 if view.scale > 0.6 else TILE
+    for x in range(
+        max(int(left), floor(view.left / TILE) * TILE), int(min(right, view.left + view.width)), step
+    ):
+        for edge in top, bottom:
+            out.rect(x + 3, edge - thick / 2, step - 6, thick, colour)
+    for y in range(
+        max(int(top), floor(view.top / TILE) * TILE), int(min(bottom, view.top + view.height)), step
+    ):
+        for edge in left, right:
+            out.rect(edge - thick / 2, y + 3, thick, step - 6, colour)
+
+
+def draw_selection(out: DrawList, view: Viewport, area: Area) -> None:
+    left, top, right, bottom = area.edges
+    out.rect(left, top, right - left, bottom - top, TEAL, 0.16)
+    draw_outline(out, view, area, TEAL)
 
 
 def draw_trail(out: DrawList, view: Viewport, trail: tuple[tuple[int, int], ...]) -> None:
     dot = out.picture_id(THINGS["trail"])
-    out.stamps([value for x, y in trail if view.sees(x, y, 32) for value in (dot, x, y - 20)])
+    seen = (point for point in trail[-_LONGEST_TRAIL:] if view.sees(*point, 32))
+    out.stamps([value for x, y in seen for value in (dot, x, y - 20)])
 
 
 def draw_stuck(out: DrawList, x: float, y: float) -> None:
@@ -115,23 +161,38 @@ def draw_stuck(out: DrawList, x: float, y: float) -> None:
 
 
 def _draw_kind(out: DrawList, kind: str, x: float, feet: float, faces_right: bool) -> None:
+    """If it could show in the chunk whose corner is (0, 0)."""
     picture: Picture | None
     if picture := _IN_CELL.get(kind):
-        out.picture(picture, x, feet - TILE / 2)
-    elif picture := _STANDING.get(kind):
+        if -TILE / 2 < x < CHUNK + TILE / 2 and 0 < feet < CHUNK + TILE:
+            out.picture(picture, x, feet - TILE / 2)
+    elif (picture := _STANDING.get(kind)) and -_WIDE < x < CHUNK + _WIDE and -TILE < feet < CHUNK + _TALL:
         out.picture(picture, x, feet, scale_x=1 if faces_right else -1)
 
 
-def _draw_thing(out: DrawList, thing: Thing) -> None:
-    x, feet = thing.x + thing.width / 2, thing.y + thing.height
+def _draw_thing(out: DrawList, thing: Thing, x: float, y: float) -> None:
     if thing.kind == "platform":
-        draw_track(out, x, thing.y + 6, thing.path)
-        draw_platform(out, thing.x, thing.y, thing.width)
+        _draw_platform(out, x, y, thing.width, 1.0)
         for across, down in thing.path[-1:]:
-            draw_platform(out, thing.x + across, thing.y + down, thing.width, 0.35)
-            out.circle(x + across, thing.y + down + 8, 9, GOLD, outline=2.5)
-    elif thing.kind in _IN_CELL or thing.kind in _STANDING:
-        turned = thing.kind in ROBOT_KINDS and thing.properties.get("facing") != "right"
-        _draw_kind(out, thing.kind, x, feet, not turned)
-    else:
-        out.rect(thing.x, thing.y, max(8, thing.width), max(8, thing.height), GOLD, 0.6, outline=1.5)
+            if _draw_platform(out, x + across, y + down, thing.width, 0.35):
+                out.circle(x + across + thing.width / 2, y + down + 8, 9, GOLD, outline=2.5)
+        return
+    turned = thing.kind in ROBOT_KINDS and thing.properties.get("facing") != "right"
+    _draw_kind(out, thing.kind, x + thing.width / 2, y + thing.height, not turned)
+    if not (thing.kind in _IN_CELL or thing.kind in _STANDING) or max(thing.width, thing.height) > 2 * TILE:
+        out.rect(x, y, max(8, thing.width), max(8, thing.height), GOLD, 0.6, outline=1.5)
+
+
+def _draw_platform(out: DrawList, x: float, y: float, width: float, alpha: float) -> bool:
+    """Returns whether any of it is in the chunk."""
+    stamps = platform_stamps(out, x, y, width, 0, CHUNK) if -TILE < y < CHUNK + 2 else []
+    for at in range(0, len(stamps), 3):
+        out.picture(out.pictures[int(stamps[at])], stamps[at + 1], stamps[at + 2], alpha=alpha)
+    return bool(stamps)
+
+
+def _room_for(thing: Thing) -> Edges:
+    left, top, right, bottom = reach_of(thing)
+    if thing.kind in _STANDING:
+        return left - _WIDE, top - _TALL, right + _WIDE, bottom + TILE
+    return left - TILE / 2, top - TILE, right + TILE / 2, bottom + TILE

@@ -4,8 +4,15 @@ from typing import Literal
 
 from game.engine.events import Key
 
-Command = Literal["undo", "redo", "copy", "delete"]
-_WITH_CONTROL: dict[str, Command] = {"z": "undo", "y": "redo", "c": "copy"}
+Command = Literal["undo", "redo", "copy", "cut", "paste", "select all", "delete"]
+_WITH_CONTROL: dict[str, Command] = {
+    "z": "undo",
+    "y": "redo",
+    "c": "copy",
+    "x": "cut",
+    "v": "paste",
+    "a": "select all",
+}
 
 
 class Shortcuts:
@@ -19,7 +26,9 @@ class Shortcuts:
         elif key.down and key.code in ("Delete", "Backspace"):
             return "delete"
         elif key.down and self._modifiers & {"Control", "Meta"}:
-            command = _WITH_CONTROL.get(key.label)
+            # A layout with no Latin letters has them where a US one does.
+            letter = key.label if key.label and key.label.isascii() else key.code.removeprefix("Key").lower()
+            command = _WITH_CONTROL.get(letter)
             return "redo" if command == "undo" and "Shift" in self._modifiers else command
         return None
 

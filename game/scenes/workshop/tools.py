@@ -1,34 +1,16 @@
 """What a tap or a drag on the level does, for each tool and each choice from the palette."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from math import ceil, floor
 
 from game.formats.level import EMPTY, TILE, Level, Thing
-from game.formats.sky import LONGEST_PATH
-from game.scenes.workshop import edits
+from game.formats.sky import LONGEST_PATH, read_level, write_level
+from game.scenes.workshop import clips, edits
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.edits import Area, Cell
+from game.scenes.workshop.selection import Selection
 
 PLATFORM, SIGN = "platform", "sign"  # choices that are objects rather than tiles
-
-
-@dataclass(slots=True)
-class Selection:
-    """It floats: each move starts again from `under`, so passing over things does not erase them."""
-
-    under: Level
-    source: Area
-    across: int = 0
-    down: int = 0
-    copying: bool = False
-
-    @property
-    def area(self) -> Area:
-        return self.source.shifted(self.across, self.down)
-
-    def applied(self) -> Level:
-        if not (self.across or self.down):
-            return self.under
-        return edits.move(self.under, self.source, self.across, self.down, copy=self.copying)
 
 
 class Tools:
@@ -36,7 +18,8 @@ class Tools:
         self.draft = draft
         self.selection: Selection | None = None
         self.marquee: Area | None = None
-        self._before = draft.level
+        self.platform: Thing | None = None  # the one last placed, routed or selected, for its card
+        self._before = self._known = draft.level
         self._first = self._last = (0, 0)
         self._carrying = False
 
@@ -45,69 +28,133 @@ class Tools:
         tool = self.draft.tool
         return tool == "hand" or (tool != "select" and self.draft.choice in (None, SIGN))
 
+    def let_go(self) -> None:
+        self.selection = self.platform = None
+
+    def follow(self) -> bool:
+        """Let go if something else has changed the level, as Undo does. Returns whether it had to."""
+        stale = self._known is not self.draft.level and bool(self.selection or self.platform)
+        if stale:
+            self.let_go()
+        return stale
+
+    def hold(self, platform: Thing) -> None:
+        self.selection, self.platform, self._known = None, platform, self.draft.level
+
     def tap(self, cell: Cell) -> None:
-        draft, choice, self.selection = self.draft, self.draft.choice, None
-        if draft.tool in ("hand", "select") or choice is None or edits.tile_in(draft.level, cell) is None:
+        draft, choice, had_selection = self.draft, self.draft.choice, self.selection is not None
+        self.let_go()
+        if draft.tool == "select":
+            if not had_selection:
+                self._select_at(cell)
+        elif draft.tool == "hand" or choice is None or edits.tile_in(draft.level, cell) is None:
             return
-        if choice == PLATFORM:
+        elif choice == PLATFORM:
             old = edits.thing_at(draft.level, cell, PLATFORM)
-            draft.commit(edits.swap_thing(draft.level, old, None if old else edits.platform_on(cell)))
+            self.platform = None if old else edits.platform_on(cell)
+            self._commit(edits.swap_thing(draft.level, old, self.platform))
         elif choice != SIGN:
-            draft.commit(edits.tap(draft.level, cell, choice))
+            self._commit(edits.tap(draft.level, cell, choice))
 
     def write_sign(self, cell: Cell, text: str) -> None:
         level = self.draft.level
         sign = Thing(SIGN, cell[0] * TILE, cell[1] * TILE, properties={"text": text})
-        self.draft.commit(edits.swap_thing(level, edits.thing_at(level, cell, SIGN), sign if text else None))
+        self._commit(edits.swap_thing(level, edits.thing_at(level, cell, SIGN), sign if text else None))
 
     def begin(self, cell: Cell) -> None:
-        self._before, self._first = self.draft.level, cell
-        self._last, self._carrying = cell, bool(self.selection and self.selection.area.holds(*cell))
+        self._before, self._first, self._last = self.draft.level, cell, cell
+        self._carrying = bool(self.selection and self.selection.area.holds(*cell))
         if not self._carrying:
-            self.selection = None
+            self.let_go()
+            self._apply(cell, cell)
 
     def drag(self, cell: Cell) -> None:
-        draft, choice, (last, self._last) = self.draft, self.draft.choice or EMPTY, (self._last, cell)
-        if self._carrying and self.selection:
-            if cell != last:
-                self.selection.across += cell[0] - last[0]
-                self.selection.down += cell[1] - last[1]
-                draft.level = self.selection.applied()
-        elif draft.tool == "select":
-            self.marquee = Area.between(self._first, cell)
-        elif choice == PLATFORM:
-            draft.level = self._routed(cell)
-        elif draft.tool == "box":
-            self.marquee = Area.between(self._first, cell)
-            draft.level = edits.fill(self._before, self.marquee, choice)
-        else:
-            draft.level = edits.paint(draft.level, _line(last, cell), choice)
+        last, self._last = self._last, cell
+        if cell != last:
+            self._apply(last, cell)
 
     def end(self) -> None:
-        self.draft.commit()
+        self._commit(self.draft.level)
         if self.draft.tool == "select" and self.marquee:
-            self.selection = Selection(self.draft.level, self.marquee)
-        self.marquee = None
+            self.select(self.marquee)
+        self.marquee, self._carrying = None, False
 
     def cancel(self) -> None:
         self.draft.cancel()
-        self.marquee = None
-        if self._carrying:
-            self.selection = None
+        self.marquee, self._carrying = None, False
+        self.let_go()
 
-    def copy_selection(self) -> None:
-        if self.selection:
-            area, level = self.selection.area, self.draft.level
-            width = area.right - area.left + 1
-            beside = width if area.right + width < len(level.rows[0]) else -width
-            self.selection = Selection(level, area, beside, 0, copying=True)
-            self.draft.commit(self.selection.applied())
+    def select(self, area: Area) -> None:
+        level = self._known = self.draft.level
+        inside = area.within(edits.whole(level))
+        self.selection = Selection.of(level, inside) if inside else None
+        self._find_platform()
+
+    def paste(self, clip: Level, middle: Cell) -> None:
+        """Raises FormatError, and changes nothing, if the level could then not be opened again."""
+        selection = Selection.pasted(self.draft.level, clip, middle)
+        level = selection.applied()
+        if clip.things or clip.solids or clip.layers:  # these can pass any of a file's limits
+            read_level(write_level(level))
+        self.selection = selection
+        self._commit(level)
 
     def delete_selection(self) -> None:
         if selection := self.selection:
-            under = selection.under
-            self.draft.commit(under if selection.copying else edits.fill(under, selection.source, EMPTY))
-            self.selection = None
+            self.let_go()
+            self._commit(selection.under)
+
+    def _apply(self, last: Cell, cell: Cell) -> None:
+        """Show what the drag so far would do."""
+        draft, choice, level = self.draft, self.draft.choice or EMPTY, self.draft.level
+        if self._carrying and (selection := self.selection):
+            selection.corner = (
+                selection.corner[0] + cell[0] - last[0],
+                selection.corner[1] + cell[1] - last[1],
+            )
+            level = selection.applied()
+        elif draft.tool == "select":
+            self.marquee = Area.between(self._first, cell)
+        elif choice == PLATFORM:
+            level = self._routed(cell)
+            self.platform = level.things[-1]
+        elif choice in edits.ONLY_ONE:  # from the level as it was, so that it leaves no gaps where it passes
+            level = edits.paint(self._before, [cell], choice)
+        elif draft.tool == "box":
+            self.marquee = Area.between(self._first, cell)
+            level = edits.fill(self._before, self.marquee, choice)
+        else:
+            level = edits.paint(level, _line(last, cell), choice)
+        draft.level = self._known = level
+
+    def _commit(self, level: Level) -> None:
+        self.draft.commit(level)
+        self._known = self.draft.level
+        if self._known != level:  # it was refused
+            self.let_go()
+        elif self.selection:
+            self._find_platform()
+        elif self.platform and self._known is not level:  # it changed nothing, and the equal one was kept
+            self.platform = next(each for each in self._known.things if each == self.platform)
+
+    def _select_at(self, cell: Cell) -> None:
+        """A platform as a whole, or else the cell, if there is anything in it."""
+        if platform := edits.thing_at(self.draft.level, cell, PLATFORM):
+            first, last = floor(platform.x / TILE), ceil((platform.x + platform.width) / TILE) - 1
+            self.select(Area(first, cell[1], max(first, last), cell[1]))
+        else:
+            self.select(Area(*cell, *cell))
+        if self.selection and clips.is_empty(self.selection.clip):
+            self.let_go()
+
+    def _find_platform(self) -> None:
+        """The selection's, if it has just one."""
+        self.platform = None
+        if (selection := self.selection) and sum(
+            each.kind == PLATFORM for each in selection.clip.things
+        ) == 1:
+            found = (each for each in reversed(self.draft.level.things) if each.kind == PLATFORM)
+            self.platform = next(filter(selection.area.touches, found), None)
 
     def _routed(self, cell: Cell) -> Level:
         """A drag from the end of a path adds a leg. From anywhere else it starts a path, and a platform."""
@@ -119,7 +166,7 @@ class Tools:
         kept = extended.path[: LONGEST_PATH - 1] if extended else ()
         from_x, from_y = kept[-1] if kept else (0, 0)
         leg = ((from_x + (cell[0] - first[0]) * TILE, from_y + (cell[1] - first[1]) * TILE),)
-        return edits.swap_thing(level, old, replace(platform, path=kept + leg * (cell != first)))
+        return edits.swap_thing(level, old, replace(platform, path=kept if cell == first else kept + leg))
 
 
 def _line(start: Cell, end: Cell) -> list[Cell]:

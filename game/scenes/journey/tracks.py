@@ -1,0 +1,59 @@
+"""The lines that platforms travel along, painted a chunk at a time with the rest of the scenery."""
+
+from itertools import groupby, pairwise
+from math import hypot
+
+from game.engine import DrawList
+from game.engine.catalogue import Catalogue
+from game.engine.chunks import CHUNK
+from game.formats.level import Edges, Level, Point, Thing, reach_of
+
+_COLOUR = 0xFFCF8A
+_KNOB = 4  # px; the radius of each end
+_DROP = 6  # px below a platform's top
+# In one chunk. Past these, it is a tangle already.
+_MOST_TRIED, _MOST_LEGS, _MOST_LINES = 1500, 100, 12
+
+
+class Tracks:
+    def __init__(self) -> None:
+        self._platforms = Catalogue(_edges_of, depth=300)
+
+    def change(self, level: Level) -> list[Edges]:
+        """Returns the boxes that must be painted again."""
+        return self._platforms.update(each for each in level.things if each.kind == "platform" and each.path)
+
+    def paint(self, out: DrawList, left: int, top: int) -> None:
+        tried = legs = lines = 0
+        for entry in reversed(self._platforms.entries(left, top, CHUNK, CHUNK)):
+            platform = entry.value
+            x, y = platform.x + platform.width / 2 - left, platform.y + _DROP - top
+            points = [(x, y), *((x + across, y + down) for across, down in platform.path)]
+            for crosses, group in groupby(pairwise(points), _crosses_chunk):
+                if crosses and legs < _MOST_LEGS and lines < _MOST_LINES:
+                    run = list(group)[: _MOST_LEGS - legs]
+                    out.line([*run[0][0], *(number for _, end in run for number in end)], 2, _COLOUR, 0.3)
+                    legs, lines = legs + len(run), lines + 1
+            for end in points[0], points[-1]:
+                if _crosses_chunk((end, end)):
+                    out.circle(*end, _KNOB, _COLOUR, 0.55)
+            tried += len(points)
+            if tried > _MOST_TRIED or lines >= _MOST_LINES:
+                break
+
+
+def _edges_of(platform: Thing) -> Edges:
+    left, top, right, bottom = reach_of(platform)
+    return left - _KNOB, top, right + _KNOB, bottom + _DROP + _KNOB
+
+
+def _crosses_chunk(leg: tuple[Point, Point]) -> bool:
+    """Or passes close by it. The chunk's corner is (0, 0)."""
+    (from_x, from_y), (to_x, to_y) = leg
+    if min(from_x, to_x) > CHUNK + _KNOB or max(from_x, to_x) < -_KNOB:
+        return False
+    if min(from_y, to_y) > CHUNK + _KNOB or max(from_y, to_y) < -_KNOB:
+        return False
+    across, down = to_x - from_x, to_y - from_y
+    from_middle = abs(across * (from_y - CHUNK / 2) - down * (from_x - CHUNK / 2))
+    return from_middle <= 0.75 * CHUNK * hypot(across, down)

@@ -1,0 +1,25 @@
+"""A player whose frames are really painted, by pygame."""
+
+import pygame
+
+from game.engine.platform import ComposeImage, RegisterImage
+from game.hosts.sdl.platform import PygamePlatform
+from game.hosts.store import MemoryStore
+from tests.fakes import Player
+
+
+class Viewer(Player):
+    def __init__(self, scene=None, *, size=(640, 360), ratio=1, **launch):
+        self.host = PygamePlatform(MemoryStore(), serve=None)
+        self.screen = pygame.display.set_mode((round(size[0] * ratio), round(size[1] * ratio)))
+        self._served = 0
+        super().__init__(scene, size=size, ratio=ratio, **launch)
+
+    def frame(self, *happened, **options):
+        super().frame(*happened, **options)
+        for request in self.platform.requests[self._served :]:
+            if isinstance(request, RegisterImage | ComposeImage):
+                self.host.request(request)
+        self._served = len(self.platform.requests)
+        self.host.painter.paint(self.screen, self.out)
+        return self.out

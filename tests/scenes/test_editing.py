@@ -1,8 +1,10 @@
 """Copying, erasing and the other edits that an evening's work depends on."""
 
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
+import pygame
 import pytest
 
 from game.engine.events import Key, Pointer
@@ -249,3 +251,27 @@ def test_a_platforms_card_sets_its_speed_width_and_start():
         builder.tap(label)
         builder.wait(30)
     assert builder.level.things[0].properties["speed"] == 90
+
+
+@pytest.mark.parametrize(
+    "size", [(1280, 800), (844, 390), (667, 375), (568, 320), (390, 844), (320, 568), (960, 940)]
+)
+def test_with_every_action_showing_no_button_overlaps_another_or_is_too_small(size):
+    builder = Builder(replace(FLAT, things=(Thing("platform", 96, 192, 96),)), size=size)
+    for letter in "ac":
+        control(builder, letter)
+    boxes = {
+        each["label"]: pygame.FRect(*(each[side] for side in "xywh")) for each in builder.state["buttons"]
+    }
+    assert {"Copy", "Cut", "Paste", "Delete", "Speed", "Play"} <= boxes.keys()
+    assert not [pair for pair in combinations(boxes, 2) if boxes[pair[0]].colliderect(boxes[pair[1]])]
+    assert all(min(box.size) >= 44 and pygame.FRect(0, 0, *size).contains(box) for box in boxes.values())
+
+
+def test_a_mouse_over_a_piece_is_told_what_it_is():
+    builder = Builder()
+    cube = next(each for each in builder.state["buttons"] if each["label"] == "Cube")
+    assert (
+        "Cube: cut it in mid-air to jump again"
+        in builder.frame(Pointer("move", 0, cube["x"] + 9, cube["y"] + 9)).texts
+    )

@@ -10,7 +10,7 @@ from game.formats.level import EMPTY, LEGEND
 from game.scenes.game import Game
 from game.scenes.style import FINGER, ICONS, NIGHT, TEAL, VIOLET, icon_button
 from game.scenes.workshop.draft import Draft
-from game.scenes.workshop.hints import name_of
+from game.scenes.workshop.hints import TOOL_HINTS, hint_for, name_of
 from game.scenes.workshop.marks import draw_icon
 from game.scenes.workshop.tools import PLATFORM, SIGN
 
@@ -18,16 +18,23 @@ CHOICES = (*".#=Co@GJ^w", PLATFORM, *"sfxB?!KP~|%*", SIGN)
 TOOLS = {"brush": "Paint", "box": "Fill", "select": "Select", "hand": "Pan"}
 STEP, MARGIN = FINGER + 3, 7
 _CHOSEN = 0x1F8F92
+_GROUP_GAP = 14
+_MOST_ACTIONS, _NARROWEST_ACTION, _WIDEST_ACTION = 5, 68, 76
+
+Action = tuple[str, Callable[[], object]]
 
 
 class Bars:
     def __init__(self, game: Game, draft: Draft, changed: Callable[[], None]) -> None:
         self.top = self.bottom = 0.0  # interface units that each covers
+        self.clear_top = 0.0  # below the top bar and any actions
         self.page = 0
+        self._hints: dict[Button, str] = {}
         self._game, self._draft, self._changed = game, draft, changed
 
-    def layout(self, gui: Gui, first: list[Button], last: list[Button]) -> None:
-        """`first` and `last` go at the two ends of the top bar."""
+    def layout(self, gui: Gui, first: list[Button], last: list[Button], actions: list[Action]) -> None:
+        """`first` and `last` go at the two ends of the top bar. `actions` are for what is selected."""
+        self._hints = {}
         ui = self._game.ui
         left, top, right, bottom = ui.safe
         columns, tall = int((right - left - 2 * MARGIN + 3) // STEP), ui.height > ui.width
@@ -39,9 +46,15 @@ class Bars:
 
         tools = [self._tool(name) for name in TOOLS]
         _line_up(gui, first, left + MARGIN, top + MARGIN)
-        _line_up(gui, last, right - MARGIN + 3 - sum(each.width + 3 for each in last), top + MARGIN)
-        middle = (left + right + 3 - len(tools) * STEP) / 2
-        _line_up(gui, tools, middle, ui.height - self.bottom + MARGIN if tall else top + MARGIN)
+        start = left + MARGIN + _width_of(first) + _GROUP_GAP
+        if tall:
+            _line_up(gui, tools, (left + right + 3 - _width_of(tools)) / 2, ui.height - self.bottom + MARGIN)
+        else:
+            start = min(start, right - MARGIN + 3 - _width_of([*tools, *last]))
+            _line_up(gui, tools, start, top + MARGIN)
+            start += _width_of(tools) + _GROUP_GAP
+        buttons = [Button(0, 0, 0, FINGER, text, 17, radius=12, on_tap=action) for text, action in actions]
+        self._add_top(gui, last, buttons, start)
 
         cells = self._palette(rows * columns)
         across = ceil(len(cells) / rows) if len(CHOICES) <= rows * columns else columns
@@ -49,21 +62,33 @@ class Bars:
             y = bottom - MARGIN + 3 - (rows - row) * STEP
             _line_up(gui, cells[row * across : (row + 1) * across], (left + right + 3 - across * STEP) / 2, y)
 
-    def add_actions(self, gui: Gui, actions: list[tuple[str, Callable[[], object]]]) -> float:
-        """A row of buttons over the sky, where they hide the least. Returns where the row ends."""
-        if not actions:
-            return self.top
-        left, _, right, _ = self._game.ui.safe
-        width = min(84.0, (right - left - 2 * MARGIN + 3) / len(actions) - 3)
-        buttons = [
-            Button(0, 0, width, FINGER, text, 17, radius=12, on_tap=action) for text, action in actions
-        ]
-        _line_up(gui, buttons, (left + right + 3 - len(buttons) * (width + 3)) / 2, self.top + MARGIN)
-        return self.top + MARGIN + FINGER
+    def hint_at(self, x: float, y: float) -> str:
+        """For the tool or the piece under a mouse."""
+        return next((hint for button, hint in self._hints.items() if button.contains(x, y)), "")
+
+    def _add_top(self, gui: Gui, last: list[Button], actions: list[Button], start: float) -> None:
+        """Actions go in the bar, from `start`, if it is wide. Otherwise they float over the sky below it."""
+        left, top, right, _ = self._game.ui.safe
+        end = right - MARGIN + 3 - last[-1].width - 3
+        in_bar = end - start >= _MOST_ACTIONS * _NARROWEST_ACTION
+        if in_bar and len(actions) * (_WIDEST_ACTION + 3) > end - start - _width_of(last[:-1]):
+            last = last[-1:]
+        _line_up(gui, last, right - MARGIN + 3 - _width_of(last), top + MARGIN)
+        room = (
+            (start, right - MARGIN + 3 - _width_of(last)) if in_bar else (left + MARGIN, right - MARGIN + 3)
+        )
+        for action in actions:
+            action.width = min(_WIDEST_ACTION, (room[1] - room[0]) / len(actions) - 3)
+        if in_bar:
+            _line_up(gui, actions, start, top + MARGIN)
+        else:
+            _line_up(gui, actions, (room[0] + room[1] - _width_of(actions)) / 2, self.top + MARGIN)
+        self.clear_top = self.top + MARGIN + FINGER if actions and not in_bar else self.top
 
     def _tool(self, name: str) -> Button:
         button = icon_button(TOOLS[name], name, partial(self._set, name, self._draft.choice))
         button.fill = TEAL if name == self._draft.tool else VIOLET
+        self._hints[button] = TOOL_HINTS[name]
         return button
 
     def _palette(self, room: int) -> list[Button]:
@@ -92,6 +117,7 @@ class Bars:
                 out.rect(button.x - 1, button.y - 1, FINGER + 2, FINGER + 2, TEAL, radius=11, outline=3)
 
         button.on_draw = draw
+        self._hints[button] = hint_for("brush", choice)
         return button
 
     def _turn_page(self) -> None:
@@ -101,6 +127,10 @@ class Bars:
     def _set(self, tool: str, choice: str | None) -> None:
         self._draft.tool, self._draft.choice = tool, choice
         self._changed()
+
+
+def _width_of(buttons: list[Button]) -> float:
+    return sum(button.width + 3 for button in buttons)
 
 
 def _line_up(gui: Gui, buttons: list[Button], x: float, y: float) -> None:

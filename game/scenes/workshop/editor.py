@@ -17,7 +17,7 @@ from game.scenes.journey.signs import LONGEST_TEXT
 from game.scenes.launch import Launch
 from game.scenes.style import FINGER, MIST, draw_hint, icon_button
 from game.scenes.workshop import clips, edits, marks
-from game.scenes.workshop.bars import MARGIN, Bars
+from game.scenes.workshop.bars import MARGIN, Action, Bars
 from game.scenes.workshop.draft import Draft, stored_keys
 from game.scenes.workshop.gestures import Gestures
 from game.scenes.workshop.hints import hint_for
@@ -82,9 +82,11 @@ class Editor(GameScene):
         last = [Button(0, 0, 72, FINGER, "Play", 19, style="primary", on_tap=self.play)]
         if not draft.level.is_hopper:
             last.insert(0, Button(0, 0, 72, FINGER, "Solve", 17, on_tap=self._solve))
-        self.bars.layout(self.gui, [icon_button("Menu", "more", self._open_menu), undo, redo], last)
+        self.bars.layout(
+            self.gui, [icon_button("Menu", "more", self._open_menu), undo, redo], last, self._actions()
+        )
         self.lens.bars = (self.bars.top * game.ui.scale, self.bars.bottom * game.ui.scale)
-        self.top_bar = self.bars.add_actions(self.gui, self._actions())
+        self.top_bar = self.bars.clear_top
         self.view = self.fit()
 
     def play(self) -> None:
@@ -207,6 +209,10 @@ class Editor(GameScene):
         if self.gui.point(event, x, y) or (event.phase == "down" and on_bars):
             self.gestures.hover = None
             return
+        if event.phase == "down":
+            self._hint_seconds = min(self._hint_seconds, 0.3)  # it fades out of the way
+        elif on_bars and not self.gestures.is_busy and (hint := self.bars.hint_at(x, y)):
+            self._show_hint(hint, 1.5)
         self.gestures.feed(event, self.fit())
         if event.phase in ("up", "cancel"):
             self.refresh()
@@ -226,16 +232,14 @@ class Editor(GameScene):
         if draft.level is not before:
             self.game.sound("erase" if draft.choice == EMPTY else "place")
 
-    def _actions(self) -> list[tuple[str, Callable[[], object]]]:
+    def _actions(self) -> list[Action]:
         """What can be done to the selection, or to the platform in hand."""
         commands: list[Command] = ["copy", "cut"] if self.tools.selection else []
         if self.game.copied and self.draft.tool == "select":
             commands.append("paste")
         if self.tools.selection:
             commands.append("delete")
-        actions: list[tuple[str, Callable[[], object]]] = [
-            (command.capitalize(), partial(self._obey, command)) for command in commands
-        ]
+        actions: list[Action] = [(command.capitalize(), partial(self._obey, command)) for command in commands]
         return [*actions, ("Speed", self._open_platform)] if self.tools.platform else actions
 
     def _obey(self, command: Command) -> None:
@@ -283,8 +287,8 @@ class Editor(GameScene):
         fits = len(game.copied.rows) <= len(draft.level.rows) and game.copied.width <= draft.level.width
         self._show_hint("Drag it into place" if fits else "It does not all fit. Menu > Size makes room")
 
-    def _show_hint(self, text: str) -> None:
-        self._hint, self._hint_seconds = text, 3.0
+    def _show_hint(self, text: str, seconds: float = 3.0) -> None:
+        self._hint, self._hint_seconds = text, seconds
 
     def _do(self, action: Callable[[], None]) -> None:
         self.gestures.release()

@@ -21,6 +21,10 @@ class Gestures:
         self._start = (0.0, 0.0)
         self._mode = ""  # "undecided", "tool" or "pan" while anything is down
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._down)
+
     def release(self) -> None:
         if self._mode == "tool":
             self._tools.cancel()

@@ -3,9 +3,11 @@
 from game.formats.level import EMPTY, LEGEND
 from game.scenes.workshop.tools import PLATFORM, SIGN
 
-_TOOLS = {
-    "select": "Drag to select, then drag it to move",
-    "hand": "Drag to pan. Pinch or scroll to zoom",
+TOOL_HINTS = {
+    "brush": "Paint: tap or drag",
+    "box": "Fill: drag a box",
+    "select": "Select: drag a box, then move or copy it",
+    "hand": "Pan: drag. Pinch or scroll to zoom",
 }
 _PIECES = {
     EMPTY: "tap or drag over anything",
@@ -40,8 +42,8 @@ def name_of(choice: str) -> str:
 
 
 def hint_for(tool: str, choice: str | None) -> str:
-    if tool in _TOOLS:
-        return _TOOLS[tool]
+    if tool in ("select", "hand"):
+        return TOOL_HINTS[tool]
     if choice is None:
         return "Choose a piece"
     if tool == "box" and choice not in (PLATFORM, SIGN, "@", "G"):

@@ -145,6 +145,10 @@ def draw_outline(out: DrawList, view: Viewport, area: Area, colour: int = WHITE)
 def draw_selection(out: DrawList, view: Viewport, area: Area) -> None:
     left, top, right, bottom = area.edges
     out.rect(left, top, right - left, bottom - top, TEAL, 0.16)
+    rim = max(2.0, 2 / view.scale)  # dark, so that the dashes show against the sun
+    out.rect(
+        left - rim, top - rim, right - left + 2 * rim, bottom - top + 2 * rim, NIGHT, 0.7, outline=2 * rim
+    )
     draw_outline(out, view, area, TEAL)
 
 
@@ -155,7 +159,7 @@ def draw_trail(out: DrawList, view: Viewport, trail: tuple[tuple[int, int], ...]
 
 
 def draw_stuck(out: DrawList, x: float, y: float) -> None:
-    out.circle(x, y - 20, 30, PINK, 0.25)
+    out.circle(x, y - 20, 30, NIGHT, 0.7)
     out.circle(x, y - 20, 30, PINK, outline=3)
     out.text("?", x, y - 20, 34, WHITE, align=0.5)
 

@@ -7,7 +7,7 @@ from typing import Any
 from game.engine import DrawList, Pressed, Scene
 from game.engine import events as host
 from game.engine.controls import BUTTONS, IDLE
-from game.engine.platform import AskText, MirrorButtons, Platform
+from game.engine.platform import AskDate, AskText, Bookmark, MirrorButtons, Platform
 from game.engine.timing import clamp_frame
 from game.formats.errors import FormatError
 from game.formats.replay import read_replay, write_replay
@@ -17,12 +17,16 @@ from game.scenes.launch import Launch
 
 __all__ = ["App", "Launch"]
 
+_ASK_DATE_MS = 20_000.0  # levels are dated to the minute
+
 
 class App:
     def __init__(self, platform: Platform, launch: Launch) -> None:
         self.game = Game(platform, launch)
         self._out = DrawList()
         self._frames = self._ticks = 0
+        self._date_age_ms = 0.0
+        self._bookmark: str | None = None  # None where there is no reloading
         self._frozen = False
         self._mirrored: tuple[str, ...] = ()
         try:
@@ -37,6 +41,7 @@ class App:
         game.input.pass_time(frame_ms)
         for event in events:
             self._take(event)
+        self._tend_storage(max(elapsed_ms, frame_ms))
         game.debug.lap("input")
         if not self._frozen:
             self._advance(frame_ms)
@@ -67,6 +72,24 @@ class App:
             "message": game.message.text if game.message and game.message.opacity else "",
         } | game.scenes[0].report()
 
+    def flush(self) -> bool:
+        """Store everything now, with no frame. Returns whether all is safe, so that closing loses nothing."""
+        for scene in self.game.scenes:
+            scene.save_progress()
+        self.game.profile.store.flush()
+        return not self.game.profile.store.has_unsaved
+
+    def may_close(self) -> bool:
+        """For a window with no warning of its own. With work unsaved, it takes a second try to close it."""
+        warning = (
+            "Some of your work is not saved. Export it from Settings > Saves, or close again to lose it."
+        )
+        message = self.game.message
+        if self.flush() or (message and message.opacity and message.text == warning):
+            return True
+        self.game.profile.store.after_answers(lambda: self.game.say(warning))
+        return False
+
     def replay(self, text: str) -> dict[str, Any]:
         return run_replay(read_replay(text), self.game.platform.read_asset)
 
@@ -81,6 +104,12 @@ class App:
         if not game.input.notice(event):
             return
         scene = game.scenes[-1]
+        self._give(scene, event)
+        if isinstance(event, host.FocusLost):
+            self.flush()
+
+    def _give(self, scene: Scene, event: host.Event) -> None:
+        game = self.game
         if scene.intercept(event):
             return
         if isinstance(event, host.FilesOpened) and event.files:
@@ -97,6 +126,7 @@ class App:
     def _note(self, event: host.Event) -> None:
         """What an event means whichever scene is showing."""
         game = self.game
+        game.profile.hear(event)
         match event:
             case host.Pointer() | host.Key():
                 pass
@@ -111,8 +141,10 @@ class App:
             case host.Preferences():
                 game.preferences = event
                 game.resize(game.screen)
-            case host.Stored():
-                game.profile.confirm(event)
+            case host.Reloadable(bookmark):
+                self._bookmark = bookmark
+                if bookmark:
+                    import_module("game.scenes.keeping").reopen(game, bookmark)
             case host.Today(date) if date != game.today:
                 game.today = date
                 game.scenes[-1].refresh()
@@ -134,6 +166,17 @@ class App:
                     game.say("Link copied. Whoever opens it plays your level.")
             case host.FilesOpened(_, error) if error:
                 game.say(error)
+
+    def _tend_storage(self, elapsed_ms: float) -> None:
+        game = self.game
+        game.profile.store.pass_time(elapsed_ms)
+        self._date_age_ms += elapsed_ms
+        if self._date_age_ms > _ASK_DATE_MS:
+            self._date_age_ms = 0.0
+            game.platform.request(AskDate())
+        if self._bookmark is not None and self._bookmark != (bookmark := game.scenes[0].reload_bookmark()):
+            self._bookmark = bookmark
+            game.platform.request(Bookmark(bookmark))
 
     def _live_scenes(self) -> list[Scene]:
         scenes = self.game.scenes

@@ -5,6 +5,7 @@ from pathlib import Path
 from game.app import App, Launch
 from game.engine import events, platform
 from game.engine.timing import TICK_MS
+from game.play.profile import Profile
 
 ASSETS = Path(__file__).parent.parent / "assets"
 
@@ -14,11 +15,15 @@ def read_asset(path):
 
 
 class FakePlatform:
+    """It has only what the first release asked of a platform. `quota` is in characters, as a browser's is."""
+
     def __init__(self, storage=None, date="2026-12-25"):
         self.storage = {} if storage is None else storage
         self.date = date
         self.requests, self.answers = [], []
         self.full = self.unavailable = False
+        self.quota = None
+        self.on_refusal = lambda: None
         self.clock_ms = 0.0
 
     read_asset = staticmethod(read_asset)
@@ -38,7 +43,8 @@ class FakePlatform:
     def request(self, request):
         self.requests.append(request)
         match request:
-            case platform.Store(key) if self.full or self.unavailable:
+            case platform.Store(key, text) if self.full or self.unavailable or not self._fits(key, text):
+                self.on_refusal()
                 self.answers.append(events.Stored(key, "storage is full"))
             case platform.Store(key, text):
                 self.storage.pop(key, None)
@@ -52,6 +58,28 @@ class FakePlatform:
 
     def asked(self, kind):
         return [request for request in self.requests if isinstance(request, kind)]
+
+    @property
+    def used(self):
+        return sum(len(key) + len(text) for key, text in self.storage.items())
+
+    def _fits(self, key, text):
+        if self.quota is None or text is None:
+            return True
+        growth = len(text) - len(self.storage[key]) if key in self.storage else len(key) + len(text)
+        return growth <= 0 or self.used + growth <= self.quota
+
+
+class ListingPlatform(FakePlatform):
+    def list_keys(self):
+        if self.unavailable:
+            raise OSError("storage is switched off")
+        return list(self.storage)
+
+
+def stored_levels(storage, binned=False):
+    """What a game started now would find, oldest first. The storage is left as it is."""
+    return Profile(ListingPlatform(dict(storage)), lambda warning: None).store.all(binned=binned)[::-1]
 
 
 class Player:

@@ -7,11 +7,12 @@ from types import ModuleType
 import pytest
 
 import game.engine
+from game.engine.documents import Documents
 from game.engine.events import Pointer
 from game.formats.sky import read_level
 from game.play.journey.terrain import Terrain
 from game.scenes import SCENES
-from tests.fakes import ASSETS, Player
+from tests.fakes import ASSETS, FakePlatform, Player
 
 ROOT = ASSETS.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,3 +62,10 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", found.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_storage_example_stores_what_it_says():
+    platform = FakePlatform()
+    exec(blocks("storage.md", "python")[0], {"platform": platform})
+    assert [each.text for each in Documents(platform).all()] == ["Dusk\nA better line"]
+    assert platform.storage["best"] == "120"

@@ -45,11 +45,15 @@ class Bindings:
         return frozenset(action for table in tables for action, codes in table.items() if code in codes)
 
     def rebind(self, action: str, code: str) -> None:
-        """Give an action one key. An action that this would leave with none takes over the old keys."""
-        freed = tuple(other for other in self.keys[action] if other != code)
-        for other, codes in self.keys.items():
-            self.keys[other] = tuple(kept for kept in codes if kept != code) or freed
-        self.keys[action] = (code,)
+        """Give an action one key."""
+        self.assign(action, (code,))
+
+    def assign(self, action: str, codes: tuple[str, ...]) -> None:
+        """Give an action these keys. An action that this would leave with none takes over the old ones."""
+        freed = tuple(code for code in self.keys[action] if code not in codes)
+        for other, held in self.keys.items():
+            self.keys[other] = tuple(code for code in held if code not in codes) or freed
+        self.keys[action] = codes
 
     def name(self, action: str, device: str = "keyboard") -> str:
         """What to call an action's first key or button in a hint."""

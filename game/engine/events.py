@@ -107,6 +107,13 @@ class LinkOpened:
 
 
 @dataclass(frozen=True, slots=True)
+class Reloadable:
+    """Sent at start-up by a host that can be reloaded, and so wants `Bookmark` requests."""
+
+    bookmark: str = ""  # the last one before the reload
+
+
+@dataclass(frozen=True, slots=True)
 class TextEntered:
     text: str | None  # None if the player cancelled
 
@@ -114,6 +121,7 @@ class TextEntered:
 @dataclass(frozen=True, slots=True)
 class Today:
     date: str  # in UTC, as 2026-12-25
+    local: str = ""  # what the player's own clock says, as 2026-12-24 21:04
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +143,7 @@ Event = (
     | FileSaved
     | LinkCopied
     | LinkOpened
+    | Reloadable
     | TextEntered
     | Today
     | UpdateReady

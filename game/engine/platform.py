@@ -1,7 +1,7 @@
 """The game's one door to the outside: a few questions answered at once, and requests answered by events."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from game.engine.drawlist import DrawList
 
@@ -50,6 +50,13 @@ class CopyLink:
     """Put the game's address, with this fragment, on the clipboard. Answered by `LinkCopied`."""
 
     fragment: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    """Have a reload bring this back in `Reloadable`, in place of the link that the page was opened with."""
+
+    text: str  # "" for none
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +131,7 @@ Request = (
     | SaveFile
     | PickFiles
     | CopyLink
+    | Bookmark
     | AskText
     | RegisterImage
     | ComposeImage
@@ -150,3 +158,11 @@ class Platform(Protocol):
 
     def request(self, request: Request) -> None:
         """Never raises: a failure comes back in the answer."""
+
+
+@runtime_checkable
+class ListsKeys(Protocol):
+    """What a `Platform`, or a host's store, may also offer."""
+
+    def list_keys(self) -> list[str]:
+        """The keys in storage right now, as far as they can be found. Raises OSError without storage."""

@@ -30,6 +30,13 @@ class Scene:
     def detach(self) -> None:
         """The scene has left the stage, and hears nothing more."""
 
+    def save_progress(self) -> None:
+        """The game is being hidden or closed, and there may be no other frame."""
+
+    def reload_bookmark(self) -> str:
+        """What a reload of the page needs in order to come back here."""
+        return ""
+
     def fit(self) -> Viewport:
         return Viewport.fit(self.stage.screen, *self.area)
 

@@ -30,7 +30,9 @@ def parse_document(data: str | bytes, kind: str, max_bytes: int) -> tuple[str, d
             raise FormatError(f"This {kind} is {_fault(error)}.") from None
         fields = None
     except UnicodeError:
-        raise FormatError(f"This is not UTF-8 text, so it is damaged or not a Skyslice {kind}.") from None
+        if isinstance(data, str) or _PREFIX.encode() in data.replace(b"\0", b""):
+            raise FormatError(f"This {kind} is damaged, or is not UTF-8 text.") from None
+        fields = None
     except (ValueError, RecursionError):  # a number or a nesting too long for the parser
         raise FormatError(f"This is damaged, or not a Skyslice {kind}.") from None
     name = fields.get("format") if isinstance(fields, dict) else None

@@ -21,7 +21,9 @@ class Settings:
     touch_pad: str = "auto"
     reduced_motion: str = "auto"
     assist: str = "off"
-    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)  # empty for the defaults
+    keys: dict[str, tuple[str, ...]] = field(
+        default_factory=dict
+    )  # an action that is left out has its defaults
     key_labels: dict[str, str] = field(default_factory=dict)
 
 
@@ -43,8 +45,13 @@ class Save:
     daily: tuple[str, int] = ("", 0)  # the latest date played, and its best score
     levels: dict[str, LevelBest] = field(default_factory=dict)  # those that are won
     learnt: frozenset[str] = frozenset()  # lessons that need no more teaching
-    documents: frozenset[str] = frozenset()  # the keys of ghosts and levels, which are stored apart
+    documents: frozenset[str] = frozenset()  # the keys of ghosts, and of levels that are plain texts
     last_mode: str = ""
+    times: dict[str, int] = field(default_factory=dict)  # the fewest ticks on each of the player's own levels
+    dates: dict[str, str] = field(default_factory=dict)  # in an export, when each level was last changed
+
+    def daily_best(self, date: str) -> int:
+        return max(self.bests.get(daily_name(date), 0), self.daily[1] if self.daily[0] == date else 0)
 
     def merged(self, later: "Save") -> "Save":
         """The best of both, with the later one's settings. No order of merging loses progress."""
@@ -53,6 +60,7 @@ class Save:
             bests[name] = max(score, bests.get(name, 0))
         for name, best in later.levels.items():
             levels[name] = best.merged(levels.get(name, best))
+        times = self.times | {name: min(t, self.times.get(name, t)) for name, t in later.times.items()}
         return Save(
             later.settings,
             bests,
@@ -61,7 +69,13 @@ class Save:
             self.learnt | later.learnt,
             self.documents | later.documents,
             later.last_mode or self.last_mode,
+            times,
         )
+
+
+def daily_name(date: str) -> str:
+    """Each day has its own entry in `bests`, so that a wrong clock cannot hide the right day's."""
+    return f"daily.{date}"
 
 
 def write_save(save: Save, contents: dict[str, str] | None = None) -> str:
@@ -74,6 +88,8 @@ def write_save(save: Save, contents: dict[str, str] | None = None) -> str:
         "learnt": sorted(save.learnt),
         "documents": sorted(save.documents),
         "last_mode": save.last_mode,
+        "times": save.times,
+        "dates": save.dates,
         "contents": contents or {},
     }
     return write_document("save", VERSION, fields)
@@ -82,6 +98,7 @@ def write_save(save: Save, contents: dict[str, str] | None = None) -> str:
 def read_save(data: str | bytes) -> tuple[Save, dict[str, str]]:
     fields = read_document(data, "save", VERSION, MAX_BYTES)
     bests, daily, levels, contents = map(fields.part, ("bests", "daily", "levels", "contents"))
+    times, dates = fields.part("times"), fields.part("dates")
     documents = frozenset(fields.items("documents", str)) | set(contents.values)
     if not all(map(_DOCUMENT_KEY.fullmatch, documents)):
         raise fields.damaged("documents", "names something that is not a ghost or a level")
@@ -95,12 +112,14 @@ def read_save(data: str | bytes) -> tuple[Save, dict[str, str]]:
         frozenset(fields.items("learnt", str)),
         documents,
         fields.get("last_mode", str, ""),
+        {name: times.number(name) for name in times.values},
+        {key: dates.get(key, str) for key in dates.values},
     )
     return save, {key: contents.get(key, str) for key in contents.values}
 
 
 def salvage_keys(damaged: str) -> frozenset[str]:
-    """The ghosts and levels that a save which cannot be read still names. It is their only index."""
+    """The ghosts and levels that a save which cannot be read still names."""
     return frozenset(found[0][1:-1] for found in re.finditer(f'"{_DOCUMENT_KEY.pattern}"', damaged))
 
 

@@ -5,7 +5,7 @@ import re
 import time
 
 from game.engine.events import Event, Stored, Today
-from game.engine.platform import AskDate, Request, Store
+from game.engine.platform import AskDate, ListsKeys, Request, Store
 from game.hosts.assets import read_asset
 from game.hosts.store import TextStore
 
@@ -33,6 +33,10 @@ class BasePlatform:
     def load(self, key: str) -> str | None:
         return self._store.get(_checked(key))
 
+    def list_keys(self) -> list[str]:
+        keys = self._store.list_keys() if isinstance(self._store, ListsKeys) else []
+        return [key for key in keys if _KEY.fullmatch(key)]
+
     def now_ms(self) -> float:
         return time.perf_counter() * 1000
 
@@ -46,7 +50,7 @@ class BasePlatform:
                 else:
                     self.post(Stored(key))
             case AskDate():
-                self.post(Today(time.strftime("%Y-%m-%d", time.gmtime())))
+                self.post(Today(time.strftime("%Y-%m-%d", time.gmtime()), time.strftime("%Y-%m-%d %H:%M")))
 
     def post(self, event: Event) -> None:
         """Queue an event for the next frame."""

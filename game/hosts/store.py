@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -10,7 +12,7 @@ from game.identity import SLUG
 
 
 class TextStore(Protocol):
-    """Both methods raise OSError, and a failed `put` leaves the earlier text."""
+    """Both methods raise OSError, and a failed `put` leaves the earlier text. See also `ListsKeys`."""
 
     def get(self, key: str) -> str | None: ...
 
@@ -29,12 +31,38 @@ class MemoryStore:
     def put(self, key: str, text: str | None) -> None:
         self._texts[key] = text
 
+    def list_keys(self) -> list[str]:
+        return [key for key, text in self._texts.items() if text is not None]
+
+
+def write_whole(path: Path, data: bytes, draft: Path, *, sync: bool = True) -> None:
+    """Write by way of `draft`, so that neither a failure nor a kill leaves a part of the data at `path`."""
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
 
 class FolderStore:
-    """One file a key."""
+    """One file a key.
+
+    Waiting for the disk would be most of a large import's time, so a new file is left to the system to write
+    out. Nothing is replaced or removed until all such files, which may be its only other copy, are on disk.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._unsynced: list[Path] = []
+        with suppress(OSError):
+            # Drafts that a killed game left. If one is still being written, that write is tried again.
+            for path in folder.glob("*.tmp"):
+                if re.fullmatch(r"[a-z0-9.-]+\.[0-9]+\.tmp", path.name):
+                    path.unlink()
 
     def get(self, key: str) -> str | None:
         try:
@@ -45,19 +73,21 @@ class FolderStore:
 
     def put(self, key: str, text: str | None) -> None:
         path = self._folder / f"{key}.txt"
+        is_new = not path.exists()
+        while self._unsynced and not is_new:
+            with suppress(FileNotFoundError), self._unsynced.pop().open("r+b") as file:
+                os.fsync(file.fileno())
         if text is None:
             path.unlink(missing_ok=True)
             return
         self._folder.mkdir(parents=True, exist_ok=True)
         draft = self._folder / f"{key}.{os.getpid()}.tmp"
-        try:
-            with draft.open("wb") as file:
-                file.write(text.encode("utf-8", "replace"))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, text.encode("utf-8", "replace"), draft, sync=not is_new)
+        if is_new:
+            self._unsynced.append(path)
+
+    def list_keys(self) -> list[str]:
+        return [path.stem for path in self._folder.glob("*.txt")]
 
 
 class BrowserStore:
@@ -83,6 +113,14 @@ class BrowserStore:
         except Exception as error:
             raise OSError("this browser's storage is full or blocked") from error
         self._after_write()
+
+    def list_keys(self) -> list[str]:
+        try:
+            storage = self._window.localStorage
+            keys = [str(storage.key(index)) for index in range(storage.length)]
+        except Exception as error:
+            raise OSError("this browser does not allow storage") from error
+        return [key.removeprefix(f"{SLUG}.") for key in keys if key.startswith(f"{SLUG}.")]
 
 
 Http = Callable[[str, str, str | None], tuple[int, str]]  # method, address, body -> status, body

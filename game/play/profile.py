@@ -1,161 +1,186 @@
-"""The player's stored things. Play goes on if storage is missing, full, damaged or shared by two tabs."""
+"""What the player has made and won, kept in the engine's store. Play goes on whatever storage does."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial, reduce
 from typing import Any
-from zlib import crc32
 
-from game.engine.events import Stored
-from game.engine.platform import Platform, Store
-from game.formats.document import NewerVersionError
+from game.engine.documents import Document, Documents, aside_key
+from game.engine.events import Event, Today
+from game.engine.platform import Platform
+from game.formats.document import NewerVersionError, parse_document
 from game.formats.errors import FormatError
 from game.formats.replay import Recording, read_replay, write_replay
-from game.formats.save import MAX_BYTES, Save, Settings, read_save, salvage_keys, write_save
+from game.formats.save import MAX_BYTES, Save, read_save, salvage_keys, write_save
+from game.formats.sky import MAX_NAME
+from game.play.settings import changed
 
-SAVE_KEY = "save"
-_EXPORT_ADVICE = "To keep your progress, export it from Settings > Saves."
+SAVE_KEY, GHOST, LEVEL = "save", "ghost.", "level."
+# The first release drops the fields that it does not know whenever it writes the save. It never sees this.
+_COPY_KEY = "save.copy"
+_LAST_REPLAY = "replay"
 
 
 class Profile:
     def __init__(self, platform: Platform, warn: Callable[[str], None]) -> None:
         self.save = Save()
-        self._platform, self._warn = platform, warn
+        self.today = ""
+        # The player's levels are its documents.
+        self.store = Documents(
+            platform,
+            title_of=_level_name,
+            plain_keys=self._plain_level_keys,
+            on_failure=self._warn_of_failure,
+            on_copy=self._warn_of_copy,
+        )
+        self._warn = warn
         self._warned: set[str] = set()
-        self._unsaved_settings: dict[str, Any] = {}
-        self._unsaved: dict[str, str] = {}  # texts that storage has not yet confirmed
-        self._set_aside: set[str] = set()
-        self._writable = True
+        self._unsaved_settings: list[dict[str, Any]] = []
+        self._offered_ghosts: dict[str, Recording] = {}
+        self._last_replay: Recording | None = None
+        self._is_outdated = False  # storage holds the save of a newer release
         self.reload()
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether storage has taken every best, setting and ghost."""
+        return not any(
+            map(self.store.is_waiting, [SAVE_KEY, *(GHOST + slot for slot in self._offered_ghosts)])
+        )
+
+    def hear(self, event: Event) -> None:
+        self.store.hear(event)
+        if isinstance(event, Today):
+            self.today = event.date
 
     def reload(self) -> None:
         """Take in whatever another tab has stored."""
-        text = self._load(SAVE_KEY)
-        self._writable = True
+        with suppress(FormatError):
+            if copy := self.store.read(_COPY_KEY):
+                self.save = self.save.merged(read_save(copy)[0])
         try:
-            if text is not None:
-                self.save = self.save.merged(read_save(text)[0])
-        except NewerVersionError:
-            self._writable = False
-            self._warn_once(
-                "newer", "Your save is from a newer Skyslice. It is safe, but this game won't be saved."
-            )
+            self._take_in(self.store.read(SAVE_KEY))
         except FormatError:
-            self._writable = self._keep_aside(text or "", "save")
-            self.save = replace(self.save, documents=self.save.documents | salvage_keys(text or ""))
-        self.save = replace(self.save, settings=replace(self.save.settings, **self._unsaved_settings))
+            self._write_save()
 
     def achieve(self, **progress: Any) -> None:
         """Merge some of a `Save`'s fields into the save, as in `achieve(bests={"run": 120})`."""
         self.reload()
         self.save = self.save.merged(Save(self.save.settings, **progress))
-        self._retry_levels()
-        self._write(SAVE_KEY, write_save(self.save))
+        self._write_save()
 
     def change_settings(self, **settings: Any) -> None:
-        self._unsaved_settings |= settings
-        self.achieve()
-
-    def document(self, key: str) -> str | None:
-        return self._unsaved.get(key) or self._load(key)
-
-    def put_document(self, key: str, text: str | None) -> None:
-        """Store or remove a "ghost." or "level." text. `is_saved` tells when it is safe."""
+        """Under `keys`, name only the actions that change."""
         self.reload()
-        self._retry_levels(but=key)
-        self._write(key, text)
-        documents = self.save.documents
-        self.save = replace(self.save, documents=documents - {key} if text is None else documents | {key})
-        self._write(SAVE_KEY, write_save(self.save))
-
-    def is_saved(self, key: str) -> bool:
-        return key not in self._unsaved
+        self._unsaved_settings.append(settings)
+        self.save = replace(self.save, settings=changed(self.save.settings, settings))
+        self._write_save()
 
     def ghost(self, slot: str) -> Recording | None:
-        text = self.document(f"ghost.{slot}")
-        try:
-            return None if text is None else read_replay(text)
-        except NewerVersionError:
-            return None
-        except FormatError:
-            if self._keep_aside(text or "", "ghost"):
-                self.put_document(f"ghost.{slot}", None)
-            return None
+        stored = None
+        with suppress(FormatError):
+            stored = _read_ghost(self.store.read(GHOST + slot))
+        return self._better_ghost(stored, self._offered_ghosts.get(slot))
 
     def offer_ghost(self, slot: str, recording: Recording) -> None:
         """Keep a recording if it beats the one in its slot."""
-        kept = self.ghost(slot)
-        if kept is None and self.document(f"ghost.{slot}") is not None:
-            return  # from a newer version, or damaged and not yet set aside
-        if kept is None or _rank(recording) > _rank(kept):
-            self.put_document(f"ghost.{slot}", write_replay(recording))
-
-    def export(self) -> bytes:
-        """Raises FormatError rather than make a file that could not be imported."""
-        self.reload()
-        keys = [
-            key for key in sorted(self.save.documents) if not key.startswith("ghost.") or self.ghost(key[6:])
-        ]
-        data = write_save(self.save, {key: text for key in keys if (text := self.document(key))}).encode()
-        if len(data) > MAX_BYTES:
-            raise FormatError(
-                f"This is over {MAX_BYTES >> 20} MB. Save your largest levels as files, and delete them here."
-            )
-        return data
-
-    def import_(self, data: bytes) -> None:
-        """Merge an exported file in, losing nothing that is here. A `FormatError` changes nothing."""
-        imported, texts = read_save(data)
-        ghosts = {key: read_replay(text) for key, text in texts.items() if key.startswith("ghost.")}
-        for key, text in texts.items():
-            if key in ghosts:
-                self.offer_ghost(key.removeprefix("ghost."), ghosts[key])
-            elif self.document(key) in (None, text):
-                self.put_document(key, text)
-            else:
-                self.put_document(f"level.{_checksum(text)}", text)
-        self.save = self.save.merged(replace(imported, documents=frozenset()))
-        chosen = {name: getattr(imported.settings, name) for name in Settings.__match_args__}
-        self.change_settings(
-            **{name: value for name, value in chosen.items() if value != getattr(Settings(), name)}
+        self._offered_ghosts[slot] = (
+            self._better_ghost(self._offered_ghosts.get(slot), recording) or recording
         )
+        self.store.merge(GHOST + slot, partial(self._merged_ghost, slot))
+        self.achieve(documents=frozenset({GHOST + slot}))
 
-    def confirm(self, answer: Stored) -> None:
-        if answer.error:
-            self._warn_once("storage", f"Could not save: {answer.error.rstrip('.')}. {_EXPORT_ADVICE}")
-        # Answers may be for an earlier write, so storage itself has the last word.
-        if self._unsaved.get(answer.key) == self._load(answer.key):
-            self._unsaved.pop(answer.key, None)
-            if answer.key == SAVE_KEY:
-                self._unsaved_settings.clear()
+    @property
+    def has_last_replay(self) -> bool:
+        return bool(self._last_replay or self.store.spare(_LAST_REPLAY))
 
-    def _load(self, key: str) -> str | None:
+    def last_replay(self) -> Recording:
+        """Raises FormatError if there is none to open."""
+        return self._last_replay or read_replay(self.store.spare(_LAST_REPLAY) or "")
+
+    def keep_last_replay(self, recording: Recording) -> None:
+        self._last_replay = recording
+        self.store.keep_spare(_LAST_REPLAY, write_replay(recording))
+
+    def _take_in(self, text: str | None) -> None:
+        """Raises FormatError if it is damaged."""
+        if not self.store.is_waiting(SAVE_KEY):
+            self._unsaved_settings.clear()
+        self._is_outdated = False
         try:
-            return self._platform.load(key)
-        except OSError:
-            self._warn_once("storage", f"This device is not letting the game save. {_EXPORT_ADVICE}")
+            if text is not None:
+                self.save = self.save.merged(read_save(text)[0])
+        except NewerVersionError:
+            self._is_outdated = True
+            self._warn_once(
+                "newer", "Your save is from a newer Skyslice. It is safe, but this game won't be saved."
+            )
+        except FormatError:
+            self.save = replace(self.save, documents=self.save.documents | salvage_keys(text or ""))
+            self._warn_of_damage("save", text or "")
+            raise
+        finally:
+            self.save = replace(
+                self.save, settings=reduce(changed, self._unsaved_settings, self.save.settings)
+            )
+
+    def _write_save(self) -> None:
+        self.store.merge(SAVE_KEY, partial(self._merged_save, self.save.last_mode))
+        self.store.merge(_COPY_KEY, self._merged_copy)
+
+    def _merged_save(self, last_mode: str, stored: str | None) -> str | None:
+        self._take_in(stored)
+        self.save = replace(self.save, last_mode=last_mode)
+        return None if self._is_outdated else write_save(self.save)
+
+    def _merged_copy(self, stored: str | None) -> str | None:
+        try:
+            if stored:
+                self.save = read_save(stored)[0].merged(self.save)
+        except NewerVersionError:
+            return stored
+        return None if self._is_outdated else write_save(self.save)
+
+    def _merged_ghost(self, slot: str, stored: str | None) -> str | None:
+        try:
+            kept = _read_ghost(stored)
+        except NewerVersionError:
+            return stored
+        except FormatError:
+            self._warn_of_damage("ghost", stored or "")
+            raise
+        if self._is_outdated:
             return None
+        offered = self._offered_ghosts[slot]
+        return write_replay(offered) if self._better_ghost(kept, offered) is offered else stored
 
-    def _write(self, key: str, text: str | None) -> None:
-        if text is None:
-            self._unsaved.pop(key, None)
-        else:
-            self._unsaved[key] = text
-        if self._writable:
-            self._platform.request(Store(key, text))
+    def _better_ghost(self, *recordings: Recording | None) -> Recording | None:
+        """The quicker win; failing that the latest daily course that has come, and then the higher score."""
+        today = int(self.today.replace("-", "") or 1 << 53)
 
-    def _retry_levels(self, but: str = "") -> None:
-        for key, text in list(self._unsaved.items()):
-            if key.startswith("level.") and key != but and self._load(key) != text:
-                self._write(key, text)
+        def rank(recording: Recording) -> tuple[int, int, int]:
+            if recording.outcome == "won":
+                return 2, 0, -recording.ticks
+            day = recording.setup.seed
+            return 1 if day <= today else 0, day, recording.score
 
-    def _keep_aside(self, text: str, what: str) -> bool:
-        """Copy damaged data to a key of its own. Returns whether the original may now be replaced."""
-        key = f"damaged.{_checksum(text)}"
-        if key not in self._set_aside:
-            self._set_aside.add(key)
-            self._platform.request(Store(key, text))
-        self._warn_once(what, f'Your stored {what} is damaged, so it is kept aside as "{key}".')
-        return self._load(key) == text
+        return max(filter(None, recordings), key=rank, default=None)
+
+    def _plain_level_keys(self) -> list[str]:
+        """The first release kept each level as a plain text, which its save listed."""
+        named = self.save.documents | salvage_keys(self.store.read(SAVE_KEY) or "")
+        return [key for key in named if key.startswith(LEVEL)] + self.store.keys(LEVEL)
+
+    def _warn_of_failure(self, reason: str) -> None:
+        advice = "To keep your progress, export it from Settings > Saves."
+        self._warn_once("storage", f"Could not save: {reason.rstrip('.')}. {advice}")
+
+    def _warn_of_copy(self, level: Document) -> None:
+        self._warn(f'This level was changed elsewhere while you worked, so yours is a copy: "{level.label}".')
+
+    def _warn_of_damage(self, what: str, text: str) -> None:
+        self._warn_once(what, f'Your stored {what} is damaged, so it is kept aside as "{aside_key(text)}".')
 
     def _warn_once(self, topic: str, text: str) -> None:
         if topic not in self._warned:
@@ -163,12 +188,13 @@ class Profile:
             self._warn(text)
 
 
-def _checksum(text: str) -> str:
-    return f"{crc32(text.encode(errors='replace')):08x}"
+def _read_ghost(text: str | None) -> Recording | None:
+    return None if text is None else read_replay(text)
 
 
-def _rank(recording: Recording) -> tuple[int, int]:
-    """The quicker win; failing that the later daily course (its seed is its date), then the score."""
-    return (
-        (1 << 53, -recording.ticks) if recording.outcome == "won" else (recording.setup.seed, recording.score)
-    )
+def _level_name(text: str) -> str:
+    try:
+        name = parse_document(text, "level", MAX_BYTES)[1].get("name")
+    except FormatError:
+        return "Cannot be opened"
+    return name[:MAX_NAME] if name and isinstance(name, str) else "No name"

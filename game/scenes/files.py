@@ -1,7 +1,9 @@
 """What happens to a file that the player drops on the game or picks, and to a link that they follow."""
 
+from game.engine.documents import Document
 from game.formats.document import parse_document
 from game.formats.errors import FormatError
+from game.formats.images import extension_of
 from game.formats.level import Level
 from game.formats.link import is_link, read_link
 from game.formats.readiness import crowding, lacks
@@ -9,6 +11,7 @@ from game.formats.replay import read_replay
 from game.formats.save import MAX_BYTES
 from game.formats.sky import write_level
 from game.scenes.game import Game
+from game.scenes.keeping import import_save, keep_level, remix
 from game.scenes.launch import Launch
 from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
@@ -25,13 +28,13 @@ def open_files(game: Game, files: Files) -> None:
     if any(is_level_file(*file) for file in files):
         _open_level(game, files)
         return
+    if extension_of(data):
+        game.say(f"{shortened(name, 60)} is a picture. Choose a level, a Tiled map, a save or a replay.")
+        return
     try:
         kind, _ = parse_document(data, "replay" if name.lower().endswith(".replay") else "file", MAX_BYTES)
         if kind == "save":
-            game.profile.import_(data)
-            game.apply_settings()
-            game.scenes[-1].refresh()
-            game.say("Imported. Anything better that was already here is kept.")
+            import_save(game, data)
         else:
             game.push(ReplayMenu(game, read_replay(data)))
     except FormatError as error:
@@ -46,9 +49,11 @@ def open_link(game: Game, fragment: str) -> None:
             game.say(str(error))
 
 
-def _play(game: Game, level: Level, author_ticks: int | None = None) -> None:
+def _play(
+    game: Game, level: Level, author_ticks: int | None = None, document: Document | None = None
+) -> None:
     if problem := crowding(level):
-        game.go(Launch("workshop", write_level(level)))
+        game.go(Launch("workshop", write_level(level), document=document))
         game.say(problem)
     else:
         scene = "hopper" if level.is_hopper else "journey"
@@ -56,15 +61,15 @@ def _play(game: Game, level: Level, author_ticks: int | None = None) -> None:
 
 
 def _open_level(game: Game, files: Files) -> None:
-    """It is played, unless it is not ready to be or the player is in the Workshop."""
+    """It is kept in My levels, and played unless it is not ready to be or the player is in the Workshop."""
     from game.formats.tiled import import_level
 
     try:
         level, notes = import_level(files)
         if game.launch.scene == "workshop" or lacks(level):
-            game.go(Launch("workshop", write_level(level)))
+            remix(game, write_level(level))
         else:
-            _play(game, level)
+            _play(game, level, document=keep_level(game, write_level(level)))
     except FormatError as error:
         game.say(str(error))
         return

@@ -3,13 +3,12 @@
 from importlib import import_module
 
 from game.engine import Rng, Scene, Stage
-from game.engine.bindings import DEFAULT_KEYS
 from game.engine.elements import Theme
 from game.engine.platform import AskDate, Platform, PlayMusic
 from game.formats.level import Level
-from game.formats.replay import Recording
 from game.identity import ACCENT, NIGHT, VIOLET
 from game.play.profile import Profile
+from game.play.settings import bound_keys
 from game.scenes import SCENES
 from game.scenes.launch import Launch
 
@@ -22,8 +21,6 @@ class Game(Stage):
         self.profile = Profile(platform, self.say)
         self.today = ""
         self.update_ready = False
-        self.last_recording: Recording | None = None
-        self.deleted: list[tuple[str, str]] = []  # the key and text of levels that can still be brought back
         self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
         self._seeds = Rng(launch.entropy)
         self._track = ""
@@ -65,9 +62,11 @@ class Game(Stage):
         self.platform.request(PlayMusic(track, self.profile.save.settings.music / 100))
 
     def apply_settings(self) -> None:
+        """Those that are stored now, by this tab or another."""
+        self.profile.reload()
         settings, bindings = self.profile.save.settings, self.input.bindings
         self.effects_volume = settings.effects / 100
-        bindings.keys = {action: settings.keys.get(action) or codes for action, codes in DEFAULT_KEYS.items()}
+        bindings.keys = bound_keys(settings)
         bindings.labels = settings.key_labels | bindings.labels
         if self._track:
             self.play_music(self._track)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from game.engine.documents import Document
 from game.formats.replay import Recording
 from game.scenes import SCENES
 
@@ -19,6 +20,7 @@ class Launch:
     watch: Recording | None = None
     race: Recording | None = None
     author_ticks: int | None = None  # the time to beat in a shared level
+    document: Document | None = None  # where `level` is stored, for the Workshop
 
     @classmethod
     def parse(cls, parameters: Mapping[str, str], entropy: int = 0) -> "Launch":

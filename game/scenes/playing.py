@@ -13,6 +13,8 @@ from game.scenes.game import Game, GameScene
 from game.scenes.menus.pause import Pause
 from game.scenes.style import EDGE, FINGER, NIGHT, icon_button
 
+_SHORTEST_GAME = 180  # ticks; one that is left sooner was only begun
+
 
 class PlayScene(GameScene):
     """A mode fills in `new_setup`, `started`, `keep` and `finish`, and draws."""
@@ -31,7 +33,11 @@ class PlayScene(GameScene):
         """There is a new `world`: make its picture, and subscribe to its events."""
 
     def keep(self, recording: Recording) -> None:
-        """Store what the player achieved in a game that is over, or that they left."""
+        """Store what the player achieved in a game that is over, left or interrupted."""
+
+    def stored_best(self) -> int:
+        """The score to beat, as the save has it."""
+        return 0
 
     def finish(self, recording: Recording) -> None:
         """The game is won or lost, or the recording being watched has run out."""
@@ -60,6 +66,9 @@ class PlayScene(GameScene):
         self.recorder = Recorder(self.setup, self.world)
         self._script = launch.watch.controls() if launch.watch else None
         self._ended = False
+        self._kept_tick = self._kept_score = 0
+        self.game.profile.reload()
+        self.best_score = self.stored_best()  # of every other game, in any tab
         self.started()
 
     def restart(self) -> None:
@@ -77,6 +86,18 @@ class PlayScene(GameScene):
     def detach(self) -> None:
         self._end()
 
+    def save_progress(self) -> None:
+        if not self.recorded or self.watching or self._ended or self.world.tick == self._kept_tick:
+            return
+        profile, whole = self.game.profile, self._whole_game()
+        profile.reload()
+        if self.stored_best() > self._kept_score:
+            self.best_score = max(self.best_score, self.stored_best())
+        self._kept_tick, self._kept_score = self.world.tick, max(self._kept_score, whole.score)
+        self.keep(whole)
+        if _was_played(whole):
+            profile.keep_last_replay(self.recorder.recording())
+
     def layout(self) -> None:
         left, top, right, bottom = self.game.ui.safe
         self.gui.add(icon_button("Pause", "pause", self.pause, right - EDGE - FINGER, top + EDGE))
@@ -87,6 +108,7 @@ class PlayScene(GameScene):
 
     def pause(self) -> None:
         if self.game.scenes[-1] is self:
+            self.save_progress()
             self.game.push(Pause(self.game, self.restart, self.pause_buttons()))
 
     def intercept(self, event: Event) -> bool:
@@ -115,12 +137,15 @@ class PlayScene(GameScene):
         return {"tick": self.world.tick, "score": result.score, "outcome": result.outcome}
 
     def _end(self) -> None:
-        if self.recorded and not self._ended and not self.watching and self.world.tick:
-            self.game.last_recording = self.recorder.recording()
-            self.keep(self._whole_game())
+        self.save_progress()
         self._ended = True
 
     def _whole_game(self) -> Recording:
         """The recording with the game's own result, which differs only if the game outlasted it."""
         result = self.world.single(Result)
         return replace(self.recorder.recording(), score=result.score, outcome=result.outcome)
+
+
+def _was_played(recording: Recording) -> bool:
+    touched = any(each.held or each.pressed or each.strokes for _, each in recording.input)
+    return touched and (recording.outcome != "open" or recording.ticks >= _SHORTEST_GAME)

@@ -6,6 +6,7 @@ from itertools import cycle
 from game.engine import Button, Controls, DrawList, Element, Viewport
 from game.engine.events import Event, Gamepad, Key, Pointer
 from game.engine.platform import ApplyUpdate, AskDate
+from game.formats.errors import FormatError
 from game.play.courier import Cut
 from game.play.journey.order import LEVELS, next_level
 from game.play.show import CUT_FREEZE_MS
@@ -17,9 +18,9 @@ from game.scenes.menus.card import GAP, Card
 from game.scenes.menus.credits import Credits
 from game.scenes.menus.lab import LabMenu
 from game.scenes.menus.replay import ReplayMenu
-from game.scenes.menus.settings import SettingsMenu
+from game.scenes.menus.settings import SavesMenu, SettingsMenu
 from game.scenes.run.picture import fit_run
-from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, VIOLET, icon_button
+from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, PINK, VIOLET, icon_button
 
 IDLE_SECONDS = 20.0  # after which the Journey plays itself
 _ROW = 56.0
@@ -34,7 +35,8 @@ class Title(GameScene):
         self._demos = cycle(LEVELS[5 * number % len(LEVELS)] for number in range(len(LEVELS)))
 
     def attach(self) -> None:
-        self.game.profile.reload()
+        self.game.apply_settings()
+        self.refresh()
         self.game.platform.request(AskDate())  # the game may have been open since yesterday
         self.game.play_music("music-dusk")
         if self.game.launch.variant == "lab":
@@ -60,6 +62,10 @@ class Title(GameScene):
             self._logo = ((free + x) / 2, top + max(84, (bottom - top) * 0.24), min(x - free - 56, 440))
             self._ground = 0.78
         self.gui.add(Element(x - 10, y - 10, width + 20, height + 12, fill=NIGHT, fill_alpha=0.8, radius=24))
+        place = (x + width - 108, y - FINGER - 22) if tall else (left + EDGE, top + EDGE)
+        self._unsaved = self.gui.add(Button(*place, 108, FINGER, "Not saved", 16, fill=PINK))
+        self._unsaved.on_tap = lambda: self._open(SavesMenu(self.game))
+        self._unsaved.visible = self.game.profile.store.has_unsaved
         for row in rows:
             each = (width - GAP * (len(row) - 1)) / len(row)
             for column, button in enumerate(row):
@@ -90,6 +96,7 @@ class Title(GameScene):
 
     def animate(self, seconds: float) -> None:
         self.seconds += seconds
+        self._unsaved.visible = self.game.profile.store.has_unsaved
         self._idle_seconds = self._idle_seconds + seconds if self.game.scenes[-1] is self else 0.0
         self.view = self.backdrop.follow(self.game.screen, seconds, self.ticker.blend, self._ground)
 
@@ -112,7 +119,7 @@ class Title(GameScene):
             return f"Best {score:,}" if score else otherwise
 
         won = sum(level in save.levels for level in LEVELS)
-        daily = save.daily[1] if save.daily[0] == today else 0
+        daily = save.daily_best(today)
         run = self._mode("Run", best(save.bests.get("run"), "One button, no end"), "play", Launch("run"))
         journey = self._mode(
             "Journey", f"{won} of 12" if won else "12 levels", "flag", Launch("journey", variant="menu")
@@ -151,11 +158,17 @@ class Title(GameScene):
             icon_button("Lab", "flask", lambda: self._open(LabMenu(game))),
             icon_button("Credits", "info", lambda: self._open(Credits(game))),
         ]
-        if last := game.last_recording:
-            buttons.append(icon_button("Last replay", "watch", lambda: self._open(ReplayMenu(game, last))))
+        if game.profile.has_last_replay:
+            buttons.append(icon_button("Last replay", "watch", self._open_last_replay))
         if game.update_ready:
             buttons.append(icon_button("Update", "download", lambda: game.platform.request(ApplyUpdate())))
         return buttons
+
+    def _open_last_replay(self) -> None:
+        try:
+            self._open(ReplayMenu(self.game, self.game.profile.last_replay()))
+        except FormatError as error:
+            self.game.say(str(error))
 
     def _open(self, card: Card) -> None:
         card.pauses_below = False

@@ -123,7 +123,7 @@ def test_a_map_packed_with_zstd_opens_in_the_page(play):
     tab = play("?scene=ball")
     tab.drop("map.zip", zip_files(dict(files)))
     state = tab.step()
-    assert (state["scene"], state["message"]) == ("workshop", "")
+    assert (state["scene"], state["message"]) == ("workshop", 'Kept in My levels as "map".')
 
 
 def test_someone_elses_map_shows_its_own_art_and_is_walked_on(play):

@@ -87,4 +87,4 @@ def test_a_save():
     assert profile.save.levels == {"1-1": LevelBest(3400, 31, 5)}
     assert (profile.save.settings.music, player.game.key_name("a")) == (20, "K")
     assert profile.ghost("daily").ticks == 240
-    assert read_level(profile.document("level.00001-000042")) == SMALL
+    assert [read_level(level.text) for level in profile.store.all()] == [SMALL]

@@ -5,8 +5,9 @@ import pytest
 from game.formats.errors import FormatError
 from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest
+from game.play.backup import export_profile, import_profile
 from game.play.profile import Profile
-from tests.fakes import FakePlatform
+from tests.fakes import FakePlatform, stored_levels
 
 
 class Tab:
@@ -17,7 +18,7 @@ class Tab:
 
     def settle(self):
         while self.platform.answers:
-            self.profile.confirm(self.platform.answers.pop(0))
+            self.profile.hear(self.platform.answers.pop(0))
 
 
 def ghost(score, seed=20261225):
@@ -56,7 +57,7 @@ def test_full_storage_is_said_once_keeps_the_old_save_and_catches_up_later():
         tab.settle()
     assert len(tab.warnings) == 1 and "full" in tab.warnings[0] and "export" in tab.warnings[0]
     assert Tab(tab.platform.storage).profile.save.bests == {"run": 10}
-    assert json.loads(tab.profile.export())["bests"] == {"run": 30}
+    assert json.loads(export_profile(tab.profile))["bests"] == {"run": 30}
     tab.platform.full = False
     tab.profile.achieve()
     save = Tab(tab.platform.storage).profile.save
@@ -116,10 +117,10 @@ def test_an_export_brings_everything_back_and_loses_nothing_already_there(encodi
     old.achieve(bests={"run": 500, "slice": 5}, levels={"1-1": LevelBest(900, 5, 3)})
     old.change_settings(music=20, keys={"a": ("KeyJ",)})
     old.offer_ghost("daily", ghost(77))
-    old.put_document("level.mine", "theirs")
+    old.store.add("theirs")
     new.profile.achieve(bests={"slice": 80})
-    new.profile.put_document("level.mine", "ours")
-    new.profile.import_(old.export().decode().encode(encoding))
+    new.profile.store.add("ours")
+    import_profile(new.profile, export_profile(old).decode().encode(encoding))
     back = Tab(new.platform.storage).profile
     assert (back.save.bests, back.save.levels, back.save.settings) == (
         {"run": 500, "slice": 80},
@@ -127,17 +128,17 @@ def test_an_export_brings_everything_back_and_loses_nothing_already_there(encodi
         old.save.settings,
     )
     assert back.ghost("daily") == ghost(77)
-    assert {back.document(key) for key in back.save.documents if key.startswith("level.")} == {
+    assert {level.text for level in back.store.all()} == {
         "ours",
         "theirs",
     }
 
 
 def test_a_failed_import_changes_nothing():
-    tab, exported = Tab(), json.loads(Tab().profile.export())
+    tab, exported = Tab(), json.loads(export_profile(Tab().profile))
     exported |= {"bests": {"run": 9}, "contents": {"level.a": "fine", "ghost.b": "{"}}
     with pytest.raises(FormatError):
-        tab.profile.import_(json.dumps(exported).encode())
+        import_profile(tab.profile, json.dumps(exported).encode())
     assert (tab.platform.storage, tab.profile.save.bests) == ({}, {})
 
 
@@ -152,12 +153,13 @@ def test_a_damaged_ghost_is_kept_aside_and_a_newer_one_is_left_alone():
 
 def test_a_document_counts_as_saved_only_once_storage_has_it():
     tab = Tab()
-    tab.profile.put_document("level.mine", "first")
-    assert not tab.profile.is_saved("level.mine")
+    store = tab.profile.store
+    level = store.add("first")
+    assert not store.is_saved(level)
     tab.settle()
-    assert tab.profile.is_saved("level.mine")
+    assert store.is_saved(level)
     tab.platform.full = True
-    tab.profile.put_document("level.mine", "second")
+    store.write(level, "second")
     tab.settle()
-    assert not tab.profile.is_saved("level.mine")
-    assert (tab.profile.document("level.mine"), tab.platform.storage["level.mine"]) == ("second", "first")
+    assert not store.is_saved(level)
+    assert [each.text for each in store.all() + stored_levels(tab.platform.storage)] == ["second", "first"]

@@ -7,6 +7,7 @@ from game.engine.platform import SaveFile
 from game.formats.replay import read_replay
 from game.formats.save import LevelBest, Save, Settings, write_save
 from game.formats.sky import write_level
+from game.play.backup import export_profile
 from game.play.journey.order import LEVELS
 from game.play.replays import run_replay
 from game.play.slice.parts import Round
@@ -276,7 +277,7 @@ def test_a_backup_imports_though_a_ghost_was_damaged_and_keeps_this_devices_sett
     old = Player(platform=with_save(bests={"run": 70}, documents=frozenset({"ghost.1-1"})))
     old.platform.storage["ghost.1-1"] = read_asset("replays/1-1.replay").decode()[:-9]
     new = Player(platform=with_save(settings=Settings(assist="both")))
-    new.drop("backup.json", old.game.profile.export())
+    new.drop("backup.json", export_profile(old.game.profile))
     assert (new.game.profile.save.bests, new.game.profile.save.settings.assist) == ({"run": 70}, "both")
 
 

@@ -13,7 +13,7 @@ from game.formats.sky import read_level, write_level
 from game.scenes.style import clock_text
 from game.scenes.workshop.bars import CHOICES
 from game.scenes.workshop.hints import name_of
-from tests.fakes import FakePlatform, Player, read_asset
+from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
 from tests.levels import level_of
 
 FLAT = level_of(". " * 8 + "..@............G.... " + "#" * 20 + " " + "#" * 20, name="Flat")
@@ -42,11 +42,7 @@ class Builder(Player):
         self.drag(*(self.at(*cell) for cell in cells))
 
     def stored(self):
-        return [
-            read_level(text)
-            for key, text in sorted(self.platform.storage.items())
-            if key.startswith("level.")
-        ]
+        return [read_level(level.text) for level in stored_levels(self.platform.storage)]
 
 
 def test_a_tap_places_replaces_and_removes():
@@ -258,7 +254,7 @@ def test_work_is_saved_as_it_goes_and_my_levels_copies_renames_and_deletes_with_
     for label in ("Back", "Flat", "Delete"):
         later.tap(label)
     assert [level.name for level in later.stored()] == ["Second"]
-    for label in ("Undo delete", "Flat", "Edit"):
+    for label in ("Bin", "Flat", "Restore", "Flat", "Edit"):
         later.tap(label)
     assert later.level == builder.level
 
@@ -344,7 +340,9 @@ def saved_builder():
 
 
 def test_a_damaged_save_loses_no_level():
-    storage = saved_builder().platform.storage
+    builder = saved_builder()
+    builder.game.profile.achieve()
+    storage = builder.platform.storage
     storage["save"] = storage["save"][:-5]
     assert "Flat" in Builder(None, platform=FakePlatform(storage), variant="menu").labels
 
@@ -372,7 +370,7 @@ def test_renaming_and_deleting_the_open_level_act_on_the_editor_too():
     for label in ("Menu", "My levels", "Steep", "Delete", "Back"):
         builder.tap(label)
     assert (builder.stored(), builder.level.name) == ([], "My level")
-    for label in ("Menu", "My levels", "Undo delete"):
+    for label in ("Menu", "My levels", "Bin", "Steep", "Restore"):
         builder.tap(label)
     assert builder.stored()[0].name == "Steep"
 
@@ -384,18 +382,19 @@ def test_a_name_too_long_for_the_library_shows_that_it_is_cut_and_is_stored_whol
     builder.frame(TextEntered("The Wonderful Warehouse Walkabout"))
     assert "The Wonderful Warehouse W..." in builder.frame().texts
     builder.tap("Back")
-    assert "The Wonderful Warehouse W..." in builder.frame().texts
+    assert "The Wonderful Warehou..." in builder.frame().texts
     assert builder.stored()[0].name == "The Wonderful Warehouse Walkabout"
 
 
 def test_a_stored_level_that_cannot_be_opened_can_still_be_saved_as_a_file():
     storage = saved_builder().platform.storage
-    key = next(key for key in storage if key.startswith("level."))
-    storage[key] = storage[key][:-9]
-    builder = Builder(None, platform=FakePlatform(storage), variant="menu")
+    key = "level.00001-000042"
+    storage[key] = write_level(FLAT)[:-9]
+    damaged = storage[key]
+    builder = Builder(None, platform=ListingPlatform(storage), variant="menu")
     builder.tap("Cannot be opened")
     builder.tap("Save as a file")
-    assert builder.platform.asked(SaveFile)[0].data.decode() == storage[key]
+    assert builder.platform.asked(SaveFile)[0].data.decode() == damaged
 
 
 def test_an_edit_that_could_not_be_opened_again_is_refused():

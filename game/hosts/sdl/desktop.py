@@ -46,6 +46,7 @@ class DesktopHost(PygameHost):
         self._touched = False
         self._frame_seconds = 1 / max(60, *pygame.display.get_desktop_refresh_rates())
         self._due = 0.0
+        self.may_close: Callable[[], bool] = lambda: True
 
     async def next_frame(self) -> tuple[float, Sequence[Event]] | None:
         # A window's surface has no vertical sync to wait for, and asyncio's timers are coarse on Windows.
@@ -53,10 +54,10 @@ class DesktopHost(PygameHost):
         self._due = max(self._due + self._frame_seconds, now)
         time.sleep(self._due - now)
         await asyncio.sleep(0)
-        events = []
-        for event in pygame.event.get():
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                return None
+        events, happened = [], pygame.event.get()
+        if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in happened) and self.may_close():
+            return None
+        for event in happened:
             if _toggles_fullscreen(event):
                 self.serve(SetFullscreen(not self._fullscreen))
             else:
@@ -161,12 +162,16 @@ async def play_in_window(launch: Launch, opening: Sequence[Event] = ()) -> None:
         for event in opening:
             host.platform.post(event)
         app = App(host.platform, launch)
+        host.may_close = app.may_close
         try:
             await main_loop(host, app.frame)
         except Exception as error:
             if place := _keep_recording(app):
                 error.add_note(f"The recording of this game is in {place}")
             raise
+        finally:
+            with suppress(Exception):  # after a crash or Ctrl+C; a second failure must not hide the first
+                app.flush()
     finally:
         pygame.quit()
 

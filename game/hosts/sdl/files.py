@@ -11,6 +11,7 @@ from game.engine.events import FileSaved, FilesOpened
 from game.engine.platform import MAX_FILE_BYTES
 from game.formats.errors import FormatError
 from game.hosts.base import reason
+from game.hosts.store import write_whole
 from game.identity import SLUG
 
 _MAPS = (".tmx", ".tmj", ".json")
@@ -69,13 +70,10 @@ def save_file(folder: Path, name: str, data: bytes) -> FileSaved:
     wanted = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "file")
     numbered = (folder / f"{wanted.stem} ({number}){wanted.suffix}" for number in count(2))
     path = folder / wanted
-    while True:
-        try:
-            with path.open("xb") as file:
-                file.write(data)
-        except FileExistsError:
+    try:
+        while os.path.lexists(path):
             path = next(numbered)
-        except OSError as error:
-            return FileSaved("", reason(error))
-        else:
-            return FileSaved(str(path))
+        write_whole(path, data, folder / f".{SLUG}-saving")  # one name, so that kills cannot pile them up
+    except OSError as error:
+        return FileSaved("", reason(error))
+    return FileSaved(str(path))

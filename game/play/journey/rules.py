@@ -1,5 +1,7 @@
 """The platformer's tick, in order."""
 
+import re
+
 from game.engine import World
 from game.formats.level import Point
 from game.formats.replay import Setup
@@ -21,6 +23,8 @@ from game.play.modes import ReadAsset, Result
 
 VERSION = 1
 UNBREAKABLE = "no damage"  # the variant that the assist setting asks for
+_NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
+_VARIANT = re.compile(rf"({UNBREAKABLE})?(?: ?from ({_NUMBER}),({_NUMBER}))?")
 
 SYSTEMS = (
     # The blade comes before movement, so a cut launches the courier in the tick of the press.
@@ -33,7 +37,15 @@ SYSTEMS = (
 
 
 def build(setup: Setup, read_asset: ReadAsset) -> World:
-    return enter(load_terrain(setup.level, read_asset), unbreakable=setup.variant == UNBREAKABLE)
+    parts = _VARIANT.fullmatch(setup.variant)
+    unbreakable, x, y = parts.groups() if parts else (None, None, None)
+    feet = (float(x), float(y)) if x and y else None
+    return enter(load_terrain(setup.level, read_asset), feet, unbreakable=bool(unbreakable))
+
+
+def starting_at(setup: Setup, feet: Point) -> Setup:
+    """The same game from another place, which its variant then names, as in "no damage from 80.00,288.00"."""
+    return setup._replace(variant=f"{setup.variant} from {feet[0]:.2f},{feet[1]:.2f}".strip())
 
 
 def enter(terrain: Terrain, feet: Point | None = None, *, unbreakable: bool = False) -> World:

@@ -6,10 +6,10 @@ from game.play.show import GEMS
 from game.scenes.game import Game
 from game.scenes.journey.picture import LevelPicture
 from game.scenes.journey.sheets import THINGS
-from game.scenes.style import EDGE, MIST, NIGHT, clock_text, draw_counter
+from game.scenes.style import EDGE, GOLD, MIST, NIGHT, clock_text, draw_counter
 
 
-def draw_display(out: DrawList, game: Game, picture: LevelPicture) -> None:
+def draw_display(out: DrawList, game: Game, picture: LevelPicture, time_to_beat: int | None) -> None:
     world, terrain, (left, top, right, _) = picture.world, picture.terrain, game.ui.safe
     progress, x, y = world.single(Progress), left + EDGE, top + EDGE + 22
     health = world.single(Vitals).health
@@ -21,7 +21,13 @@ def draw_display(out: DrawList, game: Game, picture: LevelPicture) -> None:
     narrow = right - left < 400
     _draw_row(out, parcels, *((left + EDGE, y + 42) if narrow else (x, y)))
     clock_x, clock_y = (right - EDGE - 76, y + 42) if right - left < 560 else (right - EDGE - 180, y)
-    draw_counter(out, clock_text(world.tick), clock_x, clock_y, 18, MIST)
+    width = draw_counter(out, clock_text(world.tick), clock_x, clock_y, 18, MIST)
+    if time_to_beat:
+        text, colour = f"Beat {clock_text(time_to_beat)}", GOLD if world.tick < time_to_beat else MIST
+        half = game.measure(text, 13) / 2 + 8
+        middle = min(clock_x + width / 2, right - EDGE / 2 - half)
+        out.rect(middle - half, clock_y + 18, 2 * half, 20, NIGHT, 0.7, radius=10)
+        out.text(text, middle, clock_y + 28, 13, colour, 1, 0.5)
 
 
 def _draw_row(out: DrawList, names: list[str], x: float, y: float) -> float:

@@ -30,6 +30,7 @@ class LevelScene(PlayScene):
     """A subclass gives the `Setup`, and says what a win leads to."""
 
     heading = ""
+    time_to_beat: int | None = None  # in ticks
     scenery: Scenery
 
     def __init__(self, game: Game) -> None:
@@ -111,7 +112,7 @@ class LevelScene(PlayScene):
         if self.pad and (self.pad.gutter or game.scenes[-1] is self):
             self.pad.draw(out, game.input, NIGHT)
         if game.scenes[-1] is self:
-            draw_display(out, game, picture)
+            draw_display(out, game, picture, self.time_to_beat)
             self._signs.draw(out, self.heading, beside_pad=bool(self.pad), lift=40 * bool(self.watching))
 
     def report(self) -> dict[str, object]:

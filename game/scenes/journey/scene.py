@@ -13,6 +13,7 @@ from game.scenes.ghost import Ghost
 from game.scenes.journey.ending import Ending
 from game.scenes.journey.level import LevelScene
 from game.scenes.journey.map import LevelMap
+from game.scenes.keeping import remix
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button, shortened
@@ -38,6 +39,7 @@ class Journey(LevelScene):
         self.heading = self._title = f"{name}  {self.level.name}" if self.in_campaign else self.level.name
         if game.launch.author_ticks:
             self.heading = f"{shortened(self._title, 24)}: beat {clock_text(game.launch.author_ticks)}"
+        self.time_to_beat = game.launch.author_ticks
         self.best = game.profile.save.levels.get(name)
         rival = game.launch.race or (
             game.profile.ghost(name) if self.in_campaign and not self.watching else None
@@ -64,12 +66,13 @@ class Journey(LevelScene):
         ]
 
     def remix(self) -> None:
-        self.game.go(Launch("workshop", level=self.setup.level))
+        remix(self.game, self.setup.level)
 
     def keep(self, recording: Recording) -> None:
         if not self.in_campaign:
             return
         profile, progress, name = self.game.profile, self.world.single(Progress), self.setup.level
+        self.best = profile.save.levels.get(name)  # another tab may have bettered it since the start
         won = (
             {name: LevelBest(recording.ticks, progress.gems, progress.parcels)}
             if recording.outcome == "won"
@@ -102,13 +105,13 @@ class Journey(LevelScene):
             following = LEVELS[LEVELS.index(self.setup.level) + 1 :]
             launch = Launch("journey", following[0]) if following else Launch("journey", variant="ending")
             results = Results(self.game, summary, recording, partial(self.game.go, launch), label="Next")
-            results.side_buttons[1:] = [
+            results.side_buttons[2:] = [
                 icon_button("Again", "again", self.restart),
                 icon_button("Levels", "flag", self._open_map),
             ]
         else:
             results = Results(self.game, summary, recording, self.restart)
-            results.side_buttons[1] = icon_button("Remix", "pencil", self.remix)
+            results.side_buttons.insert(2, icon_button("Remix", "pencil", self.remix))
         results.delay_ms, results.deaf_ms, results.press_anywhere = CHEER_MS, CHEER_MS, False
         self.game.push(results)
 

@@ -25,8 +25,8 @@ from game.scenes.game import Game
 from game.scenes.journey.fittings import platform_stamps
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import POSTS, ROBOTS
+from game.scenes.keeping import remix
 from game.scenes.lab.example import Playable
-from game.scenes.launch import Launch
 from game.scenes.style import EDGE, FINGER, icon_button
 
 WIDTH, HEIGHT, HOP_SPEED = 50.0, 60.0, 200.0
@@ -60,7 +60,7 @@ class Hopper(Playable):
         self.terrain = load_terrain(level, game.platform.read_asset)
         self.terrain.check_crowding()
         self._from_editor = edit is not None
-        self.edit = edit or (lambda: game.go(Launch("workshop", level)))
+        self.edit = edit or (lambda: remix(game, level))
         self.camera = Camera((200, 60, 240, 0))
         self._start()
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.engine import Button
+from game.engine.bindings import DEFAULT_KEYS
 from game.engine.events import Event, Key, Pointer
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS
@@ -30,15 +31,17 @@ class KeysMenu(Card):
             rows.append([Button(text=text, value=value, on_tap=partial(self._wait_for, action))])
         return [
             *rows,
-            [Button(text="Use the defaults", picture=ICONS["again"], on_tap=partial(self._store, {}))],
+            [
+                Button(
+                    text="Use the defaults", picture=ICONS["again"], on_tap=partial(self._store, DEFAULT_KEYS)
+                )
+            ],
         ]
 
     def intercept(self, event: Event) -> bool:
         if self._waiting_for and isinstance(event, Key) and event.down:
             if event.code not in _RESERVED:
-                bindings = self.game.input.bindings
-                bindings.rebind(self._waiting_for, event.code)
-                self._store(bindings.keys.copy())
+                self._store({self._waiting_for: (event.code,)})
             self._wait_for("")
             return True
         if self._waiting_for and isinstance(event, Pointer) and event.phase == "down":
@@ -50,8 +53,7 @@ class KeysMenu(Card):
         self.refresh()
 
     def _store(self, keys: dict[str, tuple[str, ...]]) -> None:
-        bound = {code for codes in keys.values() for code in codes}
-        labels = {code: label for code, label in self.game.input.bindings.labels.items() if code in bound}
+        labels = self.game.input.bindings.labels.copy()
         self.game.profile.change_settings(keys=keys, key_labels=labels)
         self.game.apply_settings()
         self.refresh()

@@ -15,10 +15,12 @@ from game.scenes.style import ICONS, clock_text
 
 
 def watch(game: Game, recording: Recording) -> None:
-    variant = recording.setup.variant  # which is a file's word, so it must not choose a menu
+    setup, launch = recording.setup, game.launch
+    variant = setup.variant if setup.variant in ("daily", "casual") else ""  # a file must not choose a menu
+    author_ticks = launch.author_ticks if launch.level == setup.level else None
     _open(
         game,
-        Launch(recording.setup.mode, variant=variant * (variant in ("daily", "casual")), watch=recording),
+        Launch(setup.mode, setup.level or None, variant=variant, watch=recording, author_ticks=author_ticks),
     )
 
 

@@ -13,6 +13,7 @@ from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET
 
 DEAF_MS = 350.0  # a last, desperate press must not skip the score
 _HEIGHT, _ARRIVAL_MS = 272.0, 200.0
+_NARROWEST_BUTTON, _ROW = 100.0, 58.0
 
 
 class Summary(NamedTuple):
@@ -43,6 +44,7 @@ class Results(GameScene):
         self.summary, self.recording = summary, recording
         self._go_on, self._label, self.delay_ms = go_on, label, delay_ms
         self._age_ms = 0.0
+        self.go_back: Callable[[], None] = game.go_home
         self.side_buttons = [
             icon_button("Watch replay", "watch", lambda: watch(game, recording)),
             icon_button("Save replay", "download", lambda: save_replay(game, recording)),
@@ -58,19 +60,23 @@ class Results(GameScene):
     def layout(self) -> None:
         left, top, right, bottom = self.game.ui.safe
         width = min(right - left - 2 * EDGE, 370.0)
-        height = _HEIGHT - 56 * (not self.summary.facts)
+        others, step = self.side_buttons, FINGER + GAP - 2
+        wide = width - 2 * PADDING - len(others) * step
+        stacked = wide < _NARROWEST_BUTTON  # the others then go under it
+        height = _HEIGHT if self.summary.facts else _HEIGHT - 56
+        height += _ROW if stacked else 0
         x, y = (left + right - width) / 2, (top + bottom - height) / 2
         self._box = (x, y, width, height)
-        others, row_y = self.side_buttons, y + height - PADDING - 64
-        wide = width - 2 * PADDING - len(others) * (FINGER + GAP - 2)
+        row_y = y + height - PADDING - 64
         again = Button(x + PADDING, row_y, wide, 50, self._label, 22, style="primary", on_tap=self._press)
+        first_x = again.x + wide + GAP - 2
+        if stacked:
+            again.y, again.width = row_y - _ROW, width - 2 * PADDING
+            step = again.width / len(others)
+            first_x = again.x + (step - FINGER) / 2
         self.gui.focus = self.gui.add(again)
         for number, button in enumerate(others):
-            button.x, button.y, button.fill = (
-                again.x + wide + GAP - 2 + number * (FINGER + GAP - 2),
-                row_y + 5,
-                VIOLET,
-            )
+            button.x, button.y, button.fill = first_x + number * step, row_y + 5, VIOLET
             self.gui.add(button)
         self.zones = [A_ANYWHERE] * self.press_anywhere
         self.animate(0)
@@ -80,7 +86,7 @@ class Results(GameScene):
             if "a" in signal.actions:
                 self._press()
             elif "back" in signal.actions and self._age_ms >= self.deaf_ms:
-                self.game.go_home()
+                self.go_back()
 
     def animate(self, seconds: float) -> None:
         self._age_ms += seconds * 1000

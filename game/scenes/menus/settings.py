@@ -7,6 +7,7 @@ from game.engine.platform import PickFiles, SaveFile, SetFullscreen
 from game.formats.errors import FormatError
 from game.formats.save import ASSISTS, SWITCH
 from game.identity import SLUG
+from game.play.backup import export_profile
 from game.scenes.menus.card import Card
 from game.scenes.menus.keys import KeysMenu
 from game.scenes.style import ICONS
@@ -16,6 +17,10 @@ VOLUMES = (0, 20, 40, 60, 80, 100)
 
 class SettingsMenu(Card):
     title = "Settings"
+
+    def attach(self) -> None:
+        self.game.apply_settings()
+        self.refresh()
 
     def rows(self) -> list[list[Button]]:
         game = self.game
@@ -63,6 +68,11 @@ class SavesMenu(Card):
     title = "Saves"
 
     def note(self) -> str:
+        if self.game.profile.store.has_unsaved:
+            return (
+                "Storage has refused some of your progress or levels, and closing the game would lose them. "
+                "An export holds them too. If storage is full, deleting levels makes room."
+            )
         return (
             "Progress is kept on this device, and browsers may erase it after a while. Export it to keep a "
             "copy or to move it. To import a save or open a replay, pick the file or drop it on the game."
@@ -83,6 +93,6 @@ class SavesMenu(Card):
 
     def _export(self) -> None:
         try:
-            self.game.platform.request(SaveFile(f"{SLUG}-save.json", self.game.profile.export()))
+            self.game.platform.request(SaveFile(f"{SLUG}-save.json", export_profile(self.game.profile)))
         except FormatError as error:
             self.game.say(str(error))

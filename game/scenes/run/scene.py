@@ -4,6 +4,7 @@ from math import sin
 
 from game.engine import Controls, DrawList, Pressed, Signal, Viewport
 from game.formats.replay import Recording, Setup
+from game.formats.save import daily_name
 from game.play.courier import Cut
 from game.play.modes import Result
 from game.play.run.parts import ComboBanked, Tally
@@ -40,7 +41,7 @@ class Run(PlayScene):
         profile = self.game.profile
         self.picture = RunPicture(self.world, self.game.sound)
         self.prompt: Prompt | None = None
-        self.best, self._pressed_at = self._stored_best(), -1
+        self._pressed_at = -1
         self._ran_off, self._resume_rate = False, 1.0
         rival = self.game.launch.race or (profile.ghost("daily") if self.daily else None)
         self.ghost = Ghost(rival) if rival and rival.setup == self.setup else None
@@ -74,7 +75,7 @@ class Run(PlayScene):
         self.view = self.picture.follow(self.view, seconds, blend)
         if self.ghost:
             self.ghost.follow(self.world.tick - 1 + blend, seconds)
-        teaching = self.is_open and not self.watching and (self._is_newcomer or self.best < 300)
+        teaching = self.is_open and not self.watching and (self._is_newcomer or self.best_score < 300)
         self.prompt = prompt_for(self.world, game.device, game.key_name("a")) if teaching else None
         if self.prompt and self.prompt.cue.move == "cut" and self._ran_off:
             self.prompt = None
@@ -97,18 +98,23 @@ class Run(PlayScene):
     def report(self) -> dict[str, object]:
         return super().report() | self.picture.report(self.view)
 
+    def stored_best(self) -> int:
+        save = self.game.profile.save
+        return save.daily_best(self._date()) if self.daily else save.bests.get("run", 0)
+
     def keep(self, recording: Recording) -> None:
         profile = self.game.profile
         if self.daily:
-            profile.achieve(daily=(self._date(), recording.score), last_mode="daily")
+            date, score = self._date(), recording.score
+            profile.achieve(bests={daily_name(date): score}, daily=(date, score), last_mode="daily")
             profile.offer_ghost("daily", recording)
         else:
             profile.achieve(bests={"run": recording.score}, last_mode="run")
 
     def finish(self, recording: Recording) -> None:
-        tally, record = self.world.single(Tally), recording.score > self.best > 0 and not self.watching
+        tally, record = self.world.single(Tally), recording.score > self.best_score > 0 and not self.watching
         facts = (("Metres", tally.metres), ("Gems", tally.gems), ("Best chain", tally.best_combo))
-        verdict = "New best!" if record else f"Best {self._stored_best():,}"
+        verdict = "New best!" if record else f"Best {self.stored_best():,}"
         if self._is_newcomer and self._ran_off:
             verdict = "Jump before the edge"
         elif self._is_newcomer:
@@ -126,12 +132,6 @@ class Run(PlayScene):
     def _date(self) -> str:
         digits = str(self.setup.seed)
         return f"{digits[:4]}-{digits[4:6]}-{digits[6:]}"
-
-    def _stored_best(self) -> int:
-        save = self.game.profile.save
-        if self.daily:
-            return save.daily[1] if save.daily[0] == self._date() else 0
-        return save.bests.get("run", 0)
 
     def _cut(self, cut: Cut) -> None:
         combo = self.world.single(Tally).combo + 1
@@ -156,9 +156,11 @@ class Run(PlayScene):
         left, top, _, bottom = self.game.ui.safe
         x, y = left + EDGE, top + EDGE
         score, tally = self.world.single(Result).score, self.world.single(Tally)
-        width = draw_counter(out, f"{score:02}", x, y + 22, 28, GOLD if score > self.best > 0 else WHITE)
+        width = draw_counter(
+            out, f"{score:02}", x, y + 22, 28, GOLD if score > self.best_score > 0 else WHITE
+        )
         draw_counter(out, str(tally.gems), x + width + 8, y + 22, 18, icon=GEMS[2])
-        draw_best(out, self.best, x, y + 60)
+        draw_best(out, self.best_score, x, y + 60)
         if self.prompt:
             y = top + (bottom - top) * 0.27
             draw_hint(out, self.game, self.prompt.text, y, size=24 if self.prompt.now else 21)

@@ -26,7 +26,6 @@ class Slice(PlayScene):
 
     def started(self) -> None:
         self.picture = SlicePicture(self.world, self.game.sound)
-        self.best = self.game.profile.save.bests.get("slice", 0)
         self._told_width = 0
         self.recorded = self.setup.variant != "menu"
 
@@ -66,6 +65,9 @@ class Slice(PlayScene):
         places = [self.view.to_css(x, y) for x, y in seen if self.view.sees(x, y)]
         return super().report() | {"targets": [{"x": x, "y": y} for x, y in places]}
 
+    def stored_best(self) -> int:
+        return self.game.profile.save.bests.get("slice", 0)
+
     def keep(self, recording: Recording) -> None:
         if self.setup.variant == "casual":
             self.game.profile.achieve(last_mode="casual")
@@ -73,8 +75,8 @@ class Slice(PlayScene):
             self.game.profile.achieve(bests={"slice": recording.score}, last_mode="slice")
 
     def finish(self, recording: Recording) -> None:
-        game, best = self.world.single(Round), self.game.profile.save.bests.get("slice", 0)
-        record = recording.score > self.best > 0 and not self.watching
+        game, best = self.world.single(Round), self.stored_best()
+        record = recording.score > self.best_score > 0 and not self.watching
         facts = [
             ("Cubes", f"{game.smashed:,}"),
             ("Best combo", str(game.best_combo)),
@@ -95,8 +97,13 @@ class Slice(PlayScene):
         game, score = self.world.single(Round), self.world.single(Result).score
         x, y, cubes = left + EDGE, top + EDGE, f"{game.smashed:,} cube{'s' * (game.smashed != 1)}"
         if game.variant != "casual":
-            x += draw_counter(out, f"{score:02}", x, y + 22, 28, GOLD if score > self.best > 0 else WHITE) + 8
-            draw_best(out, self.best, left + EDGE, y + 60)
+            x += (
+                draw_counter(
+                    out, f"{score:02}", x, y + 22, 28, GOLD if score > self.best_score > 0 else WHITE
+                )
+                + 8
+            )
+            draw_best(out, self.best_score, left + EDGE, y + 60)
         out.rect(x, y + 6, self.game.measure(cubes, 17) + 28, 32, NIGHT, 0.7, radius=16)
         out.text(cubes, x + 14, y + 22, 17, WHITE)
         if game.slow_ms:

@@ -1,34 +1,23 @@
 """A level being worked on: its history, its place in storage, and how it was last played."""
 
 from collections.abc import Callable
+from zlib import adler32, crc32
 
+from game.engine.documents import Document
 from game.formats.errors import FormatError
 from game.formats.level import Level, Point
 from game.formats.sky import check_playable, write_level
 from game.scenes.game import Game
 
-PREFIX = "level."
-
-
-def stored_keys(game: Game) -> list[str]:
-    """Newest first."""
-    game.profile.reload()
-    keys = (key for key in game.profile.save.documents if key.startswith(PREFIX))
-    return sorted((key for key in keys if game.profile.document(key) is not None), reverse=True)
-
-
-def new_key(game: Game) -> str:
-    """Keys sort by age, and end in a random part so that two tabs never choose the same one."""
-    numbers = [key.removeprefix(PREFIX).partition("-")[0] for key in stored_keys(game) if "-" in key]
-    last = max((int(number) for number in numbers if number.isdecimal()), default=0)
-    return f"{PREFIX}{last + 1:05}-{game.new_seed():06}"
+# Each change is saved at once, unless saving is slow: then it rests this many times as long as it took.
+_REST_PER_SAVE, _LONGEST_REST = 20, 5.0  # s
 
 
 class Draft:
-    def __init__(self, game: Game, level: Level, key: str | None = None) -> None:
-        """Without a key it is stored only once it has been changed."""
+    def __init__(self, game: Game, level: Level, document: Document | None = None) -> None:
+        """`document` holds `level`. Without one, it is stored only once it has been changed."""
         self.level = self.original = level
-        self.key = key
+        self.document = document
         self.trail: tuple[tuple[int, int], ...] = ()
         self.hero: Point | None = None  # where play was left
         self.stuck_at: Point | None = None  # how far the solver got
@@ -38,10 +27,10 @@ class Draft:
         self.tool = "brush"
         self._game = game
         self._committed = self._stored = level
-        self._stored_text = game.profile.document(key) if key else None
+        self._store = game.profile.store
+        self._rest_seconds = 0.0
         self._past: list[Level] = []
         self._future: list[Level] = []
-        self._win: tuple[Level, int] | None = None
 
     @property
     def can_undo(self) -> bool:
@@ -53,24 +42,34 @@ class Draft:
 
     @property
     def is_saved(self) -> bool:
-        return (
-            self.key is not None and self._stored is self._committed and self._game.profile.is_saved(self.key)
-        )
-
-    @property
-    def author_ticks(self) -> int | None:
-        """The best win from the start, if nothing that play depends on has changed since."""
-        if self._win is None:
-            return None
-        (won, ticks), now = self._win, self.level
-        return ticks if (won.rows, won.things, won.solids) == (now.rows, now.things, now.solids) else None
+        if self.document is None or self._stored is not self._committed:
+            return False
+        return self._store.is_saved(self.document)
 
     @property
     def failed_to_save(self) -> bool:
-        return self.key is not None and not self._game.profile.is_saved(self.key)
+        return self.document is not None and self._store.has_failed(self.document)
+
+    @property
+    def key(self) -> str:
+        """Where it is stored, or "" while it is not."""
+        return self.document.key if self.document else ""
+
+    @property
+    def author_ticks(self) -> int | None:
+        """The best plain win from the start, of a level that plays exactly as this one does."""
+        return self._game.profile.save.times.get(_course_name(self.level))
 
     def note_win(self, ticks: int) -> None:
-        self._win = (self.level, min(ticks, self.author_ticks or ticks))
+        self._game.profile.achieve(times={_course_name(self.level): ticks})
+
+    def holds(self, document: Document) -> bool:
+        """Whether this is that document, in that very version."""
+        return (
+            self.document is not None
+            and document.is_same(self.document)
+            and self.document.version == document.version
+        )
 
     def commit(self, level: Level | None = None) -> None:
         """Make one step of history of all that has been done to `level` since the last."""
@@ -100,22 +99,35 @@ class Draft:
     def save(self) -> None:
         if self._stored is self._committed:
             return
-        game = self._game
-        if (
-            self.key
-            and game.profile.is_saved(self.key)
-            and game.profile.document(self.key) != self._stored_text
-        ):
-            game.say("This level was changed elsewhere while you worked, so yours is saved as a copy.")
-            self.key = None
-        self.key = self.key or new_key(game)
-        self._stored, self._stored_text = self._committed, write_level(self._committed)
-        game.profile.put_document(self.key, self._stored_text)
+        now_ms = self._game.platform.now_ms
+        began_ms, text = now_ms(), write_level(self._committed)
+        if self.document:
+            self._store.write(self.document, text)
+        else:
+            self.document = self._store.add(text)
+        self._stored = self._committed
+        self._rest_seconds = min(_LONGEST_REST, _REST_PER_SAVE * (now_ms() - began_ms) / 1000)
+
+    def save_when_rested(self, seconds: float) -> None:
+        """For each frame."""
+        self._rest_seconds -= seconds
+        if self._rest_seconds <= 0:
+            self.save()
+
+    def keep_in_bin(self, level: Level) -> Document:
+        """Before a change that cuts work away, since Undo does not outlive a restart."""
+        return self._store.add(write_level(level), binned=True)
 
     def _travel(self, source: list[Level], behind: list[Level]) -> None:
         if source:
             behind.append(self._committed)
             self.level = self._committed = source.pop()
+
+
+def _course_name(level: Level) -> str:
+    """Its entry among the save's times. It goes by what play depends on, and so not by name or look."""
+    data = write_level(Level(level.rows, things=level.things, solids=level.solids)).encode()
+    return f"{crc32(data):08x}{adler32(data):08x}"
 
 
 Edit = Callable[[Draft], object]  # shows a draft in the editor, in place of every scene

@@ -18,7 +18,7 @@ from game.scenes.launch import Launch
 from game.scenes.style import FINGER, MIST, draw_hint, icon_button
 from game.scenes.workshop import clips, edits, marks
 from game.scenes.workshop.bars import MARGIN, Action, Bars
-from game.scenes.workshop.draft import Draft, stored_keys
+from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.gestures import Gestures
 from game.scenes.workshop.hints import hint_for
 from game.scenes.workshop.lens import Lens, cell_at
@@ -31,16 +31,14 @@ from game.scenes.workshop.proof import prove
 from game.scenes.workshop.shortcuts import Command, Shortcuts
 from game.scenes.workshop.tools import SIGN, Tools
 
-SAVE_AFTER = 0.5  # s without a change
 KEY_PAN_SPEED = 700.0  # CSS px/s
 _PANNING = ("The right button pans", "Two fingers pan and zoom")
 
 
 def open_workshop(game: Game) -> "Editor":
     source = game.launch.level
-    return Editor(
-        game, Draft(game, load_level(source, game.platform.read_asset) if source else edits.new_level())
-    )
+    level = load_level(source, game.platform.read_asset) if source else edits.new_level()
+    return Editor(game, Draft(game, level, game.launch.document))
 
 
 class Editor(GameScene):
@@ -60,13 +58,19 @@ class Editor(GameScene):
         game.play_music("music-dusk")
         self.marks = marks.Marks(game.platform, self.draft.level)
         self.scenery = Scenery(game.platform, self.draft.level)
-        if wants_library and stored_keys(game):
+        if wants_library and game.profile.store.all():
             game.push(Library(game, self.draft, self.edit))
 
     def detach(self) -> None:
         self.marks.release()
         self.draft.save()
         self.scenery.release()
+
+    def save_progress(self) -> None:
+        self.draft.save()
+
+    def reload_bookmark(self) -> str:
+        return self.draft.key
 
     def edit(self, draft: Draft) -> None:
         self.game.show(Editor(self.game, draft))
@@ -110,7 +114,6 @@ class Editor(GameScene):
             case FocusLost():
                 self.gestures.release()
                 self._shortcuts.release()
-                self.draft.save()
         return False
 
     def hear(self, signal: Signal) -> None:
@@ -132,8 +135,7 @@ class Editor(GameScene):
         self._hint_seconds -= seconds
         self._unchanged_seconds += seconds
         self.scenery.skyline.seconds += seconds
-        if self._unchanged_seconds > SAVE_AFTER:
-            self.draft.save()
+        self.draft.save_when_rested(seconds)
 
     def draw(self, out: DrawList, blend: float) -> None:
         self._follow_draft()
@@ -192,13 +194,13 @@ class Editor(GameScene):
         game.ui.at(game.ui.x, game.ui.y + self.bars.top - self.top_bar).enter(out)  # below any actions
         if game.message and game.message.opacity:
             return
-        if self._hint_seconds > 0:
+        if self.draft.failed_to_save:
+            draw_hint(out, game, "Not saved. Keep it with Menu > Files", self.bars.top + 26, size=15)
+        elif self._hint_seconds > 0:
             opening = f"Drag to paint. {_PANNING[game.device == 'touch']}"
             draw_hint(
                 out, game, self._hint or opening, self.bars.top + 26, min(1.0, 3 * self._hint_seconds), 15
             )
-        elif self.draft.failed_to_save and self._unchanged_seconds > 2 * SAVE_AFTER:
-            draw_hint(out, game, "Not saved. Keep it with Menu > Files", self.bars.top + 26, size=15)
         elif self.draft.is_saved and self._unchanged_seconds < 2.5:
             out.text("Saved", game.ui.safe[0] + MARGIN + 4, self.bars.top + 14, 14, MIST)
 

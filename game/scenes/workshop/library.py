@@ -1,146 +1,181 @@
-"""My levels: the stored ones, to open, rename, copy or delete, and the Journey's, to open as copies."""
+"""My levels, to open, rename, copy or delete; the bin, to restore from; and the Journey's, to remix."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from math import ceil
 
 from game.engine import Button
+from game.engine.documents import Document
 from game.engine.platform import SaveFile
 from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME, read_level, write_level
 from game.play.journey.order import LEVELS
 from game.scenes.game import Game
+from game.scenes.keeping import label_of
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
-from game.scenes.style import ICONS, shortened
-from game.scenes.workshop.cards import EditorCard, Naming
-from game.scenes.workshop.draft import Draft, Edit, new_key, stored_keys
+from game.scenes.style import ICONS
+from game.scenes.workshop.cards import Naming
+from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.edits import new_level
+from game.scenes.workshop.gallery import Gallery, date_text
+from game.scenes.workshop.sharing import file_stem
 
-PER_PAGE = 4
 
-
-class Library(EditorCard):
+class Library(Gallery):
     title = "My levels"
 
     def __init__(self, game: Game, draft: Draft, edit: Edit) -> None:
-        super().__init__(game, draft)
-        self.edit = edit
-        self._page = 0
+        super().__init__(game)
+        self._draft, self._edit = draft, edit
+
+    def levels(self) -> list[Document]:
+        return self.game.profile.store.all()
 
     def note(self) -> str:
-        return "" if stored_keys(self.game) else "Levels appear here as soon as you change them."
+        return "Levels appear here as soon as you change them."
 
-    def rows(self) -> list[list[Button]]:
-        game, keys = self.game, stored_keys(self.game)
-        pages = max(1, ceil(len(keys) / PER_PAGE))
-        self._page %= pages
-        new = Button(
-            text="New", picture=ICONS["plus"], style="primary", on_tap=partial(game.go, Launch("workshop"))
-        )
-        journey = Button(text="Remix", picture=ICONS["flag"], on_tap=lambda: self.open(JourneyCopies(game)))
-        last = []
-        if pages > 1:
-            last.append(Button(text="Page", value=f"{self._page + 1} of {pages}", on_tap=self._turn_page))
-        if game.deleted:
-            last.append(Button(text="Undo delete", picture=ICONS["undo"], on_tap=self._restore))
-        entries = [[self._entry(key)] for key in keys[self._page * PER_PAGE :][:PER_PAGE]]
-        return [[new, journey], *entries, *([last] if last else [])]
-
-    def _entry(self, key: str) -> Button:
-        try:
-            level = read_level(self.game.profile.document(key) or "")
-        except FormatError as error:
-            return Button(
-                text="Cannot be opened", on_tap=partial(self.open, Unreadable(self, key, str(error)))
-            )
-        size = f"{len(level.rows[0])} by {len(level.rows)}"
-        return Button(
-            text=shortened(level.name, 28) or "No name",
-            detail=size,
-            on_tap=lambda: self.open(Entry(self, key, level)),
-        )
-
-    def delete(self, key: str) -> None:
-        """From the card of one level, which closes."""
+    def actions(self) -> list[Button]:
         game = self.game
-        game.deleted.append((key, game.profile.document(key) or ""))
-        game.profile.put_document(key, None)
-        game.pop()
-        if key == self.draft.key:
-            self.edit(draft := Draft(game, new_level()))
-            game.push(Library(game, draft, self.edit))
+        new = partial(game.go, Launch("workshop"))
+        return [
+            Button(text="New", picture=ICONS["plus"], style="primary", on_tap=new),
+            Button(text="Remix", picture=ICONS["flag"], on_tap=lambda: self.open(JourneyCopies(game))),
+            Button(text="Bin", picture=ICONS["trash"], on_tap=lambda: self.open(Bin(game))),
+        ]
 
-    def _turn_page(self) -> None:
-        self._page += 1
-        self.refresh()
-
-    def _restore(self) -> None:
-        self.game.profile.put_document(*self.game.deleted.pop())
-        self.refresh()
+    def choose(self, level: Document) -> None:
+        self.open(Entry(self.game, level, self._draft, self._edit))
 
 
 class Entry(Naming):
-    def __init__(self, library: Library, key: str, level: Level) -> None:
-        super().__init__(library.game)
-        self._library, self._key, self._level = library, key, level
+    """One level. Whatever is done to it is done to the version that is stored at that moment."""
 
-    def rows(self) -> list[list[Button]]:
-        self.title = shortened(self._level.name, 28) or "No name"
-        return [
-            [Button(text="Edit", picture=ICONS["brush"], style="primary", on_tap=self._edit)],
-            [Button(text="Rename", picture=ICONS["pencil"], on_tap=partial(self.ask_name, self._level.name))],
-            [Button(text="Duplicate", picture=ICONS["copy"], on_tap=self._copy)],
-            [Button(text="Delete", picture=ICONS["trash"], on_tap=partial(self._library.delete, self._key))],
-        ]
-
-    def rename(self, name: str) -> None:
-        self._level = replace(self._level, name=name)
-        if self._key == (draft := self._library.draft).key:
-            self._library.change(replace(draft.level, name=name))
-        else:
-            self.game.profile.put_document(self._key, write_level(self._level))
-        self.refresh()
-
-    def _edit(self) -> None:
-        draft = self._library.draft
-        self._library.edit(
-            draft
-            if draft.key == self._key and draft.level == self._level
-            else Draft(self.game, self._level, self._key)
-        )
-
-    def _copy(self) -> None:
-        copy = replace(self._level, name=f"{self._level.name[: MAX_NAME - 5]} copy")
-        self.game.profile.put_document(new_key(self.game), write_level(copy))
-        self.close()
-
-
-class Unreadable(Card):
-    title = "Cannot be opened"
-
-    def __init__(self, library: Library, key: str, problem: str) -> None:
-        super().__init__(library.game)
-        self._library, self._key, self._problem = library, key, problem
+    def __init__(self, game: Game, document: Document, draft: Draft, edit: Edit) -> None:
+        super().__init__(game)
+        self._draft, self._edit = draft, edit
+        self._show(document)
 
     def note(self) -> str:
-        return self._problem
+        if self._level is None:
+            return self._problem
+        size = f"{len(self._level.rows[0])} by {len(self._level.rows)} tiles"
+        if self.game.profile.store.has_failed(self._document):
+            return f"{size}. Not saved: storage refused it. Save it as a file, or delete others to make room."
+        return f"{size}\n{date_text(self._document.date)}"
 
     def rows(self) -> list[list[Button]]:
-        file = SaveFile(
-            f"{self._key}.sky", (self.game.profile.document(self._key) or "").encode(errors="replace")
-        )
-        return [
-            [
-                Button(
-                    text="Save as a file",
-                    picture=ICONS["download"],
-                    on_tap=partial(self.game.platform.request, file),
-                )
-            ],
-            [Button(text="Delete", picture=ICONS["trash"], on_tap=partial(self._library.delete, self._key))],
-        ]
+        buttons = []
+        if level := self._level:
+            buttons = [
+                Button(text="Edit", picture=ICONS["brush"], style="primary", on_tap=self._open_in_editor),
+                Button(text="Rename", picture=ICONS["pencil"], on_tap=partial(self.ask_name, level.name)),
+                Button(text="Duplicate", picture=ICONS["copy"], on_tap=self._duplicate),
+            ]
+        if level is None or self.game.profile.store.has_failed(self._document):
+            buttons.append(Button(text="Save as a file", picture=ICONS["download"], on_tap=self._save_file))
+        buttons.append(Button(text="Delete", picture=ICONS["trash"], on_tap=self._delete))
+        return [[button] for button in buttons]
+
+    def rename(self, name: str) -> None:
+        if level := self._catch_up():
+            if self._draft.holds(self._document):
+                self._draft.commit(replace(level, name=name))
+                self._draft.save()
+                self._show(self._draft.document or self._document)
+            else:
+                self.game.profile.store.write(self._document, write_level(replace(level, name=name)))
+                self._show(self._document)
+        self.refresh()
+
+    def _show(self, document: Document) -> None:
+        self._document, self.title = document, label_of(document)
+        self._level: Level | None = None
+        try:
+            self._level = read_level(document.text)
+        except FormatError as error:
+            self._problem = str(error)
+
+    def _catch_up(self) -> Level | None:
+        """Take in any change that another tab has made since this card opened."""
+        latest = self.game.profile.store.latest(self._document)
+        if latest and latest is not self._document:
+            self._show(latest)
+            self.refresh()
+        return self._level
+
+    def _open_in_editor(self) -> None:
+        if level := self._catch_up():
+            is_open = self._draft.holds(self._document)
+            self._edit(self._draft if is_open else Draft(self.game, level, self._document))
+
+    def _duplicate(self) -> None:
+        if level := self._catch_up():
+            self.game.profile.store.add(
+                write_level(replace(level, name=f"{level.name[: MAX_NAME - 5]} copy"))
+            )
+            self.close()
+
+    def _save_file(self) -> None:
+        data = self._document.text.encode(errors="replace")
+        self.game.platform.request(SaveFile(f"{file_stem(self._document.label)}.sky", data))
+
+    def _delete(self) -> None:
+        game, document = self.game, self._document
+        was_open = document.is_same(self._draft.document)
+        if not game.profile.store.delete(document):
+            self.close()
+            game.say("Another tab has just changed this level, so it was not deleted.")
+            return
+        self.close()
+        if was_open:
+            self._edit(draft := Draft(game, new_level()))
+            game.push(Library(game, draft, self._edit))
+        game.profile.store.after_answers(partial(_report_deletion, game, document))
+
+
+def _report_deletion(game: Game, level: Document) -> None:
+    if game.profile.store.has_failed(level):
+        game.say(f'"{label_of(level)}" is in the bin for this visit only: storage refused the change.')
+    else:
+        game.say(f'"{label_of(level)}" is in the bin.')
+
+
+class Bin(Gallery):
+    title = "Bin"
+
+    def levels(self) -> list[Document]:
+        return self.game.profile.store.all(binned=True)
+
+    def note(self) -> str:
+        return "What you delete, cut smaller or start over waits here, until storage needs the room."
+
+    def choose(self, level: Document) -> None:
+        self.open(Binned(self.game, level))
+
+
+class Binned(Card):
+    def __init__(self, game: Game, level: Document) -> None:
+        super().__init__(game)
+        self._document, self.title = level, label_of(level)
+        self._size = ""
+        with suppress(FormatError):
+            rows = read_level(level.text).rows
+            self._size = f"{len(rows[0])} by {len(rows)} tiles\n"
+
+    def note(self) -> str:
+        when = date_text(self._document.date)
+        return f"{self._size}{when}\nWhen storage runs short, the oldest in the bin go first."
+
+    def rows(self) -> list[list[Button]]:
+        return [[Button(text="Restore", picture=ICONS["undo"], style="primary", on_tap=self._restore)]]
+
+    def _restore(self) -> None:
+        """Back to My levels, where it is now the first."""
+        self.game.profile.store.restore(self._document)
+        self.close()
+        self.game.pop()
 
 
 class JourneyCopies(Card):

@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.engine import Button
+from game.engine.documents import Document
 from game.engine.platform import PickFiles
-from game.formats.level import Level
+from game.formats.level import EMPTY, Level
 from game.scenes.game import Game
+from game.scenes.keeping import label_of
 from game.scenes.style import ICONS, clock_text
 from game.scenes.workshop import edits, sharing
 from game.scenes.workshop.cards import EditorCard, Naming
@@ -24,7 +26,7 @@ class LevelMenu(Naming, EditorCard):
 
     def rows(self) -> list[list[Button]]:
         game, draft = self.game, self.draft
-        self.title = draft.level.name or "Level"
+        self.title = label_of(draft.document) if draft.document else draft.level.name or "Level"
         link = Button(
             text="Copy link", picture=ICONS["link"], on_tap=partial(sharing.share_link, game, draft)
         )
@@ -43,7 +45,7 @@ class LevelMenu(Naming, EditorCard):
             ("Size", "select", lambda: self.open(SizeMenu(game, draft))),
             ("Files", "download", lambda: self.open(FilesMenu(game, draft))),
             ("My levels", "copy", lambda: self.open(Library(game, draft, self._edit))),
-            ("Start over", "again", self._start_over),
+            ("Start over", "again", lambda: self.open(StartOver(game, draft))),
             ("Main menu", "home", game.go_home),
         )
         return [
@@ -54,10 +56,28 @@ class LevelMenu(Naming, EditorCard):
     def rename(self, name: str) -> None:
         self.change(replace(self.draft.level, name=name))
 
+
+class StartOver(EditorCard):
+    title = "Start over?"
+
+    def note(self) -> str:
+        if self.draft.level == self.draft.original:
+            return "The level is as it was opened. For a new one, go to My levels."
+        return "The level goes back to how it was opened. What it is now goes to the bin, in My levels."
+
+    def rows(self) -> list[list[Button]]:
+        start_over = Button(text="Start over", picture=ICONS["again"], on_tap=self._start_over)
+        start_over.enabled = self.draft.level != self.draft.original
+        return [[Button(text="Keep it", style="primary", on_tap=self.close)], [start_over]]
+
     def _start_over(self) -> None:
+        game, kept = self.game, self.draft.keep_in_bin(self.draft.level)
         self.change(self.draft.original)
         self.close()
-        self.game.say("The level is as it was opened. Undo brings your changes back.")
+        game.pop()
+        game.profile.store.after_answers(
+            lambda: game.say(f"The level is as it was opened. {_way_back(game, kept)}")
+        )
 
 
 class SizeMenu(EditorCard):
@@ -66,14 +86,15 @@ class SizeMenu(EditorCard):
 
     def __init__(self, game: Game, draft: Draft) -> None:
         super().__init__(game, draft)
-        self._had_goal = _has_goal(self.draft.level)
+        self._as_it_was = draft.level
+        self._uncut: Document | None = None  # that level in the bin, from the first cut that loses anything
 
     def note(self) -> str:
         rows = self.draft.level.rows
-        lost_goal = "\nThe goal is cut off: Undo brings it back." * (
-            self._had_goal and not _has_goal(self.draft.level)
-        )
-        return f"{len(rows[0])} by {len(rows)} tiles. It changes at the right and the top.{lost_goal}"
+        size = f"{len(rows[0])} by {len(rows)} tiles."
+        if self._uncut:
+            return f"{size} Part of your level is cut off. {_way_back(self.game, self._uncut)}"
+        return f"{size} It changes at the right and the top, and what lies beyond is cut off."
 
     def rows(self) -> list[list[Button]]:
         steps = ((("Narrower", -8, 0), ("Wider", 8, 0)), (("Shorter", 0, -4), ("Taller", 0, 4)))
@@ -83,7 +104,10 @@ class SizeMenu(EditorCard):
 
     def _resize(self, across: int, down: int) -> None:
         self.draft.trail, self.draft.hero = (), None
-        self.change(edits.resize(self.draft.level, across, down))
+        resized = edits.resize(self.draft.level, across, down)
+        if not self._uncut and _count_contents(resized) < _count_contents(self.draft.level):
+            self._uncut = self.draft.keep_in_bin(self._as_it_was)
+        self.change(resized)
 
 
 class FilesMenu(EditorCard):
@@ -107,5 +131,13 @@ class FilesMenu(EditorCard):
         return [[Button(text=text, picture=ICONS[icon], on_tap=action)] for text, icon, action in choices]
 
 
-def _has_goal(level: Level) -> bool:
-    return any("G" in row for row in level.rows) or any(thing.kind == "goal" for thing in level.things)
+def _count_contents(level: Level) -> int:
+    tiles = sum(len(row) - row.count(EMPTY) for row in level.rows)
+    return tiles + len(level.things) + len(level.solids)
+
+
+def _way_back(game: Game, kept: Document) -> str:
+    store = game.profile.store
+    if store.has_failed(kept) or store.latest(kept) is None:
+        return "The bin has no room, so only Undo brings it back."
+    return "Undo or the bin brings it back."

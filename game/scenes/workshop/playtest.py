@@ -3,7 +3,7 @@
 from functools import partial
 from math import dist
 
-from game.engine import Button, Pressed, Signal, Viewport, World
+from game.engine import Button, Controls, Pressed, Signal, Viewport
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
 from game.formats.sky import write_level
@@ -36,17 +36,27 @@ def watch_route(game: Game, draft: Draft, recording: Recording, edit: Edit) -> N
 
 class Playtest(LevelScene):
     def __init__(self, game: Game, draft: Draft, edit: Edit, feet: Point | None) -> None:
-        """With no `feet` it starts at the level's start, and a win is the author's time."""
+        """With no `feet` it starts at the level's start, and a win with no assist is the author's time."""
         self.draft, self._edit, self._feet = draft, edit, feet
-        self.recorded, self.heading = False, "From here. Restart goes to the start" * bool(feet)
+        self.recorded = False
+        self.heading = "From here. Restart goes to the start" if feet else ""
         super().__init__(game)
 
     def new_setup(self) -> Setup:
-        return self.setup_for(self.game.launch.level or "")
+        setup = self.setup_for(self.game.launch.level or "")
+        return rules.starting_at(setup, self._feet) if self._feet else setup
 
-    def new_world(self) -> World:
-        terrain = load_terrain(self.setup.level, self.game.platform.read_asset)
-        return rules.enter(terrain, self._feet, unbreakable=bool(self.setup.variant))
+    def started(self) -> None:
+        super().started()
+        self._assisted = rules.UNBREAKABLE in self.setup.variant
+        self.time_to_beat = None if self._feet or self.watching else self.draft.author_ticks
+
+    def tick(self, controls: Controls) -> None:
+        self._assisted |= self.ticker.rate < 1
+        super().tick(controls)
+
+    def reload_bookmark(self) -> str:
+        return self.draft.key
 
     def restart(self) -> None:
         self._feet, self.heading = None, ""
@@ -73,23 +83,14 @@ class Playtest(LevelScene):
         self._edit(draft)
 
     def finish(self, recording: Recording) -> None:
-        game, whole = self.game, self._feet is None and not self.watching
-        if whole:
-            self.draft.note_win(recording.ticks)
-        verdict = (
-            "Now win it yourself"
-            if self.watching
-            else "Your time goes in the link"
-            if whole
-            else "From part way"
-        )
-        summary = Summary("It can be beaten", clock_text(recording.ticks), verdict, False, [])
+        game, summary = self.game, self._judge(recording.ticks)
         if self.watching:
             label, go_on, other = "Play", self.restart, icon_button("Edit", "pencil", self.edit)
         else:
             label, go_on, other = "Edit", self.edit, icon_button("Restart", "again", self.restart)
         results = Results(game, summary, recording, go_on, label=label, delay_ms=600)
         results.deaf_ms, results.press_anywhere = 600, False
+        results.go_back = self.edit
         results.side_buttons = [
             other,
             icon_button("Copy link", "link", partial(share_link, game, self.draft)),
@@ -97,6 +98,25 @@ class Playtest(LevelScene):
         results.side_buttons[1].detail = "Share"
         game.message = None
         game.push(results)
+
+    def _judge(self, ticks: int) -> Summary:
+        """Only a plain win from the start proves a level, and is kept."""
+        heading, record = "It can be beaten", False
+        if self.watching:
+            verdict = "Now win it yourself"
+        elif self._feet:
+            heading, verdict = "Goal reached from part way", "Win from the start to prove it"
+        elif self._assisted:
+            heading, verdict = "Goal reached with the assist", "Win without it to prove it"
+        else:
+            self.game.profile.reload()
+            best = self.draft.author_ticks
+            self.draft.note_win(ticks)
+            record = best is not None and ticks < best
+            verdict = "Your time goes in the link"
+            if best is not None and ticks > best:
+                verdict = f"Your best, {clock_text(best)}, goes in the link"
+        return Summary(heading, clock_text(ticks), verdict, record, [])
 
 
 def _foothold(terrain: Terrain, view: Viewport, last: Point | None) -> Point | None:

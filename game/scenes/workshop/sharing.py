@@ -53,7 +53,7 @@ def _copy_link(game: Game, draft: Draft) -> None:
 
 
 def save_file(game: Game, level: Level) -> None:
-    game.platform.request(SaveFile(f"{_stem(level)}.sky", write_level(level).encode()))
+    game.platform.request(SaveFile(f"{file_stem(level.name)}.sky", write_level(level).encode()))
 
 
 def export_map(game: Game, level: Level, extension: str) -> None:
@@ -64,8 +64,8 @@ def export_map(game: Game, level: Level, extension: str) -> None:
     except FormatError as error:
         game.say(str(error))
     else:
-        game.platform.request(SaveFile(f"{_stem(level)}{extension}.zip", zip_files(files)))
+        game.platform.request(SaveFile(f"{file_stem(level.name)}{extension}.zip", zip_files(files)))
 
 
-def _stem(level: Level) -> str:
-    return "-".join(re.findall(r"[^\W_]+", level.name.lower()))[:40] or "level"
+def file_stem(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:40] or "level"

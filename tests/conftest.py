@@ -7,6 +7,7 @@ from filelock import FileLock
 
 from game.identity import SLUG
 from tests import needs
+from tests.display import display  # noqa: F401  a fixture
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 

@@ -19,12 +19,17 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends xvfb xdotool openbox
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends xvfb xdotool xclip openbox
+      - name: Fetch pygbag's pygame-ce, for the rig
+        run: |
+          wheel=pygame_ce-2.5.7.dev1-cp312-cp312-wasm32_bi_emscripten.whl
+          curl --fail --silent --show-error --output "$RUNNER_TEMP/$wheel" "https://pygame-web.github.io/cdn/cp312/$wheel"
+          echo "SKYSLICE_PYGAME_WHEEL=$RUNNER_TEMP/$wheel" >> "$GITHUB_ENV"
       - run: pip install -e ".[test,lint]"
       - run: ruff check && mypy && lint-imports
       - run: pytest -n auto
 
-  # These two report, and do not hold up the site.
+  # These two report, and do not hold up the canvas page.
   test-elsewhere:
     name: Test on ${{ matrix.os }}
     strategy:
@@ -58,7 +63,8 @@ jobs:
         shell: bash
 
   build:
-    if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
+    needs: boot-pygbag
+    if: ${{ !cancelled() && github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch }}
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
@@ -70,13 +76,18 @@ jobs:
         with:
           python-version: "3.12"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: pip install -e . playwright
       - run: python .github/boot_page.py canvas google-chrome
       - run: python -m game.tools.cli build --out site --address "$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - name: Leave out a pygbag page that did not boot
+        if: needs.boot-pygbag.result != 'success'
+        run: |
+          rm -r site/pygbag
+          echo "::error::The pygbag page did not boot, so it is not published."
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -94,4 +105,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -64,6 +64,7 @@ class Preferences:
     touch_screen: bool = False
     reduced_motion: bool = False
     fullscreen: bool = False
+    has_fullscreen: bool = True  # an iPhone has none, and a frame on another site may forbid it
 
 
 @dataclass(frozen=True, slots=True)

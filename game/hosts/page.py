@@ -17,9 +17,11 @@ from game.engine.events import Event
 from game.engine.platform import MAX_FILE_BYTES, Request
 from game.formats.errors import FormatError
 from game.hosts.base import fresh_entropy
+from game.hosts.pads import unmapped_pad
 from game.hosts.store import BrowserStore, RestStore, TextStore
 
 _EVENTS: dict[str, Callable[..., Event]] = {kind.__name__: kind for kind in get_args(Event)}
+_EVENTS["UnmappedPad"] = unmapped_pad
 
 
 class Page:
@@ -56,6 +58,10 @@ class Page:
 
     def take_events(self) -> list[Event]:
         return decode_events(self._page.takeEvents())
+
+    def has_lost_sound(self) -> bool:
+        """True once, after the browser has ended SDL's audio for good."""
+        return bool(self._page.takeSoundLoss())
 
     def request(self, request: Request) -> None:
         message = {field.name: getattr(request, field.name) for field in fields(request)}

@@ -2,6 +2,7 @@
 {
   let waiting = [];
   let now = 0;
+  const onNextFrame = requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.testClock = {
     ready: () => waiting.length > 0,
@@ -11,6 +12,12 @@
         for (const callback of waiting.splice(0)) callback(now);
       }
     },
+    // One step in the browser's own next frame after an event, which is when a player's game would take it.
+    stepAfter: (type) =>
+      new Promise((done) => {
+        const step = () => done(window.testClock.step(1, 1000 / 60));
+        addEventListener(type, () => onNextFrame(step), { once: true, capture: true });
+      }),
     filesRead: 0,
   };
   // Reading a file takes real time, so a test has to know when the page has it.

@@ -1,20 +1,32 @@
 """Serves a site from a sub-path, as GitHub Pages does for a project."""
 
 import io
+import re
 import threading
 import zipfile
 
-from game.tools.site.files import zipped
+from game.tools.site.files import MARK_LENGTH, zipped
 from game.tools.site.serve import SiteServer
 
 FOLDER = "a/project/"
 
 
+def plain(path):
+    """A file's path without the marks that name it by its contents."""
+    return re.sub(rf"\.[0-9a-f]{{{MARK_LENGTH}}}(?=[./])", "", path)
+
+
+def path_of(site, name):
+    """Where a site keeps the file that has this plain name."""
+    [path] = [path for path in site if plain(path) == name]
+    return path
+
+
 def with_sources(site, sources):
     """Add Python files to a built site. Each replaces the bytecode of the same name."""
-    archive = zipfile.ZipFile(io.BytesIO(site["game.zip"]))
+    archive = zipfile.ZipFile(io.BytesIO(site[path_of(site, "game.zip")]))
     kept = {name: archive.read(name) for name in archive.namelist() if name.removesuffix("c") not in sources}
-    return site | {"game.zip": zipped(kept | sources, zipfile.ZIP_STORED)}
+    return site | {path_of(site, "game.zip"): zipped(kept | sources, zipfile.ZIP_STORED)}
 
 
 class _Watched(dict):
@@ -23,12 +35,12 @@ class _Watched(dict):
         self._asked = asked
 
     def __getitem__(self, name):
-        self._asked.append(name.removeprefix(FOLDER))
+        self._asked.append(plain(name.removeprefix(FOLDER)))
         return super().__getitem__(name)
 
 
 class Server(SiteServer):
-    """`asked` lists the files that it has served."""
+    """`asked` lists the files that it has served, by their plain names."""
 
     def __init__(self, site):
         super().__init__(0, {})
@@ -41,7 +53,7 @@ class Server(SiteServer):
         self.site = _Watched({FOLDER + name: data for name, data in site.items()}, self.asked)
 
     def withhold(self, name):
-        del self.site[FOLDER + name]
+        del self.site[path_of(self.site, FOLDER + name)]
 
     def stop(self):
         self.shutdown()

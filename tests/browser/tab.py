@@ -80,13 +80,15 @@ class Tab:
         deadline = time.monotonic() + PATIENCE_MS / 1000
         while not condition(state := self.step(ms=0)):
             assert time.monotonic() < deadline, f"still waiting: {state}"
-            self.page.wait_for_timeout(20)
+            self.frame.evaluate("new Promise((resume) => setTimeout(resume, 20))")
         return state
 
     def until_tick(self, tick):
-        """As `until`, but much quicker, since it stays inside the page."""
+        """As `until`, but much quicker, since it stays inside the page and paints few frames."""
         script = """([tick, ms]) => {
-            for (let left = 10000; left && skyslice.state().tick < tick; left--) testClock.step(1, ms);
+            for (let left = 10000, ahead; left && (ahead = tick - skyslice.state().tick) > 0; left--) {
+                testClock.step(1, ahead > 5 ? 4 * ms : ms);
+            }
         }"""
         self.frame.evaluate(script, [tick, TICK_MS])
         state = self.step(0)

@@ -69,7 +69,7 @@ def test_keys_go_by_position_and_gamepads_come_and_go(play):
 
     def plug(slot, *axes, pressed=()):
         buttons = [{"pressed": number in pressed} for number in range(17)]
-        pad = {"index": slot, "connected": True, "buttons": buttons, "axes": axes}
+        pad = {"index": slot, "connected": True, "mapping": "standard", "buttons": buttons, "axes": axes}
         tab.page.evaluate("(plugged) => { pads = plugged }", [None] * slot + [pad])
         return tab.step()["held"]
 
@@ -78,3 +78,23 @@ def test_keys_go_by_position_and_gamepads_come_and_go(play):
     tab.page.evaluate("pads = [null]")
     assert tab.step()["held"] == []
     assert plug(2, -1, 0, pressed=[0]) == ["left", "a"]
+
+
+def test_a_pad_with_no_mapping_works_the_menus_and_plays(play):
+    tab = play(script=PADS)
+
+    def press(*buttons, cross=(0, 0)):
+        """An Xbox pad on Linux: its triggers rest at -1, and its cross is the last two axes."""
+        pad = {"index": 0, "connected": True, "mapping": "", "axes": [0, 0, -1, 0, 0, -1, *cross]}
+        pad["buttons"] = [{"pressed": number in buttons} for number in range(11)]
+        tab.page.evaluate("(pad) => { pads = [pad] }", pad)
+        return tab.step()
+
+    assert press()["held"] == []
+    assert press(0)["scene"] == "run"
+    assert press(cross=(-1, 0))["held"] == ["left"]
+    assert press(7)["paused"]
+    for _ in range(6):  # down to the menu's last button
+        press(cross=(0, 1))
+        press()
+    assert press(0)["scene"] == "title"

@@ -7,12 +7,12 @@ import zipfile
 import pytest
 
 from game.formats.replay import read_replay
-from game.tools.site import pyodide
 from game.tools.site.build import build_site
 from game.tools.site.sources import game_tree
+from tests.browser.server import path_of, plain
 from tests.probe import CRASH_TICK
 
-RUNTIME = f"pyodide-{pyodide.version()}/"
+RUNTIME = "pyodide/"
 
 
 def test_the_page_shows_the_skyline_and_true_progress_until_it_can_play(visit, server, site):
@@ -22,7 +22,7 @@ def test_the_page_shows_the_skyline_and_true_progress_until_it_can_play(visit, s
     tab.page.route("**/*.wasm", lambda route: held.append(route))
     tab.page.goto(server.home)
     sizes = json.loads(tab.page.text_content("#site"))["sizes"]
-    share = 1 - len(site[RUNTIME + "pyodide.asm.wasm"]) / sum(sizes.values())
+    share = 1 - len(site[path_of(site, RUNTIME + "pyodide.asm.wasm")]) / sum(sizes.values())
     tab.wait_for(f"Math.abs(bar.value - {share}) < 0.001")
     assert tab.page.is_visible("h1") and tab.page.is_visible("#bar")
     assert "poster.svg" in server.asked
@@ -39,17 +39,17 @@ def test_the_page_shows_the_skyline_and_true_progress_until_it_can_play(visit, s
     ("name", "words"),
     [
         (RUNTIME + "pyodide.asm.wasm", "pyodide.asm.wasm could not be fetched: the server answered 404"),
-        (RUNTIME + "pyodide.asm.mjs", "pyodide.asm.mjs"),
+        (RUNTIME + "pyodide.asm.js", "pyodide.asm.js could not be fetched"),
         ("stdlib.zip", "stdlib.zip could not be fetched"),
         ("font.ttf", "the font did not load"),
-        ("js/page/input.js", "One of the page's scripts is missing"),
+        ("js/page/input.js", "page/input.js could not be fetched"),
     ],
     ids=["wasm", "runtime-script", "stdlib", "font", "script"],
 )
 def test_a_missing_file_is_named_with_retry(visit, server, name, words):
     server.withhold(name)
     tab = visit()
-    assert words in tab.failure()
+    assert words in plain(tab.failure())
     assert tab.page.is_visible("#retry")
     assert not tab.page.is_visible("#recording")
     tab.page.close()
@@ -85,7 +85,7 @@ def test_a_python_exception_is_shown_with_the_recording(play):
 def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(visit, site):
     modules = [
         name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        for name in zipfile.ZipFile(io.BytesIO(site["game.zip"])).namelist()
+        for name in zipfile.ZipFile(io.BytesIO(site[path_of(site, "game.zip")])).namelist()
         if name.endswith(".pyc")
     ]
     program = f"""if True:
@@ -95,19 +95,25 @@ def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(visit,
             importlib.import_module(name)
         text = bytes([233]).decode("cp1252")  # a codec is imported by name
     """
-    script = """async ([runtime, program]) => {
-        const { loadPyodide } = await import(`./${runtime}pyodide.mjs`);
-        const python = await loadPyodide({ stdLibURL: new URL("stdlib.zip", location).href });
-        python.FS.writeFile("/game.zip", new Uint8Array(await (await fetch("game.zip")).arrayBuffer()));
+    script = """async ([[loader, glue, stdlib, game], program]) => {
+        const { loadPyodide } = await import(loader);
+        const createPyodideModule = (await import(glue)).default;
+        const indexURL = new URL(".", new URL(loader, location)).href;
+        const python = await loadPyodide({ indexURL, createPyodideModule, stdLibURL: stdlib });
+        python.FS.writeFile("/game.zip", new Uint8Array(await (await fetch(game)).arrayBuffer()));
         python.runPython(program);
         return python.globals.get("text");
     }"""
     assert "game.formats.tiled.reader" in modules
-    assert visit("notices.txt").page.evaluate(script, [RUNTIME, program]) == "é"
+    names = (RUNTIME + "pyodide.js", RUNTIME + "pyodide.asm.js", "stdlib.zip", "game.zip")
+    paths = [f"./{path_of(site, name)}" for name in names]
+    assert visit("notices.txt").page.evaluate(script, [paths, program]) == "é"
 
 
 def test_a_fork_that_imports_another_standard_module_works_after_a_rebuild(play, server, site):
-    assert not {"statistics.pyc", "bz2.pyc"} & {*zipfile.ZipFile(io.BytesIO(site["stdlib.zip"])).namelist()}
+    assert not {"statistics.pyc", "bz2.pyc"} & {
+        *zipfile.ZipFile(io.BytesIO(site[path_of(site, "stdlib.zip")])).namelist()
+    }
     game = game_tree()
     game["game/scenes/lab/ball.py"] += (
         b"\nimport statistics\nfrom compression import bz2"
@@ -116,3 +122,13 @@ def test_a_fork_that_imports_another_standard_module_works_after_a_rebuild(play,
     )
     server.publish(build_site(game))
     assert play("?scene=ball").state()["score"] == 7
+
+
+def test_a_failure_too_tall_for_the_screen_can_be_read_from_its_top(visit, server):
+    server.withhold("game.zip")
+    tab = visit(size=(320, 160))
+    tab.failure()
+    assert tab.page.evaluate("getComputedStyle(cover).justifyContent") == "normal"  # `safe` needs Safari 17.6
+    assert tab.page.locator("#heading").bounding_box()["y"] >= 0
+    tab.page.close()
+    tab.problems.clear()

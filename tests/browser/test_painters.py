@@ -16,9 +16,11 @@ from game.hosts.page import to_json
 from game.hosts.sdl.platform import PygamePlatform
 from game.hosts.store import MemoryStore
 from game.scenes import SCENES
+from tests.browser.server import plain
 from tests.fakes import FakePlatform, Player
 
-EASEL = b'<meta charset="utf-8"><link rel="stylesheet" href="style.css"><canvas id="canvas"></canvas>'
+EASEL = b"""<meta charset="utf-8"><canvas id="canvas"></canvas>
+<style>@font-face { font-family: Game; src: url("font.ttf") }</style>"""
 PREPARE = """async (art) => {
     const { Painter } = await import("./js/canvas/painter.js");
     await document.fonts.load("1em Game");
@@ -53,7 +55,7 @@ class Easel:
 
 @pytest.fixture
 def easel(visit, server, site):
-    server.publish(site | {"index.html": EASEL})
+    server.publish({plain(path): data for path, data in site.items()} | {"index.html": EASEL})
     page, art = visit().page, ASSETS / "art"
     names = {path: path.relative_to(art).with_suffix("").as_posix() for path in art.rglob("*.svg")}
     page.evaluate(PREPARE, {name: path.read_text(encoding="utf-8") for path, name in names.items()})

@@ -10,7 +10,7 @@ from game.tools.cli import main
 from game.tools.site.build import build_site
 from game.tools.site.offline import RELEASE_MARK, WORKER, with_worker, without_worker
 from game.tools.site.sources import game_tree
-from tests.browser.server import Server
+from tests.browser.server import Server, path_of
 from tests.browser.test_saves import run_briefly, stored
 
 CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
@@ -45,7 +45,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     assert "Update" not in [button["label"] for button in tab.step()["buttons"]]
 
     # Half of B is on the server, and the rest is still A's.
-    server.publish(release_b | {"game.zip": site["game.zip"]})
+    server.publish(release_b | {path_of(release_b, "game.zip"): site[path_of(site, "game.zip")]})
     assert tab.page.evaluate(CHECK_FOR_UPDATE) == "redundant"
 
     server.publish({})
@@ -116,7 +116,8 @@ def test_the_zip_meets_itch_ios_rules_and_plays_inside_another_sites_frame(visit
 def test_retry_leaves_a_release_that_cannot_start_for_the_next(visit, server, site):
     page = {name: data for name, data in site.items() if not name.startswith(("pygbag/", "sound/", WORKER))}
     page["index.html"] = re.sub(rb'(?<="release": ")\w+', RELEASE_MARK, page["index.html"])
-    server.publish(with_worker(page | {"art.json": b'{"sky": "not a picture"}'}))
+    art = path_of(site, "art.json")
+    server.publish(with_worker(page | {art: b'{"sky": "not a picture"}'.ljust(len(site[art]))}))
     tab = visit(worker=True)
     assert "sky.svg is not valid" in tab.failure()
     tab.wait_for(CONTROLLED)

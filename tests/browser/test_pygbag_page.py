@@ -6,7 +6,9 @@ The pygame host runs in this process, joined to the page's real scripts through 
 import ast
 import asyncio
 import io
+import json
 import platform
+import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -17,9 +19,28 @@ import pytest
 
 from game.identity import SLUG
 from game.tools.site.pygbag_page import ARCHIVE
+from tests.browser.server import path_of
 from tests.probe import heard
 
 LOADER = Path(__file__).with_name("loader.js")
+READ_INDEX = """
+import asyncio, contextlib, importlib.util, io, json, pathlib, platform, sys
+from unittest.mock import Mock
+
+@contextlib.asynccontextmanager
+async def fopen(*given, **more):
+    yield io.StringIO('{"-CDN-": "https://pygame-web.github.io/cdn/"}')
+
+for name in "installer pyparsing platform_wasm platform_wasm.todo aio aio.filelike".split():
+    sys.modules[name] = Mock(fopen=fopen)
+sys.modules["sysconfig"] = Mock(get_paths=dict, get_config_var=str)
+platform.window = Mock(**{"location.href": "http://localhost:8000/pygbag/"})
+source = pathlib.Path(importlib.util.find_spec("pygbag").origin).parent / "support/cross/aio/pep0723.py"
+module = {"aio": Mock(**{"cross.simulator": False})}
+exec(source.read_text(encoding="utf-8"), module)
+asyncio.run(module["async_repos"]())
+print(json.dumps({name: getattr(module["Config"], name) for name in ("pkg_repolist", "PKG_BASE_DEFAULT")}))
+"""
 
 
 @pytest.fixture
@@ -74,6 +95,12 @@ def test_the_loader_finds_what_it_needs_and_never_sees_the_address(open_page):
     assert tab.not_found == []
 
 
+def packages_on_localhost(folder):
+    """pygbag's settings for packages, as its own code leaves them for a page at localhost:8000."""
+    done = subprocess.run([sys.executable, "-c", READ_INDEX], cwd=folder, capture_output=True, check=True)
+    return SimpleNamespace(**json.loads(done.stdout.splitlines()[-1]))
+
+
 def test_the_bootstrap_unpacks_the_archive_and_sources_main(open_page, site, tmp_path, monkeypatch):
     bootstrap = open_page().page.evaluate("loader.bootstrap").replace("/data/data", tmp_path.as_posix())
 
@@ -92,6 +119,9 @@ def test_the_bootstrap_unpacks_the_archive_and_sources_main(open_page, site, tmp
         monkeypatch.setattr(platform, name, value, raising=False)
     monkeypatch.setitem(sys.modules, "embed", SimpleNamespace(counter=lambda: 0))
     monkeypatch.setattr(asyncio, "run", tasks.append)
+    packages = packages_on_localhost(tmp_path)
+    assert packages.pkg_repolist[0]["-CDN-"] == "http://localhost:8000/cdn/"
+    monkeypatch.setitem(sys.modules, "aio.pep0723", SimpleNamespace(Config=packages))
 
     def run():
         exec(bootstrap, {"PyConfig": {}, "TopLevel_async_handler": AsyncMock(), "shell": shell})
@@ -99,12 +129,13 @@ def test_the_bootstrap_unpacks_the_archive_and_sources_main(open_page, site, tmp
 
     run()
     page.fail.assert_not_called()
+    assert packages.pkg_repolist[0]["-CDN-"] == "https://pygame-web.github.io/cdn/"
     main = shell.source.call_args.args[0]
     assert platform.run_main.call_args.kwargs["loaderhome"] == main.parent
     assert "import pygame" in ast.unparse(ast.parse(main.read_text()))
     assert '# /// script\n# dependencies = ["pygame-ce"]' in main.read_text()
 
-    monkeypatch.setitem(site, f"pygbag/{ARCHIVE}", b"cut short")
+    monkeypatch.setitem(site, path_of(site, f"pygbag/{ARCHIVE}"), b"cut short")
     run()
     assert "BadZipFile" in page.fail.call_args.args[0]
 

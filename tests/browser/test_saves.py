@@ -22,6 +22,10 @@ def stored(tab):
     return read_save(tab.page.evaluate(f"localStorage['{SLUG}.save']"))[0]
 
 
+def connect_rule(store_url):
+    return next(rule for rule in content_policy("", store_url).split(";") if "connect-src" in rule).encode()
+
+
 def run_briefly(tab, mode="Run"):
     """From the title and back to it. Returns the score."""
     tab.tap(mode)
@@ -73,9 +77,7 @@ def test_the_game_plays_where_storage_is_blocked(play):
 def test_saves_go_to_a_server_when_the_game_names_one(play, server, probed_site):
     with save_server() as saves:
         settings = Path(identity.__file__).read_text() + f"STORE_URL = {saves.address!r}"
-        page = probed_site["index.html"].replace(
-            content_policy("", "").encode(), content_policy("", saves.address).encode()
-        )
+        page = probed_site["index.html"].replace(connect_rule(""), connect_rule(saves.address))
         server.publish(with_sources(probed_site, {"game/identity.py": settings}) | {"index.html": page})
         tab = play()
         best = run_briefly(tab)

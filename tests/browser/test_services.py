@@ -48,3 +48,12 @@ def test_links_text_fullscreen_and_the_mirror(play, server):
 
     tab.tap("Full")
     tab.soon(lambda state: heard(state, "Preferences")[-1]["fullscreen"])
+
+
+def test_a_browser_with_no_fullscreen_is_not_offered_it(play):
+    tab = play(script="delete Document.prototype.fullscreenEnabled")  # as on an iPhone
+    tab.tap("Settings")
+    assert "Keys" in tab.labels() and "Fullscreen: Off" not in tab.labels()
+    tab.page.evaluate("document.fullscreenEnabled = true")
+    tab.step()
+    assert "Fullscreen: Off" in tab.labels()

@@ -8,6 +8,8 @@ LISTEN = """{
     window.sounds = [];
     window.AudioContext = class extends AudioContext {
         constructor() { super(); contexts.push(this); }
+        // As iOS may after a phone call: nothing resumes it.
+        interrupt() { Object.defineProperty(this, "state", { value: "interrupted" }); }
     };
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (...when) {
@@ -26,8 +28,8 @@ def test_a_tap_starts_sound_and_restores_it_with_one_track(play, server):
     assert tab.page.evaluate("sounds.every(({ buffer }) => buffer.getChannelData(0).some((v) => v > 0.01))")
     assert not [name for name in server.asked if name.endswith(".ogg")]
 
-    for interruption in "suspend", "close":
-        tab.page.evaluate(f"contexts.at(-1).{interruption}()")
+    for interruption in "suspend()", "close()", "interrupt()":
+        tab.page.evaluate(f"contexts.at(-1).{interruption}")
         assert tab.page.evaluate("tracks()") == 0
         tab.touch(200, 150)
         tab.wait_for("tracks() > 0")

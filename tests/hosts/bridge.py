@@ -1,50 +1,25 @@
 """pygbag's `platform.window`, as strict as the real one, and the pygame host running against it."""
 
-import inspect
 import json
 import platform
-import weakref
+import sys
+from pathlib import PurePath
 from types import SimpleNamespace
 
 import pygame
 
 from game.engine.timing import TICK_MS
+from game.hosts import sdl
 from game.hosts.base import BasePlatform
+from game.hosts.sdl import browser, gamepads  # noqa: F401  loaded before its names are narrowed
 from game.hosts.sdl.start import main
+from tests.rig.limits import Proxy
+
+_OPENERS = (pygame.Font, pygame.Sound, pygame.image.load, pygame.image.load_sized_svg)
 
 
 class JsError(Exception):
     pass
-
-
-class Proxy:
-    """Only None, bool, 32-bit int, float, str, proxies and functions cross, and functions are held weakly."""
-
-    def __init__(self, target):
-        self._target = target
-
-    def __getattr__(self, name):
-        return _from_page(getattr(self._target, name, None))
-
-    def __call__(self, *arguments):
-        return _from_page(self._target(*map(_to_page, arguments)))
-
-
-def _to_page(value):
-    if inspect.isroutine(value):
-        held = weakref.WeakMethod(value) if inspect.ismethod(value) else weakref.ref(value)
-        return lambda *arguments: _to_page(held()(*map(_from_page, arguments)))
-    if type(value) is int and not -(2**31) <= value < 2**31:
-        raise OverflowError(f"{value} does not fit 32 bits")
-    if not isinstance(value, int | float | str | Proxy | None):
-        raise TypeError(f"a {type(value).__name__} cannot cross to the page")
-    return value
-
-
-def _from_page(value):
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return value if isinstance(value, int | float | str | None) else Proxy(value)
 
 
 class LocalStorage(dict):
@@ -68,7 +43,7 @@ class PageScript:
     def __init__(self, size, ratio, **parameters):
         self.parameters = lambda: json.dumps(parameters)
         self.events, self.requests = [], []
-        self.failure, self.keeps_storage = None, False
+        self.failure, self.keeps_storage, self.sound_is_lost = None, False, False
         self.emit("Resized", width=size[0], height=size[1], pixel_ratio=ratio, insets=[0, 0, 0, 0])
         self.emit("Preferences", touch_screen=True)
 
@@ -88,6 +63,10 @@ class PageScript:
     def frameDone(self, python_ms, paint_ms):
         self.timings = python_ms, paint_ms
 
+    def takeSoundLoss(self):
+        lost, self.sound_is_lost = self.sound_is_lost, False
+        return lost
+
     def keepStorage(self):
         self.keeps_storage = True
 
@@ -95,9 +74,35 @@ class PageScript:
         self.failure = details
 
 
+def as_window(window):
+    """With the built-ins that every page has, and behind the bridge."""
+    window.JSON = SimpleNamespace(parse=json.loads)
+    window.Reflect = SimpleNamespace(apply=lambda function, owner, arguments: function(*arguments))
+    return Proxy(window)
+
+
 def our_page(size=(640, 360), ratio=1, storage=None, **parameters):
     storage = LocalStorage() if storage is None else storage
     return SimpleNamespace(skyslicePage=PageScript(size, ratio, **parameters), localStorage=storage)
+
+
+def _narrow_pygame(monkeypatch):
+    """As pygbag's build of it: no controller module, and nothing opens but a path."""
+
+    def only_paths(opener):
+        def open_path(source, *more):
+            if not isinstance(source, str | PurePath | None):
+                raise RuntimeError(f"pygbag's pygame cannot open a {type(source).__name__}")
+            return opener(source, *more)
+
+        return open_path
+
+    monkeypatch.setattr(gamepads, "controller", None)
+    ours = [module for name, module in sys.modules.items() if name.startswith(sdl.__name__)]
+    for module in pygame, pygame.image, pygame.font, pygame.mixer, *ours:
+        for name, value in list(vars(module).items()):
+            if any(value is opener for opener in _OPENERS):
+                monkeypatch.setattr(module, name, only_paths(value))
 
 
 class Runtime:
@@ -105,7 +110,8 @@ class Runtime:
 
     def __init__(self, monkeypatch, window):
         self.window, self.now_ms, self.cost_ms = window, 0.0, 0.0
-        monkeypatch.setattr(platform, "window", Proxy(window), raising=False)
+        _narrow_pygame(monkeypatch)
+        monkeypatch.setattr(platform, "window", as_window(window), raising=False)
         monkeypatch.setattr(BasePlatform, "now_ms", lambda _: self.now_ms)
         monkeypatch.setattr(pygame.display, "flip", self._flip)
         self._main = main()

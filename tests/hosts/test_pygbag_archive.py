@@ -1,16 +1,14 @@
 """What the real pygbag packs, and its own stepper running it."""
 
 import io
-import shutil
 import subprocess
 import sys
 import zipfile
 
-from game.hosts.assets import ROOT
-from game.identity import SLUG
-from game.tools.site.files import write_tree
 from game.tools.site.pygbag_page import ARCHIVE, pygbag_page
-from game.tools.site.sources import game_tree, outside_imports
+from game.tools.site.sources import game_tree
+from tests.browser.server import path_of
+from tests.rig.stock import stock_site
 
 STEPPER = """
 import runpy, sys
@@ -32,7 +30,8 @@ print("frames", counts[-1] - counts[-11], "of", apps[0].state()["scene"], sys.mo
 
 
 def test_the_unpacked_archive_advances_one_frame_a_step_under_pygbags_stepper(tmp_path):
-    zipfile.ZipFile(io.BytesIO(pygbag_page(game_tree(), "")[ARCHIVE])).extractall(tmp_path)
+    page = pygbag_page(game_tree(), "")
+    zipfile.ZipFile(io.BytesIO(page[path_of(page, ARCHIVE)])).extractall(tmp_path)
     done = subprocess.run(
         [sys.executable, "-c", STEPPER], cwd=tmp_path / "assets", capture_output=True, text=True, timeout=120
     )
@@ -41,32 +40,6 @@ def test_the_unpacked_archive_advances_one_frame_a_step_under_pygbags_stepper(tm
 
 
 def test_stock_pygbag_packs_only_the_game_from_a_working_checkout(tmp_path):
-    copy = tmp_path / SLUG
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "node_modules", "build", "__pycache__"))
-    clutter = (".venv/lib/site.py", "web/node_modules/a/b.js", "site/index.html", "game/__pycache__/a.txt")
-    caches = (f".{tool}_cache/v/entry" for tool in ("pytest", "ruff", "mypy", "import_linter"))
-    write_tree(copy, dict.fromkeys([*clutter, *caches, "docs/page.md", ".ci/run"], b""))
-    write_tree(tmp_path, {"page.tmpl": b"{{cookiecutter.archive}}", "icon.png": b""})
-    options = ["--build", "--template", "../page.tmpl", "--icon", "../icon.png"]
-    subprocess.run([sys.executable, "-m", "pygbag", *options, "."], cwd=copy, check=True, timeout=120)
-
-    packed = {
-        name.removeprefix("assets/") for name in zipfile.ZipFile(copy / "build/web" / ARCHIVE).namelist()
-    }
+    archive = io.BytesIO(stock_site(tmp_path)[ARCHIVE])
+    packed = {name.removeprefix("assets/") for name in zipfile.ZipFile(archive).namelist()}
     assert packed - {"LICENSE"} == {name for name in game_tree() if not name.endswith(".mp3")}
-
-
-def test_the_game_needs_no_module_that_pygbags_python_lacks():
-    sent = {name: code for name, code in game_tree().items() if name != "game/hosts/sdl/desktop.py"}
-    used = {name.partition(".")[0] for name in outside_imports(sent)}
-    assert "json" in used
-    assert not used & {
-        "statistics",
-        "wave",
-        "timeit",
-        "graphlib",
-        "cProfile",
-        "decimal",
-        "threading",
-        "subprocess",
-    }

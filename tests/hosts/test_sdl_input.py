@@ -6,7 +6,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from game.engine.events import FilesOpened, Gamepad
+from game.engine.events import FilesOpened
 from game.engine.platform import MAX_FILE_BYTES
 from game.hosts.sdl.input import Input
 from game.scenes import SCENES
@@ -63,18 +63,6 @@ def test_keys_go_by_position_never_repeat_and_work_again_after_a_lost_release(sd
     azerty_q = Event(pygame.KEYDOWN, scancode=pygame.KSCAN_A, key=pygame.K_q)
     assert [(key.code, key.label) for key in sdl.translate([azerty_q, azerty_q])] == [("KeyA", "q")]
     assert sdl.translate([Event(pygame.WINDOWFOCUSLOST), azerty_q])[-1].down
-
-
-def test_an_unplugged_pad_lets_go_and_another_takes_over(sdl):
-    right = Event(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=pygame.CONTROLLER_BUTTON_DPAD_RIGHT)
-    gone = Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
-    vanished = Event(pygame.CONTROLLERDEVICEADDED, device_index=9)
-    left = Event(pygame.CONTROLLERAXISMOTION, instance_id=4, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-32768)
-    assert sdl.translate([right, gone, vanished, left]) == [
-        Gamepad(0, (15,)),
-        Gamepad(0),
-        Gamepad(4, (), -1),
-    ]
 
 
 def test_dropped_files_arrive_together_or_with_the_reason_why_not(sdl, tmp_path):

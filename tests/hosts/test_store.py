@@ -9,10 +9,11 @@ from game.engine.events import Stored
 from game.engine.platform import Store
 from game.hosts.assets import read_asset
 from game.hosts.base import BasePlatform
+from game.hosts.sdl.bridge import WholeText
 from game.hosts.sdl.desktop import http
 from game.hosts.sdl.files import save_file
 from game.hosts.store import BrowserStore, FolderStore, RestStore
-from tests.hosts.bridge import LocalStorage, Proxy
+from tests.hosts.bridge import LocalStorage, as_window
 from tests.hosts.save_server import save_server
 
 
@@ -27,7 +28,7 @@ def store_and_fill(request, tmp_path, monkeypatch):
     elif request.param == "browser":
         storage = LocalStorage()
         yield (
-            BrowserStore(Proxy(SimpleNamespace(localStorage=storage))),
+            BrowserStore(WholeText(as_window(SimpleNamespace(localStorage=storage)))),
             lambda: setattr(storage, "full", True),
         )
     else:

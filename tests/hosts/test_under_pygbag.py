@@ -1,6 +1,7 @@
 """The pygame host's browser branch, against a stand-in for pygbag's bridge."""
 
 import gc
+import io
 import json
 from base64 import b64decode
 from types import SimpleNamespace
@@ -11,13 +12,16 @@ import pytest
 from game.formats.link import read_link, write_link
 from game.formats.replay import read_replay
 from game.formats.save import read_save
+from game.hosts.sdl import sound
 from game.hosts.sdl.browser import FEWEST_PIXELS, FRAMES_JUDGED
 from game.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL
 from game.identity import SLUG
 from game.scenes import SCENES
-from tests.hosts.bridge import LocalStorage, Proxy, our_page
+from tests.fakes import read_asset
+from tests.hosts.bridge import LocalStorage, our_page
 from tests.levels import level_of
 from tests.probe import CRASH_TICK, corners_are_sharp, heard
+from tests.rig.limits import Proxy
 
 
 def colours(surface):
@@ -40,6 +44,28 @@ def test_the_stand_in_refuses_what_pygbags_bridge_refuses():
     forgotten = window.echo(lambda: 1)
     with pytest.raises(TypeError):
         forgotten()
+    assert window.echo("ż\0w") == "Å¼"
+
+
+def test_the_stand_in_opens_only_paths_as_pygbags_pygame_does(under_pygbag):
+    under_pygbag(our_page(scene="probe"))
+    for opener in pygame.Font, pygame.mixer.Sound, pygame.image.load, sound.Sound:
+        with pytest.raises(RuntimeError, match="BytesIO"):
+            opener(io.BytesIO(read_asset("sound/jump.ogg")))
+
+
+def test_text_in_any_script_is_stored_whole(under_pygbag):
+    storage = LocalStorage()
+    under_pygbag(our_page(storage=storage, scene="probe")).tap("Store")
+    assert storage[f"{SLUG}.note"] == "żółw"
+
+
+def test_sound_that_the_browser_ended_is_opened_again(under_pygbag):
+    game = under_pygbag(our_page(scene="probe"))
+    track = pygame.Channel(MUSIC_CHANNEL).get_sound()
+    game.window.skyslicePage.sound_is_lost = True
+    game.step()
+    assert pygame.Channel(MUSIC_CHANNEL).get_sound() not in (None, track)
 
 
 @pytest.mark.parametrize("scene", list(SCENES))

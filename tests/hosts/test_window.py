@@ -15,31 +15,11 @@ from game.formats.save import read_save
 from game.hosts.assets import ROOT
 from game.identity import NAME, SLUG
 from game.play.modes import Result
-from tests import needs
 from tests.courses import presses_to_first_cut
+from tests.display import started
 from tests.probe import CRASH_TICK, heard
 
 PATIENCE = 60  # s; only a hang takes this long
-
-
-def started(stack, *command, **options):
-    process = stack.enter_context(subprocess.Popen(command, text=True, **options))
-    stack.callback(process.terminate)
-    return process
-
-
-@pytest.fixture(scope="module")
-def display(tmp_path_factory):
-    xvfb, openbox, _ = map(needs.program, ("Xvfb", "openbox", "xdotool"))
-    folder = tmp_path_factory.mktemp("display")
-    with ExitStack() as stack:
-        options = ["-displayfd", "1", "-screen", "0", "1024x640x24", "-fbdir", folder, "-noreset"]
-        name = ":" + started(stack, xvfb, *options, stdout=subprocess.PIPE).stdout.readline().strip()
-        environment = os.environ | {"DISPLAY": name, "HOME": str(folder)}
-        started(
-            stack, openbox, "--startup", "echo up", env=environment, stdout=subprocess.PIPE
-        ).stdout.readline()
-        yield name, folder / "Xvfb_screen0"
 
 
 class Window:

@@ -9,6 +9,7 @@ import pytest
 
 from game.hosts.assets import ROOT
 from game.tools.site.files import read_tree
+from tests.browser.server import path_of
 
 ENTRY = """
 import sys
@@ -53,8 +54,8 @@ def test_the_installed_game_builds_and_serves_the_same_site(skyslice, site, tmp_
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as web:
         try:
             address = next(line for line in web.stdout if line.startswith("Playing at")).split()[2]
-            with urlopen(address) as page, urlopen(address + "game.zip") as game:
+            with urlopen(address) as page, urlopen(address + path_of(site, "game.zip")) as game:
                 assert b'"worker": null' in page.read()
-                assert game.read() == site["game.zip"]
+                assert game.read() == site[path_of(site, "game.zip")]
         finally:
             web.kill()

@@ -23,6 +23,7 @@ from game.tools.site.build import RECORD, RECORD_HEADER, build_site, write_site
 from game.tools.site.files import read_tree, write_tree, zipped
 from game.tools.site.serve import SiteServer
 from game.tools.site.sources import game_tree
+from tests.browser.server import path_of, plain
 
 
 def test_a_second_build_with_nothing_cached_is_the_same_bytes(site, tmp_path, monkeypatch):
@@ -52,7 +53,7 @@ def test_the_download_is_within_its_budget_and_holds_no_tools(site):
     assert size(name for name in site if not name.startswith(("sound/", "pygbag/", "preview"))) < 6_000_000
     assert 0 < size(sounds) < 1_500_000
     for archive in "game.zip", f"pygbag/{SLUG}.apk":
-        names = zipfile.ZipFile(io.BytesIO(site[archive])).namelist()
+        names = zipfile.ZipFile(io.BytesIO(site[path_of(site, archive)])).namelist()
         assert not [name for name in names if "game/tools/" in name or name.endswith(".mp3")]
 
 
@@ -73,7 +74,7 @@ def test_each_page_has_its_icons_preview_and_notices(site, folder):
 def test_a_pygbag_site_needs_no_npm_and_names_its_preview_in_full(monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda _: None)
     site = build_site(game_tree(), "pygbag", address="https://example.org/a&b/")
-    assert f"{SLUG}.apk" in site and not [name for name in site if "pyodide" in name]
+    assert f"{SLUG}.apk" in map(plain, site) and not [name for name in site if "pyodide" in name]
     assert b'"og:image" content="https://example.org/a&amp;b/preview.png"' in site["index.html"]
 
 

@@ -1,18 +1,41 @@
-// A plain script that runs first: if the modules never start, nothing else could say so.
+// A plain script inside the page itself: if the modules never start, nothing else could say so.
+{
+  const PATIENCE_MS = 20_000;
+  /** @type {string | undefined} */
+  let missing;
 
-addEventListener(
-  "error",
-  (/** @type {Event} */ event) => {
-    if (!(event instanceof ErrorEvent || event.target instanceof HTMLScriptElement)) return;
-    const cover = document.getElementById("cover");
-    const retry = document.getElementById("retry");
-    if (window.skyslicePage || !cover || !retry) return;
-    cover.dataset.state = "failed";
+  /**
+   * @param {string} id the element that gets the text
+   * @param {string | undefined} text
+   */
+  const offerRetry = (id, text) => {
+    const [cover, retry, words] = ["cover", "retry", id].map((each) => document.getElementById(each));
+    if (window.skyslicePage || !cover || !retry || !words) return;
+    if (id === "cause") cover.dataset.state = "failed";
+    if (text) words.textContent = text;
     retry.hidden = false;
     retry.onclick = () => {
       history.replaceState(null, "", window.skysliceAddress ?? location.href);
       location.reload();
     };
-  },
-  true,
-);
+  };
+
+  addEventListener(
+    "error",
+    (/** @type {Event} */ event) => {
+      const { target } = event;
+      if (target instanceof HTMLLinkElement && target.rel === "modulepreload") {
+        missing ??= target.getAttribute("href") ?? undefined;
+      } else if (target instanceof HTMLScriptElement) {
+        // A script fails with any module that it imports, and a preload says which that was.
+        setTimeout(() =>
+          offerRetry("cause", `${missing ?? target.getAttribute("src")} could not be fetched`),
+        );
+      } else if (event instanceof ErrorEvent) {
+        offerRetry("cause", undefined);
+      }
+    },
+    true,
+  );
+  setTimeout(() => offerRetry("stage", "This is taking longer than it should"), PATIENCE_MS);
+}

@@ -24,6 +24,8 @@ export class Page {
   #game;
   #timings = { python_ms: 0, paint_ms: 0 };
 
+  /** Under pygbag: SDL's audio will never sound again, so the host must open it afresh. */
+  soundIsLost = false;
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
   screen = new Screen(this.canvas, this.#emit);
 
@@ -82,6 +84,12 @@ export class Page {
     this.screen.poll();
     this.#gamepads.poll();
     return JSON.stringify([...this.#events.splice(0), ...input]);
+  }
+
+  takeSoundLoss() {
+    const lost = this.soundIsLost;
+    this.soundIsLost = false;
+    return lost;
   }
 
   /** @param {string} json */

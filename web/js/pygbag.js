@@ -1,6 +1,8 @@
 // pygbag's page: the same services as the canvas page, and a cover for what pygbag's loader does not report.
 
+import { isLost } from "./page/audio.js";
 import { element } from "./page/dom.js";
+import { inGesture, onGesture } from "./page/gesture.js";
 import { showProgress } from "./page/loading.js";
 import { Page } from "./page.js";
 
@@ -35,7 +37,19 @@ new PerformanceObserver((list) => {
   }
 }).observe({ type: "resource" });
 
-// SDL resumes its audio on the first press only, and a phone call can suspend it again.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => window.Module?.SDL2?.audioContext?.resume().catch(() => {}), true);
-}
+// SDL resumes its audio on the first press only, and a phone call can suspend it again or end it for good.
+const audio = () => window.Module?.SDL2?.audioContext;
+const resume = () =>
+  audio()
+    ?.resume()
+    .catch(() => {});
+onGesture(() => {
+  const context = audio();
+  if (!context || !isLost(context)) return void resume();
+  // A late call for more sound would reach the device that the host is about to close.
+  const node = window.Module?.SDL2?.audio?.scriptProcessorNode;
+  if (node) node.onaudioprocess = null;
+  page.soundIsLost = true;
+  // By the frame after the next, the host has opened another.
+  requestAnimationFrame(() => requestAnimationFrame(() => inGesture(resume)));
+});

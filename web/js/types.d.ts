@@ -42,7 +42,9 @@ interface ComposeImage {
 
 /** What the build wrote into the canvas page. Paths are relative to it. */
 interface Site {
+  /** Pyodide's folder, and the extension that its two scripts have there. */
   runtime: string;
+  extension: string;
   stdlib: string;
   game: string;
   /** The service worker, unless the site is served for development. */
@@ -51,7 +53,8 @@ interface Site {
   sizes: Record<string, number>;
   /** A JSON file of every SVG, by name. */
   art: string;
-  sounds: string[];
+  /** The path of each sound, by name. */
+  sounds: Record<string, string>;
   loops: Record<string, { start: number; end: number }>;
 }
 
@@ -63,5 +66,5 @@ interface Window {
   /** pygbag's page only: the address as it was before the query and fragment were taken away. */
   skysliceAddress: string;
   /** pygbag's runtime. */
-  Module?: { SDL2?: { audioContext?: AudioContext } };
+  Module?: { SDL2?: { audioContext?: AudioContext; audio?: { scriptProcessorNode?: ScriptProcessorNode } } };
 }

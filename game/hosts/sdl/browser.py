@@ -56,13 +56,18 @@ class BrowserHost(PygameHost):
         self._page = page
         self._budget = PixelBudget()
         self._full_view = Resized(1, 1)
-        self._preferences_now = None if page else Preferences(window.navigator.maxTouchPoints > 0)
+        self._preferences_now = (
+            None if page else Preferences(window.navigator.maxTouchPoints > 0, has_fullscreen=False)
+        )
         self._surface = pygame.display.set_mode((1, 1))
 
     async def next_frame(self) -> tuple[float, Sequence[Event]]:
         await asyncio.sleep(0)  # under pygbag, exactly one display frame
         from_sdl = pygame.event.get()
         if self._page:
+            if self._page.has_lost_sound():
+                pygame.mixer.quit()
+                self.platform.mixer.wake()
             events = self._page.take_events()
             self._full_view = next((e for e in events[::-1] if isinstance(e, Resized)), self._full_view)
             changes = self._resize()

@@ -8,8 +8,8 @@ from typing import Literal
 import pygame
 
 from game.engine.events import Event, FocusLost, Key, Pointer, Wheel
-from game.hosts.sdl import gamepads
 from game.hosts.sdl.files import open_files
+from game.hosts.sdl.gamepads import Gamepads
 from game.hosts.sdl.keys import KEY_CODES
 
 MOUSE = 0  # its pointer id; fingers count up from 1, whatever the system calls them
@@ -28,7 +28,7 @@ class Input:
     def __init__(self) -> None:
         self.size = (1.0, 1.0)  # CSS px
         self.mouse_scale = 1.0  # CSS px to one of SDL's mouse units
-        self._gamepads = gamepads.Gamepads()
+        self._gamepads = Gamepads()
         self._keys: set[str] = set()
         self._buttons: set[int] = set()
         self._mouse = (0.0, 0.0)
@@ -37,7 +37,8 @@ class Input:
         self._dropped: list[Path] = []
 
     def translate(self, events: Iterable[pygame.Event]) -> list[Event]:
-        return [translated for event in events if (translated := self._translate(event))]
+        translated = [each for event in events if (each := self._translate(event))]
+        return [*translated, *self._gamepads.changes()]
 
     def _translate(self, event: pygame.Event) -> Event | None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
@@ -48,11 +49,13 @@ class Input:
             return None if event.touch else self._mouse_sample(event)
         if event.type == pygame.MOUSEWHEEL:
             return Wheel(*self._mouse, -event.precise_y * WHEEL_NOTCH)
-        if event.type in gamepads.EVENT_TYPES:
-            return self._gamepads.translate(event)
         if event.type in _FOCUS_LOST:
             return self.lose_focus()
-        if event.type == pygame.DROPFILE:
+        if event.type == pygame.JOYDEVICEADDED:
+            self._gamepads.plug(event.device_index)
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            self._gamepads.unplug(event.instance_id)
+        elif event.type == pygame.DROPFILE:
             self._dropped.append(Path(event.file))
         elif event.type == pygame.DROPCOMPLETE and self._dropped:
             dropped, self._dropped = self._dropped, []

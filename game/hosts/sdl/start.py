@@ -1,18 +1,23 @@
 """Where main.py starts the game."""
 
+import codecs
 import platform
 import traceback
+
+from game.hosts.sdl.bridge import WholeText, find_codec
 
 
 async def main() -> None:
     # Each branch imports its own modules: pygbag lacks parts of the standard library that the desktop uses.
     if hasattr(platform, "window"):
+        codecs.register(find_codec)
+        window = WholeText(platform.window)
         try:
             from game.hosts.sdl.browser import play_in_page
 
-            await play_in_page(platform.window)
+            await play_in_page(window)
         except Exception:
-            if page := getattr(platform.window, "skyslicePage", None):
+            if page := window.skyslicePage:
                 page.fail(traceback.format_exc())  # pygbag would only log it
             raise
     else:

@@ -25,17 +25,18 @@ class SettingsMenu(Card):
     def rows(self) -> list[list[Button]]:
         game = self.game
         full = game.preferences.fullscreen
+        fullscreen = Button(
+            text="Fullscreen",
+            value="On" if full else "Off",
+            on_tap=lambda: game.platform.request(SetFullscreen(not full)),
+        )
         buttons = (
             self._volume("Effects", "effects"),
             self._volume("Music", "music"),
             self._choice("Touch pad", "touch_pad", SWITCH),
             self._choice("Reduced motion", "reduced_motion", SWITCH),
             self._choice("Journey assist", "assist", ASSISTS),
-            Button(
-                text="Fullscreen",
-                value="On" if full else "Off",
-                on_tap=lambda: game.platform.request(SetFullscreen(not full)),
-            ),
+            *([fullscreen] if game.preferences.has_fullscreen else []),
             Button(text="Keys", picture=ICONS["pencil"], on_tap=lambda: self.open(KeysMenu(game))),
             Button(text="Saves", picture=ICONS["download"], on_tap=lambda: self.open(SavesMenu(game))),
         )

@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any
 from game.tools.bench.headless import Screen
 from game.tools.errors import ToolError
 from game.tools.site.build import build_site
-from game.tools.site.cache import cached
-from game.tools.site.files import Tree, read_tree, write_tree
-from game.tools.site.programs import run_tool
+from game.tools.site.files import Tree, read_tree
+from game.tools.site.npm import installed
 from game.tools.site.serve import SiteServer
 from game.tools.site.sources import WEB, game_tree
 
@@ -91,12 +90,12 @@ def chromium() -> Iterator[Chromium]:
         raise ToolError("the benchmark drives Chromium with Playwright: pip install playwright") from None
     peers = _peers()
     server = SiteServer(0, build_site(game_tree()) | peers)
-    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     with ExitStack() as stack:
         threading.Thread(target=stack.enter_context(server).serve_forever, daemon=True).start()
         stack.callback(server.shutdown)
         launcher = stack.enter_context(sync_playwright()).chromium
-        path = next(filter(None, installed), launcher.executable_path)
+        path = next(filter(None, on_path), launcher.executable_path)
         if not Path(path).exists():
             raise ToolError("the benchmark needs Chromium: install it, or run `playwright install chromium`")
         try:
@@ -106,18 +105,11 @@ def chromium() -> Iterator[Chromium]:
 
 
 def _peers() -> Tree:
-    npm = shutil.which("npm")
-    if not npm:
+    if not shutil.which("npm"):
         raise ToolError("the benchmark's peers come from npm: install npm")
     pages = {path.name: path.read_bytes() for path in PAGES.iterdir() if path.is_file()}
-    manifests = {name: pages[name] for name in ("package.json", "package-lock.json")}
-
-    def install(work: Path) -> Tree:
-        write_tree(work, manifests)
-        run_tool("npm ci", [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"], work)
-        modules = work / "node_modules"
-        engines = {name: (modules / name).read_bytes() for name in _PEER_FILES}
-        return engines | read_tree(modules / "pyodide", "pyodide/")
-
-    modules = read_tree(cached("peers", manifests, install), "bench/node_modules/")
-    return modules | {f"bench/{name}": data for name, data in pages.items()}
+    modules = installed(PAGES, [*(name.rpartition("/")[0] for name in _PEER_FILES), "pyodide"])
+    engines = {f"bench/node_modules/{name}": (modules / name).read_bytes() for name in _PEER_FILES}
+    runtime = read_tree(modules / "pyodide", "bench/node_modules/pyodide/")
+    ours = {f"bench/{name}": data for name, data in pages.items()} | read_tree(PAGES.parent / "js", "js/")
+    return engines | runtime | ours

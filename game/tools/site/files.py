@@ -3,9 +3,11 @@
 import hashlib
 import io
 import zipfile
+from base64 import b64encode
 from pathlib import Path
 
 Tree = dict[str, bytes]  # contents by relative path, with forward slashes
+MARK_LENGTH = 10  # hex digits of a hash in a file's name
 
 
 def read_tree(folder: Path, prefix: str = "") -> Tree:
@@ -34,8 +36,28 @@ def zipped(tree: Tree, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     return buffer.getvalue()
 
 
+def put_file(tree: Tree, name: str, data: bytes) -> str:
+    """Add a file under a name that follows its contents, so that no cache can mix two releases."""
+    stem, _, extension = name.rpartition(".")
+    path = f"{stem}.{digest({name: data})[:MARK_LENGTH]}.{extension}"
+    tree[path] = data
+    return path
+
+
+def put_folder(tree: Tree, name: str, files: Tree) -> str:
+    """As `put_file`, for files that name each other. Returns the folder's path, with its slash."""
+    folder = f"{name}.{digest(files)[:MARK_LENGTH]}/"
+    tree |= {folder + path: data for path, data in files.items()}
+    return folder
+
+
 def digest(tree: Tree) -> str:
     whole = hashlib.sha256()
     for name in sorted(tree):
         whole.update(name.encode() + hashlib.sha256(tree[name]).digest())
     return whole.hexdigest()[:20]
+
+
+def integrity(data: bytes) -> str:
+    """A hash in the form that browsers check."""
+    return f"sha256-{b64encode(hashlib.sha256(data).digest()).decode()}"

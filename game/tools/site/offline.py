@@ -1,11 +1,9 @@
 """The service worker, which is what makes a page a release that plays offline."""
 
-import hashlib
 import json
-from base64 import b64encode
 from urllib.parse import quote
 
-from game.tools.site.files import Tree, digest
+from game.tools.site.files import Tree, digest, integrity
 from game.tools.site.sources import WEB
 
 WORKER = "worker.js"
@@ -16,10 +14,7 @@ def with_worker(files: Tree) -> Tree:
     source = (WEB / "worker/offline.js").read_bytes()
     release = digest(files | {WORKER: source})
     files = files | {"index.html": files["index.html"].replace(RELEASE_MARK, release.encode())}
-    hashes = {
-        quote(name, safe="/!'()*"): f"sha256-{b64encode(hashlib.sha256(files[name]).digest()).decode()}"
-        for name in sorted(files)
-    }
+    hashes = {quote(name): integrity(files[name]) for name in sorted(files)}
     header = f'const RELEASE = "{release}";\nconst FILES = {json.dumps(hashes, indent=2)};\n\n'
     return files | {WORKER: header.encode() + source}
 

@@ -7,22 +7,24 @@ from pathlib import Path
 from game.identity import SLUG
 from game.tools.errors import ToolError
 from game.tools.site.cache import cached
-from game.tools.site.files import Tree, write_tree, zipped
+from game.tools.site.files import Tree, put_file, write_tree, zipped
 from game.tools.site.programs import run_tool
-from game.tools.site.shell import fill, shell_files
+from game.tools.site.shell import Shell
 
 ARCHIVE = f"{SLUG}.apk"
+_ARCHIVE_MARK = "(name of the archive)"  # where the page names it, which it can only once it is packed
 NOTICE = """This page loads pygbag's runtime, with CPython and pygame-ce, from pygbag's own server.
 None of it is part of this site. Its source and licences are at https://github.com/pygame-web/pygbag
 """
 
 
 def pygbag_page(game: Tree, address: str) -> Tree:
-    files = shell_files(game, without=("js/main.js", "js/canvas/"), notice=NOTICE)
+    shell = Shell(game, without=("main.js", "canvas/"), notice=NOTICE)
     packed = {name: data for name, data in game.items() if not name.endswith(".mp3")}
     # pygbag edits what it packs, so it gets a copy. Without a local template and icon it would ask its CDN.
     stage = {f"{SLUG}/{name}": data for name, data in packed.items()}
-    stage |= {"page.tmpl": fill("pygbag.tmpl", address), "icon.png": files["icon-192.png"]}
+    stage["page.tmpl"] = shell.page("pygbag.tmpl", address, archive=_ARCHIVE_MARK)
+    stage["icon.png"] = shell.files[shell.icons[192]]
 
     def pack(work: Path) -> Tree:
         write_tree(work, stage)
@@ -39,4 +41,6 @@ def pygbag_page(game: Tree, address: str) -> Tree:
         return {"index.html": page.encode(), ARCHIVE: zipped(contents)}  # again, sorted and with no times
 
     folder = cached("pygbag", stage, pack)
-    return files | {name: (folder / name).read_bytes() for name in ("index.html", ARCHIVE)}
+    archive = put_file(shell.files, ARCHIVE, (folder / ARCHIVE).read_bytes())
+    page = (folder / "index.html").read_bytes().replace(_ARCHIVE_MARK.encode(), archive.encode())
+    return shell.files | {"index.html": page}

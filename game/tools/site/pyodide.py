@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.tools.site.cache import cached
 from game.tools.site.files import Tree, read_tree, write_tree, zipped
+from game.tools.site.npm import installed
 from game.tools.site.programs import run_tool
 from game.tools.site.sources import WEB, outside_imports
 
@@ -29,22 +30,15 @@ def can_install() -> bool:
 
 class Pyodide:
     def __init__(self) -> None:
-        manifests = {name: (WEB / name).read_bytes() for name in ("package.json", "package-lock.json")}
-
-        def install(work: Path) -> Tree:
-            write_tree(work, manifests)
-            npm = shutil.which("npm") or "npm"
-            run_tool("npm ci", [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"], work)
-            return read_tree(work / "node_modules/pyodide")
-
-        self._folder = cached("pyodide", manifests, install)
+        self._folder = installed(WEB, ["pyodide"]) / "pyodide"
         self._compiler = {
             "pyodide": version().encode(),
             **{name: (WEB / name).read_bytes() for name in ("precompile.mjs", "precompile.py")},
         }
 
     def files(self) -> Tree:
-        files = {name: (self._folder / name).read_bytes() for name in SHIPPED}
+        """Its scripts end in .js here, since many servers give .mjs a type that no browser will run."""
+        files = {name.replace(".mjs", ".js"): (self._folder / name).read_bytes() for name in SHIPPED}
         lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}  # the site holds none of them
         return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 

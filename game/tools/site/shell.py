@@ -8,7 +8,7 @@ from game import identity
 from game.hosts.assets import ROOT
 from game.tools.errors import ToolError
 from game.tools.site import pictures
-from game.tools.site.files import Tree, read_tree
+from game.tools.site.files import Tree, put_file, put_folder, read_tree
 from game.tools.site.sources import WEB
 
 PREVIEW = "preview.png"
@@ -16,39 +16,55 @@ PREVIEW = "preview.png"
 _COLOURS = {name: f"#{getattr(identity, name.upper()):06x}" for name in ("night", "violet", "accent", "warm")}
 
 
-def fill(template: str, address: str, **values: str) -> bytes:
-    """One of web/'s pages, with its $head, $body and other values in place."""
-    known = {
-        "name": escape(identity.NAME),
-        "description": escape(identity.DESCRIPTION),
-        "preview": escape(address + PREVIEW),
-        **_COLOURS,
-    }
+class Shell:
+    """`files` holds what the page needs besides its runtime and its game."""
 
-    def read(name: str, **more: str) -> str:
-        return Template((WEB / name).read_text(encoding="utf-8")).substitute(known, **more)
-
-    return read(template, head=read("head.html"), body=read("body.html"), **values).encode()
-
-
-def shell_files(game: Tree, *, without: tuple[str, ...], notice: str) -> Tree:
-    """`without` names the beginnings of the scripts' paths that belong to the other page."""
-    colours = "".join(f"  --{name}: {value};\n" for name, value in _COLOURS.items())
-    icon, scripts = _asset(game, identity.ICON), read_tree(WEB / "js", "js/")
-    return {
-        **{
+    def __init__(self, game: Tree, *, without: tuple[str, ...], notice: str) -> None:
+        """`without` names the beginnings of the scripts' paths that belong to the other page."""
+        files: Tree = {"notices.txt": _notices(game, notice)}
+        self.files = files
+        scripts = {
             name: data
-            for name, data in scripts.items()
-            if name.endswith(".js") and not name.startswith(without)
-        },
-        "style.css": f":root {{\n{colours}}}\n\n".encode() + (WEB / "style.css").read_bytes(),
-        "icon.svg": icon,
-        **{f"icon-{size}.png": pictures.icon(icon, size) for size in (180, 192, 512)},
-        "poster.svg": _asset(game, identity.POSTER),
-        "font.ttf": _asset(game, identity.FONT),
-        "manifest.json": _manifest(),
-        "notices.txt": _notices(game, notice),
-    }
+            for name, data in read_tree(WEB / "js").items()
+            if name.endswith(".js") and not name.startswith((*without, "guard.js"))
+        }
+        self.scripts = put_folder(files, "js", scripts)
+
+        icon = _asset(game, identity.ICON)
+        self.icons = {
+            size: put_file(files, f"icon-{size}.png", pictures.icon(icon, size)) for size in (180, 192, 512)
+        }
+        self._icon = put_file(files, "icon.svg", icon)
+        files["manifest.json"] = _manifest(self.icons)
+
+        # These two are inside the page, so that it can show itself and offer Retry whatever else stalls.
+        colours = "".join(f"  --{name}: {value};\n" for name, value in _COLOURS.items())
+        self.style = f":root {{\n{colours}}}\n\n" + _read("style.css")
+        for name, asset in ("poster.svg", identity.POSTER), ("font.ttf", identity.FONT):
+            self.style = self.style.replace(f'"{name}"', f'"{put_file(files, name, _asset(game, asset))}"')
+        self.guard = _read("js/guard.js")
+
+    def page(self, template: str, address: str, **values: str) -> bytes:
+        """One of web/'s pages, with its $head, $body and other values in place."""
+        modules = sorted(name for name in self.files if name.endswith(".js"))
+        known = {
+            "name": escape(identity.NAME),
+            "description": escape(identity.DESCRIPTION),
+            "preview": escape(address + PREVIEW),
+            "scripts": self.scripts,
+            "preloads": "\n".join(f'<link rel="modulepreload" href="{name}">' for name in modules),
+            "style": self.style,
+            "guard": self.guard,
+            "icon_svg": self._icon,
+            **{f"icon_{size}": path for size, path in self.icons.items()},
+            **_COLOURS,
+        }
+        parts = {part: Template(_read(f"{part}.html")).substitute(known) for part in ("head", "body")}
+        return Template(_read(template)).substitute(known, **parts, **values).encode()
+
+
+def _read(name: str) -> str:
+    return (WEB / name).read_text(encoding="utf-8")
 
 
 def link_preview(game: Tree) -> Tree:
@@ -63,8 +79,8 @@ def _asset(game: Tree, path: str) -> bytes:
     return game[f"assets/{path}"]
 
 
-def _manifest() -> bytes:
-    icons = ((192, "any"), (512, "any"), (512, "maskable"))
+def _manifest(icons: dict[int, str]) -> bytes:
+    uses = ((192, "any"), (512, "any"), (512, "maskable"))
     manifest = {
         "name": identity.NAME,
         "description": identity.DESCRIPTION,
@@ -75,8 +91,8 @@ def _manifest() -> bytes:
         "theme_color": _COLOURS["night"],
         "categories": ["games"],
         "icons": [
-            {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
-            for size, purpose in icons
+            {"src": icons[size], "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for size, purpose in uses
         ],
     }
     return json.dumps(manifest, indent=2).encode()

@@ -1,6 +1,7 @@
 // Downloads and starts Pyodide, with the game's files in place.
 
 import { showProgress } from "../page/loading.js";
+import { absolute, startDownloads } from "./downloads.js";
 
 const ARCHIVE = "/game.zip"; // Python imports straight from it, which is quicker than unpacking
 
@@ -9,8 +10,7 @@ const ARCHIVE = "/game.zip"; // Python imports straight from it, which is quicke
  * @param {(art: Record<string, string>) => Promise<unknown>} prepareArt runs while the runtime is on its way
  */
 export async function loadRuntime(site, prepareArt) {
-  const absolute = (/** @type {string} */ path) => new URL(path, location.href).href;
-  const downloads = startDownloads(site.sizes, absolute);
+  const downloads = startDownloads(site.sizes);
   const finished = Promise.all([...downloads.values()].map(({ done }) => done));
   finished.then(
     () => showProgress("Starting", 1),
@@ -27,7 +27,7 @@ export async function loadRuntime(site, prepareArt) {
     };
     const game = download(site.game).then((response) => response.arrayBuffer());
     const [pyodide] = await Promise.all([
-      boot(absolute(site.runtime), absolute(site.stdlib), game),
+      boot(site, game),
       game,
       download(site.art)
         .then((response) => response.json())
@@ -35,22 +35,30 @@ export async function loadRuntime(site, prepareArt) {
       finished,
     ]);
     return pyodide;
+  } catch (error) {
+    // Whatever reads a broken download fails too, in words that name no file.
+    await Promise.race([finished, new Promise((resume) => setTimeout(resume, 200))]);
+    throw error;
   } finally {
     window.fetch = plainFetch;
   }
 }
 
 /**
- * @param {string} indexURL
- * @param {string} stdLibURL
+ * @param {Site} site
  * @param {Promise<ArrayBuffer>} game
  */
-async function boot(indexURL, stdLibURL, game) {
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+async function boot(site, game) {
+  const script = (/** @type {string} */ name) => {
+    const path = `${site.runtime}${name}.${site.extension}`;
+    return import(absolute(path)).catch(() => Promise.reject(new Error(`${path} could not be fetched`)));
+  };
+  /** @type {[typeof import("pyodide"), any]} */
+  const [{ loadPyodide }, glue] = await Promise.all([script("pyodide"), script("pyodide.asm")]);
   return loadPyodide({
-    indexURL,
-    stdLibURL,
+    indexURL: absolute(site.runtime),
+    stdLibURL: absolute(site.stdlib),
+    createPyodideModule: glue.default,
     env: { PYTHONPATH: ARCHIVE },
     // A failed download is the caller's to report.
     fsInit: (files) =>
@@ -59,38 +67,4 @@ async function boot(indexURL, stdLibURL, game) {
         () => {},
       ),
   });
-}
-
-/**
- * @param {Record<string, number>} sizes
- * @param {(path: string) => string} absolute
- */
-function startDownloads(sizes, absolute) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
-  let received = 0;
-  showProgress("Loading", 0);
-
-  /**
-   * @param {string} path
-   * @param {Promise<Response>} response
-   */
-  async function watch(path, response) {
-    const copy = (await response).clone();
-    if (!copy.ok || !copy.body)
-      throw new Error(`${path} could not be fetched: the server answered ${copy.status}`);
-    const reader = copy.body.getReader();
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      received += part.value.length;
-      showProgress("Loading", received / total);
-    }
-  }
-
-  return new Map(
-    Object.keys(sizes).map((path) => {
-      const response = fetch(absolute(path)).catch(() => {
-        throw new Error(`${path} could not be fetched: check the connection`);
-      });
-      return [absolute(path), { response, done: watch(path, response) }];
-    }),
-  );
 }

@@ -1,5 +1,8 @@
 // Effects and music through Web Audio. Whatever goes wrong with them, the game plays on.
 
+import { isLost } from "../page/audio.js";
+import { onGesture } from "../page/gesture.js";
+
 const FADE = 0.12; // s, the time constant of a change of track or volume
 
 /** @typedef {{name: string, source: AudioBufferSourceNode, gain: GainNode}} Track */
@@ -19,10 +22,7 @@ export class Sound {
   /** @param {Site} site */
   constructor(site) {
     this.#site = site;
-    // Browsers differ on which of these counts as a gesture.
-    for (const type of ["pointerdown", "pointerup", "touchend", "keydown"]) {
-      addEventListener(type, () => this.#wake(), true);
-    }
+    onGesture(() => this.#wake());
     document.addEventListener("visibilitychange", () => {
       (document.hidden ? this.#context?.suspend() : this.#context?.resume())?.catch(() => {});
     });
@@ -30,7 +30,7 @@ export class Sound {
 
   /** Fetch the effects that are not here yet. */
   async preload() {
-    const names = this.#site.sounds.filter((name) => !name.startsWith("music-"));
+    const names = Object.keys(this.#site.sounds).filter((name) => !name.startsWith("music-"));
     for (const [at, loading] of names.map((name) => this.#load(name)).entries()) {
       const buffer = await loading;
       if (buffer) this.#effects.set(names[at], buffer);
@@ -86,7 +86,8 @@ export class Sound {
 
   #wake() {
     if (this.#context?.state === "running" && (this.#track || !this.#wanted.volume)) return;
-    if (!this.#context || this.#context.state === "closed") {
+    if (!this.#context || isLost(this.#context)) {
+      this.#context?.close().catch(() => {});
       try {
         this.#context = new AudioContext();
       } catch {
@@ -105,8 +106,8 @@ export class Sound {
    */
   #load(name) {
     let loading = this.#loading.get(name);
-    if (!loading && this.#site.sounds.includes(name)) {
-      loading = fetch(`sound/${encodeURIComponent(name)}.mp3`)
+    if (!loading && Object.hasOwn(this.#site.sounds, name)) {
+      loading = fetch(this.#site.sounds[name])
         .then(
           (response) => response.arrayBuffer(),
           (error) => {

@@ -1,7 +1,7 @@
 // What only the page's own elements can do: a text box, the clipboard, fullscreen, a screen reader's view.
 
 import { element } from "./dom.js";
-import { gesture } from "./gesture.js";
+import { inGesture } from "./gesture.js";
 
 /**
  * @param {string} prompt
@@ -9,7 +9,6 @@ import { gesture } from "./gesture.js";
  * @returns {Promise<string | null>}
  */
 export async function askText(prompt, text) {
-  await gesture();
   const dialog = /** @type {HTMLDialogElement} */ (element("ask"));
   const answer = /** @type {HTMLInputElement} */ (element("answer"));
   if (dialog.open) return null;
@@ -19,8 +18,14 @@ export async function askText(prompt, text) {
   dialog.onkeydown = dialog.onkeypress = (event) => event.stopPropagation();
   dialog.returnValue = "";
   answer.value = text;
-  dialog.showModal();
+  dialog.showModal(); // at once, so that no key goes to the game
   answer.select();
+  // A phone raises its keyboard only for a box that gets the focus in a gesture.
+  inGesture(() => {
+    if (!dialog.open || answer.value !== text) return;
+    answer.blur();
+    answer.focus();
+  });
   await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
   element("canvas").focus();
   return dialog.returnValue === "ok" ? answer.value : null;
@@ -29,9 +34,8 @@ export async function askText(prompt, text) {
 /** @param {string} fragment */
 export async function copyLink(fragment) {
   const link = `${location.origin}${location.pathname}#${fragment}`;
-  await gesture();
   try {
-    await navigator.clipboard.writeText(link);
+    await inGesture(() => navigator.clipboard.writeText(link));
     return { type: "LinkCopied", link };
   } catch {
     return { type: "LinkCopied", link, error: "the browser did not allow copying" };
@@ -40,11 +44,10 @@ export async function copyLink(fragment) {
 
 /** @param {boolean} on */
 export async function setFullscreen(on) {
-  await gesture();
   try {
-    await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+    await inGesture(() => (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()));
   } catch {
-    // An iPhone has no fullscreen, and a frame may forbid it. The next Preferences says how things stand.
+    // A gamepad's press is no gesture. The next Preferences says how things stand.
   }
 }
 

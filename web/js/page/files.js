@@ -1,7 +1,7 @@
 // Files to and from the player: download, picker and drop.
 
 import { decodeBytes, describe, element } from "./dom.js";
-import { gesture } from "./gesture.js";
+import { inGesture } from "./gesture.js";
 
 export class Files {
   /** The most bytes in one opening. The game sets it. */
@@ -24,19 +24,23 @@ export class Files {
    * @param {string} name
    * @param {string} base64
    */
-  save(name, base64) {
-    download(name, decodeBytes(base64));
+  async save(name, base64) {
+    await inGesture(() => download(name, decodeBytes(base64)));
     this.#emit({ type: "FileSaved", place: "your downloads" });
   }
 
   /** @param {string[]} extensions */
   async pick(extensions) {
-    await gesture();
     // A phone greys out every file whose extension it has not heard of.
     const filter = matchMedia("(pointer: coarse)").matches ? [] : extensions;
     this.#picker.accept = filter.map((extension) => extension.replace(/^\.?/, ".")).join(",");
     this.#picker.value = "";
-    this.#picker.click();
+    await inGesture(() => {
+      // A gamepad's press is no gesture, and the browser would say nothing.
+      if (navigator.userActivation.isActive) this.#picker.click();
+      else
+        this.#emit({ type: "FilesOpened", files: [], error: "To choose a file, tap, click or use a key." });
+    });
   }
 
   /** @param {File[]} chosen */

@@ -106,9 +106,7 @@ export class Gamepads {
   poll() {
     const unplugged = new Set(this.#sent.keys());
     for (const pad of connectedPads()) {
-      const buttons = pad.buttons.flatMap(({ pressed }, number) => (pressed ? [number] : []));
-      const [stick_x = 0, stick_y = 0] = pad.axes;
-      const event = { type: "Gamepad", id: pad.index, buttons, stick_x, stick_y };
+      const event = report(pad);
       const text = JSON.stringify(event);
       if (text !== this.#sent.get(pad.index)) this.#emit(event);
       this.#sent.set(pad.index, text);
@@ -119,6 +117,17 @@ export class Gamepads {
       this.#emit({ type: "Gamepad", id });
     }
   }
+}
+
+/**
+ * A pad that the browser cannot map goes as it is, for game/hosts/pads.py to sort out.
+ * @param {Gamepad} pad
+ */
+function report({ index, mapping, buttons, axes }) {
+  const pressed = buttons.map((button) => button.pressed);
+  if (mapping !== "standard") return { type: "UnmappedPad", number: index, pressed, axes };
+  const held = pressed.flatMap((down, number) => (down ? [number] : []));
+  return { type: "Gamepad", id: index, buttons: held, stick_x: axes[0], stick_y: axes[1] };
 }
 
 function connectedPads() {

@@ -2,7 +2,7 @@
 
 import { describe, element } from "./dom.js";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 20_000;
 
 /** @type {number | undefined} */
 let stalled;

@@ -61,6 +61,7 @@ export class Screen {
       touch_screen: this.#coarse.matches,
       reduced_motion: this.#calm.matches,
       fullscreen: Boolean(document.fullscreenElement),
+      has_fullscreen: Boolean(document.fullscreenEnabled),
     });
   }
 

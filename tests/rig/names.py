@@ -1,0 +1,30 @@
+"""The names in pygame that the code sent to pygbag uses."""
+
+import ast
+import re
+from pathlib import Path
+
+from game.tools.site.sources import game_tree, outside_imports
+
+# Each of these is in pygbag's wheel, as the rig checks. Add a name here once the rig has seen it.
+CHECKED = Path(__file__).with_name("pygame-names.txt").read_text(encoding="utf-8").split()
+GUARDED = ("pygame._sdl2", "pygame._sdl2.controller")  # imported inside a `try`
+
+
+def sent_to_pygbag():
+    """The desktop's own files are in the archive too, but nothing there imports them."""
+    desktop = ("/sdl/desktop.py", "/sdl/prompt.py")
+    return {
+        name: code
+        for name, code in game_tree().items()
+        if name.endswith(".py") and not name.endswith(desktop)
+    }
+
+
+def pygame_names(tree):
+    names = set(outside_imports(tree))
+    for source in tree.values():
+        names |= {
+            ast.unparse(node) for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Attribute)
+        }
+    return {name for name in names if re.fullmatch(r"pygame(\.\w+)+", name)} - set(GUARDED)

@@ -1,0 +1,29 @@
+"""What a stock `pygbag .` makes of a working checkout."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from game.hosts.assets import ROOT
+from game.identity import SLUG
+from game.tools.site.files import read_tree, write_tree
+
+
+def stock_site(folder):
+    copy = folder / SLUG
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "node_modules", "build", "__pycache__"))
+    clutter = (".venv/lib/site.py", "web/node_modules/a/b.js", "site/index.html", "game/__pycache__/a.txt")
+    caches = (f".{tool}_cache/v/entry" for tool in ("pytest", "ruff", "mypy", "import_linter"))
+    write_tree(copy, dict.fromkeys([*clutter, *caches, "docs/page.md", ".ci/run"], b""))
+    write_tree(folder, {"page.tmpl": Path(__file__).with_name("stock.tmpl").read_bytes(), "icon.png": b""})
+    options = ["--build", "--template", "../page.tmpl", "--icon", "../icon.png"]
+    subprocess.run(
+        [sys.executable, "-m", "pygbag", *options, "."],
+        cwd=copy,
+        check=True,
+        capture_output=True,
+        timeout=120,
+    )
+
+    return read_tree(copy / "build/web")

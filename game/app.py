@@ -8,6 +8,7 @@ from game.engine import DrawList, Pressed, Scene
 from game.engine import events as host
 from game.engine.controls import BUTTONS, IDLE
 from game.engine.platform import AskDate, AskText, Bookmark, MirrorButtons, Platform
+from game.engine.repeats import Repeats
 from game.engine.timing import clamp_frame
 from game.formats.errors import FormatError
 from game.formats.replay import read_replay, write_replay
@@ -24,6 +25,7 @@ class App:
     def __init__(self, platform: Platform, launch: Launch) -> None:
         self.game = Game(platform, launch)
         self._out = DrawList()
+        self._repeats = Repeats()
         self._frames = self._ticks = 0
         self._date_age_ms = 0.0
         self._bookmark: str | None = None  # None where there is no reloading
@@ -39,6 +41,7 @@ class App:
         game, frame_ms = self.game, clamp_frame(elapsed_ms)
         game.debug.begin_frame()
         game.input.pass_time(frame_ms)
+        self._repeats.pass_time(frame_ms)
         for event in events:
             self._take(event)
         self._tend_storage(max(elapsed_ms, frame_ms))
@@ -69,6 +72,7 @@ class App:
                 | {"w": each.width * scale, "h": each.height * scale}
                 for each in game.scenes[-1].gui.buttons
             ],
+            "ignoring": None if game.scenes[-1].zones else self._repeats.place,
             "message": game.message.text if game.message and game.message.opacity else "",
         } | game.scenes[0].report()
 
@@ -104,7 +108,12 @@ class App:
         if not game.input.notice(event):
             return
         scene = game.scenes[-1]
-        self._give(scene, event)
+        if not isinstance(event, host.Pointer):
+            self._give(scene, event)
+        elif scene.zones or not self._repeats.ignores(event):  # in play, a quick second press is meant
+            self._give(scene, event)
+            if scene is not game.scenes[-1]:
+                self._repeats.expect(event.x, event.y)
         if isinstance(event, host.FocusLost):
             self.flush()
 

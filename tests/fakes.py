@@ -1,9 +1,11 @@
 """A platform with no screen, and a player to drive the game through it."""
 
+from math import dist
 from pathlib import Path
 
 from game.app import App, Launch
 from game.engine import events, platform
+from game.engine.repeats import REPEAT_DISTANCE
 from game.engine.timing import TICK_MS
 from game.play.profile import Profile
 
@@ -82,6 +84,11 @@ def stored_levels(storage, binned=False):
     return Profile(ListingPlatform(dict(storage)), lambda warning: None).store.all(binned=binned)[::-1]
 
 
+def is_too_soon(state, x, y):
+    """Whether a press here would be taken for the second half of a double tap."""
+    return state["ignoring"] and dist(state["ignoring"], (x, y)) < REPEAT_DISTANCE
+
+
 class Player:
     """Plays the whole app a frame at a time, as a host would."""
 
@@ -130,7 +137,12 @@ class Player:
             self.frame(events.Key(code, True))
             self.frame(events.Key(code, False))
 
+    def hesitate(self, x, y):
+        while is_too_soon(self.state, x, y):
+            self.frame()
+
     def touch(self, x, y):
+        self.hesitate(x, y)
         self.frame(events.Pointer("down", 7, x, y, touch=True), events.Pointer("up", 7, x, y, touch=True))
 
     def tap(self, label):
@@ -145,6 +157,7 @@ class Player:
         self.frame(events.FilesOpened(((name, data),)))
 
     def drag(self, *points):
+        self.hesitate(*points[0])
         self.frame(events.Pointer("down", 8, *points[0], touch=True))
         for point in points[1:]:
             self.frame(events.Pointer("move", 8, *point, touch=True))

@@ -53,7 +53,7 @@ class Page:
         def recording() -> str:
             return app.crash_recording() or ""
 
-        self._callbacks = (state, replay, recording)  # pygbag holds callbacks weakly
+        self._callbacks = (state, replay, recording, app.flush)  # pygbag holds callbacks weakly
         self._page.connect(*map(lend, self._callbacks), MAX_FILE_BYTES)
 
     def take_events(self) -> list[Event]:

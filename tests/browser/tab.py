@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 
 from game.engine.timing import TICK_MS
+from tests.fakes import is_too_soon
 
 CLOCK = Path(__file__).with_name("clock.js")
 PATIENCE_MS = 90_000  # only a hang takes this long
@@ -130,11 +131,13 @@ class Tab:
         return self.step()
 
     def place(self, label):
-        """The middle of the button whose label is, or else starts with, this."""
+        """The middle of the button whose label is, or else starts with, this, once it can be pressed."""
         buttons = [button for button in self.state()["buttons"] if button["label"].startswith(label)]
         assert buttons, f"no {label} among {self.labels()}"
         button = min(buttons, key=lambda button: len(button["label"]))
-        return button["x"] + button["w"] / 2, button["y"] + button["h"] / 2
+        middle = button["x"] + button["w"] / 2, button["y"] + button["h"] / 2
+        self.until(lambda state: not is_too_soon(state, *middle), ms=68)
+        return middle
 
     def tap(self, *labels):
         """Touch each button in turn."""

@@ -66,9 +66,9 @@ class Remote:
     def __init__(self, page, name):
         self._page, self._name = page, name
 
-    def connect(self, state, replay, recording, limit):
+    def connect(self, state, replay, recording, flush, limit):
         self.state = state
-        self._page.evaluate("(limit) => skyslicePage.connect(null, null, () => '', limit)", limit)
+        self._page.evaluate("(limit) => skyslicePage.connect(null, null, () => '', () => true, limit)", limit)
 
     def __getattr__(self, method):
         return lambda *given: self._page.evaluate(f"(given) => {self._name}.{method}(...given)", list(given))

@@ -192,3 +192,16 @@ def test_the_stock_archive_plays_with_sdls_own_keys_fingers_and_pads(rig, visit,
     tab.key("Escape")
     tab.tap("Main menu")
     assert read_save(tab.page.evaluate(f"localStorage['{SLUG}.save']"))[0].bests
+
+
+def test_a_reload_keeps_a_best_in_progress_and_returns_to_a_remix(play_pygbag):
+    tab = play_pygbag("?scene=run&seed=1")
+    score = tab.step(8, ms=66)["score"]
+    tab.reload()
+    assert read_save(tab.page.evaluate(f"localStorage['{SLUG}.save']"))[0].bests["run"] == score > 0
+
+    tab.page.evaluate("(link) => { location.hash = link; }", write_link(level_of("@.G ###"), None))
+    tab.soon(lambda state: state["scene"] == "journey")
+    tab.tap("Remix")
+    tab.step(2)
+    assert tab.reload().step()["editing"]["saved"]

@@ -13,6 +13,7 @@ from game.hosts import sdl
 from game.hosts.base import BasePlatform
 from game.hosts.sdl import browser, gamepads  # noqa: F401  loaded before its names are narrowed
 from game.hosts.sdl.start import main
+from tests.fakes import is_too_soon
 from tests.rig.limits import Proxy
 
 _OPENERS = (pygame.Font, pygame.Sound, pygame.image.load, pygame.image.load_sized_svg)
@@ -24,6 +25,11 @@ class JsError(Exception):
 
 class LocalStorage(dict):
     full = False
+
+    length = property(len)
+
+    def key(self, index):
+        return list(self)[index]
 
     def getItem(self, key):
         return self.get(key)
@@ -50,8 +56,8 @@ class PageScript:
     def emit(self, kind, **fields):
         self.events.append({"type": kind, **fields})
 
-    def connect(self, state, replay, recording, limit):
-        self.state, self.replay, self.recording = state, replay, recording
+    def connect(self, state, replay, recording, flush, limit):
+        self.state, self.replay, self.recording, self.flush = state, replay, recording, flush
 
     def takeEvents(self):
         events, self.events = self.events, []
@@ -141,7 +147,10 @@ class Runtime:
         for label in labels:
             found = [button for button in self.state["buttons"] if button["label"].startswith(label)]
             button = min(found, key=lambda button: len(button["label"]))
-            self.touch(button["x"] + button["w"] / 2, button["y"] + button["h"] / 2)
+            middle = button["x"] + button["w"] / 2, button["y"] + button["h"] / 2
+            while is_too_soon(self.state, *middle):
+                self.step(ms=68)
+            self.touch(*middle)
 
     def close(self):
         self._main.close()

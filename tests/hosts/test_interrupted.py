@@ -1,5 +1,6 @@
 """The desktop's files when a write fails or the game is killed, and the store on each kind of storage."""
 
+import gc
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -7,11 +8,13 @@ from types import SimpleNamespace
 import pytest
 
 from game.engine.documents import Documents
+from game.formats.save import read_save
 from game.hosts.base import BasePlatform
 from game.hosts.sdl.desktop import http
 from game.hosts.sdl.files import save_file
 from game.hosts.store import BrowserStore, FolderStore, RestStore
-from tests.hosts.bridge import LocalStorage, Proxy
+from game.identity import SLUG
+from tests.hosts.bridge import LocalStorage, Proxy, our_page
 from tests.hosts.save_server import save_server
 
 DIE_WHILE_WRITING = """
@@ -58,7 +61,7 @@ def test_new_files_do_not_wait_for_the_disk_until_something_is_replaced(tmp_path
     assert len(synced) == 4
 
 
-@pytest.fixture(params=["folder", "server"])
+@pytest.fixture(params=["folder", "browser", "server"])
 def text_store(request, tmp_path):
     if request.param == "folder":
         yield FolderStore(tmp_path / "saves")
@@ -82,3 +85,15 @@ def test_documents_are_listed_binned_and_restored_on_every_store(text_store):
     assert [each.text for each in restart().all()] == ["one", "two"]
     listed = [] if isinstance(text_store, RestStore) else ["doc.1", "doc.2"]
     assert sorted(BasePlatform(text_store).list_keys()) == listed
+
+
+def test_under_pygbag_the_page_can_have_a_best_stored_between_frames(under_pygbag):
+    window = our_page(scene="run", seed="1")
+    game, storage = under_pygbag(window), window.localStorage
+    game.step(12, ms=66)
+    gc.collect()  # the page holds the game's functions only weakly
+    storage.full = True
+    assert window.skyslicePage.flush() is False
+    storage.full = False
+    assert window.skyslicePage.flush() is True
+    assert read_save(storage[f"{SLUG}.save"])[0].bests["run"] == game.state["score"] > 0

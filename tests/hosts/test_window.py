@@ -149,3 +149,15 @@ def test_a_crash_is_one_line_that_names_the_recording(window, tmp_path):
     assert (status, errors.count("\n")) == (1, 1)
     assert "tripped" in errors and str(recording) in errors
     assert read_replay(recording.read_bytes()).ticks == CRASH_TICK
+
+
+def test_a_window_with_a_best_that_cannot_be_stored_warns_and_stores_it_once_it_can(window, tmp_path):
+    (tmp_path / "saves").write_text("a file where the folder should be")
+    game = window("--scene", "run", "--seed", "7").focus()
+    score = game.frame(60)["score"]
+    game.xdotool("key", "alt+F4")
+    game.soon(lambda state: "close again" in state["message"])
+    (tmp_path / "saves").unlink()
+    game.xdotool("key", "alt+F4")
+    assert game.finish() == (0, "")
+    assert read_save((tmp_path / "saves/save.txt").read_text())[0].bests["run"] == score > 0

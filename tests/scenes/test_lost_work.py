@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.engine.events import FocusLost, Key, LinkOpened, Reloadable, TextEntered, Wheel
+from game.engine.events import FocusLost, Key, LinkOpened, Pointer, Reloadable, TextEntered, Wheel
 from game.engine.platform import Bookmark, ComposeImage, CopyLink, SaveFile, Store
 from game.formats.link import read_link, write_link
 from game.formats.replay import read_replay
@@ -112,6 +112,32 @@ def test_no_import_replaces_a_level_that_differs_and_copies_are_named_and_counte
         for level in stored_levels(here.platform.storage)
     }
     assert found == {"Flat": 1, "Flat (2)": 3, "Flat (3)": 2}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+@pytest.mark.parametrize("frames_apart", [0, 12])
+def test_a_double_click_does_only_what_its_first_click_does(size, frames_apart):
+    def double_click(player, label):
+        button = next(each for each in player.state["buttons"] if each["label"] == label)
+        x, y = button["x"] + button["w"] / 2, button["y"] + button["h"] / 2
+        player.wait(30)
+        click = (Pointer("down", 1, x, y), Pointer("up", 1, x, y))
+        if frames_apart:
+            player.frame(*click)
+            player.wait(frames_apart)
+        player.frame(*click * (1 if frames_apart else 2))
+        player.wait(30)
+
+    owner = Player()
+    owner.drop("save.json", save_of([write_level(replace(FLAT, name=f"Level {n}")) for n in range(8)]))
+    before = dict(owner.platform.storage)
+    for number in range(8):
+        player = my_levels(owner.platform.storage, size=size)
+        double_click(player, f"Level {number}")
+        assert "Duplicate" in player.labels
+        double_click(player, "Edit")
+        assert player.level == replace(FLAT, name=f"Level {number}")
+    assert owner.platform.storage == before
 
 
 def test_a_deleted_level_can_be_restored_after_a_restart():

@@ -4,6 +4,7 @@ import { askText, copyLink, Mirror, setFullscreen } from "./page/controls.js";
 import { element } from "./page/dom.js";
 import { download, Files } from "./page/files.js";
 import { Gamepads, listenForInput } from "./page/input.js";
+import { Leaving } from "./page/leaving.js";
 import { hideLoading, showFailure } from "./page/loading.js";
 import { Offline } from "./page/offline.js";
 import { Screen } from "./page/screen.js";
@@ -17,6 +18,7 @@ export class Page {
   #mirror = new Mirror(this.#emit);
   #offline = new Offline(this.#emit);
   #address;
+  #leaving;
   #worker;
   #askedToKeep = false;
   #started = false;
@@ -37,6 +39,7 @@ export class Page {
     SaveFile: ({ name, data }) => this.#files.save(name, data),
     PickFiles: ({ extensions }) => this.#files.pick(extensions),
     CopyLink: async ({ fragment }) => this.#emit(await copyLink(fragment)),
+    Bookmark: ({ text }) => this.#leaving.mark(text),
     AskText: async ({ prompt, text }) =>
       this.#emit({ type: "TextEntered", text: await askText(prompt, text) }),
     SetFullscreen: ({ on }) => setFullscreen(on).then(() => this.screen.repeatPreferences()),
@@ -52,6 +55,7 @@ export class Page {
   constructor(address, worker = null) {
     this.#worker = worker;
     this.#address = new URL(address);
+    this.#leaving = new Leaving(this.#address, this.#emit);
     this.#openLink(this.#address);
     addEventListener("hashchange", (event) => this.#openLink(new URL(event.newURL)));
     listenForInput(this.canvas, this.screen, this.#emit);
@@ -68,9 +72,11 @@ export class Page {
    * @param {() => string} state
    * @param {(text: string) => string} replay
    * @param {() => string} recording of the game being played, or ""
+   * @param {() => boolean} flush stores everything, and says whether all is safe
    * @param {number} maxFileBytes
    */
-  connect(state, replay, recording, maxFileBytes) {
+  connect(state, replay, recording, flush, maxFileBytes) {
+    this.#leaving.flush = flush;
     this.#game = { state, replay, recording };
     this.#files.limit = maxFileBytes;
   }
@@ -146,7 +152,7 @@ export class Page {
 
   async restart() {
     await this.#offline.takeUpdate();
-    history.replaceState(null, "", this.#address);
+    history.replaceState(history.state, "", this.#address);
     location.reload();
   }
 

@@ -18,7 +18,7 @@ export class Images {
   cache = new SpriteCache();
   /** @type {Map<string, {image: HTMLImageElement, width: number, height: number}>} */
   #art = new Map();
-  /** @type {Map<string, {bitmap?: ImageBitmap}>} */
+  /** @type {Map<string, {bitmap?: ImageBitmap, shrink: number}>} */
   #registered = new Map();
   /** @type {Map<string, ComposeImage>} */
   #composed = new Map();
@@ -52,11 +52,16 @@ export class Images {
   async register({ name, data, tint, colour_key }) {
     this.#remove(name);
     if (data === null) return;
-    /** @type {{bitmap?: ImageBitmap}} */
-    const slot = {};
+    /** @type {{bitmap?: ImageBitmap, shrink: number}} */
+    const slot = { shrink: 1 };
     this.#registered.set(name, slot);
     slot.bitmap = await createImageBitmap(new Blob([decodeBytes(data)]), { colorSpaceConversion: "none" })
-      .then((bitmap) => recolour(bitmap, tint, colour_key))
+      .then((bitmap) => {
+        if (tint === 0xffffff && colour_key === null) return bitmap;
+        // Recolouring takes a canvas, which cannot be as large as an image can.
+        while (bitmap.width * bitmap.height * slot.shrink ** 2 > MOST_PIXELS) slot.shrink /= 2;
+        return recolour(bitmap, slot.shrink, tint, colour_key);
+      })
       .catch(() => undefined);
     if (this.#registered.get(name) === slot) this.#repaint(name);
     else slot.bitmap?.close();
@@ -105,10 +110,10 @@ export class Images {
    * @param {number} height
    */
   stretch(context, picture, left, top, width, height) {
-    const bitmap = this.#registered.get(picture.image)?.bitmap;
+    const { bitmap, shrink = 1 } = this.#registered.get(picture.image) ?? {};
     if (!bitmap) return;
-    const [x, y] = [picture.x, picture.y].map(Math.round);
-    const [across, down] = [picture.width, picture.height].map((side) => Math.round(side) || 1);
+    const [x, y] = [picture.x, picture.y].map((place) => Math.round(place * shrink));
+    const [across, down] = [picture.width, picture.height].map((side) => Math.round(side * shrink) || 1);
     const whole = !x && !y && across === bitmap.width && down === bitmap.height;
     const small = across * down <= LARGEST_TILE;
     // Better than "low" averages all of the image first, which costs too much for a large one.
@@ -253,16 +258,18 @@ function regionAt({ x, y, width, height }, scale) {
 
 /**
  * @param {ImageBitmap} bitmap
+ * @param {number} shrink
  * @param {number} tint
  * @param {number | null} colourKey
  */
-function recolour(bitmap, tint, colourKey) {
-  if (tint === 0xffffff && colourKey === null) return bitmap;
-  const recoloured = bitmapOf(bitmap.width, bitmap.height, (context) => {
-    context.drawImage(bitmap, 0, 0);
-    const rows = Math.ceil(BAND_PIXELS / bitmap.width);
-    for (let top = 0; top < bitmap.height; top += rows) {
-      const pixels = context.getImageData(0, top, bitmap.width, Math.min(rows, bitmap.height - top));
+function recolour(bitmap, shrink, tint, colourKey) {
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * shrink));
+  const recoloured = bitmapOf(width, height, (context) => {
+    context.imageSmoothingEnabled = false; // a blend would not match the colour key
+    context.drawImage(bitmap, 0, 0, width, height);
+    const rows = Math.ceil(BAND_PIXELS / width);
+    for (let top = 0; top < height; top += rows) {
+      const pixels = context.getImageData(0, top, width, Math.min(rows, height - top));
       const { data } = pixels;
       for (let at = 0; at < data.length; at += 4) {
         if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === colourKey) data[at + 3] = 0;

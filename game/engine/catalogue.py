@@ -1,6 +1,6 @@
 """An index of an ordered list that edits replace, which does no work again for what an edit left alone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Generic, TypeVar
 
@@ -20,13 +20,13 @@ class Catalogue(Generic[T]):
         self._entries: dict[int, Entry[T]] = {}
         self.extent: Edges = (inf, inf, -inf, -inf)  # nothing lies outside it
 
-    def update(self, values: Iterable[T]) -> list[Edges]:
+    def update(self, values: Sequence[T]) -> list[Edges]:
         """Hold these in place of the last. Returns the boxes in which something came or went."""
-        wanted = {id(value): value for value in values}
         entries, add, edges_of = self._entries, self._index.add, self._edges_of
-        changed = [entries.pop(key) for key in entries.keys() - wanted.keys()]
+        changed = [entries.pop(key) for key in (entries.keys() - map(id, values) if entries else ())]
         self._index.remove_all(changed)
-        for place, (key, value) in enumerate(wanted.items()):
+        for place, value in enumerate(values):
+            key = id(value)
             if known := entries.get(key):
                 known.z = place
             else:

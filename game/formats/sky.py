@@ -6,6 +6,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from itertools import chain
 from math import isfinite
+from sys import intern
 from typing import Any
 
 from game.formats import limits
@@ -212,7 +213,7 @@ def _read_layer(part: Fields, images: dict[str, Image]) -> ArtLayer:
     for values in part.items("pieces", list):
         if not values or not isinstance(values[0], str) or values[0] not in images:
             raise part.damaged("pieces", "uses an image that the level does not hold")
-        piece = Piece(values[0], *_numbers(part, "pieces", values[1:], 9))
+        piece = Piece(intern(values[0]), *_numbers(part, "pieces", values[1:], 9))
         if min(piece.source_width, piece.source_height) <= 0:
             raise part.damaged("pieces", "has an empty region")
         pieces.append(piece)

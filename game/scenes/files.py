@@ -10,6 +10,7 @@ from game.formats.readiness import crowding, lacks
 from game.formats.replay import read_replay
 from game.formats.save import MAX_BYTES
 from game.formats.sky import write_level
+from game.play.journey.campaign import text_to_load
 from game.scenes.game import Game
 from game.scenes.keeping import import_save, keep_level, remix
 from game.scenes.launch import Launch
@@ -53,11 +54,11 @@ def _play(
     game: Game, level: Level, author_ticks: int | None = None, document: Document | None = None
 ) -> None:
     if problem := crowding(level):
-        game.go(Launch("workshop", write_level(level), document=document))
+        game.go(Launch("workshop", text_to_load(level), document=document))
         game.say(problem)
     else:
         scene = "hopper" if level.is_hopper else "journey"
-        game.go(Launch(scene, write_level(level), author_ticks=author_ticks))
+        game.go(Launch(scene, text_to_load(level), author_ticks=author_ticks))
 
 
 def _open_level(game: Game, files: Files) -> None:
@@ -67,7 +68,7 @@ def _open_level(game: Game, files: Files) -> None:
     try:
         level, notes = import_level(files)
         if game.launch.scene == "workshop" or lacks(level):
-            remix(game, write_level(level))
+            remix(game, text_to_load(level))
         else:
             _play(game, level, document=keep_level(game, write_level(level)))
     except FormatError as error:

@@ -21,7 +21,9 @@ class Tracks:
 
     def change(self, level: Level) -> list[Edges]:
         """Returns the boxes that must be painted again."""
-        return self._platforms.update(each for each in level.things if each.kind == "platform" and each.path)
+        return self._platforms.update(
+            [each for each in level.things if each.kind == "platform" and each.path]
+        )
 
     def paint(self, out: DrawList, left: int, top: int) -> None:
         tried = legs = lines = 0

@@ -6,9 +6,8 @@ from math import dist
 from game.engine import Button, Controls, Pressed, Signal, Viewport
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
-from game.formats.sky import write_level
 from game.play.journey import rules
-from game.play.journey.campaign import load_terrain
+from game.play.journey.campaign import load_terrain, text_to_load
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
 from game.scenes.journey.level import LevelScene
@@ -21,7 +20,7 @@ from game.scenes.workshop.sharing import share_link
 
 
 def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:
-    game.launch = Launch("workshop", write_level(draft.level))
+    game.launch = Launch("workshop", text_to_load(draft.level))
     if draft.level.is_hopper:
         game.show(Hopper(game, partial(edit, draft)))
     else:

@@ -2,8 +2,7 @@
 
 from game.engine import Button, DrawList
 from game.formats.replay import Setup
-from game.formats.sky import write_level
-from game.play.journey.campaign import load_terrain
+from game.play.journey.campaign import load_terrain, text_to_load
 from game.play.journey.solver import Solver
 from game.scenes.game import Game
 from game.scenes.menus.card import PADDING, Card
@@ -15,7 +14,7 @@ SLICE_MS = 11.0
 
 
 def prove(game: Game, draft: Draft, edit: Edit) -> None:
-    text = write_level(draft.level)
+    text = text_to_load(draft.level)
     draft.save()
     if load_terrain(text, game.platform.read_asset).goals:
         solver = Solver(Setup("journey", level=text), game.platform.read_asset)

@@ -79,10 +79,14 @@ class Bars:
         )
         for action in actions:
             action.width = min(_WIDEST_ACTION, (room[1] - room[0]) / len(actions) - 3)
+            action.size = max(13.0, min(17.0, action.width / 4.4))
         if in_bar:
             _line_up(gui, actions, start, top + MARGIN)
-        else:
-            _line_up(gui, actions, (room[0] + room[1] - _width_of(actions)) / 2, self.top + MARGIN)
+        elif actions:
+            width = _width_of(actions)
+            x = (room[0] + room[1] - width) / 2
+            gui.add(Element(x - 4, self.top + 3, width + 5, FINGER + 11, fill=NIGHT, radius=15))
+            _line_up(gui, actions, x, self.top + MARGIN)
         self.clear_top = self.top + MARGIN + FINGER if actions and not in_bar else self.top
 
     def _tool(self, name: str) -> Button:

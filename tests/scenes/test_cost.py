@@ -139,3 +139,10 @@ def test_a_level_too_crowded_to_play_opens_whole_in_the_workshop_and_says_why(th
 def test_robots_far_from_a_crowd_of_solids_do_not_count_against_it():
     things = (Thing("brick", 100, 900),) * 101 + (Thing("walker", 4000, 900),) * 300
     assert Player("journey", level=write_level(replace(ground(), things=things))).state["scene"] == "journey"
+
+
+def test_playing_from_the_editor_shares_the_level_and_reads_no_second_copy():
+    player = Player("workshop", level=write_level(ground()))
+    level = player.scene.draft.level
+    player.key("KeyE")
+    assert player.scene.level is level

@@ -7,6 +7,6 @@ import asyncio
 
 import pygame  # noqa: F401  pygbag installs only what this file imports
 
-from game.hosts.sdl.start import main
+from skykit.hosts.sdl.start import main
 
 asyncio.run(main())

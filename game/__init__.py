@@ -1,1 +1,5 @@
-"""Skyslice: the engine, the game built on it, its two hosts and its tools."""
+"""Skyslice, a game made with Skykit."""
+
+from game import aliases
+
+aliases.install()

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from game.engine import DrawList, Pressed, Scene
-from game.engine import events as host
-from game.engine.controls import BUTTONS, IDLE
-from game.engine.platform import AskDate, AskText, Bookmark, MirrorButtons, Platform
-from game.engine.repeats import Repeats
-from game.engine.timing import clamp_frame
 from game.formats.errors import FormatError
 from game.formats.replay import read_replay, write_replay
 from game.play.replays import run_replay
 from game.scenes.game import Game
 from game.scenes.launch import Launch
+from skykit import DrawList, Pressed, Scene
+from skykit.engine import events as host
+from skykit.engine.controls import BUTTONS, IDLE
+from skykit.engine.platform import AskDate, AskText, Bookmark, MirrorButtons, Platform
+from skykit.engine.repeats import Repeats
+from skykit.engine.timing import clamp_frame
 
 __all__ = ["App", "Launch"]
 

@@ -38,7 +38,7 @@ def under_pygbag(monkeypatch):
     """Starts the pygame host's browser branch on a stand-in window, with the scenes of tests/probe.py too."""
     from game.scenes import SCENES
     from tests import probe
-    from tests.hosts.bridge import Runtime
+    from tests.skykit.hosts.bridge import Runtime
 
     for name, place in probe.SCENES.items():
         monkeypatch.setitem(SCENES, name, place)

@@ -4,10 +4,10 @@ from math import dist
 from pathlib import Path
 
 from game.app import App, Launch
-from game.engine import events, platform
-from game.engine.repeats import REPEAT_DISTANCE
-from game.engine.timing import TICK_MS
 from game.play.profile import Profile
+from skykit.engine import events, platform
+from skykit.engine.repeats import REPEAT_DISTANCE
+from skykit.engine.timing import TICK_MS
 
 ASSETS = Path(__file__).parent.parent / "assets"
 

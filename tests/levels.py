@@ -1,11 +1,11 @@
 """Small levels written in a test, and a way to play them."""
 
-from game.engine import Body, Controls, Hero
 from game.formats.level import Level
 from game.play.journey import rules
 from game.play.journey.parts import Happened, Progress, Robot, Vitals
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
+from skykit import Body, Controls, Hero
 
 
 def level_of(picture, *things, **more):

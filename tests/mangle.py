@@ -2,7 +2,7 @@
 
 import json
 
-from game.engine import Rng
+from skykit import Rng
 
 _ODD_VALUES = (None, True, -1, 0, 1.5, 1 << 70, float("nan"), "", "x" * 300, "\udc00", [], [[]], [0], {})
 

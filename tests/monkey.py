@@ -4,11 +4,12 @@ import gc
 import math
 import sys
 
-from game.engine import Rng, events
-from game.engine.platform import AskText, CopyLink, SaveFile
 from game.play.journey.order import LEVELS
 from game.scenes import SCENES
 from game.scenes.launch import Launch
+from skykit import Rng
+from skykit.engine import events
+from skykit.engine.platform import AskText, CopyLink, SaveFile
 from tests.fakes import Player
 
 KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown Space KeyX KeyZ KeyE KeyP Escape Enter ControlLeft Delete F3"

@@ -2,9 +2,9 @@
 
 import pygame
 
-from game.engine.platform import ComposeImage, RegisterImage
-from game.hosts.sdl.platform import PygamePlatform
-from game.hosts.store import MemoryStore
+from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
 from tests.fakes import Player
 
 

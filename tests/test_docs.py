@@ -4,11 +4,11 @@ import re
 import sys
 from types import ModuleType
 
-import pytest
-
 import game.engine
+import pytest
 from game.engine.documents import Documents
 from game.engine.events import Pointer
+
 from game.formats.sky import read_level
 from game.play.journey.terrain import Terrain
 from game.scenes import SCENES

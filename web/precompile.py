@@ -54,7 +54,7 @@ def compile_dataclasses():
     sys.path.insert(0, str(JOB / "in"))
     del sys.modules["_colorize"]  # Pyodide starts with it, and it is nearly all dataclasses
     with suppress(Exception, SystemExit):  # the page says what is wrong with the game, and says it better
-        for name in "_colorize", "game.hosts.canvas":
+        for name in "_colorize", "skykit.hosts.canvas":
             import_module(name)
         import_module(import_module("game.scenes").SCENES["title"].partition(":")[0])
     return compiled

@@ -4,7 +4,7 @@ import dataclasses
 import gc
 import marshal
 
-gc.disable()  # importing makes no garbage worth looking for; game/hosts/canvas.py turns it on again
+gc.disable()  # importing makes no garbage worth looking for; skykit/hosts/canvas.py turns it on again
 
 # A dataclass writes its methods as text and compiles that. The build did so already, in precompile.py.
 _COMPILED = marshal.loads(__spec__.loader.get_data("dataclasses.marshal"))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from game.engine.controls import Controls
 from game.formats.document import read_document, write_document
 from game.formats.errors import FormatError
+from skykit.engine.controls import Controls
 
 VERSION = 1
 MAX_BYTES = 16 << 20

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.engine import Body, Hero, Tuning, World, each, launch
+from skykit import Body, Hero, Tuning, World, each, launch
 
 JUMP_HEIGHT = 3.3 * 32  # px
 RISE_TIME = 0.33  # s; the hang at the top adds a little

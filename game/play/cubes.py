@@ -7,8 +7,8 @@ from itertools import product
 from math import cos, sin
 from operator import itemgetter
 
-from game.engine import DrawList, Rng, mix
-from game.engine.drawlist import POLYGON
+from skykit import DrawList, Rng, mix
+from skykit.engine.drawlist import POLYGON
 
 COLOURS = BLUE, GREEN, ORANGE, PINK = 0x67D7F0, 0xA6E02C, 0xFE9522, 0xFA2473
 EYE = 900.0  # from the plane z = 0, toward the player

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import cos, hypot, sin, tau
 
-from game.engine import EASINGS, DrawList, Rng
 from game.identity import NIGHT
 from game.play.cubes import Fragment, draw_block, turned
+from skykit import EASINGS, DrawList, Rng
 
 FRAGMENT_TICKS = 48
 

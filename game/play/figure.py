@@ -2,10 +2,10 @@
 
 from math import cos, hypot, pi, sin, tau
 
-from game.engine import EASINGS, Animation, DrawList, Sheet
-from game.engine.hero import Squash
-from game.engine.sprites import Playhead
 from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING
+from skykit import EASINGS, Animation, DrawList, Sheet
+from skykit.engine.hero import Squash
+from skykit.engine.sprites import Playhead
 
 SHEET = Sheet("courier", 96, 96, 7, anchor=(40, 80))
 FRAMES = {

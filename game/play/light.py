@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.engine import mix
+from skykit import mix
 
 
 class Light(NamedTuple):

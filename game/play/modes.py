@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Protocol, cast
 
-from game.engine import World
 from game.formats.errors import FormatError
 from game.formats.replay import Setup
+from skykit import World
 
 ReadAsset = Callable[[str], bytes]
 

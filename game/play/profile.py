@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
-from game.engine.documents import Document, Documents, aside_key
-from game.engine.events import Event, Today
-from game.engine.platform import Platform
 from game.formats.document import NewerVersionError, parse_document
 from game.formats.errors import FormatError
 from game.formats.replay import Recording, read_replay, write_replay
 from game.formats.save import MAX_BYTES, Save, read_save, salvage_keys, write_save
 from game.formats.sky import MAX_NAME
 from game.play.settings import changed
+from skykit.engine.documents import Document, Documents, aside_key
+from skykit.engine.events import Event, Today
+from skykit.engine.platform import Platform
 
 SAVE_KEY, GHOST, LEVEL = "save", "ghost.", "level."
 # The first release drops the fields that it does not know whenever it writes the save. It never sees this.

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from game.engine import Body, Controls, World
 from game.formats.replay import MAX_BYTES, MAX_TICKS, TRACK_EVERY, Recording, Setup
 from game.play.modes import ReadAsset, Result, rules_of
+from skykit import Body, Controls, World
 
 _BYTES_PER_NUMBER = 8  # more than any number in a file needs, so that whatever is recorded can be read back
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from game.engine.bindings import DEFAULT_KEYS, Bindings
 from game.formats.save import Settings
+from skykit.engine.bindings import DEFAULT_KEYS, Bindings
 
 Keys = dict[str, tuple[str, ...]]
 

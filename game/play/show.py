@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from math import sin
 
-from game.engine import Body, DrawList, Hero, Sheet, Viewport, World
 from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed, in_reach
 from game.play.cubes import Vector, burst, draw_sponge, turned
 from game.play.effects import Effects
 from game.play.figure import Figure
+from skykit import Body, DrawList, Hero, Sheet, Viewport, World
 
 CUBE_SIDE = 33.0
 CUT_FREEZE_MS = 55.0

@@ -1,12 +1,12 @@
 """What plays itself behind the title: the endless run, or one of the Journey's winning recordings."""
 
-from game.engine import DrawList, Viewport
-from game.engine.events import Resized
 from game.formats.replay import Setup, read_replay
 from game.play.modes import Result, rules_of
 from game.play.run.pilot import Pilot
 from game.scenes.game import Game
 from game.scenes.run.picture import RunPicture, fit_run
+from skykit import DrawList, Viewport
+from skykit.engine.events import Resized
 
 
 def _silence(name: str, volume: float) -> None:

@@ -1,6 +1,5 @@
 """What happens to a file that the player drops on the game or picks, and to a link that they follow."""
 
-from game.engine.documents import Document
 from game.formats.document import parse_document
 from game.formats.errors import FormatError
 from game.formats.images import extension_of
@@ -17,6 +16,7 @@ from game.scenes.launch import Launch
 from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.style import shortened
+from skykit.engine.documents import Document
 
 Files = tuple[tuple[str, bytes], ...]
 

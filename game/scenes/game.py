@@ -2,15 +2,15 @@
 
 from importlib import import_module
 
-from game.engine import Rng, Scene, Stage
-from game.engine.elements import Theme
-from game.engine.platform import AskDate, Platform, PlayMusic
 from game.formats.level import Level
 from game.identity import ACCENT, NIGHT, VIOLET
 from game.play.profile import Profile
 from game.play.settings import bound_keys
 from game.scenes import SCENES
 from game.scenes.launch import Launch
+from skykit import Rng, Scene, Stage
+from skykit.engine.elements import Theme
+from skykit.engine.platform import AskDate, Platform, PlayMusic
 
 
 class Game(Stage):

@@ -1,9 +1,9 @@
 """A pale courier that follows a recording's track."""
 
-from game.engine import DrawList
 from game.formats.replay import Recording
 from game.play.figure import Figure
 from game.play.replays import place_on_track
+from skykit import DrawList
 
 
 class Ghost:

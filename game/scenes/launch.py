@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from game.engine.documents import Document
 from game.formats.replay import Recording
 from game.scenes import SCENES
+from skykit.engine.documents import Document
 
 
 @dataclass(frozen=True, slots=True)

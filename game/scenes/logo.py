@@ -2,7 +2,7 @@
 
 from math import cos, sin
 
-from game.engine import EASINGS, DrawList, Picture, Viewport
+from skykit import EASINGS, DrawList, Picture, Viewport
 
 WIDTH, HEIGHT, _CUT = 384, 80, 44
 _TILT = -0.05

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from game.engine import Button, Controls, Element, Pressed, Signal, World
-from game.engine.controls import IDLE
-from game.engine.events import Event, FocusLost
 from game.formats.replay import Recording, Setup
 from game.play.modes import Result, rules_of
 from game.play.replays import Recorder
 from game.scenes.game import Game, GameScene
 from game.scenes.menus.pause import Pause
 from game.scenes.style import EDGE, FINGER, NIGHT, icon_button
+from skykit import Button, Controls, Element, Pressed, Signal, World
+from skykit.engine.controls import IDLE
+from skykit.engine.events import Event, FocusLost
 
 _SHORTEST_GAME = 180  # ticks; one that is left sooner was only begun
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game import identity
-from game.engine import Button, DrawList, Picture, Sheet, Stage, Zone
+from skykit import Button, DrawList, Picture, Sheet, Stage, Zone
 
 NIGHT, VIOLET, TEAL = identity.NIGHT, identity.VIOLET, identity.ACCENT
 WHITE, MIST, GOLD, PINK = 0xFFFFFF, 0xCFC6F5, 0xFFCF5A, 0xFF5C93

@@ -3,9 +3,6 @@
 from functools import partial
 from itertools import cycle
 
-from game.engine import Button, Controls, DrawList, Element, Viewport
-from game.engine.events import Event, Gamepad, Key, Pointer
-from game.engine.platform import ApplyUpdate, AskDate
 from game.formats.errors import FormatError
 from game.play.courier import Cut
 from game.play.journey.order import LEVELS, next_level
@@ -21,6 +18,9 @@ from game.scenes.menus.replay import ReplayMenu
 from game.scenes.menus.settings import SavesMenu, SettingsMenu
 from game.scenes.run.picture import fit_run
 from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, PINK, VIOLET, icon_button
+from skykit import Button, Controls, DrawList, Element, Viewport
+from skykit.engine.events import Event, Gamepad, Key, Pointer
+from skykit.engine.platform import ApplyUpdate, AskDate
 
 IDLE_SECONDS = 20.0  # after which the Journey plays itself
 _ROW = 56.0

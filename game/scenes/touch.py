@@ -1,7 +1,7 @@
 """When a scene shows the on-screen pad, and what it says to press when it does not."""
 
-from game.engine.pad import TouchPad
 from game.scenes.game import Game
+from skykit.engine.pad import TouchPad
 
 
 def wants_pad(game: Game) -> bool:

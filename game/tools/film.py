@@ -8,15 +8,15 @@ import pygame
 from PIL import Image
 
 from game.app import App, Launch
-from game.engine.events import Resized
-from game.engine.timing import TICK_MS
 from game.formats.replay import Recording, Setup, read_replay
-from game.hosts.assets import read_asset
-from game.hosts.sdl.platform import PygamePlatform
-from game.hosts.store import MemoryStore
 from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.tools.bench.stretches import piloted
+from skykit.engine.events import Resized
+from skykit.engine.timing import TICK_MS
+from skykit.hosts.assets import read_asset
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
 
 SIZE = (640, 360)
 TICKS_A_FRAME = 3

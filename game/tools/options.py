@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.app import Launch
-from game.engine.events import Event
 from game.formats.tiled import import_level
-from game.hosts.assets import read_asset
-from game.hosts.sdl.files import open_files
 from game.play.journey.campaign import load_level
 from game.scenes import SCENES
 from game.tools.errors import ToolError
+from skykit.engine.events import Event
+from skykit.hosts.assets import read_asset
+from skykit.hosts.sdl.files import open_files
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -6,8 +6,8 @@ from game.formats.sky import read_level
 from game.identity import SLUG
 from tests.browser.test_saves import FILL_STORAGE
 from tests.fakes import stored_levels
-from tests.scenes.test_lost_work import journey_sized, save_of
-from tests.scenes.test_workshop import FLAT
+from tests.game.scenes.test_lost_work import journey_sized, save_of
+from tests.game.scenes.test_workshop import FLAT
 
 HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });

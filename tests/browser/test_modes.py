@@ -6,7 +6,6 @@ from base64 import b64encode
 import pygame
 import pytest
 
-from game.engine import Controls
 from game.formats.replay import Setup, read_replay, write_replay
 from game.formats.tiled import gather, zip_files
 from game.play.journey.order import LEVELS
@@ -15,6 +14,7 @@ from game.play.replays import Recorder, run_replay
 from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.tools.level_files import Disk, full_path
+from skykit import Controls
 from tests import needs
 from tests.fakes import read_asset
 from tests.maps import SAMPLES, map_files

@@ -7,7 +7,7 @@ import os
 import time
 from itertools import count
 
-from game.engine import Rng
+from skykit import Rng
 from tests.monkey import KEYS
 
 SIZES = ((320, 568), (640, 360), (390, 700), (900, 260))

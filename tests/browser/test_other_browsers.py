@@ -6,18 +6,18 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.engine import Body
 from game.formats.link import read_link
 from game.formats.replay import read_replay
 from game.play.modes import Result
 from game.play.replays import run_replay
+from skykit import Body
 from tests.browser import headed
 from tests.browser.server import Server
 from tests.browser.test_sound import LISTEN
 from tests.courses import presses_to_first_cut
 from tests.fakes import read_asset
 
-RELEASED = Path(__file__).parent.parent / "formats/released"
+RELEASED = Path(__file__).parent.parent / "game/formats/released"
 
 
 @pytest.fixture(scope="module", params=[headed.webkit, headed.firefox], ids=["webkit", "firefox"])

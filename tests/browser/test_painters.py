@@ -6,16 +6,16 @@ import io
 import pygame
 import pytest
 
-from game.engine import Rng, Viewport
-from game.engine.chunks import CHUNK, Chunks
-from game.engine.drawlist import CENTRE, DrawList, Picture
-from game.engine.events import Resized
-from game.engine.platform import ComposeImage, RegisterImage
-from game.hosts.assets import ASSETS
-from game.hosts.page import to_json
-from game.hosts.sdl.platform import PygamePlatform
-from game.hosts.store import MemoryStore
 from game.scenes import SCENES
+from skykit import Rng, Viewport
+from skykit.engine.chunks import CHUNK, Chunks
+from skykit.engine.drawlist import CENTRE, DrawList, Picture
+from skykit.engine.events import Resized
+from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit.hosts.assets import ASSETS
+from skykit.hosts.page import to_json
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
 from tests.browser.server import plain
 from tests.fakes import FakePlatform, Player
 

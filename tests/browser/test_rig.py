@@ -25,7 +25,7 @@ from tests.rig.names import CHECKED, sent_to_pygbag
 from tests.rig.site import in_rig, rig_files
 from tests.rig.stock import stock_site
 
-RELEASED = Path(__file__).parent.parent / "formats/released"
+RELEASED = Path(__file__).parent.parent / "game/formats/released"
 # The loudest sample that SDL has handed to the browser.
 LISTEN = """() => {
     const node = Module.SDL2.audio.scriptProcessorNode, fill = node.onaudioprocess;

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.engine import Body
 from game.play.modes import Result
+from skykit import Body
 from tests.courses import presses_to_first_cut
 
 

@@ -1,6 +1,6 @@
 """What the page does when the game asks: files, links, text, fullscreen and the screen reader's mirror."""
 
-from game.engine.platform import MAX_FILE_BYTES
+from skykit.engine.platform import MAX_FILE_BYTES
 from tests.probe import heard
 
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from game.hosts.assets import ROOT
 from game.identity import SLUG
 from game.tools.site.files import read_tree, write_tree
+from skykit.hosts.assets import ROOT
 
 
 def stock_site(folder):

@@ -29,13 +29,13 @@ async function start() {
   const prepareArt = (/** @type {Record<string, string>} */ art) =>
     Promise.all(Object.entries(art).map(([name, svg]) => painter.images.addArt(name, svg)));
   const [pyodide] = await Promise.all([loadRuntime(site, prepareArt), font]);
-  const host = pyodide.pyimport("game.hosts.canvas");
+  const host = pyodide.pyimport("skykit.hosts.canvas");
 
   const bridge = new Bridge(painter);
   run(host.start(window, bridge), bridge, sound);
 }
 
-/** What game/hosts/canvas.py calls. */
+/** What skykit/hosts/canvas.py calls. */
 class Bridge {
   paintMs = 0;
   /** @type {Picture[]} */

@@ -1,4 +1,4 @@
-// Everything that both pages do for the game. game/hosts/page.py is the other end.
+// Everything that both pages do for the game. skykit/hosts/page.py is the other end.
 
 import { askText, copyLink, Mirror, setFullscreen } from "./page/controls.js";
 import { element } from "./page/dom.js";

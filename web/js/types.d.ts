@@ -1,4 +1,4 @@
-/** An event or a request of game/engine, as JSON: its fields, and its class's name under `type`. */
+/** An event or a request of skykit/engine, as JSON: its fields, and its class's name under `type`. */
 type Message = { type: string; [field: string]: unknown };
 type Emit = (event: Message) => void;
 

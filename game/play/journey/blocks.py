@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from game.engine import Body, Box, World, each
 from game.formats.level import Point
 from game.play.journey.defeat import knock_out
 from game.play.journey.parts import Crumbling, Ferry, Happened, Hit, Progress, Robot, flagged, with_flag
 from game.play.journey.terrain import Item, Terrain
+from skykit import Body, Box, World, each
 
 CRUMBLE_TICKS, CRUMBLED_TICKS = 30, 130  # it holds this long, and is then gone this long
 

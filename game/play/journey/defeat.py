@@ -1,7 +1,7 @@
 """How a robot, or the courier, comes to harm."""
 
-from game.engine import Body, Hero, World, launch
 from game.play.journey.parts import Awake, Happened, Progress, Robot, Vitals, with_flag
+from skykit import Body, Hero, World, launch
 
 KNOCKED_OUT_SPEED = 420.0  # px/s upward
 HURT_SPEED, HURT_PUSH = 420.0, 150.0  # up, and away

@@ -1,12 +1,12 @@
 """The four robots: how they move, and what comes of meeting each other, the courier or its blade."""
 
-from game.engine import TICK, Body, Box, Hero, World, each, launch, sweep_x, sweep_y
-from game.engine.controls import A
 from game.play.courier import JUMP_SPEED, Blade
 from game.play.journey.blocks import Solids, platform_place
 from game.play.journey.defeat import hurt, knock_out, retire
 from game.play.journey.parts import Awake, Happened, Hit, Robot, Vitals
 from game.play.journey.terrain import Item, Terrain
+from skykit import TICK, Body, Box, Hero, World, each, launch, sweep_x, sweep_y
+from skykit.engine.controls import A
 
 SIZE = 26.0
 WALK_SPEED, SLIDE_SPEED, LEAP_SPEED = 50.0, 300.0, 600.0  # px/s

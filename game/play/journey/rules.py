@@ -2,7 +2,6 @@
 
 import re
 
-from game.engine import World
 from game.formats.level import Point
 from game.formats.replay import Setup
 from game.play.courier import spawn_courier, swing_blade
@@ -20,6 +19,7 @@ from game.play.journey.traveller import (
 )
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
 from game.play.modes import ReadAsset, Result
+from skykit import World
 
 VERSION = 1
 UNBREAKABLE = "no damage"  # the variant that the assist setting asks for

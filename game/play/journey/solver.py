@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
 
-from game.engine import LEFT, RIGHT, A, B, Body, Controls, Hero, World
-from game.engine.snapshot import Snapshot
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
 from game.play.courier import TUNING, Blade, Cube, in_reach
@@ -18,6 +16,8 @@ from game.play.journey.routes import Cell, Routes, cell_of
 from game.play.journey.terrain import Item, Terrain
 from game.play.modes import ReadAsset, Result
 from game.play.replays import Recorder
+from skykit import LEFT, RIGHT, A, B, Body, Controls, Hero, World
+from skykit.engine.snapshot import Snapshot
 
 HOLD_TICKS = 6  # the least that any input lasts
 WAIT_TICKS = 30

@@ -8,12 +8,12 @@ from math import ceil, floor, inf, sqrt
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from game.engine import TICK, Box
-from game.engine.spatial import Entry, SpatialIndex
-from game.engine.tiles import TileMap
 from game.formats.errors import FormatError
 from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Solid
 from game.formats.readiness import crowding
+from skykit import TICK, Box
+from skykit.engine.spatial import Entry, SpatialIndex
+from skykit.engine.tiles import TileMap
 
 ROBOT_KINDS = ("walker", "shelled", "winged", "spiked")
 BLOCKS = ("brick", "prize", "hidden-prize", "crumbler")

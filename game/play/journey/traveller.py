@@ -1,7 +1,5 @@
 """The courier's tick in a level: input, riding, moving, and whatever it touches."""
 
-from game.engine import TICK, A, B, Body, Hero, World, each, launch, leap, steer, sweep_x, sweep_y, travel
-from game.engine.controls import IDLE, Controls
 from game.formats.level import TILE
 from game.play.courier import HEIGHT, TUNING, WIDTH, Blade, Jumped, Landed, slash
 from game.play.journey.blocks import Solids, break_brick, platform_place
@@ -21,6 +19,8 @@ from game.play.journey.parts import (
 from game.play.journey.robots import strike_box
 from game.play.journey.terrain import Item, Terrain
 from game.play.modes import Result
+from skykit import TICK, A, B, Body, Hero, World, each, launch, leap, steer, sweep_x, sweep_y, travel
+from skykit.engine.controls import IDLE, Controls
 
 SPRING_SPEED = 905.0  # px/s: six and a half tiles
 UPDRAFT_SPEED, UPDRAFT_PULL = 360.0, 4200.0  # px/s and px/s²

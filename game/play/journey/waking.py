@@ -1,11 +1,11 @@
 """Robots and cubes exist only near the hero, so a tick costs the same in a level of any size."""
 
-from game.engine import Body, World, each
 from game.play.courier import Cube, Cut
 from game.play.cubes import BLUE, GREEN, ORANGE
 from game.play.journey.parts import Awake, Progress, Regrowing, flagged
 from game.play.journey.robots import spawn_robot
 from game.play.journey.terrain import Item, Terrain
+from skykit import Body, World, each
 
 WIDEST_VIEW, TALLEST_VIEW = 1400.0, 1200.0  # px; a larger window is zoomed to fit these
 WAKE_X, WAKE_Y = 1024, 1152  # from the hero: half the widest view, the camera's lead, and three tiles

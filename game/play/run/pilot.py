@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.engine import TICK, A, Body, Controls, World
 from game.play.courier import HEIGHT
 from game.play.run.parts import Cue, pace
 from game.play.run.surveyor import HOP_TICKS
+from skykit import TICK, A, Body, Controls, World
 
 
 def ticks_until(cue: Cue, body: Body) -> float:

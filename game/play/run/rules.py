@@ -2,8 +2,6 @@
 
 from copy import copy
 
-from game.engine import A, Body, Box, Hero, World, each, leap, travel
-from game.engine.hero import JUMP_BUFFER_TICKS, can_jump
 from game.formats.replay import Setup
 from game.play.courier import (
     TUNING,
@@ -21,6 +19,8 @@ from game.play.modes import ReadAsset, Result
 from game.play.run.parts import ComboBanked, Course, Cue, Gem, GemTaken, HitWall, Roof, Tally, pace
 from game.play.run.patterns import build_stretch
 from game.play.run.surveyor import Surveyor
+from skykit import A, Body, Box, Hero, World, each, leap, travel
+from skykit.engine.hero import JUMP_BUFFER_TICKS, can_jump
 
 VERSION = 1
 WIDEST_VIEW = 1600.0  # px; the course exists at least this far ahead, and half as far behind

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from game.engine import TICK, Body, Hero, World, leap, travel
 from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING, WIDTH, Cube
 from game.play.cubes import COLOURS
 from game.play.run.parts import Course, Cue, Gem, Roof, pace
+from skykit import TICK, Body, Hero, World, leap, travel
 
 HOP_TICKS = 5  # how long a thumb stays down for a tap
 

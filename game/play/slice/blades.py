@@ -3,10 +3,10 @@
 from itertools import pairwise
 from math import sqrt
 
-from game.engine import World
-from game.engine.controls import Stroke
-from game.engine.timing import TICK_MS
 from game.play.slice.parts import Round, Struck, Target
+from skykit import World
+from skykit.engine.controls import Stroke
+from skykit.engine.timing import TICK_MS
 
 REACH = 50.0  # from a target's middle
 

@@ -1,8 +1,8 @@
 """Plays the slicer by itself, for the tests and the benchmark."""
 
-from game.engine import Controls, World
-from game.engine.controls import Stroke
 from game.play.slice.parts import Target
+from skykit import Controls, World
+from skykit.engine.controls import Stroke
 
 _SWIPE_TICKS = 4
 

@@ -1,12 +1,12 @@
 """The slicer's tick: game speed, flight, blades and the score."""
 
-from game.engine import World, each
-from game.engine.timing import TICK_MS
 from game.formats.replay import Setup
 from game.play.modes import ReadAsset, Result
 from game.play.slice.blades import swing_blades
 from game.play.slice.parts import SCENE_HEIGHT, SIDE, Combo, Missed, Round, Spawner, Streak, Struck, Target
 from game.play.slice.spawning import toss_targets
+from skykit import World, each
+from skykit.engine.timing import TICK_MS
 
 VERSION = 1
 

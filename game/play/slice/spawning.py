@@ -1,10 +1,10 @@
 """When a target is tossed, and which kind."""
 
-from game.engine import World, each
-from game.engine.timing import TICK_MS
 from game.play.cubes import BLUE, GREEN, ORANGE, PINK
 from game.play.modes import Result
 from game.play.slice.parts import SCENE_HEIGHT, Round, Spawner, Target, Tossed
+from skykit import World, each
+from skykit.engine.timing import TICK_MS
 
 TOSS_SPEED = 20.0
 EXTRA_GAP_MS = 300.0

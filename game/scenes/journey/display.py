@@ -1,12 +1,12 @@
 """What is written over a level: health, gems, parcels and the time."""
 
-from game.engine import DrawList
 from game.play.journey.parts import FULL_HEALTH, Progress, Vitals
 from game.play.show import GEMS
 from game.scenes.game import Game
 from game.scenes.journey.picture import LevelPicture
 from game.scenes.journey.sheets import THINGS
 from game.scenes.style import EDGE, GOLD, MIST, NIGHT, clock_text, draw_counter
+from skykit import DrawList
 
 
 def draw_display(out: DrawList, game: Game, picture: LevelPicture, time_to_beat: int | None) -> None:

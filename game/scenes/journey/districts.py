@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from game.engine import Picture
 from game.formats.level import Level, StripMotion
 from game.play.light import DAWN, DUSK, FIRST_LIGHT, NIGHT, TWILIGHT, Light, blend_light
 from game.play.skyline import CITY, Skyline, Strip
 from game.scenes.journey.sheets import POSTS, THINGS
 from game.scenes.run.roofs import PROPS
+from skykit import Picture
 
 HARBOUR = Light(
     (0x06122C, 0x0B2A4E, 0x14566E, 0x3C94A0),

@@ -1,7 +1,5 @@
 """The last delivery: sunrise on the highest roof, and the whole night's tally."""
 
-from game.engine import EASINGS, Button, DrawList, Pressed, Signal, Viewport
-from game.engine.platform import Announce
 from game.formats.level import TILE, Level
 from game.play.cubes import COLOURS, burst
 from game.play.effects import Effects
@@ -12,6 +10,8 @@ from game.scenes.journey.picture import fit_level
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import POSTS, THINGS
 from game.scenes.style import EDGE, WHITE, clock_text, draw_hint, shadowed_text
+from skykit import EASINGS, Button, DrawList, Pressed, Signal, Viewport
+from skykit.engine.platform import Announce
 
 _ROOF = Level(("#" * 13, *("." + "#" * 11 + ".",) * 2), district="spires", hour=1.0)
 _WALK_SECONDS, _FIREWORK_SECONDS = 1.2, 0.7

@@ -2,13 +2,13 @@
 
 from math import ceil, floor, sin
 
-from game.engine import DrawList, Picture, Viewport, World
 from game.formats.level import TILE
 from game.play.journey.blocks import CRUMBLE_TICKS, CRUMBLED_TICKS, platform_place
 from game.play.journey.parts import Crumbling, Progress, flagged
 from game.play.journey.terrain import Item, Terrain
 from game.play.show import GEMS, HALO
 from game.scenes.journey.sheets import POSTS, THINGS, WALLS
+from skykit import DrawList, Picture, Viewport, World
 
 BUMP_STEPS, BUMP_STEP_TICKS = (-8, -8, -4, 0), 3
 _PULSE = (0, 0, 1, 2, 1, 0)

@@ -2,8 +2,6 @@
 
 from math import hypot
 
-from game.engine import A, B, Controls, DrawList, Viewport
-from game.engine.hero import can_jump
 from game.formats.replay import Setup
 from game.play.courier import BLADE_RADIUS, Cube, Cut
 from game.play.journey.parts import Happened, Vitals
@@ -20,6 +18,8 @@ from game.scenes.journey.signs import Signs
 from game.scenes.playing import PlayScene
 from game.scenes.style import NIGHT
 from game.scenes.touch import pad_for, wants_pad
+from skykit import A, B, Controls, DrawList, Viewport
+from skykit.engine.hero import can_jump
 
 ASSIST_RATE = 0.7
 SWIPE_SPEED = 7.0  # px a tick

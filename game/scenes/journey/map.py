@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import pairwise
 
-from game.engine import Button, DrawList, Element, Pressed, Signal
 from game.play.journey.campaign import load_level
 from game.play.journey.order import LEVELS, is_unlocked, next_level
 from game.play.journey.terrain import count_gems
@@ -24,6 +23,7 @@ from game.scenes.style import (
     clock_text,
     icon_button,
 )
+from skykit import Button, DrawList, Element, Pressed, Signal
 
 _STOPS = 4  # in a district
 _LABEL_HEIGHT = 33.0

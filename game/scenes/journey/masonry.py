@@ -1,10 +1,10 @@
 """Paints a level's fixed tiles. Each chooses its own edges and windows from its neighbours and its place."""
 
-from game.engine import DrawList, mix
-from game.engine.chunks import CHUNK
 from game.formats.level import EMPTY, TILE, Level
 from game.scenes.journey.districts import LOOKS
 from game.scenes.journey.sheets import THINGS, WALLS
+from skykit import DrawList, mix
+from skykit.engine.chunks import CHUNK
 
 WALL_TILES = "#*"
 WATER = 0x1B63A8

@@ -9,12 +9,12 @@ from dataclasses import replace
 from itertools import chain, groupby, islice
 from math import floor, radians
 
-from game.engine import DrawList, Picture, Viewport
-from game.engine.catalogue import EVERYWHERE, Catalogue
-from game.engine.chunks import CHUNK, Chunks
-from game.engine.platform import Platform, RegisterImage
 from game.formats.level import ArtLayer, Image, Level, Piece
 from game.formats.pieces import edges_of, region_of
+from skykit import DrawList, Picture, Viewport
+from skykit.engine.catalogue import EVERYWHERE, Catalogue
+from skykit.engine.chunks import CHUNK, Chunks
+from skykit.engine.platform import Platform, RegisterImage
 
 _PREFIX = "own."
 # Work is counted in units of about 4 µs: some for each piece, and more for each px² that it covers.

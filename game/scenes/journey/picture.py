@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from math import hypot, pi, sin
 
-from game.engine import EASINGS, Body, Camera, DrawList, Viewport, World
-from game.engine.events import Resized
 from game.formats.level import TILE
 from game.play.courier import Cube, in_reach
 from game.play.cubes import COLOURS, burst
@@ -17,6 +15,8 @@ from game.scenes.journey.fittings import Fittings
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import ROBOTS, THINGS
 from game.scenes.style import GOLD, PINK, TEAL, WHITE
+from skykit import EASINGS, Body, Camera, DrawList, Viewport, World
+from skykit.engine.events import Resized
 
 POPPED_GEM = (-32, -64, -90, -128, -128, -112, -90, -80, -80)  # its height at each 50 ms
 _MOST_SOLID_CUBES = 12

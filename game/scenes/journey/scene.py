@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.engine import Button, Pressed, Signal
 from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest
 from game.play.journey.order import LEVELS, next_level
@@ -17,6 +16,7 @@ from game.scenes.keeping import remix
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button, shortened
+from skykit import Button, Pressed, Signal
 
 CHEER_MS = 900.0  # from the goal to the results
 

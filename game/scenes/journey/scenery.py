@@ -5,16 +5,16 @@ from bisect import bisect_left
 from functools import lru_cache
 from math import floor, inf, sin
 
-from game.engine import DrawList, Rng, Viewport
-from game.engine.catalogue import EVERYWHERE
-from game.engine.chunks import Chunks
-from game.engine.platform import Platform
 from game.formats.level import TILE, Edges, Level
 from game.scenes.journey.districts import LOOKS, skyline_of
 from game.scenes.journey.masonry import REACH, paint_chunk, tile_at
 from game.scenes.journey.own_art import OwnArt
 from game.scenes.journey.sheets import THINGS
 from game.scenes.journey.tracks import Tracks
+from skykit import DrawList, Rng, Viewport
+from skykit.engine.catalogue import EVERYWHERE
+from skykit.engine.chunks import Chunks
+from skykit.engine.platform import Platform
 
 _FLOWING = re.compile("[~|]")
 

@@ -1,7 +1,7 @@
 """Where each of a level's pictures is in the art. `game.tools.art` draws the sheets from these names."""
 
-from game.engine import Picture, Sheet
 from game.formats.level import DISTRICTS, TILE
+from skykit import Picture, Sheet
 
 
 def _numbered(names: str, **counts: int) -> list[str]:

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from game.engine import EASINGS, DrawList
-from game.engine.elements import wrap_text
 from game.play.journey.terrain import Item
 from game.scenes.game import Game
 from game.scenes.journey.picture import LevelPicture
 from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint
 from game.scenes.touch import with_key_names
+from skykit import EASINGS, DrawList
+from skykit.engine.elements import wrap_text
 
 NAME_SECONDS = 2.6
 REACH = 150.0  # px

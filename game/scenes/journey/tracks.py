@@ -3,10 +3,10 @@
 from itertools import groupby, pairwise
 from math import hypot
 
-from game.engine import DrawList
-from game.engine.catalogue import Catalogue
-from game.engine.chunks import CHUNK
 from game.formats.level import Edges, Level, Point, Thing, reach_of
+from skykit import DrawList
+from skykit.engine.catalogue import Catalogue
+from skykit.engine.chunks import CHUNK
 
 _COLOUR = 0xFFCF8A
 _KNOB = 4  # px; the radius of each end

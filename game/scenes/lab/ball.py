@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.engine import TICK, Controls, DrawList, Position, Viewport, World, each
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
+from skykit import TICK, Controls, DrawList, Position, Viewport, World, each
 
 RADIUS = 20
 

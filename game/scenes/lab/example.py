@@ -1,11 +1,11 @@
 """What the Lab's examples share: a caption, and the way back."""
 
-from game.engine import Camera, DrawList, Element, Pressed, Signal, Viewport
-from game.engine.pad import TouchPad
 from game.scenes.game import GameScene
 from game.scenes.launch import Launch
 from game.scenes.style import EDGE, FINGER, NIGHT, draw_hint, icon_button
 from game.scenes.touch import pad_for, wants_pad, with_key_names
+from skykit import Camera, DrawList, Element, Pressed, Signal, Viewport
+from skykit.engine.pad import TouchPad
 
 
 class Example(GameScene):

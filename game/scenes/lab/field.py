@@ -3,10 +3,10 @@
 from itertools import product
 from math import cos, sin, tau
 
-from game.engine import Controls, Cyclic, Depth, DrawList, Position, Sheet, Sprite, World, draw_sprites
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.style import NIGHT
+from skykit import Controls, Cyclic, Depth, DrawList, Position, Sheet, Sprite, World, draw_sprites
 
 COLUMNS, ROWS, SPACING = 53, 40, 16
 

@@ -1,11 +1,11 @@
 """Elements, easings and buttons: a small title screen in which everything slides or fades."""
 
-from game.engine import Button, DrawList, Element, Pressed, Signal, Tap
 from game.play.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.launch import Launch
 from game.scenes.style import MIST, NIGHT, TEAL
+from skykit import Button, DrawList, Element, Pressed, Signal, Tap
 
 WIDTH = 290
 

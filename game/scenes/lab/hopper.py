@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from game.engine import (
+from game.formats.level import TILE
+from game.play.journey.campaign import load_terrain
+from game.play.journey.terrain import Terrain
+from game.scenes.game import Game
+from game.scenes.journey.fittings import platform_stamps
+from game.scenes.journey.scenery import Scenery
+from game.scenes.journey.sheets import POSTS, ROBOTS
+from game.scenes.keeping import remix
+from game.scenes.lab.example import Playable
+from game.scenes.style import EDGE, FINGER, icon_button
+from skykit import (
     A,
     Body,
     Box,
@@ -18,16 +28,6 @@ from game.engine import (
     leap,
     travel,
 )
-from game.formats.level import TILE
-from game.play.journey.campaign import load_terrain
-from game.play.journey.terrain import Terrain
-from game.scenes.game import Game
-from game.scenes.journey.fittings import platform_stamps
-from game.scenes.journey.scenery import Scenery
-from game.scenes.journey.sheets import POSTS, ROBOTS
-from game.scenes.keeping import remix
-from game.scenes.lab.example import Playable
-from game.scenes.style import EDGE, FINGER, icon_button
 
 WIDTH, HEIGHT, HOP_SPEED = 50.0, 60.0, 200.0
 MOST_DRAWN = 100  # platforms, and goals

@@ -1,10 +1,10 @@
 """The skyline's six layers, which can be pulled apart to show how fast each one goes."""
 
-from game.engine import EASINGS, Button, DrawList, Viewport
 from game.play.skyline import Skyline, horizon_of, skyline_view
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.style import EDGE, FINGER, NIGHT, WHITE
+from skykit import EASINGS, Button, DrawList, Viewport
 
 CAMERA_SPEED = 180.0  # units/s
 NAMES = ("Sky", "High clouds", "Far towers", "Low clouds", "Middle city", "Near city")

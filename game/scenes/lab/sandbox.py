@@ -1,6 +1,11 @@
 """The hero controller with its default tuning: a tick is steer, leap, travel."""
 
-from game.engine import (
+from game.play.figure import Figure
+from game.play.skyline import Skyline
+from game.scenes.game import Game
+from game.scenes.lab.example import Playable
+from game.scenes.style import NIGHT, TEAL
+from skykit import (
     A,
     B,
     Body,
@@ -16,11 +21,6 @@ from game.engine import (
     steer,
     travel,
 )
-from game.play.figure import Figure
-from game.play.skyline import Skyline
-from game.scenes.game import Game
-from game.scenes.lab.example import Playable
-from game.scenes.style import NIGHT, TEAL
 
 WIDTH, HEIGHT, FLOOR = 960, 544, 500
 TUNING = Tuning()

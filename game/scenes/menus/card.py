@@ -1,9 +1,9 @@
 """A menu on a card in the middle of the screen, which lays itself out for any window."""
 
-from game.engine import Button, DrawList, Element, Pressed, Signal
-from game.engine.elements import wrap_text
 from game.scenes.game import GameScene
 from game.scenes.style import EDGE, FINGER, MIST, NIGHT, VIOLET, icon_button
+from skykit import Button, DrawList, Element, Pressed, Signal
+from skykit.engine.elements import wrap_text
 
 GAP, PADDING = 10.0, 16.0
 _TITLE_HEIGHT, _NOTE_LINE = 52.0, 20.0

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from game.engine import Button
-from game.engine.bindings import DEFAULT_KEYS
-from game.engine.events import Event, Key, Pointer
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS
+from skykit import Button
+from skykit.engine.bindings import DEFAULT_KEYS
+from skykit.engine.events import Event, Key, Pointer
 
 ACTIONS = {
     "left": "Left",

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.engine import Button
 from game.scenes import SCENES
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
+from skykit import Button
 
 
 class LabMenu(Card):

@@ -1,8 +1,8 @@
 """What an imported map lacks or lost, a few lines at a time."""
 
-from game.engine import Button
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
+from skykit import Button
 
 _NOTES_PER_PAGE = 3
 

@@ -1,10 +1,10 @@
 from collections.abc import Callable
 
-from game.engine import Button
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.menus.settings import SettingsMenu
 from game.scenes.style import ICONS
+from skykit import Button
 
 
 class Pause(Card):

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from game.engine import Button
-from game.engine.platform import SaveFile
 from game.formats.errors import FormatError
 from game.formats.replay import Recording, write_replay
 from game.identity import SLUG
@@ -12,6 +10,8 @@ from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS, clock_text
+from skykit import Button
+from skykit.engine.platform import SaveFile
 
 
 def watch(game: Game, recording: Recording) -> None:

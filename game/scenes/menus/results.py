@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.engine import EASINGS, Button, DrawList, Pressed, Signal
-from game.engine.platform import Announce
 from game.formats.replay import Recording
 from game.scenes.game import Game, GameScene
 from game.scenes.menus.card import GAP, PADDING, draw_card
 from game.scenes.menus.replay import save_replay, watch
 from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
+from skykit import EASINGS, Button, DrawList, Pressed, Signal
+from skykit.engine.platform import Announce
 
 DEAF_MS = 350.0  # a last, desperate press must not skip the score
 _HEIGHT, _ARRIVAL_MS = 272.0, 200.0

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.engine import Body, Hero, World
 from game.play.run.parts import Cue
 from game.play.run.pilot import ticks_until
+from skykit import Body, Hero, World
 
 SLOW_RATE = 0.1  # a press is then in time for about two seconds
 _NOTICE_TICKS = 85  # a prompt shows this long before its moment

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from game.engine import Camera, DrawList, Viewport, World
-from game.engine.events import Resized
 from game.play.run.parts import Cue, Gem, GemTaken, HitWall, Roof
 from game.play.run.rules import WIDEST_VIEW
 from game.play.show import GEMS, CourierShow
 from game.play.skyline import Skyline
 from game.scenes.run.roofs import draw_roof
+from skykit import Camera, DrawList, Viewport, World
+from skykit.engine.events import Resized
 
 DAY_LENGTH = 46000.0  # px from one dusk to the next: a little over two minutes
 

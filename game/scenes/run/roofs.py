@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine import Animation, DrawList, Picture, Rng, Sheet, Viewport, mix
 from game.play.run.parts import Roof
+from skykit import Animation, DrawList, Picture, Rng, Sheet, Viewport, mix
 
 PROPS = Sheet("rooftop", 96, 128, 8, (48, 128))
 WINDOWS = Sheet("rooftop", 32, 48, 12, origin=(0, 128))

@@ -2,7 +2,6 @@
 
 from math import sin
 
-from game.engine import Controls, DrawList, Pressed, Signal, Viewport
 from game.formats.replay import Recording, Setup
 from game.formats.save import daily_name
 from game.play.courier import Cut
@@ -17,6 +16,7 @@ from game.scenes.playing import PlayScene
 from game.scenes.run.coach import SLOW_RATE, Prompt, prompt_for
 from game.scenes.run.picture import RunPicture, fit_run
 from game.scenes.style import A_ANYWHERE, EDGE, GOLD, TEAL, WHITE, draw_best, draw_counter, draw_hint
+from skykit import Controls, DrawList, Pressed, Signal, Viewport
 
 FALL_MS = 220.0  # from the fall to the results
 RESUME_RATE, RESUME_SECONDS = 0.15, 0.5  # after a pause, play gathers speed over this much game time

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine import Button, Controls, Viewport
-from game.engine.controls import IDLE
 from game.play.slice.parts import SCENE_HEIGHT
 from game.scenes.game import GameScene
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
 from game.scenes.menus.results import Results
 from game.scenes.style import ICONS
+from skykit import Button, Controls, Viewport
+from skykit.engine.controls import IDLE
 
 
 class SeeThrough(GameScene):

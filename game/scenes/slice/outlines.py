@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from game.engine import DrawList, mix
 from game.play.cubes import EYE, Axes, Vector
+from skykit import DrawList, mix
 
 WALL_Z = -400.0
 SHADOW = 0x262E36

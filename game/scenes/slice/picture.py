@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from math import copysign
 
-from game.engine import DrawList, Viewport, World
 from game.play.cubes import EYE, Axes, Fragment, Vector, burst, draw_block, draw_sponge, turned
 from game.play.effects import Effects
 from game.play.show import HALO
@@ -20,6 +19,7 @@ from game.scenes.slice.outlines import (
 )
 from game.scenes.slice.trails import COLOUR, Trails
 from game.scenes.style import GOLD, PINK, WHITE
+from skykit import DrawList, Viewport, World
 
 FADE_FROM_Z, GONE_Z = 405.0, 585.0
 HALO_SIZE = 2.3

@@ -2,7 +2,6 @@
 
 from math import sin
 
-from game.engine import Controls, DrawList, Viewport
 from game.formats.replay import Recording, Setup
 from game.play.modes import Result
 from game.play.slice.parts import SCENE_HEIGHT, Round, Target
@@ -13,6 +12,7 @@ from game.scenes.slice.menus import SeeThrough, SliceMenu, SliceResults
 from game.scenes.slice.picture import SlicePicture
 from game.scenes.slice.trails import COLOUR
 from game.scenes.style import EDGE, GOLD, NIGHT, WHITE, clock_text, draw_best, draw_counter, draw_hint
+from skykit import Controls, DrawList, Viewport
 
 MISS_MS = 450.0  # from the miss to the results
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import hypot
 
-from game.engine import DrawList
-from game.engine.controls import Stroke
-from game.engine.timing import TICK_MS
+from skykit import DrawList
+from skykit.engine.controls import Stroke
+from skykit.engine.timing import TICK_MS
 
 LIFE_MS = 120.0
 COLOUR, ALPHA = 0xAADDFF, 0.62

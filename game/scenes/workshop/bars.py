@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
-from game.engine import Button, DrawList, Element
-from game.engine.gui import Gui
 from game.formats.level import EMPTY, LEGEND
 from game.scenes.game import Game
 from game.scenes.style import FINGER, ICONS, NIGHT, TEAL, VIOLET, icon_button
@@ -13,6 +11,8 @@ from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.hints import TOOL_HINTS, hint_for, name_of
 from game.scenes.workshop.marks import draw_icon
 from game.scenes.workshop.tools import PLATFORM, SIGN
+from skykit import Button, DrawList, Element
+from skykit.engine.gui import Gui
 
 CHOICES = (*".#=Co@GJ^w", PLATFORM, *"sfxB?!KP~|%*", SIGN)
 TOOLS = {"brush": "Paint", "box": "Fill", "select": "Select", "hand": "Pan"}

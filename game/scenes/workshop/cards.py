@@ -1,12 +1,12 @@
 """What the Workshop's cards share."""
 
-from game.engine.events import Event, TextEntered
-from game.engine.platform import AskText
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.workshop.draft import Draft
+from skykit.engine.events import Event, TextEntered
+from skykit.engine.platform import AskText
 
 
 class EditorCard(Card):

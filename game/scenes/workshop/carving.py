@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.engine.spatial import SpatialIndex
 from game.formats.level import ArtLayer, Edges, Level, Piece, Solid
 from game.formats.pieces import around, edges_of, split_piece
+from skykit.engine.spatial import SpatialIndex
 
 _GROUND_SHARE = 0.25  # a piece with this much of it solid is a picture of the ground, and not a backdrop
 _DEPTH = 64  # solids looked at in one place

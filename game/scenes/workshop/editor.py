@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from math import sin
 
-from game.engine import Button, DrawList, Pressed, Signal, Viewport
-from game.engine.events import Event, FocusLost, Key, Pointer, TextEntered, Wheel
-from game.engine.platform import AskText
 from game.formats.errors import FormatError
 from game.formats.level import EMPTY, LEGEND, TILE
 from game.formats.readiness import crowding, missing_ends
@@ -30,6 +27,9 @@ from game.scenes.workshop.playtest import play
 from game.scenes.workshop.proof import prove
 from game.scenes.workshop.shortcuts import Command, Shortcuts
 from game.scenes.workshop.tools import SIGN, Tools
+from skykit import Button, DrawList, Pressed, Signal, Viewport
+from skykit.engine.events import Event, FocusLost, Key, Pointer, TextEntered, Wheel
+from skykit.engine.platform import AskText
 
 KEY_PAN_SPEED = 700.0  # CSS px/s
 _PANNING = ("The right button pans", "Two fingers pan and zoom")

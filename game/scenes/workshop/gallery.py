@@ -3,10 +3,6 @@
 from functools import partial
 from math import ceil
 
-from game.engine import Button, DrawList, Element, Picture
-from game.engine.documents import Document
-from game.engine.events import Event, Wheel
-from game.engine.platform import ComposeImage, RegisterImage
 from game.formats.errors import FormatError
 from game.formats.sky import read_level
 from game.scenes.game import Game
@@ -14,6 +10,10 @@ from game.scenes.keeping import label_of
 from game.scenes.menus.card import GAP, PADDING, Card
 from game.scenes.style import EDGE, FINGER, MIST, NIGHT, PINK, VIOLET, WHITE, icon_button
 from game.scenes.workshop.thumbnail import draw_thumbnail
+from skykit import Button, DrawList, Element, Picture
+from skykit.engine.documents import Document
+from skykit.engine.events import Event, Wheel
+from skykit.engine.platform import ComposeImage, RegisterImage
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _WIDEST, _WIDE = 820.0, 540.0  # of the card; a wide one has its actions beside its title

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from math import floor, log
 
-from game.engine import Viewport
-from game.engine.events import Resized
 from game.formats.level import EMPTY, TILE, Level, Point
 from game.scenes.workshop.carving import is_fixed
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.edits import START, Cell
+from skykit import Viewport
+from skykit.engine.events import Resized
 
 ZOOMS = (10, 13, 16, 20, 25, 32, 40, 50, 64, 80)  # CSS px to a tile; each one paints the scenery afresh
 MOST_COLUMNS = 110  # in view

@@ -4,9 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from game.engine import Button
-from game.engine.documents import Document
-from game.engine.platform import SaveFile
 from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME, read_level, write_level
@@ -21,6 +18,9 @@ from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.edits import new_level
 from game.scenes.workshop.gallery import Gallery, date_text
 from game.scenes.workshop.sharing import file_stem
+from skykit import Button
+from skykit.engine.documents import Document
+from skykit.engine.platform import SaveFile
 
 
 class Library(Gallery):

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from game.engine import Button
 from game.formats.level import DISTRICTS, StripMotion
 from game.scenes.game import Game
 from game.scenes.journey.districts import LOOKS, motions_of
 from game.scenes.style import shortened
 from game.scenes.workshop.cards import EditorCard
 from game.scenes.workshop.draft import Draft
+from skykit import Button
 
 STRIP_NAMES = ("High clouds", "Far towers", "Low clouds", "Middle city", "Near city")
 HOURS = (0.0, 0.33, 0.67, 1.0)

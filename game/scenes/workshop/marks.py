@@ -3,10 +3,6 @@
 import re
 from math import floor
 
-from game.engine import DrawList, Picture, Viewport
-from game.engine.catalogue import EVERYWHERE, Catalogue
-from game.engine.chunks import CHUNK, Chunks
-from game.engine.platform import Platform
 from game.formats.level import LEGEND, TILE, Edges, Level, Solid, Thing, reach_of
 from game.play.figure import SHEET as COURIER
 from game.play.journey.terrain import ROBOT_KINDS
@@ -16,6 +12,10 @@ from game.scenes.journey.scenery import retiled
 from game.scenes.journey.sheets import POSTS, ROBOTS, THINGS, WALLS
 from game.scenes.style import GOLD, NIGHT, PINK, TEAL, WHITE
 from game.scenes.workshop.edits import Area
+from skykit import DrawList, Picture, Viewport
+from skykit.engine.catalogue import EVERYWHERE, Catalogue
+from skykit.engine.chunks import CHUNK, Chunks
+from skykit.engine.platform import Platform
 
 _WIDE, _TALL = 2 * TILE, 4 * TILE  # how far a standing figure's picture can reach from its feet
 _DEPTH, _MOST_IN_CHUNK = 200, 200  # objects, and solids; any more lie under those

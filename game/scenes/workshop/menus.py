@@ -3,9 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from game.engine import Button
-from game.engine.documents import Document
-from game.engine.platform import PickFiles
 from game.formats.level import EMPTY, Level
 from game.scenes.game import Game
 from game.scenes.keeping import label_of
@@ -15,6 +12,9 @@ from game.scenes.workshop.cards import EditorCard, Naming
 from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.library import Library
 from game.scenes.workshop.look import LookMenu
+from skykit import Button
+from skykit.engine.documents import Document
+from skykit.engine.platform import PickFiles
 
 LEVEL_FILES = "sky tmx tmj tsx tsj tx tj json zip png jpg jpeg gif bmp"
 

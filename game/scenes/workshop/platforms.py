@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.engine import Button
 from game.formats.level import TILE, Thing
 from game.play.journey.terrain import PLATFORM_SPEED, setting
 from game.scenes.game import Game
 from game.scenes.workshop import edits
 from game.scenes.workshop.cards import EditorCard
 from game.scenes.workshop.draft import Draft
+from skykit import Button
 
 SPEEDS = (20, 35, 50, 70, 90, 120, 160, 200, 240)  # px/s
 WIDTHS = tuple(range(2 * TILE, 9 * TILE, TILE))

@@ -3,7 +3,6 @@
 from functools import partial
 from math import dist
 
-from game.engine import Button, Controls, Pressed, Signal, Viewport
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
 from game.play.journey import rules
@@ -17,6 +16,7 @@ from game.scenes.menus.results import Results, Summary
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button
 from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.sharing import share_link
+from skykit import Button, Controls, Pressed, Signal, Viewport
 
 
 def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:

@@ -1,6 +1,5 @@
 """Is it beatable? The solver runs a slice of each frame, behind a card that shows its progress."""
 
-from game.engine import Button, DrawList
 from game.formats.replay import Setup
 from game.play.journey.campaign import load_terrain, text_to_load
 from game.play.journey.solver import Solver
@@ -9,6 +8,7 @@ from game.scenes.menus.card import PADDING, Card
 from game.scenes.style import TEAL, VIOLET
 from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.playtest import watch_route
+from skykit import Button, DrawList
 
 SLICE_MS = 11.0
 

@@ -2,8 +2,6 @@
 
 import re
 
-from game.engine import Button
-from game.engine.platform import CopyLink, SaveFile
 from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.link import write_link
@@ -13,6 +11,8 @@ from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS
 from game.scenes.workshop.draft import Draft
+from skykit import Button
+from skykit.engine.platform import CopyLink, SaveFile
 
 
 def share_link(game: Game, draft: Draft) -> None:

@@ -3,10 +3,10 @@
 import re
 from math import ceil
 
-from game.engine import DrawList, mix
 from game.formats.level import LEGEND, TILE, Level, Solid, Thing
 from game.scenes.journey.districts import LOOKS
 from game.scenes.style import GOLD, MIST, PINK, TEAL, WHITE
+from skykit import DrawList, mix
 
 _MOST_COLUMNS, _MOST_ROWS = 52, 24
 _MOST_NUMBERS = 30_000  # in the drawing, however many objects are stacked in view

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from game.engine import Rng, mix
 from game.play.skyline import CITY_FOOT, CITY_TOP, FAR, MIDDLE, NEAR, STRIP_LENGTH
 from game.tools.art.svg import circle, document, fade, hex_colour, line, polygon, rect, tag
+from skykit import Rng, mix
 
 Tint = Callable[[int], int]
 LAMPS = (0xFFD58A, 0xFFD58A, 0xFFE9B8, 0x8AF0FF)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.engine import Rng
 from game.play.skyline import HIGH_CLOUDS, LOW_CLOUDS, STRIP_LENGTH
 from game.tools.art.svg import circle, document, rect
+from skykit import Rng
 
 
 def high() -> str:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from game.engine import Rng, mix
 from game.play.light import DUSK
 from game.play.skyline import CITY_FOOT
 from game.tools.art import city, clouds, courier
 from game.tools.art.svg import circle, document, fade, hex_colour, placed, polygon, rect, tag
+from skykit import Rng, mix
 
 _SKY = [hex_colour(colour) for colour in DUSK.sky]
 

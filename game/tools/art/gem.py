@@ -2,8 +2,8 @@
 
 from math import cos, pi, sin
 
-from game.engine import mix
 from game.tools.art.svg import circle, document, hex_colour, placed, polygon
+from skykit import mix
 
 FRAMES = 8
 

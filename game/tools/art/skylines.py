@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.engine import Rng
 from game.play.skyline import MIDDLE, NEAR, STRIP_LENGTH
 from game.tools.art.city import paints, plots
 from game.tools.art.svg import circle, document, line, polygon, rect, tag
+from skykit import Rng
 
 _WALL, _SIDE = "url(#wall)", "url(#wall-side)"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from game.engine import Picture
+from skykit import Picture
 
 
 def tag(name: str, *children: str, **attributes: float | str) -> str:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import pygame
 
 from game.app import App, Launch
-from game.engine.events import Event, Preferences, Resized
-from game.engine.timing import TICK_MS
-from game.hosts.sdl.platform import PygamePlatform
-from game.hosts.store import MemoryStore
+from skykit.engine.events import Event, Preferences, Resized
+from skykit.engine.timing import TICK_MS
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
 
 SKIP_TICKS = 4  # the most that one frame will run
 

@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, ExitStack
 from statistics import median
 from typing import NamedTuple
 
-from game.engine.timing import TICK_RATE
 from game.formats.replay import write_replay
 from game.tools.bench import results
 from game.tools.bench.browser import Chromium, Tab
@@ -15,6 +14,7 @@ from game.tools.bench.results import Run, Speed, Verdict
 from game.tools.bench.stretches import LAPTOP, PAN_KEY, Stretch
 from game.tools.bench.work import Workload, work_json
 from game.tools.errors import ToolError
+from skykit.engine.timing import TICK_RATE
 
 PHONE = Screen(844, 390, 3)
 FIELD = Workload("field", "field", Screen(640, 480))

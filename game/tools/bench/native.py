@@ -5,8 +5,6 @@ import sys
 from statistics import median
 from time import perf_counter
 
-from game.engine import RIGHT, A, B, Controls
-from game.engine.timing import TICK_RATE
 from game.formats.level import Level
 from game.formats.replay import Setup
 from game.play.journey import rules
@@ -18,6 +16,8 @@ from game.tools.bench.in_page import WARM_UP_SECONDS, Effort
 from game.tools.bench.results import Run, Speed, Verdict, holds_60
 from game.tools.bench.stretches import LAPTOP, Stretch, piloted
 from game.tools.errors import ToolError
+from skykit import RIGHT, A, B, Controls
+from skykit.engine.timing import TICK_RATE
 
 MONITOR = Screen(1920, 1080)
 MINUTE = 60 * TICK_RATE

@@ -5,12 +5,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from game.app import Launch
-from game.engine import Controls, World
-from game.engine.events import Key
-from game.engine.timing import TICK_RATE
 from game.formats.replay import Recording, Setup, read_replay
 from game.formats.sky import read_level
-from game.hosts.assets import ASSETS, read_asset
 from game.play.modes import Result, rules_of
 from game.play.replays import Recorder
 from game.play.run.pilot import Pilot
@@ -18,6 +14,10 @@ from game.play.slice.pilot import slice_controls
 from game.scenes import SCENES
 from game.tools.bench.headless import SKIP_TICKS, Headless, Screen
 from game.tools.errors import ToolError
+from skykit import Controls, World
+from skykit.engine.events import Key
+from skykit.engine.timing import TICK_RATE
+from skykit.hosts.assets import ASSETS, read_asset
 
 MODES = [mode for mode in ("run", "slice", "journey", "workshop") if mode in SCENES]
 LAPTOP = Screen(1280, 720)

@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from game.app import Launch
-from game.engine import Controls, Cyclic, Depth, DrawList, Picture, Position, Sprite, Viewport
-from game.engine.timing import TICK_RATE
-from game.hosts.assets import read_asset
 from game.play.skyline import Skyline
 from game.scenes.lab.field import Field
 from game.scenes.lab.layers import CAMERA_SPEED
 from game.scenes.style import NIGHT
 from game.tools.bench.headless import Headless, Screen
+from skykit import Controls, Cyclic, Depth, DrawList, Picture, Position, Sprite, Viewport
+from skykit.engine.timing import TICK_RATE
+from skykit.hosts.assets import read_asset
 
 CAMERA_TICKS = 3600  # of the field's path, which then starts again
 SKY_BELOW_HORIZON = 90  # units; lower down, the city hides it

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 
 import pygame
 
-from game.hosts.base import fresh_entropy
-from game.hosts.sdl.desktop import play_in_window
 from game.tools.errors import ToolError
 from game.tools.options import add_launch_options, launch_from
+from skykit.hosts.base import fresh_entropy
+from skykit.hosts.sdl.desktop import play_in_window
 
 
 def add_arguments(parser: ArgumentParser) -> None:

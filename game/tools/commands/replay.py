@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.formats.errors import FormatError
 from game.formats.replay import read_replay
-from game.hosts.assets import read_asset
-from game.hosts.sdl.files import open_files
 from game.play.replays import run_replay
 from game.tools.errors import ToolError
+from skykit.hosts.assets import read_asset
+from skykit.hosts.sdl.files import open_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:

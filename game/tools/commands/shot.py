@@ -8,12 +8,12 @@ from pathlib import Path
 import pygame
 
 from game.app import App
-from game.engine.events import Preferences, Resized
-from game.hosts.sdl.platform import PygamePlatform
-from game.hosts.sdl.surfaces import snap
-from game.hosts.store import MemoryStore
 from game.tools.errors import ToolError
 from game.tools.options import add_launch_options, launch_from, whole_number
+from skykit.engine.events import Preferences, Resized
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.sdl.surfaces import snap
+from skykit.hosts.store import MemoryStore
 
 TICK_MS = 1000 / 60
 MOST_PIXELS = 8192 * 8192

@@ -7,12 +7,12 @@ from pathlib import Path
 from game.formats.level import TILE, Point
 from game.formats.replay import Setup, write_replay
 from game.formats.sky import read_level, write_level
-from game.hosts.assets import read_asset
-from game.hosts.sdl.files import open_files
 from game.play.journey.campaign import load_terrain
 from game.play.journey.solver import Solver
 from game.tools.errors import ToolError
 from game.tools.options import whole_number
+from skykit.hosts.assets import read_asset
+from skykit.hosts.sdl.files import open_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:

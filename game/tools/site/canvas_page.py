@@ -16,7 +16,7 @@ def canvas_page(game: Tree, address: str, *, self_hosted: bool, worker: str | No
     code = {
         name: data
         for name, data in game.items()
-        if name.startswith("game/") and not name.startswith("game/hosts/sdl/")
+        if name.startswith(("game/", "skykit/")) and not name.startswith("skykit/hosts/sdl/")
     }
     assets = {
         name: data

@@ -7,8 +7,8 @@ import pygame
 from pygame import Surface
 
 from game import identity
-from game.hosts.sdl.surfaces import rgb
 from game.tools.errors import ToolError
+from skykit.hosts.sdl.surfaces import rgb
 
 PREVIEW_SIZE = (1200, 630)
 

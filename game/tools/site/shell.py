@@ -5,11 +5,11 @@ from html import escape
 from string import Template
 
 from game import identity
-from game.hosts.assets import ROOT
 from game.tools.errors import ToolError
 from game.tools.site import pictures
 from game.tools.site.files import Tree, put_file, put_folder, read_tree
 from game.tools.site.sources import WEB
+from skykit.hosts.assets import ROOT
 
 PREVIEW = "preview.png"
 

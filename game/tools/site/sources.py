@@ -2,9 +2,9 @@
 
 import ast
 
-from game.hosts.assets import ASSETS, PACKAGE, ROOT
 from game.tools.errors import ToolError
 from game.tools.site.files import Tree, read_tree
+from skykit.hosts.assets import ASSETS, PACKAGE, ROOT
 
 WEB = ROOT / "web"
 
@@ -12,7 +12,9 @@ WEB = ROOT / "web"
 def game_tree() -> Tree:
     code = {
         name: data
-        for name, data in read_tree(PACKAGE, "game/").items()
+        for name, data in (
+            read_tree(PACKAGE, "game/") | read_tree(PACKAGE.parent / "skykit", "skykit/")
+        ).items()
         if name.endswith(".py") and not name.startswith(("game/tools/", "game/bundled/"))
     }
     return {"main.py": (ROOT / "main.py").read_bytes(), **code, **read_tree(ASSETS, "assets/")}
@@ -33,4 +35,4 @@ def outside_imports(tree: Tree) -> list[str]:
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-    return sorted(name for name in names if name.partition(".")[0] != "game")
+    return sorted(name for name in names if name.partition(".")[0] not in ("game", "skykit"))

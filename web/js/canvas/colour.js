@@ -13,7 +13,7 @@ export function css(colour) {
 }
 
 /**
- * As `mix` in game/engine/drawlist.py.
+ * As `mix` in skykit/engine/drawlist.py.
  * @param {number} start
  * @param {number} end
  * @param {number} amount

@@ -1,4 +1,4 @@
-// The draw commands, which game/engine/drawlist.py defines.
+// The draw commands, which skykit/engine/drawlist.py defines.
 
 import { moved, overlap } from "./boxes.js";
 import { css, mix, stepsBetween } from "./colour.js";

@@ -1,0 +1,36 @@
+"""The import paths of earlier releases, which go on giving the same objects."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+# Where each module or package is now. What is inside a package has moved with it.
+MOVED = {
+    "game.engine": "skykit.engine",
+    "game.hosts": "skykit.hosts",
+}
+
+
+class _Aliases:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if _new_name(name) else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The default module will do, since it is replaced."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = import_module(_new_name(module.__name__))
+
+
+def _new_name(name: str) -> str:
+    for old, new in MOVED.items():
+        if f"{name}.".startswith(f"{old}."):
+            return new + name.removeprefix(old)
+    return ""
+
+
+def install() -> None:
+    # First, or Python would find a moved package's files by itself and run them a second time.
+    sys.meta_path.insert(0, _Aliases())

@@ -1,6 +1,0 @@
-"""Keeps what a player made or won, through second tabs, full storage and restarts. See docs/storage.md."""
-
-from game.engine.documents.document import Document
-from game.engine.documents.store import Documents, aside_key
-
-__all__ = ["Document", "Documents", "aside_key"]

@@ -1,0 +1,29 @@
+"""The entity world, scenes, input and drawing, in pure Python. It knows no game, pygame or browser."""
+
+from skykit.engine.camera import Camera
+from skykit.engine.collision import Body, Box, sweep_x, sweep_y
+from skykit.engine.controls import LEFT, RIGHT, A, B, Controls
+from skykit.engine.drawlist import DrawList, Picture, mix
+from skykit.engine.easing import EASINGS
+from skykit.engine.elements import Button, Element
+from skykit.engine.hero import Hero, Tuning, launch, leap, steer, travel
+from skykit.engine.input import Pressed, Signal, Zone
+from skykit.engine.layers import Layer
+from skykit.engine.parallax import Cyclic, Depth, Position, Sprite, draw_sprites
+from skykit.engine.pointers import Tap
+from skykit.engine.rng import Rng
+from skykit.engine.scene import Scene
+from skykit.engine.sprites import Animation, Sheet
+from skykit.engine.stage import Stage
+from skykit.engine.systems import each
+from skykit.engine.timing import TICK
+from skykit.engine.viewport import Viewport
+from skykit.engine.world import World
+
+__all__ = [
+    "EASINGS", "LEFT", "RIGHT", "TICK", "A", "Animation", "B", "Body", "Box", "Button", "Camera",
+    "Controls", "Cyclic", "Depth", "DrawList", "Element", "Hero", "Layer", "Picture",
+    "Position", "Pressed", "Rng", "Scene", "Sheet", "Signal", "Sprite", "Stage", "Tap", "Tuning",
+    "Viewport", "World", "Zone", "draw_sprites", "each", "launch", "leap", "mix", "steer", "sweep_x",
+    "sweep_y", "travel",
+]  # fmt: skip

@@ -1,0 +1,67 @@
+"""Seamless strips that scroll behind the terrain, each at its own speed."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from skykit.engine.drawlist import DrawList, Picture
+from skykit.engine.sprites import Sheet
+from skykit.engine.viewport import Viewport
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """A strip is one row of a sheet. Only the frames in view are drawn, so cut a long one into several."""
+
+    strip: Sheet
+    divisor: float  # it scrolls at 1 - 1/divisor of the camera's speed: 1 stands still, and larger is nearer
+    drift: float = 0.0  # units/s, even while the camera rests
+
+    def __post_init__(self) -> None:
+        if not self.divisor > 0:
+            raise ValueError(f"a layer's divisor must be above 0, not {self.divisor}")
+
+    def world_x(self, camera_x: float, seconds: float) -> float:
+        return camera_x / self.divisor + self.drift * seconds
+
+    def first_x(self, view: Viewport, seconds: float) -> float:
+        """Where the leftmost repeat starts, from the view's left edge."""
+        length = self.strip.width * self.strip.columns
+        screen_x = self.world_x(view.x, seconds) - view.left
+        return screen_x - length * ceil(screen_x / length)
+
+    def draw(
+        self,
+        out: DrawList,
+        view: Viewport,
+        top: float,
+        seconds: float,
+        *,
+        alpha: float = 1.0,
+        wash: int = 0,
+        wash_amount: float = 0.0,
+    ) -> None:
+        """Fill the view's width, `top` units below its top. Leaves the origin at its top-left corner."""
+        strip, scale = self.strip, view.pixel_scale
+        first = self.first_x(view, seconds)
+        frame = int(-first // strip.width)
+        # Whole pixels from here on: a frame is as wide as the host cuts it, so no seam opens at any scale.
+        pixel = round(first * scale) + int(frame * strip.width * scale + 0.5)
+        out.space(scale)
+        # One frame past the edge, which a host may rasterise when it has time to spare.
+        frames, end = _frames(strip, scale), (view.width + strip.width) * scale
+        while pixel < end:
+            picture, pixels = frames[frame % strip.columns]
+            out.picture(picture, pixel / scale, top, alpha=alpha, wash=wash, wash_amount=wash_amount)
+            pixel += pixels
+            frame += 1
+
+
+@lru_cache(maxsize=32)
+def _frames(strip: Sheet, scale: float) -> list[tuple[Picture, int]]:
+    """Each frame, with its width in pixels."""
+    pictures = [strip[frame] for frame in range(strip.columns)]
+    return [
+        (each, max(1, int((each.x + each.width) * scale + 0.5) - int(each.x * scale + 0.5)))
+        for each in pictures
+    ]

@@ -1,0 +1,168 @@
+"""The game's one door to the outside: a few questions answered at once, and requests answered by events."""
+
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+from skykit.engine.drawlist import DrawList
+
+MAX_FILE_BYTES = 32 * 1024 * 1024  # a host refuses more than this in one `FilesOpened`, without reading it
+
+
+@dataclass(frozen=True, slots=True)
+class PlaySound:
+    name: str  # assets/sound/<name>
+    volume: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class PlayMusic:
+    """Loop one track. Asking for the one that is playing only sets its volume."""
+
+    name: str
+    volume: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    """Replace a stored text, whole or not at all, before the next `load`. Answered by `Stored`."""
+
+    key: str  # lower-case letters, digits, dots and dashes
+    text: str | None  # None removes it
+
+
+@dataclass(frozen=True, slots=True)
+class SaveFile:
+    """Hand the player a file. Answered by `FileSaved`."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class PickFiles:
+    """Answered by `FilesOpened`, unless the player cancels."""
+
+    extensions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CopyLink:
+    """Put the game's address, with this fragment, on the clipboard. Answered by `LinkCopied`."""
+
+    fragment: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    """Have a reload bring this back in `Reloadable`, in place of the link that the page was opened with."""
+
+    text: str  # "" for none
+
+
+@dataclass(frozen=True, slots=True)
+class AskText:
+    """Ask for one line, with a phone's keyboard if need be. Answered by `TextEntered`."""
+
+    prompt: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RegisterImage:
+    """Make a PNG, JPEG, GIF or BMP drawable under a name, one pixel to a unit. None forgets it.
+
+    Its pictures paint nothing until it is decoded, or if it cannot be.
+    """
+
+    name: str
+    data: bytes | None
+    tint: int = 0xFFFFFF  # multiplies its colours
+    colour_key: int | None = None  # this colour becomes clear
+
+
+@dataclass(frozen=True, slots=True)
+class ComposeImage:
+    """Make an image of a drawing, which the host paints once per scale, on a clear ground, and keeps.
+
+    The drawing is in the image's units and sets no space. Using a name again replaces its image.
+    """
+
+    name: str
+    width: float
+    height: float
+    drawing: DrawList
+
+
+@dataclass(frozen=True, slots=True)
+class SetFullscreen:
+    """Answered by `Preferences`."""
+
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AskDate:
+    """Answered by `Today`."""
+
+
+@dataclass(frozen=True, slots=True)
+class MirrorButtons:
+    """The buttons now on screen, for screen readers. Answered by `Activated` when one is pressed."""
+
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    """Have a screen reader say this."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ApplyUpdate:
+    """Restart into the release that `UpdateReady` announced."""
+
+
+Request = (
+    PlaySound
+    | PlayMusic
+    | Store
+    | SaveFile
+    | PickFiles
+    | CopyLink
+    | Bookmark
+    | AskText
+    | RegisterImage
+    | ComposeImage
+    | SetFullscreen
+    | AskDate
+    | MirrorButtons
+    | Announce
+    | ApplyUpdate
+)
+
+
+class Platform(Protocol):
+    def read_asset(self, path: str) -> bytes:
+        """The contents of `assets/<path>`. Raises FileNotFoundError."""
+
+    def load(self, key: str) -> str | None:
+        """The text stored under a key right now, by any tab, or None. Raises OSError without storage."""
+
+    def measure_text(self, text: str, size: float) -> float:
+        """The width of one line in the game's font, in the units of `size`."""
+
+    def now_ms(self) -> float:
+        """A fine clock for the debug panel. Rules never read it."""
+
+    def request(self, request: Request) -> None:
+        """Never raises: a failure comes back in the answer."""
+
+
+@runtime_checkable
+class ListsKeys(Protocol):
+    """What a `Platform`, or a host's store, may also offer."""
+
+    def list_keys(self) -> list[str]:
+        """The keys in storage right now, as far as they can be found. Raises OSError without storage."""

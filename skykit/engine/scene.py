@@ -1,0 +1,75 @@
+"""A scene is one screen of a game. Most need only `tick` and `draw`."""
+
+from typing import Any
+
+from skykit.engine.controls import Controls
+from skykit.engine.drawlist import DrawList
+from skykit.engine.events import Event, Pointer
+from skykit.engine.gui import Gui
+from skykit.engine.input import Signal, Zone
+from skykit.engine.stage import Stage
+from skykit.engine.timing import Ticker
+from skykit.engine.viewport import Viewport
+
+
+class Scene:
+    area: tuple[float, float] = (640, 480)  # the least that `view` shows, in the scene's own units
+    pauses_below = True  # whether the scenes under this one stand still
+    top_bar = 0.0  # interface units at the top of the window that a message must not cover
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.view = Viewport.fit(stage.screen, *self.area)
+        self.gui = Gui(stage.sound)
+        self.zones: list[Zone] = []
+        self.ticker = Ticker()
+
+    def attach(self) -> None:
+        """The scene is now on the stage."""
+
+    def detach(self) -> None:
+        """The scene has left the stage, and hears nothing more."""
+
+    def save_progress(self) -> None:
+        """The game is being hidden or closed, and there may be no other frame."""
+
+    def reload_bookmark(self) -> str:
+        """What a reload of the page needs in order to come back here."""
+        return ""
+
+    def fit(self) -> Viewport:
+        return Viewport.fit(self.stage.screen, *self.area)
+
+    def layout(self) -> None:
+        """Fill the emptied `gui`, and set `zones`, for the window as it now is."""
+
+    def refresh(self) -> None:
+        """Fit the view and lay out again, keeping the focus where it was."""
+        self.view = self.fit().at(self.view.x, self.view.y)
+        focused = self.gui.focus
+        self.gui.clear()
+        self.layout()
+        if focused and self.gui.focus:
+            self.gui.focus = next(
+                (each for each in self.gui.buttons if each.text == focused.text), self.gui.focus
+            )
+
+    def intercept(self, event: Event) -> bool:
+        """First sight of what the host reports. True keeps it from becoming input."""
+        return isinstance(event, Pointer) and self.gui.point(event, *self.stage.ui.to_scene(event.x, event.y))
+
+    def hear(self, signal: Signal) -> None:
+        """A press, release, tap or drag that no button took."""
+
+    def tick(self, controls: Controls) -> None:
+        """Advance the rules by a sixtieth of a second."""
+
+    def animate(self, seconds: float) -> None:
+        """Advance whatever is only seen, such as the camera and sparks. Once a frame, on game time."""
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        """Describe the frame, `blend` of the way through the last tick. It starts in the view's space."""
+
+    def report(self) -> dict[str, Any]:
+        """This scene's part of the state that tests and embedding pages can read."""
+        return {}

@@ -1,0 +1,81 @@
+"""Sheets of frames, and the animations that play them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skykit.engine.drawlist import DrawList, Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Cuts an image into numbered frames, row by row. `sheet[3]` is a picture."""
+
+    image: str
+    width: float
+    height: float
+    columns: int = 1
+    anchor: tuple[float, float] = (0, 0)
+    origin: tuple[float, float] = (0, 0)
+    gap: float = 0
+
+    def __getitem__(self, frame: int) -> Picture:
+        row, column = divmod(frame, self.columns)
+        x = self.origin[0] + column * (self.width + self.gap)
+        y = self.origin[1] + row * (self.height + self.gap)
+        return Picture(self.image, x, y, self.width, self.height, *self.anchor)
+
+
+class Pose(NamedTuple):
+    """A step of an animation that is more than a frame number. A scale left out is the animation's."""
+
+    frame: int
+    x: float = 0.0
+    y: float = 0.0
+    scale_x: float | None = None
+    scale_y: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Animation:
+    sheet: Sheet
+    steps: Sequence[int | Pose]
+    delay_ms: float = 200.0
+    scale_x: float = 1.0
+    scale_y: float = 1.0
+
+    def draw(self, out: DrawList, count: int, x: float, y: float, alpha: float = 1.0) -> None:
+        """Draw the step that a clock's or a playhead's count falls on, scaled about the frame's centre."""
+        if not self.steps:
+            return
+        step = self.steps[count % len(self.steps)]
+        pose = step if isinstance(step, Pose) else Pose(step)
+        picture = self.sheet[pose.frame]
+        scale_x = self.scale_x if pose.scale_x is None else pose.scale_x
+        scale_y = self.scale_y if pose.scale_y is None else pose.scale_y
+        x += pose.x + (picture.width / 2 - picture.anchor_x) * (1 - scale_x)
+        y += pose.y + (picture.height / 2 - picture.anchor_y) * (1 - scale_y)
+        out.picture(picture, x, y, scale_x=scale_x, scale_y=scale_y, alpha=alpha)
+
+
+@dataclass(slots=True)
+class Playhead:
+    """A place in whichever animation is playing, for things that do not follow a shared clock."""
+
+    on_end: Callable[[], None] | None = None
+    animation: Animation | None = None
+    progress: float = 0.0  # in steps
+
+    @property
+    def count(self) -> int:
+        return int(self.progress + 1e-9)
+
+    def play(self, animation: Animation, ms: float, delay_ms: float | None = None) -> None:
+        """Move on by some game time, from the start if the animation is new. `delay_ms` may follow speed."""
+        if animation is not self.animation:
+            self.animation, self.progress = animation, 0.0
+        self.progress += ms / (delay_ms or animation.delay_ms)
+        while animation.steps and self.count >= len(animation.steps):
+            self.progress -= len(animation.steps)
+            if self.on_end:
+                self.on_end()

@@ -1,0 +1,226 @@
+"""The world: entities, the systems that act on them, and game time."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from skykit.engine.controls import IDLE, Controls
+from skykit.engine.entities import Entities, is_mutable
+from skykit.engine.rng import Rng
+from skykit.engine.snapshot import Snapshot, pack, unpack
+from skykit.engine.systems import AnySystem, Module, Step, System
+from skykit.engine.timing import TICK_MS
+
+T = TypeVar("T")
+_ROUNDING_MS = 1e-6  # twelve sixtieths of a second must count as 200 ms
+
+
+@dataclass(frozen=True, slots=True)
+class RunningChanged:
+    running: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ClockTicked:
+    name: str
+    count: int
+
+
+class World(Entities):
+    def __init__(
+        self,
+        systems: Iterable[Module | AnySystem | Step] = (),
+        *,
+        seed: int = 0,
+        services: Iterable[object] = (),
+    ) -> None:
+        """`services` are shared things that are not state, such as a level's data or the viewport."""
+        super().__init__()
+        self.rng = Rng(seed)
+        self.controls = IDLE
+        self.tick = 0
+        self.time_ms = 0.0
+        self.speed = 1.0  # scales the step: game time, timers, and any motion that multiplies by it
+        self.running = True
+        self.stopwatch: Callable[[str], None] | None = None  # told each system's name as it finishes
+        self._services = {type(service): service for service in services}
+        self._systems: tuple[AnySystem, ...] = ()
+        self._hooked: tuple[AnySystem, ...] = ()
+        self._component_kinds: dict[str, type] = {}
+        self._events: dict[type, list[Any]] = {}
+        self._listeners: dict[type, tuple[Callable[[Any], None], ...]] = {}
+        self._timers: tuple[tuple[float, int, object], ...] = ()
+        self._last_timer = 0
+        self._clocks: tuple[tuple[str, float], ...] = ()
+        for system in systems:
+            self.attach(system)
+
+    def attach(self, system: Module | AnySystem | Step) -> None:
+        """Add a system, or all of a module's, at the end of the tick."""
+        if isinstance(system, Module):
+            self._component_kinds |= {kind.__name__: kind for kind in system.components}
+            for part in system.systems:
+                self.attach(part)
+            return
+        if not isinstance(system, System) and not callable(system):
+            raise TypeError(f"{system!r} is not a system or a module")
+        added = system if isinstance(system, System) else System(system)
+        self._set_systems((*self._systems, added))
+        if added.enter:
+            self._visit(added.enter, added.needs)
+
+    def detach(self, system: Module | AnySystem | Step) -> None:
+        if isinstance(system, Module):
+            for part in system.systems:
+                self.detach(part)
+            return
+        for found in [each for each in self._systems if system in (each, each.update)]:
+            self._set_systems(tuple(each for each in self._systems if each is not found))
+            if found.leave:
+                self._visit(found.leave, found.needs)
+
+    def make(self, kind: str, **values: Any) -> object:
+        """A component by name, from those that the world's modules list."""
+        if kind not in self._component_kinds:
+            raise KeyError(f"no module of this world has a component named {kind!r}")
+        return self._component_kinds[kind](**values)
+
+    def service(self, kind: type[T]) -> T:
+        found = self._services.get(kind)
+        if not isinstance(found, kind):
+            raise KeyError(f"this world has no {kind.__name__} service")
+        return found
+
+    def provide(self, service: object) -> None:
+        self._services[type(service)] = service
+
+    def start(self) -> None:
+        self._set_running(True)
+
+    def stop(self) -> None:
+        self._set_running(False)
+
+    def toggle(self) -> None:
+        self._set_running(not self.running)
+
+    def update(self, controls: Controls = IDLE) -> None:
+        """One tick, unless the world is stopped."""
+        if self.running:
+            self.step(controls)
+        else:
+            self._events = {}
+
+    def step(self, controls: Controls = IDLE) -> None:
+        """One tick, stopped or not: timers, every before-hook, every update, every after-hook."""
+        self.controls = controls
+        self._events = {}
+        self._pass_time()
+        systems, stopwatch = self._systems, self.stopwatch
+        for system in systems:
+            if system.before:
+                system.before(self)
+        for system in systems:
+            if system.needs:
+                self._visit(system.update, system.needs)
+            else:
+                system.update(self)
+            if stopwatch:
+                stopwatch(system.name)
+        for system in systems:
+            if system.after:
+                system.after(self)
+
+    def emit(self, event: object) -> None:
+        self._events.setdefault(type(event), []).append(event)
+        for listener in self._listeners.get(type(event), ()):
+            listener(event)
+
+    def events(self, kind: type[T]) -> list[T]:
+        """Those emitted so far in this tick, or in the last one once it is over."""
+        return self._events.get(kind) or []
+
+    def subscribe(self, kind: type[T], listener: Callable[[T], None]) -> None:
+        """For effects and sound. Rules read `events` instead, so that they stay in the systems' order."""
+        self._listeners[kind] = (*self._listeners.get(kind, ()), listener)
+
+    def after(self, ms: float, event: object) -> int:
+        """Emit a frozen event once this much game time has passed. Returns a number for `cancel`."""
+        self._last_timer += 1
+        self._timers = tuple(sorted((*self._timers, (self.time_ms + ms, self._last_timer, event))))
+        return self._last_timer
+
+    def cancel(self, timer: int) -> None:
+        self._timers = tuple(entry for entry in self._timers if entry[1] != timer)
+
+    def clock(self, name: str, interval_ms: float = 200.0) -> int:
+        """The count of a shared clock, which is made on first use and then emits `ClockTicked`."""
+        known = dict(self._clocks).get(name)
+        if known is None:
+            self._clocks += ((name, interval_ms),)
+        return int((self.time_ms + _ROUNDING_MS) // (known or interval_ms))
+
+    def snapshot(self) -> Snapshot:
+        counters = (
+            *(self.tick, self.time_ms, self.speed, self.rng.state),
+            *(self._last_id, self._timers, self._last_timer, self._clocks),
+        )
+        stores = {kind: pack(kind, store) for kind, store in self._stores.items() if store}
+        return Snapshot(counters, self._kinds_of.copy(), self._names.copy(), stores)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot. No hook runs, and components fetched before this are stale."""
+        self.tick, self.time_ms, self.speed, self.rng.state = snapshot.counters[:4]
+        self._last_id, self._timers, self._last_timer, self._clocks = snapshot.counters[4:]
+        self._kinds_of, self._names = snapshot.kinds_of.copy(), snapshot.names.copy()
+        self._stores = {kind: unpack(kind, packed) for kind, packed in snapshot.stores.items()}
+        self._owned = {
+            id(each) for kind, store in self._stores.items() if is_mutable(kind) for each in store.values()
+        }
+        self._rows, self._events = {}, {}
+
+    def digest(self) -> str:
+        """A short text that is equal for equal states, on every runtime."""
+        return self.snapshot().digest()
+
+    def _set_systems(self, systems: tuple[AnySystem, ...]) -> None:
+        self._systems = systems
+        self._hooked = tuple(system for system in systems if system.enter or system.leave)
+
+    def _set_running(self, running: bool) -> None:
+        if running != self.running:
+            self.running = running
+            self.emit(RunningChanged(running))
+
+    def _pass_time(self) -> None:
+        earlier = self.time_ms + _ROUNDING_MS
+        self.tick += 1
+        self.time_ms += TICK_MS * self.speed
+        now = self.time_ms + _ROUNDING_MS
+        for name, interval in self._clocks:
+            for count in range(int(earlier // interval), int(now // interval)):
+                self.emit(ClockTicked(name, count + 1))
+        while self._timers and self._timers[0][0] <= now:
+            event, self._timers = self._timers[0][2], self._timers[1:]
+            self.emit(event)
+
+    def _visit(self, action: Callable[..., None], needs: tuple[type, ...]) -> None:
+        rows: list[Any] = self.query(*needs)
+        for row in rows:
+            if self._rows.get(needs) is rows:
+                action(self, *row)
+            else:  # an earlier visit changed the world, so this row may be out of date
+                self._call_if_matching(action, row[0], needs)
+
+    def _call_if_matching(self, action: Callable[..., None], entity: int, needs: tuple[type, ...]) -> None:
+        if all(self.has(entity, kind) for kind in needs):
+            action(self, entity, *(self._stores[kind][entity] for kind in needs))
+
+    def _gained(self, entity: int, kind: type) -> None:
+        for system in self._hooked:
+            if system.enter and kind in system.needs:
+                self._call_if_matching(system.enter, entity, system.needs)
+
+    def _losing(self, entity: int, kind: type) -> None:
+        for system in self._hooked:
+            if system.leave and kind in system.needs:
+                self._call_if_matching(system.leave, entity, system.needs)

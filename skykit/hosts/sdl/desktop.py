@@ -1,0 +1,194 @@
+"""The game in a desktop window."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request as HttpRequest
+from urllib.request import urlopen
+
+import pygame
+
+from game import identity
+from game.app import App, Launch
+from skykit.engine.drawlist import DrawList
+from skykit.engine.events import (
+    Event,
+    FilesOpened,
+    Key,
+    LinkCopied,
+    Pointer,
+    Preferences,
+    Resized,
+    TextEntered,
+)
+from skykit.engine.loop import main_loop
+from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
+from skykit.hosts.sdl import files
+from skykit.hosts.sdl.host import PygameHost
+from skykit.hosts.sdl.images import square_icon
+from skykit.hosts.sdl.prompt import Prompt
+from skykit.hosts.store import FolderStore, RestStore, TextStore
+
+SIZE, SMALLEST = (1280, 720), (320, 320)
+HTTP_TIMEOUT = 3  # s, during which the game stands still
+
+
+class DesktopHost(PygameHost):
+    def __init__(self, store: TextStore) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # sizes in points, as on macOS and Wayland
+        super().__init__(store)
+        desktop = pygame.display.get_desktop_sizes()[0]
+        fit = min(1, 0.9 * desktop[0] / SIZE[0], 0.9 * desktop[1] / SIZE[1])
+        size = round(SIZE[0] * fit), round(SIZE[1] * fit)
+        self.window = pygame.Window(identity.NAME, size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = SMALLEST
+        self._surface = self.window.get_surface()
+        self.window.set_icon(square_icon(128))
+        pygame.key.stop_text_input()  # or an input method would swallow the keys
+        self._prompt: Prompt | None = None
+        self._fullscreen = False
+        self._touched = False
+        self._frame_seconds = 1 / max(60, *pygame.display.get_desktop_refresh_rates())
+        self._due = 0.0
+        self.may_close: Callable[[], bool] = lambda: True
+
+    async def next_frame(self) -> tuple[float, Sequence[Event]] | None:
+        # A window's surface has no vertical sync to wait for, and asyncio's timers are coarse on Windows.
+        now = time.perf_counter()
+        self._due = max(self._due + self._frame_seconds, now)
+        time.sleep(self._due - now)
+        await asyncio.sleep(0)
+        events, happened = [], pygame.event.get()
+        if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in happened) and self.may_close():
+            return None
+        for event in happened:
+            if _toggles_fullscreen(event):
+                self.serve(SetFullscreen(not self._fullscreen))
+            else:
+                self._touched |= event.type == pygame.FINGERDOWN and event.touch_id >= 0
+                events.append(event)
+        self._surface = self.window.get_surface()
+        ratio = self._surface.width / self.window.size[0]
+        view = Resized(self.window.size[0], self._surface.height / ratio, ratio)
+        changes = self.changes(view, Preferences(touch_screen=self._touched, fullscreen=self._fullscreen))
+        return self.begin_frame(changes + self._translate(events))
+
+    def present(self, out: DrawList) -> None:
+        over = [self._prompt.draw(self.view)] if self._prompt else []
+        self.platform.painter.paint(self._surface, out, *over)
+        self.window.flip()
+
+    def serve(self, request: Request) -> None:
+        """A window has no screen reader's mirror and no updates, so those requests need no answer."""
+        match request:
+            case SetFullscreen(on):
+                self._set_fullscreen(on)
+            case SaveFile(name, data):
+                self.platform.post(files.save_file(files.downloads_folder(), name, data))
+            case PickFiles():
+                self._ask("Drop files on this window, or type a file's path", "", _open_typed_path)
+            case AskText(prompt, text):
+                self._ask(prompt, text, TextEntered)
+            case CopyLink(fragment):
+                self.platform.post(_copy(f"{identity.ADDRESS}#{fragment}"))
+
+    def _ask(self, question: str, text: str, answer: Callable[[str | None], Event | None]) -> None:
+        self._dismiss_prompt()
+        self._prompt = Prompt(question, text, answer)
+        self.platform.post(self.input.lose_focus())
+
+    def _translate(self, events: Sequence[pygame.Event]) -> list[Event]:
+        """The game's events. An open prompt takes the keys and pointers for itself."""
+        translated = self.input.translate(events)
+        if self._prompt is None:
+            return translated
+        for event in events:
+            if not self._prompt.closed and (answer := self._prompt.handle(event)):
+                translated.append(answer)
+        if any(isinstance(event, FilesOpened) for event in translated):
+            self._dismiss_prompt()
+        if self._prompt and self._prompt.closed:
+            self._prompt = None
+        return [event for event in translated if not isinstance(event, Key | Pointer)]
+
+    def _dismiss_prompt(self) -> None:
+        if self._prompt and not self._prompt.closed and (answer := self._prompt.close(None)):
+            self.platform.post(answer)
+        self._prompt = None
+
+    def _set_fullscreen(self, on: bool) -> None:
+        try:
+            if on:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+            self._fullscreen = on
+        except pygame.error:
+            self.platform.post(Preferences(touch_screen=self._touched, fullscreen=self._fullscreen))
+        self._surface = self.window.get_surface()
+
+
+def _toggles_fullscreen(event: pygame.Event) -> bool:
+    return event.type == pygame.KEYDOWN and bool(
+        event.key == pygame.K_F11 or (event.key == pygame.K_RETURN and event.mod & pygame.KMOD_ALT)
+    )
+
+
+def _open_typed_path(text: str | None) -> Event | None:
+    path = (text or "").strip(" \"'")
+    return files.open_files([Path(os.path.expanduser(path))]) if path else None  # noqa: PTH111  never raises
+
+
+def _copy(link: str) -> LinkCopied:
+    try:
+        pygame.scrap.put_text(link)
+    except pygame.error as error:
+        return LinkCopied(link, str(error))
+    return LinkCopied(link)
+
+
+def http(method: str, address: str, body: str | None) -> tuple[int, str]:
+    data = None if body is None else body.encode()
+    request = HttpRequest(address, data, {"Content-Type": "application/json"}, method=method)
+    try:
+        with urlopen(request, timeout=HTTP_TIMEOUT) as response:
+            return response.status, response.read().decode(errors="replace")
+    except HTTPError as error:
+        return error.code, ""
+    except (OSError, HTTPException) as error:
+        raise OSError("the save server cannot be reached") from error
+
+
+async def play_in_window(launch: Launch, opening: Sequence[Event] = ()) -> None:
+    store = RestStore(identity.STORE_URL, http) if identity.STORE_URL else FolderStore(files.data_folder())
+    try:
+        host = DesktopHost(store)
+        for event in opening:
+            host.platform.post(event)
+        app = App(host.platform, launch)
+        host.may_close = app.may_close
+        try:
+            await main_loop(host, app.frame)
+        except Exception as error:
+            if place := _keep_recording(app):
+                error.add_note(f"The recording of this game is in {place}")
+            raise
+        finally:
+            with suppress(Exception):  # after a crash or Ctrl+C; a second failure must not hide the first
+                app.flush()
+    finally:
+        pygame.quit()
+
+
+def _keep_recording(app: App) -> str:
+    """Where it went, or "". A second failure must not hide the first."""
+    with suppress(Exception):
+        if recording := app.crash_recording():
+            files.data_folder().mkdir(parents=True, exist_ok=True)
+            return files.save_file(files.data_folder(), "crash.replay", recording.encode()).place
+    return ""

@@ -1,0 +1,79 @@
+"""The desktop's files and folders."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from game.formats.errors import FormatError
+from game.identity import SLUG
+from skykit.engine.events import FileSaved, FilesOpened
+from skykit.engine.platform import MAX_FILE_BYTES
+from skykit.hosts.base import reason
+from skykit.hosts.store import write_whole
+
+_MAPS = (".tmx", ".tmj", ".json")
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get(f"{SLUG.upper()}_DATA_DIR"):
+        return Path(chosen)
+    usual = {"win32": os.environ.get("APPDATA"), "darwin": Path.home() / "Library/Application Support"}
+    parent = usual.get(sys.platform, os.environ.get("XDG_DATA_HOME")) or Path.home() / ".local/share"
+    return Path(parent) / SLUG
+
+
+def downloads_folder() -> Path:
+    downloads = Path.home() / "Downloads"
+    return downloads if downloads.is_dir() else Path.home()
+
+
+def open_files(paths: Sequence[Path]) -> FilesOpened:
+    files = []
+    room = MAX_FILE_BYTES
+    for path in paths:
+        try:
+            room -= path.stat().st_size
+            if not path.is_file():
+                return FilesOpened((), f"{path.name} is not a file")
+            if room < 0:
+                return FilesOpened((), f"{path.name} is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
+            files.append((path.name, path.read_bytes()))
+        except OSError as error:
+            return FilesOpened((), f"{path.name} cannot be read: {reason(error)}")
+    if len(paths) == 1 and paths[0].suffix.lower() in _MAPS:
+        from game.formats.tiled import gather  # large, and seldom needed
+
+        # A map comes with the tilesets and images that it names.
+        files = gather(_Disk(), (paths[0].parent.resolve() / paths[0].name).as_posix()) or files
+    return FilesOpened(tuple(files))
+
+
+class _Disk:
+    def __init__(self) -> None:
+        self._room = MAX_FILE_BYTES
+
+    def read(self, path: str) -> bytes:
+        try:
+            self._room -= Path(path).stat().st_size
+            if self._room < 0 or not Path(path).is_file():
+                raise FormatError("this is too large, or is not a file")
+            return Path(path).read_bytes()
+        except OSError as error:
+            raise FormatError(f"this cannot be read: {reason(error)}") from None
+
+
+def save_file(folder: Path, name: str, data: bytes) -> FileSaved:
+    """Write a new file, numbering its name if that is taken."""
+    wanted = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "file")
+    numbered = (folder / f"{wanted.stem} ({number}){wanted.suffix}" for number in count(2))
+    path = folder / wanted
+    try:
+        while os.path.lexists(path):
+            path = next(numbered)
+        write_whole(path, data, folder / f".{SLUG}-saving")  # one name, so that kills cannot pile them up
+    except OSError as error:
+        return FileSaved("", reason(error))
+    return FileSaved(str(path))

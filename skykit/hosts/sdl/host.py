@@ -1,0 +1,49 @@
+"""What the desktop window and pygbag's page share: the platform, SDL's input and the frame's clock."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Resized
+from skykit.engine.platform import Request
+from skykit.hosts.sdl.input import Input
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import TextStore
+
+
+class PygameHost(ABC):
+    def __init__(self, store: TextStore) -> None:
+        self.platform = PygamePlatform(store, self.serve)
+        self.platform.mixer.wake()
+        self.input = Input()
+        self.view = Resized(0, 0)
+        self._preferences: Preferences | None = None
+        self._frame_began_ms: float | None = None
+
+    @abstractmethod
+    def serve(self, request: Request) -> None:
+        """Answer a request that needs a window or a page."""
+
+    def changes(self, view: Resized, preferences: Preferences | None) -> list[Event]:
+        """An event for each of these that is not as it was."""
+        events: list[Event] = []
+        if view != self.view:
+            self.view = view
+            self.input.size = view.width, view.height
+            events.append(view)
+        if preferences and preferences != self._preferences:
+            self._preferences = preferences
+            events.append(preferences)
+        return events
+
+    def begin_frame(self, events: list[Event]) -> tuple[float, Sequence[Event]]:
+        if any(isinstance(e, Key) or (isinstance(e, Pointer) and e.phase == "down") for e in events):
+            self.platform.mixer.wake()
+        if self._frame_began_ms is None:  # SDL hides a new window for a moment, which is no reason to pause
+            events = [event for event in events if not isinstance(event, FocusLost)]
+        now_ms = self.platform.now_ms()
+        elapsed_ms = 0.0 if self._frame_began_ms is None else now_ms - self._frame_began_ms
+        self._frame_began_ms = now_ms
+        return elapsed_ms, events + self.platform.take_answers()
+
+    def frame_age_ms(self) -> float:
+        return self.platform.now_ms() - (self._frame_began_ms or 0.0)

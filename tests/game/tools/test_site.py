@@ -1,0 +1,151 @@
+"""Building and serving the site."""
+
+import gzip
+import io
+import json
+import re
+import shutil
+import subprocess
+import sys
+import threading
+import zipfile
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pygame
+import pytest
+
+from game.identity import SLUG
+from game.tools.errors import ToolError
+from game.tools.site import pyodide
+from game.tools.site.build import RECORD, RECORD_HEADER, build_site, write_site
+from game.tools.site.files import read_tree, write_tree, zipped
+from game.tools.site.serve import SiteServer
+from game.tools.site.sources import game_tree
+from skykit.hosts.assets import ROOT
+from tests.browser.server import path_of, plain
+
+
+def test_a_second_build_with_nothing_cached_is_the_same_bytes(site, tmp_path, monkeypatch):
+    monkeypatch.setenv(f"{SLUG.upper()}_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("PYTHONHASHSEED", "random")
+    command = [
+        sys.executable,
+        "-m",
+        "game.tools.cli",
+        "build",
+        "--out",
+        tmp_path / "site",
+        "--zip",
+        tmp_path / "a.zip",
+    ]
+    subprocess.run(command, cwd=ROOT, check=True, timeout=300)
+    again = read_tree(tmp_path / "site")
+    assert [name for name in site | again if site.get(name) != again.get(name)] == []
+    assert (tmp_path / "a.zip").read_bytes() == zipped(site)
+
+
+def test_the_download_is_within_its_budget_and_holds_no_tools(site):
+    def size(names):
+        return sum(len(gzip.compress(site[name], 6)) for name in names)
+
+    sounds = [name for name in site if name.startswith("sound/")]
+    assert size(name for name in site if not name.startswith(("sound/", "pygbag/", "preview"))) < 6_000_000
+    assert 0 < size(sounds) < 1_500_000
+    for archive in "game.zip", f"pygbag/{SLUG}.apk":
+        names = zipfile.ZipFile(io.BytesIO(site[path_of(site, archive)])).namelist()
+        assert not [name for name in names if "game/tools/" in name or name.endswith(".mp3")]
+
+
+@pytest.mark.parametrize("folder", ["", "pygbag/"])
+def test_each_page_has_its_icons_preview_and_notices(site, folder):
+    for icon in json.loads(site[f"{folder}manifest.json"])["icons"]:
+        assert (
+            "{}x{}".format(*pygame.image.load(io.BytesIO(site[folder + icon["src"]])).size) == icon["sizes"]
+        )
+    linked = re.findall(r'<link [^>]*href="([^"]+)"', site[f"{folder}index.html"].decode())
+    assert "notices.txt" in linked and all(folder + name in site for name in linked)
+    notices = site[f"{folder}notices.txt"].decode()
+    assert "MIT License" in notices and "SIL OPEN FONT LICENSE" in notices
+    assert ("pygbag" if folder else "Mozilla Public License") in notices
+    assert pygame.image.load(io.BytesIO(site["preview.png"])).size == (1200, 630)
+
+
+def test_a_pygbag_site_needs_no_npm_and_names_its_preview_in_full(monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda _: None)
+    site = build_site(game_tree(), "pygbag", address="https://example.org/a&b/")
+    assert f"{SLUG}.apk" in map(plain, site) and not [name for name in site if "pyodide" in name]
+    assert b'"og:image" content="https://example.org/a&amp;b/preview.png"' in site["index.html"]
+
+
+def test_without_its_own_pyodide_the_page_may_use_the_cdn_and_nothing_else():
+    page = build_site(game_tree(), self_hosted=False, offline=False)["index.html"].decode()
+    settings = json.loads(re.search(r'id="site">(.*?)</script>', page)[1])
+    policy = re.search(r'Content-Security-Policy" content="([^"]+)"', page)[1]
+    assert set(re.findall(r"https:[^ ;]+", policy)) == {settings["runtime"]}
+    assert settings["worker"] is None
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"game/app.py": b"x = 1\ndef broken(:"}, "game/app.py, line 2"),
+        ({"assets/art/icon.svg": b"not a picture"}, "assets/art/icon.svg is not an SVG"),
+        ({"assets/art/poster.svg": None}, "names assets/art/poster.svg, which does not exist"),
+        ({"assets/levels/today.log": b""}, "pygbag left out assets/levels/today.log"),
+    ],
+    ids=["syntax", "icon", "poster", "skipped"],
+)
+def test_a_tree_that_cannot_be_built_names_the_file(site, change, words):
+    game = {name: data for name, data in (game_tree() | change).items() if data is not None}
+    with pytest.raises(ToolError, match=words):
+        build_site(game)
+
+
+def test_a_module_that_never_finishes_importing_stops_the_build(site, monkeypatch):
+    monkeypatch.setattr(pyodide, "PATIENCE", 6)
+    game = game_tree()
+    game["game/scenes/title.py"] += b"while True: pass"
+    with pytest.raises(ToolError, match="importing the game did not end within 6 s"):
+        build_site(game)
+
+
+def test_a_build_replaces_its_own_files_and_no_others(tmp_path):
+    write_tree(tmp_path, {"CNAME": b"mine", "old/mine.txt": b"mine"})
+    write_site(tmp_path, {"index.html": b"1", "old/a.js": b"1", "gone/deep/b.js": b"1"})
+    write_site(tmp_path, {"index.html": b"2"})
+    assert read_tree(tmp_path) == {"CNAME": b"mine", "index.html": b"2", "old/mine.txt": b"mine"}
+    assert not (tmp_path / "gone").exists()
+    with pytest.raises(ToolError, match="CNAME was not made by a build"):
+        write_site(tmp_path, {"index.html": b"3", "CNAME": b"3"})
+    assert (tmp_path / "index.html").read_bytes() == b"2"
+
+
+def test_a_record_that_leads_out_of_the_folder_deletes_nothing(tmp_path):
+    write_tree(tmp_path, {"precious": b"", f"site/{RECORD}": f"{RECORD_HEADER}\n../precious\n".encode()})
+    with pytest.raises(ToolError, match="choose another folder"):
+        write_site(tmp_path / "site", {"index.html": b""})
+    assert (tmp_path / "precious").exists()
+
+
+def test_the_local_server_rebuilds_for_each_page_and_reports_a_failed_build():
+    edits = [b"first", b"second"]
+
+    def rebuild():
+        if not edits:
+            raise ToolError("game/app.py, line 2: invalid syntax")
+        return {"index.html": b"page", "game.zip": edits.pop(0), "a.mjs": b""}
+
+    with SiteServer(0, {}, rebuild) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        for expected in b"first", b"second":
+            urlopen(server.address + "?scene=run").close()
+            with urlopen(server.address + "game.zip") as answer:
+                assert (answer.read(), answer.headers["Cache-Control"]) == (expected, "no-store")
+        with urlopen(server.address + "a.mjs") as answer:
+            assert answer.headers["Content-Type"] == "text/javascript"
+        for path, words in ("../pyproject.toml", b"Not found"), ("", b"line 2"):
+            with pytest.raises(HTTPError) as refused:
+                urlopen(server.address + path)
+            assert words in refused.value.read()
+        server.shutdown()

@@ -1,0 +1,135 @@
+"""The committed sound files, as a decoder gives them back."""
+
+import json
+import re
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+import pytest
+import soundfile
+
+from game.tools.sound.effects import CUT_NOTES, GEM_NOTES, LEVEL, QUIETER, effects
+from game.tools.sound.render import RATES, resampled, save
+from skykit.hosts.assets import PACKAGE
+from skykit.hosts.sdl.sound import MUSIC_CHANNEL, Mixer
+from tests.fakes import ASSETS
+
+FOLDER = ASSETS / "sound"
+LOOPS = json.loads((FOLDER / "loops.json").read_text())
+EFFECTS = sorted({path.stem for path in FOLDER.glob("*.mp3")} - set(LOOPS))
+formats = pytest.mark.parametrize("suffix", [".ogg", ".mp3"])
+
+
+@cache
+def decoded(name, suffix):
+    return soundfile.read(FOLDER / (name + suffix), dtype="float32", always_2d=True)
+
+
+def loop_of(name, suffix, late=0):
+    wave, rate = decoded(name, suffix)
+    if suffix == ".mp3":
+        wave = wave[round(LOOPS[name]["start"] * rate) + late : round(LOOPS[name]["end"] * rate) + late]
+    return wave, rate
+
+
+def decibels(wave):
+    return 10 * np.log10(np.mean(np.square(wave)))
+
+
+def sharpest(wave):
+    """The size of the largest jump. Nothing in the recipe is near the top of the band, but a jump is."""
+    return np.abs(np.diff(wave, 24, axis=0)).max() / 1_352_078  # what a step of 1 gives
+
+
+def join(wave):
+    return np.concatenate([wave[-40:], wave[:40]])
+
+
+@formats
+def test_each_format_has_every_sound_within_the_budget(suffix):
+    paths = list(FOLDER.glob(f"*{suffix}"))
+    assert {path.stem for path in paths} == {*effects(), *LOOPS}
+    assert sum(path.stat().st_size for path in paths) <= 1_400_000
+
+
+def test_every_sound_that_the_game_names_exists():
+    source = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    named = {*re.findall(r'sound\("([\w-]+)"', source), *re.findall(r'"(music-\w+)"', source)}
+    assert {"jump", "music-dusk"} <= named <= {*EFFECTS, *LOOPS}
+
+
+@formats
+def test_the_effects_are_what_the_recipe_gives(suffix):
+    for name, wanted in effects().items():
+        wave, rate = decoded(name, suffix)
+        assert decibels(wave[:, 0] - resampled(wanted, rate)) < decibels(wave) - 12, name
+
+
+@formats
+def test_no_effect_clips_clicks_or_starts_late(suffix):
+    for name in EFFECTS:
+        wave, rate = decoded(name, suffix)
+        peak = np.abs(wave).max()
+        assert 0.1 < peak < 0.8, name
+        assert sharpest(np.pad(wave, ((40, 40), (0, 0)))) < 0.005, name
+        assert np.argmax(np.abs(wave) > peak / 10) / rate < 0.016 or name == "gust", name
+
+
+@formats
+def test_effects_are_evenly_loud_but_for_those_meant_to_be_quieter(suffix):
+    for name in EFFECTS:
+        wave, rate = decoded(name, suffix)
+        wave = np.pad(wave[:, 0], (0, rate // 10))
+        loudest = max(decibels(wave[at : at + rate // 10] + 1e-9) for at in range(0, len(wave), rate // 200))
+        assert loudest == pytest.approx(LEVEL - QUIETER.get(name, 0), abs=2), name
+
+
+@formats
+@pytest.mark.parametrize(("family", "notes"), [("cut", CUT_NOTES), ("gem", GEM_NOTES)])
+def test_a_chain_rises_in_pitch_and_is_in_tune(suffix, family, notes):
+    heard = []
+    for step in range(len(notes)):
+        wave, rate = decoded(f"{family}-{step}", suffix)
+        hertz = np.abs(np.fft.rfft(wave[:, 0], rate)).argmax()
+        heard.append(69 + 12 * np.log2(hertz / 440))
+    assert all(higher - lower > 1.5 for lower, higher in pairwise(heard))
+    assert heard == pytest.approx(notes, abs=0.15)
+
+
+@formats
+@pytest.mark.parametrize("name", LOOPS)
+def test_music_stays_level_and_under_the_effects_and_loops_with_no_seam(name, suffix):
+    wave, rate = loop_of(name, suffix)
+    assert len(wave) / rate == pytest.approx(LOOPS[name]["end"] - LOOPS[name]["start"], abs=1e-6)
+    levels = [decibels(part) for part in np.array_split(wave, 24)]
+    assert max(levels) - min(levels) < 8 and max(levels) < LEVEL - 6
+    assert np.abs(wave).max() < 0.3
+    assert sharpest(join(wave)) < 0.003 < sharpest(join(wave[: -rate // 13]))
+
+
+@pytest.mark.parametrize("name", LOOPS)
+@pytest.mark.parametrize("late", [-1105, 528, 1105, 2257])
+def test_an_mp3_still_loops_in_a_decoder_that_keeps_or_overtrims_its_padding(name, late):
+    assert sharpest(join(loop_of(name, ".mp3", late)[0])) < 0.003
+
+
+@pytest.mark.parametrize("name", LOOPS)
+def test_pygames_mixer_holds_the_whole_loop(name, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    pygame.mixer.quit()
+    mixer = Mixer()
+    mixer.wake()
+    mixer.play_music(name, 1)
+    held = pygame.sndarray.array(pygame.mixer.Channel(MUSIC_CHANNEL).get_sound())
+    pygame.mixer.quit()
+    assert len(held) == len(decoded(name, ".ogg")[0])
+    assert sharpest(join(held) / 32768) < 0.003
+
+
+@formats
+def test_rendering_again_rewrites_only_what_changed(tmp_path, suffix):
+    path, wave = tmp_path / f"jump{suffix}", decoded("jump", ".mp3")[0][:, 0].astype(float)
+    assert [save(path, wave, 0.4), save(path, wave, 0.4), save(path, wave / 2, 0.4)] == [True, False, True]
+    assert soundfile.info(path).samplerate == RATES[suffix]

@@ -1,0 +1,30 @@
+"""Runs the `skyslice` command with its frames in a test's hands. All else, the window included, is real.
+
+Each line of input is a tick to reach, or 0 for a frame in which no time passes. The state comes back.
+"""
+
+import json
+import sys
+
+from game.app import App
+from game.scenes import SCENES
+from game.tools.cli import main
+from skykit.engine.timing import TICK_MS
+from tests import probe
+
+run_frame = App.frame
+
+
+def frame(app, elapsed_ms, events):
+    tick = int(input())
+    out = run_frame(app, 0, events)
+    while app.state()["tick"] < tick:
+        assert not app.state()["paused"]
+        out = run_frame(app, TICK_MS, [])
+    print(json.dumps(app.state()), flush=True)
+    return out
+
+
+App.frame = frame
+SCENES |= probe.SCENES
+sys.exit(main())

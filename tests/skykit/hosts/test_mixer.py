@@ -1,0 +1,43 @@
+"""The pygame host's sound."""
+
+import pygame
+import pytest
+
+from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL, Mixer
+
+
+@pytest.fixture
+def mixer():
+    pygame.mixer.quit()
+    yield Mixer()
+    pygame.mixer.quit()
+
+
+def busy():
+    return [number for number in range(CHANNELS) if pygame.Channel(number).get_busy()]
+
+
+def test_without_a_device_it_is_silent_and_a_later_press_starts_the_music(mixer, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    mixer.wake()
+    mixer.play("jump", 1)
+    mixer.play_music("music-dusk", 0.5)
+    assert not pygame.mixer.get_init()
+
+    monkeypatch.undo()
+    mixer.wake()
+    assert busy() == [MUSIC_CHANNEL]
+    assert pygame.Channel(MUSIC_CHANNEL).get_volume() == 0.5
+
+
+def test_a_flood_of_effects_leaves_the_one_track_playing(mixer):
+    mixer.wake()
+    mixer.play_music("music-dusk", 1)
+    track = pygame.Channel(MUSIC_CHANNEL).get_sound()
+    mixer.play("no-such-sound", 1)
+    mixer.play("jump", 0)
+    assert busy() == [MUSIC_CHANNEL]
+    for _ in range(2 * CHANNELS):
+        mixer.play("goal", 1)
+    mixer.play_music("music-dusk", 0.25)
+    assert pygame.Channel(MUSIC_CHANNEL).get_sound() is track

@@ -1,0 +1,121 @@
+"""The pygame painter's text, and its pictures at any size."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from game.formats.level import ArtLayer, Image, Level, Piece
+from game.formats.pieces import split_piece
+from game.formats.sky import write_level
+from game.scenes.journey.sheets import THINGS
+from skykit import DrawList, Picture
+from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit.hosts.sdl import text
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
+from tests.maps import noise
+from tests.painted import Viewer
+
+NAME = "Łódź Привет"
+
+
+@pytest.fixture
+def host():
+    platform = PygamePlatform(MemoryStore(), serve=None)
+    pygame.display.set_mode((200, 200))
+    return platform
+
+
+def painted(host, out):
+    screen = pygame.display.get_surface()
+    screen.fill(0)
+    host.painter.paint(screen, out)
+    return pygame.surfarray.array3d(screen).astype(int)
+
+
+@pytest.mark.parametrize("system", ["linux", "emscripten"])
+def test_letters_that_the_font_lacks_are_each_drawn_on_its_baseline(host, monkeypatch, system):
+    monkeypatch.setattr(text.sys, "platform", system)
+    face = text.typeface.__wrapped__()
+
+    def ink(line):
+        return pygame.mask.from_surface(face.render(line, 40, 0xFFFFFF))
+
+    letters = NAME.replace(" ", "")
+    assert len({(ink(letter).count(), ink(letter).get_size()) for letter in letters}) == len(letters)
+    assert ink(NAME).count() == pytest.approx(sum(ink(letter).count() for letter in letters), rel=0.05)
+    assert ink(NAME).get_size()[0] == round(40 * face.width_in_ems(NAME))
+    feet = [box.bottom for box in ink("LźПL").get_bounding_rects() if box.height > 15]
+    assert len(feet) == 4 and max(feet) - min(feet) <= 1
+    assert ink("z\N{COMBINING ACUTE ACCENT}").count() == ink("ź").count()
+    assert ink("\N{LINEAR B SYLLABLE B008 A}").count() > 0  # a box, where no face has it
+
+
+def test_no_line_of_the_next_frame_shows_beside_an_icon_at_any_scale(host):
+    for step in range(30):
+        out, scale = DrawList(), 1.3 + step / 50
+        out.space(scale)
+        out.picture(THINGS["snow"], 16, 16)
+        out.picture(THINGS["spring-0"], 66, 16)
+        picture = painted(host, out)
+        assert picture[:, : round(11 * scale)].max() == 0  # both are drawn lower than this
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_part_of_a_huge_picture_that_shows_has_its_pixels_colour(host, seed):
+    rng, image = Random(seed), noise(8, 8, seed)
+    host.request(RegisterImage("noise", image))
+    column, row = rng.choice((0, 3, 7)), rng.randrange(8)
+    out, scale = DrawList(), rng.choice((400, 30_000))
+    out.picture(
+        Picture("noise", 0, 0, 8, 8, column + 0.5, row + 0.5),
+        100,
+        100,
+        scale_x=scale * rng.choice((1, -1)),
+        scale_y=scale * rng.choice((1, -2)),
+        angle=rng.choice((0, rng.uniform(0, 6))),
+    )
+    picture = painted(host, out)
+    assert (
+        abs(picture[100, 100] - host.painter.images.rasters["noise"].pixels.get_at((column, row))[:3]).max()
+        < 12
+    )
+
+
+def test_an_image_with_a_palette_keeps_its_clear_colour_when_it_is_shrunk(host, tmp_path):
+    from PIL import Image as Pillow
+
+    image = Pillow.new("P", (400, 400), 1)
+    image.putpalette([255, 0, 255, 0, 200, 0])
+    image.paste(0, (0, 0, 200, 400))
+    image.save(tmp_path / "half.png", transparency=0)
+    host.request(RegisterImage("half", (tmp_path / "half.png").read_bytes()))
+    inner, out = DrawList(), DrawList()
+    inner.picture(Picture("half", 0, 0, 400, 400), 0, 0, scale_x=0.1, scale_y=0.1)
+    host.request(ComposeImage("small", 40, 40, inner))
+    out.picture(Picture("small", 0, 0, 40, 40), 0, 0)
+    picture = painted(host, out)
+    assert (picture[10, 20].max(), picture[30, 20, 1] > 190) == (0, True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_piece_of_art_that_is_cut_up_looks_as_it_did(seed):
+    rng = Random(seed)
+    width, height = (rng.choice((192, -192)) for _ in "xy")
+    whole = Piece(
+        "a", 8, 8, 48, 48, 300 - width / 2, 180 - height / 2, width, height, (0, 90, 180, 270, 30)[seed % 5]
+    )
+    hole, rest = split_piece(whole, (288, 160, 320, 192))
+
+    def picture(*pieces):
+        level = Level(("." * 20,) * 11, layers=(ArtLayer("", pieces),), images={"a": Image(noise(64, 64))})
+        screen = Viewer("workshop", level=write_level(level), size=(800, 600)).screen
+        return pygame.surfarray.array3d(pygame.transform.smoothscale_by(screen, 1 / 5)).astype(int)
+
+    before = picture(whole)
+    assert len(rest) == 4
+    assert (
+        abs(before - picture(hole, *rest)).mean()
+        < abs(before - picture(whole._replace(x=whole.x + 8))).mean() / 3
+    )

@@ -1,0 +1,81 @@
+"""Every store keeps any text, and a failed write leaves the one before."""
+
+import os
+from types import SimpleNamespace
+
+import pytest
+
+from skykit.engine.events import Stored
+from skykit.engine.platform import Store
+from skykit.hosts.assets import read_asset
+from skykit.hosts.base import BasePlatform
+from skykit.hosts.sdl.bridge import WholeText
+from skykit.hosts.sdl.desktop import http
+from skykit.hosts.sdl.files import save_file
+from skykit.hosts.store import BrowserStore, FolderStore, RestStore
+from tests.skykit.hosts.bridge import LocalStorage, as_window
+from tests.skykit.hosts.save_server import save_server
+
+
+def disk_is_full(_):
+    raise OSError(28, "No space left on device")
+
+
+@pytest.fixture(params=["folder", "browser", "server"])
+def store_and_fill(request, tmp_path, monkeypatch):
+    if request.param == "folder":
+        yield FolderStore(tmp_path / "new/saves"), lambda: monkeypatch.setattr(os, "fsync", disk_is_full)
+    elif request.param == "browser":
+        storage = LocalStorage()
+        yield (
+            BrowserStore(WholeText(as_window(SimpleNamespace(localStorage=storage)))),
+            lambda: setattr(storage, "full", True),
+        )
+    else:
+        with save_server() as server:
+            yield RestStore(server.address, http), lambda: setattr(server, "full", True)
+
+
+def test_texts_come_back_as_they_went_in(store_and_fill):
+    platform = BasePlatform(store_and_fill[0])
+    assert platform.load("save") is None
+    for text in 'żółw 🐢 "quoted"\r\n\0', "", "null", None:
+        platform.request(Store("save", text))
+        assert (platform.take_answers(), platform.load("save")) == ([Stored("save")], text)
+
+
+def test_a_failed_write_is_reported_and_leaves_the_earlier_text(store_and_fill):
+    store, fill = store_and_fill
+    platform = BasePlatform(store)
+    platform.request(Store("save", "earlier"))
+    fill()
+    platform.request(Store("save", "later"))
+    assert [bool(answer.error) for answer in platform.take_answers()] == [False, True]
+    assert platform.load("save") == "earlier"
+
+
+def test_a_server_that_answers_nonsense_or_hangs_up_is_an_error():
+    with save_server() as server:
+        store = RestStore(server.address, http)
+        for body in b"<html>Sign in</html>", b"{}":
+            server.bodies["/saves/save"] = body
+            with pytest.raises(OSError, match="is not"):
+                store.get("save")
+        server.process_request = lambda request, _: server.shutdown_request(request)
+        with pytest.raises(OSError, match="cannot be reached"):
+            store.get("save")
+
+
+def test_names_never_lead_out_of_their_folder_or_over_another_file(tmp_path):
+    platform = BasePlatform(FolderStore(tmp_path / "saves"))
+    platform.request(Store("../outside", "text"))
+    assert "not a storage key" in platform.take_answers()[0].error
+    with pytest.raises(FileNotFoundError):
+        read_asset("../main.py")
+
+    for data in b"first", b"second":
+        save_file(tmp_path, "../a:b.sky", data)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+        "_a_b.sky": b"first",
+        "_a_b (2).sky": b"second",
+    }

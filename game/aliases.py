@@ -9,6 +9,19 @@ from types import ModuleType
 # Where each module or package is now. What is inside a package has moved with it.
 MOVED = {
     "game.engine": "skykit.engine",
+    "game.formats.errors": "skykit.engine.errors",
+    "game.formats.images": "skykit.tiled.images",
+    "game.formats.tiled.cells": "skykit.tiled.cells",
+    "game.formats.tiled.files": "skykit.tiled.files",
+    "game.formats.tiled.flat": "skykit.tiled.flat",
+    "game.formats.tiled.flatten": "skykit.tiled.flatten",
+    "game.formats.tiled.model": "skykit.tiled.model",
+    "game.formats.tiled.properties": "skykit.tiled.properties",
+    "game.formats.tiled.reader": "skykit.tiled.reader",
+    "game.formats.tiled.syntax": "skykit.tiled.syntax",
+    "game.formats.tiled.tmx": "skykit.tiled.tmx",
+    "game.formats.tiled.values": "skykit.tiled.values",
+    "game.formats.tiled.writer": "skykit.tiled.writer",
     "game.hosts": "skykit.hosts",
 }
 
@@ -29,6 +42,13 @@ def _new_name(name: str) -> str:
         if f"{name}.".startswith(f"{old}."):
             return new + name.removeprefix(old)
     return ""
+
+
+def import_moved(package: str) -> None:
+    """Make the modules that have left a package its attributes again."""
+    for old in MOVED:
+        if old.rpartition(".")[0] == package:
+            import_module(old)
 
 
 def install() -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from game.formats.errors import FormatError
 from game.formats.replay import read_replay, write_replay
 from game.play.replays import run_replay
 from game.scenes.game import Game
@@ -12,6 +11,7 @@ from game.scenes.launch import Launch
 from skykit import DrawList, Pressed, Scene
 from skykit.engine import events as host
 from skykit.engine.controls import BUTTONS, IDLE
+from skykit.engine.errors import FormatError
 from skykit.engine.platform import AskDate, AskText, Bookmark, MirrorButtons, Platform
 from skykit.engine.repeats import Repeats
 from skykit.engine.timing import clamp_frame

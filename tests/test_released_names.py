@@ -4,6 +4,7 @@
 """
 
 import inspect
+from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -50,3 +51,10 @@ def test_a_lost_name_and_each_kind_of_changed_call_are_noticed():
         "mix(start, end, amount, *, more=...)",
     ):
         assert what_breaks(f"game.engine:{line}")
+
+
+def test_a_function_named_like_its_moved_module_stays_a_function():
+    module = import_module("game.formats.tiled.flatten")
+    package = import_module("game.formats.tiled")
+    assert package.flatten is module.flatten
+    assert package.model is import_module("skykit.tiled.model")

@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from game.formats.errors import FormatError
+from skykit.engine.errors import FormatError
 
 T = TypeVar("T")
 _PREFIX = "skyslice-"

@@ -9,9 +9,9 @@ from base64 import b64decode, b64encode
 
 from game.formats import limits
 from game.formats.document import NewerVersionError
-from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.sky import read_level, write_level
+from skykit.engine.errors import FormatError
 
 PREFIX = "level="
 VERSION = 1

@@ -5,8 +5,8 @@ from itertools import accumulate
 from operator import add, mul
 
 from game.formats import limits
-from game.formats.errors import FormatError
 from game.formats.level import LEGEND, TILE, Edges, Level, reach_of
+from skykit.engine.errors import FormatError
 
 _SOLID_KINDS = ("roof", "girder", "brick", "prize", "hidden-prize", "crumbler", "platform")
 _ROBOT_TILES = "wWsSfFxX"

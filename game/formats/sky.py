@@ -11,8 +11,6 @@ from typing import Any
 
 from game.formats import limits
 from game.formats.document import Fields, read_document
-from game.formats.errors import FormatError
-from game.formats.images import extension_of, image_size
 from game.formats.level import (
     DISTRICTS,
     EMPTY,
@@ -28,6 +26,8 @@ from game.formats.level import (
     Thing,
     district_named,
 )
+from skykit.engine.errors import FormatError
+from skykit.tiled.images import extension_of, image_size
 
 VERSION = 1
 MAX_NAME = 80

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from zlib import crc32
 
-from game.formats.errors import FormatError
 from game.formats.replay import read_replay, write_replay
 from game.formats.save import MAX_BYTES, Save, read_save, write_save
 from game.play.journey.order import LEVELS
 from game.play.profile import GHOST, LEVEL, Profile
 from game.play.settings import choices
 from skykit.engine.documents import Document
+from skykit.engine.errors import FormatError
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2})?")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Protocol, cast
 
-from game.formats.errors import FormatError
 from game.formats.replay import Setup
 from skykit import World
+from skykit.engine.errors import FormatError
 
 ReadAsset = Callable[[str], bytes]
 

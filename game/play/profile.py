@@ -7,12 +7,12 @@ from functools import partial, reduce
 from typing import Any
 
 from game.formats.document import NewerVersionError, parse_document
-from game.formats.errors import FormatError
 from game.formats.replay import Recording, read_replay, write_replay
 from game.formats.save import MAX_BYTES, Save, read_save, salvage_keys, write_save
 from game.formats.sky import MAX_NAME
 from game.play.settings import changed
 from skykit.engine.documents import Document, Documents, aside_key
+from skykit.engine.errors import FormatError
 from skykit.engine.events import Event, Today
 from skykit.engine.platform import Platform
 

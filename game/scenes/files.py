@@ -1,8 +1,6 @@
 """What happens to a file that the player drops on the game or picks, and to a link that they follow."""
 
 from game.formats.document import parse_document
-from game.formats.errors import FormatError
-from game.formats.images import extension_of
 from game.formats.level import Level
 from game.formats.link import is_link, read_link
 from game.formats.readiness import crowding, lacks
@@ -17,6 +15,8 @@ from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.style import shortened
 from skykit.engine.documents import Document
+from skykit.engine.errors import FormatError
+from skykit.tiled.images import extension_of
 
 Files = tuple[tuple[str, bytes], ...]
 

@@ -1,11 +1,11 @@
 """Taking levels into My levels, and telling the player how it went once storage has answered."""
 
-from game.formats.errors import FormatError
 from game.play.backup import import_profile
 from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.style import shortened
 from skykit.engine.documents import Document
+from skykit.engine.errors import FormatError
 
 
 def label_of(level: Document, length: int = 28) -> str:

@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import cycle
 
-from game.formats.errors import FormatError
 from game.play.courier import Cut
 from game.play.journey.order import LEVELS, next_level
 from game.play.show import CUT_FREEZE_MS
@@ -19,6 +18,7 @@ from game.scenes.menus.settings import SavesMenu, SettingsMenu
 from game.scenes.run.picture import fit_run
 from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, PINK, VIOLET, icon_button
 from skykit import Button, Controls, DrawList, Element, Viewport
+from skykit.engine.errors import FormatError
 from skykit.engine.events import Event, Gamepad, Key, Pointer
 from skykit.engine.platform import ApplyUpdate, AskDate
 

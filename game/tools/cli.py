@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from game.formats.errors import FormatError
 from game.identity import DESCRIPTION, SLUG
 from game.tools.errors import ToolError
+from skykit.engine.errors import FormatError
 
 COMMANDS = ("play", "web", "build", "shot", "replay", "solve", "check", "convert", "bench")
 

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from game.formats import limits
-from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.tiled import import_file
+from skykit.engine.errors import FormatError
 
 
 class Disk:

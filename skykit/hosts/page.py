@@ -12,8 +12,8 @@ from typing import Any, get_args
 
 from game import identity
 from game.app import App, Launch
-from game.formats.errors import FormatError
 from skykit.engine.drawlist import DrawList
+from skykit.engine.errors import FormatError
 from skykit.engine.events import Event
 from skykit.engine.platform import MAX_FILE_BYTES, Request
 from skykit.hosts.base import fresh_entropy

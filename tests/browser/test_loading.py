@@ -104,7 +104,7 @@ def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(visit,
         python.runPython(program);
         return python.globals.get("text");
     }"""
-    assert "game.formats.tiled.reader" in modules
+    assert "skykit.tiled.reader" in modules
     names = (RUNTIME + "pyodide.js", RUNTIME + "pyodide.asm.js", "stdlib.zip", "game.zip")
     paths = [f"./{path_of(site, name)}" for name in names]
     assert visit("notices.txt").page.evaluate(script, [paths, program]) == "é"

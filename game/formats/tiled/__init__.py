@@ -1,15 +1,19 @@
-"""Tiled's maps, tilesets and templates, in XML and JSON, and levels to and from them.
+"""Levels to and from Tiled's maps, which `skykit.tiled` reads and writes.
 
 file ── reader ──▶ model ── flatten ──▶ flat ── importer ──▶ level ── exporter ──▶ model ── writer ──▶ file
 """
 
+from game import aliases
 from game.formats.readiness import lacks
 from game.formats.tiled.exporter import export_level
-from game.formats.tiled.files import Bundle, Source, zip_files
-from game.formats.tiled.flatten import flatten
 from game.formats.tiled.opening import gather, import_file, import_level, is_level_file
-from game.formats.tiled.reader import read_map
-from game.formats.tiled.writer import write
+from skykit.tiled import flatten as flattening
+from skykit.tiled.files import Bundle, Source, zip_files
+from skykit.tiled.reader import read_map
+from skykit.tiled.writer import write
+
+aliases.import_moved(__name__)
+flatten = flattening.flatten  # after its module, which has the same name and would take its place
 
 __all__ = [
     "Bundle",

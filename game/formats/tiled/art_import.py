@@ -6,10 +6,11 @@ import zlib
 from collections.abc import Sequence
 from math import ceil
 
-from game.formats.images import extension_of
 from game.formats.level import ArtLayer, Image, Piece, Point
 from game.formats.tiled import exact
-from game.formats.tiled.flat import (
+from game.formats.tiled.geometry import placed
+from game.formats.tiled.placing import Frame, Notes, rounded
+from skykit.tiled.flat import (
     Box,
     Colour,
     FlatImageLayer,
@@ -19,9 +20,8 @@ from game.formats.tiled.flat import (
     FlatTile,
     Sprite,
 )
-from game.formats.tiled.geometry import placed
-from game.formats.tiled.placing import Frame, Notes, rounded
-from game.formats.tiled.values import number
+from skykit.tiled.images import extension_of
+from skykit.tiled.values import number
 
 _SWATCH = 256  # px
 _SHORTEST_REPEAT = 8  # px, as in a `.sky` file

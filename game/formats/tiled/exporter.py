@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from game.formats import limits
-from game.formats.errors import FormatError
 from game.formats.level import EMPTY, LEGEND, TILE, Level, Solid, Thing
 from game.formats.tiled import exact, own_tiles
 from game.formats.tiled.art_export import ArtExporter
-from game.formats.tiled.files import file_stem
-from game.formats.tiled.model import Chunk, Layer, Map, MapObject, ObjectLayer, Property, TileLayer
 from game.formats.tiled.recognition import OWN_MAP, TERRAIN, VERSION
 from game.formats.tiled.settings import settings_of
-from game.formats.tiled.writer import write
+from skykit.engine.errors import FormatError
+from skykit.tiled.files import file_stem
+from skykit.tiled.model import Chunk, Layer, Map, MapObject, ObjectLayer, Property, TileLayer
+from skykit.tiled.writer import write
 
 _GIDS = {EMPTY: 0} | {letter: gid for gid, letter in enumerate(LEGEND, 1)}
 _NIGHT_SKY = "#4a4478"

@@ -7,7 +7,7 @@ from math import ceil, cos, radians, sin, tau
 
 from game.formats import limits
 from game.formats.level import Point, Solid
-from game.formats.tiled.flat import Box, FlatObject, FlatTile
+from skykit.tiled.flat import Box, FlatObject, FlatTile
 
 _QUARTERS: dict[float, Point] = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}  # exact
 _LINE_DEPTH = 0.5  # of a step

@@ -6,13 +6,17 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from game.formats import limits
-from game.formats.errors import FormatError
 from game.formats.level import EMPTY, TILE, Level, Piece, Solid, Thing
 from game.formats.sky import read_level, write_level
 from game.formats.tiled import exact, geometry, recognition, things
 from game.formats.tiled.art_import import ArtImporter
-from game.formats.tiled.files import Source
-from game.formats.tiled.flat import (
+from game.formats.tiled.own_tiles import WithOwnTiles, is_own
+from game.formats.tiled.placing import Frame, Notes, rounded
+from game.formats.tiled.recognition import ONE_WAY, SCENERY, SOLID
+from game.formats.tiled.settings import Settings, take_settings
+from skykit.engine.errors import FormatError
+from skykit.tiled.files import Source
+from skykit.tiled.flat import (
     Box,
     FlatImageLayer,
     FlatLayer,
@@ -22,14 +26,10 @@ from game.formats.tiled.flat import (
     FlatTile,
     FlatTileLayer,
 )
-from game.formats.tiled.flatten import flatten
-from game.formats.tiled.model import Map
-from game.formats.tiled.own_tiles import WithOwnTiles, is_own
-from game.formats.tiled.placing import Frame, Notes, rounded
-from game.formats.tiled.reader import read_map
-from game.formats.tiled.recognition import ONE_WAY, SCENERY, SOLID
-from game.formats.tiled.settings import Settings, take_settings
-from game.formats.tiled.values import inside, shown
+from skykit.tiled.flatten import flatten
+from skykit.tiled.model import Map
+from skykit.tiled.reader import read_map
+from skykit.tiled.values import inside, shown
 
 _VERBATIM = "="  # before a kind that is to be taken as it stands
 _BATCH = 50_000  # boxes that are joined at a time, so that too many are noticed early

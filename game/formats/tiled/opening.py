@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.readiness import crowding, lacks
 from game.formats.sky import read_level
-from game.formats.tiled.files import Bundle, Source, is_zip
-from game.formats.tiled.flatten import flatten
 from game.formats.tiled.importer import import_map
 from game.formats.tiled.own_tiles import WithOwnTiles
-from game.formats.tiled.reader import read_map
-from game.formats.tiled.values import inside, shown
+from skykit.engine.errors import FormatError
+from skykit.tiled.files import Bundle, Source, is_zip
+from skykit.tiled.flatten import flatten
+from skykit.tiled.reader import read_map
+from skykit.tiled.values import inside, shown
 
 _EXTENSIONS = (".sky", ".tmx", ".tmj")
 _PARTS = (".tsx", ".tsj", ".tx", ".tj")

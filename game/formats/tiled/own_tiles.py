@@ -2,12 +2,12 @@
 
 import posixpath
 
-from game.formats.errors import FormatError
 from game.formats.level import LEGEND, TILE
-from game.formats.tiled.files import Source
-from game.formats.tiled.flat import FlatTile
-from game.formats.tiled.model import Property, Tile, Tileset
-from game.formats.tiled.writer import write
+from skykit.engine.errors import FormatError
+from skykit.tiled.files import Source
+from skykit.tiled.flat import FlatTile
+from skykit.tiled.model import Property, Tile, Tileset
+from skykit.tiled.writer import write
 
 ASSET = "tiled/tiles.png"
 IMAGE_FILE = "skyslice-tiles.png"

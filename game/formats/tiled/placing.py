@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.formats.errors import FormatError
 from game.formats.sky import FARTHEST
-from game.formats.tiled.flat import Box, FlatLayer
 from game.formats.tiled.recognition import unused
-from game.formats.tiled.values import shown, tidy
+from skykit.engine.errors import FormatError
+from skykit.tiled.flat import Box, FlatLayer
+from skykit.tiled.values import shown, tidy
 
 
 class Frame(NamedTuple):

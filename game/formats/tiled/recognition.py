@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from game.formats.tiled.flat import FlatLayer, FlatObject, FlatTile
-from game.formats.tiled.model import Property
 from game.formats.tiled.own_tiles import KINDS, is_own
+from skykit.tiled.flat import FlatLayer, FlatObject, FlatTile
+from skykit.tiled.model import Property
 
 OWN_MAP = "skyslice"  # a property of exported maps, which holds VERSION
 VERSION = 1

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.formats.level import DISTRICTS, Level, StripMotion, district_named
 from game.formats.sky import MAX_NAME
-from game.formats.tiled.values import number, wrong
+from skykit.tiled.values import number, wrong
 
 Settings = tuple[str, str, float, tuple[StripMotion, ...]]  # name, district, hour and skyline
 

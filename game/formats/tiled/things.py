@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.formats.errors import FormatError
 from game.formats.level import LEGEND, TILE, Point, Thing
 from game.formats.sky import LONGEST_PATH
 from game.formats.tiled import exact, own_tiles
-from game.formats.tiled.flat import Box, FlatObject, FlatTile
 from game.formats.tiled.geometry import placed
 from game.formats.tiled.placing import rounded
+from skykit.engine.errors import FormatError
+from skykit.tiled.flat import Box, FlatObject, FlatTile
 
 _ROBOTS = {LEGEND[letter] for letter in own_tiles.FACING_RIGHT}
 _STANDING = {"start", "goal", "checkpoint", "spring", "sign", *_ROBOTS}

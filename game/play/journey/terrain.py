@@ -8,10 +8,10 @@ from math import ceil, floor, inf, sqrt
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from game.formats.errors import FormatError
 from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Solid
 from game.formats.readiness import crowding
 from skykit import TICK, Box
+from skykit.engine.errors import FormatError
 from skykit.engine.spatial import Entry, SpatialIndex
 from skykit.engine.tiles import TileMap
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.formats.errors import FormatError
 from game.formats.replay import Recording, write_replay
 from game.identity import SLUG
 from game.play.replays import is_playable
@@ -11,6 +10,7 @@ from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS, clock_text
 from skykit import Button
+from skykit.engine.errors import FormatError
 from skykit.engine.platform import SaveFile
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.formats.errors import FormatError
 from game.formats.save import ASSISTS, SWITCH
 from game.identity import SLUG
 from game.play.backup import export_profile
@@ -10,6 +9,7 @@ from game.scenes.menus.card import Card
 from game.scenes.menus.keys import KeysMenu
 from game.scenes.style import ICONS
 from skykit import Button
+from skykit.engine.errors import FormatError
 from skykit.engine.platform import PickFiles, SaveFile, SetFullscreen
 
 VOLUMES = (0, 20, 40, 60, 80, 100)

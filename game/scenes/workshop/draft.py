@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from zlib import adler32, crc32
 
-from game.formats.errors import FormatError
 from game.formats.level import Level, Point
 from game.formats.sky import check_playable, write_level
 from game.scenes.game import Game
 from skykit.engine.documents import Document
+from skykit.engine.errors import FormatError
 
 # Each change is saved at once, unless saving is slow: then it rests this many times as long as it took.
 _REST_PER_SAVE, _LONGEST_REST = 20, 5.0  # s

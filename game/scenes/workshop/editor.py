@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from math import sin
 
-from game.formats.errors import FormatError
 from game.formats.level import EMPTY, LEGEND, TILE
 from game.formats.readiness import crowding, missing_ends
 from game.play.journey.campaign import load_level
@@ -28,6 +27,7 @@ from game.scenes.workshop.proof import prove
 from game.scenes.workshop.shortcuts import Command, Shortcuts
 from game.scenes.workshop.tools import SIGN, Tools
 from skykit import Button, DrawList, Pressed, Signal, Viewport
+from skykit.engine.errors import FormatError
 from skykit.engine.events import Event, FocusLost, Key, Pointer, TextEntered, Wheel
 from skykit.engine.platform import AskText
 

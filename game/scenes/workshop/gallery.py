@@ -3,7 +3,6 @@
 from functools import partial
 from math import ceil
 
-from game.formats.errors import FormatError
 from game.formats.sky import read_level
 from game.scenes.game import Game
 from game.scenes.keeping import label_of
@@ -12,6 +11,7 @@ from game.scenes.style import EDGE, FINGER, MIST, NIGHT, PINK, VIOLET, WHITE, ic
 from game.scenes.workshop.thumbnail import draw_thumbnail
 from skykit import Button, DrawList, Element, Picture
 from skykit.engine.documents import Document
+from skykit.engine.errors import FormatError
 from skykit.engine.events import Event, Wheel
 from skykit.engine.platform import ComposeImage, RegisterImage
 

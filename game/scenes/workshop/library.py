@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME, read_level, write_level
 from game.play.journey.order import LEVELS
@@ -20,6 +19,7 @@ from game.scenes.workshop.gallery import Gallery, date_text
 from game.scenes.workshop.sharing import file_stem
 from skykit import Button
 from skykit.engine.documents import Document
+from skykit.engine.errors import FormatError
 from skykit.engine.platform import SaveFile
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-from game.formats.errors import FormatError
 from game.formats.level import Level
 from game.formats.link import write_link
 from game.formats.readiness import crowding, missing_ends
@@ -12,6 +11,7 @@ from game.scenes.menus.card import Card
 from game.scenes.style import ICONS
 from game.scenes.workshop.draft import Draft
 from skykit import Button
+from skykit.engine.errors import FormatError
 from skykit.engine.platform import CopyLink, SaveFile
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.formats.level import EMPTY, LEGEND, Level
-from game.formats.tiled.values import printable
 from game.tools.level_files import open_level, say
+from skykit.tiled.values import printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:

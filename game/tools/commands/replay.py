@@ -4,10 +4,10 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from game.formats.errors import FormatError
 from game.formats.replay import read_replay
 from game.play.replays import run_replay
 from game.tools.errors import ToolError
+from skykit.engine.errors import FormatError
 from skykit.hosts.assets import read_asset
 from skykit.hosts.sdl.files import open_files
 

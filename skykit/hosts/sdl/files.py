@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from game.formats.errors import FormatError
 from game.identity import SLUG
+from skykit.engine.errors import FormatError
 from skykit.engine.events import FileSaved, FilesOpened
 from skykit.engine.platform import MAX_FILE_BYTES
 from skykit.hosts.base import reason

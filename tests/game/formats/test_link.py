@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from game.formats.errors import FormatError
 from game.formats.level import LEGEND, Level, Thing
 from game.formats.link import is_link, read_link, write_link
 from game.formats.sky import read_level
+from skykit.engine.errors import FormatError
 from skykit.hosts.assets import read_asset
 from tests.maps import LEVELS, SMALL, imported, random_level, tile_layer
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from game.formats.document import NewerVersionError
-from game.formats.errors import FormatError
 from game.formats.replay import MAX_BYTES, MAX_TICKS, Recording, Setup, read_replay, write_replay
 from game.formats.save import Save, write_save
 from game.play.replays import Recorder, place_on_track, run_replay
@@ -12,6 +11,7 @@ from game.play.run import rules
 from game.play.run.pilot import Pilot
 from skykit import LEFT, A, Controls, Rng
 from skykit.engine.controls import Stroke
+from skykit.engine.errors import FormatError
 from tests.fakes import read_asset
 from tests.mangle import mangled, resaved
 

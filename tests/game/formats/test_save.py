@@ -3,10 +3,10 @@ import json
 import pytest
 
 from game.formats.document import NewerVersionError
-from game.formats.errors import FormatError
 from game.formats.replay import Recording, Setup, write_replay
 from game.formats.save import MAX_BYTES, LevelBest, Save, Settings, read_save, write_save
 from skykit import Rng
+from skykit.engine.errors import FormatError
 from tests.mangle import mangled, resaved
 
 CONTENTS = {"level.mine": '{"name": "Zoë\'s 屋上 🌙"}\r\n'}

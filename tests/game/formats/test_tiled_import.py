@@ -5,7 +5,6 @@ import io
 import pygame
 import pytest
 
-from game.formats.errors import FormatError
 from game.formats.level import Piece, Solid, Thing
 from game.formats.sky import write_level
 from game.formats.tiled import gather, import_level, is_level_file, zip_files
@@ -15,6 +14,7 @@ from game.play.modes import Result
 from game.tools.level_files import Disk, full_path, open_level
 from skykit import Body, Controls
 from skykit.engine.controls import RIGHT
+from skykit.engine.errors import FormatError
 from tests.maps import (
     SMALL,
     exported,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.formats.errors import FormatError
 from game.formats.sky import read_level, write_level
 from game.formats.tiled import import_level
+from skykit.engine.errors import FormatError
 from tests.levels import level_of
 from tests.maps import exported
 

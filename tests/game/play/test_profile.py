@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from game.formats.errors import FormatError
 from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest
 from game.play.backup import export_profile, import_profile
 from game.play.profile import Profile
+from skykit.engine.errors import FormatError
 from tests.fakes import FakePlatform, stored_levels
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.formats.tiled.model import Chunk, Property, Text
+from skykit.tiled.model import Chunk, Property, Text
 
 Colour = tuple[int, int, int]
 

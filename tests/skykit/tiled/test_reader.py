@@ -15,11 +15,11 @@ from random import Random
 
 import pytest
 
-from game.formats.errors import FormatError
 from game.formats.tiled import Bundle, import_level, read_map, write, zip_files
 from game.play.journey.rules import enter
 from game.play.journey.terrain import Terrain
 from game.tools.level_files import open_level
+from skykit.engine.errors import FormatError
 from tests import needs
 from tests.mangle import mangled, resaved
 from tests.maps import SMALL, exported, imported, map_files, noise, sample, tile_layer, tileset

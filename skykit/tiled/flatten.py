@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from game.formats import limits
-from game.formats.errors import FormatError
-from game.formats.images import image_size
-from game.formats.tiled import cells, flat, model
-from game.formats.tiled.files import Source
-from game.formats.tiled.flat import Box, FlatLayer, FlatObject, FlatTile, Sprite
-from game.formats.tiled.model import GID_MASK, Tileset
-from game.formats.tiled.values import inside, shown
+from skykit.engine.errors import FormatError
+from skykit.tiled import cells, flat, limits, model
+from skykit.tiled.files import Source
+from skykit.tiled.flat import Box, FlatLayer, FlatObject, FlatTile, Sprite
+from skykit.tiled.images import image_size
+from skykit.tiled.model import GID_MASK, Tileset
+from skykit.tiled.values import inside, shown
 
 _COLOUR = re.compile(r"#([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
 # The point of a tile object that its x, y names, as fractions of its width and height.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from game.formats.tiled.syntax import Element
-from game.formats.tiled.values import Record, tidy
+from skykit.tiled.syntax import Element
+from skykit.tiled.values import Record, tidy
 
 _LAYERS = {"layer": "layers", "objectgroup": "layers", "imagelayer": "layers", "group": "layers"}
 # For each element, the children that repeat, and the JSON list that they go in.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from game.formats.errors import FormatError
+from skykit.engine.errors import FormatError
 
 Record: TypeAlias = dict[str, Any]  # one element, in the shape that Tiled's JSON gives it
 

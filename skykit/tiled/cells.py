@@ -9,9 +9,9 @@ from array import array
 from collections.abc import Iterable
 from typing import Any
 
-from game.formats.errors import FormatError
-from game.formats.tiled.model import Cells, Chunk, Map, TileLayer, walk
-from game.formats.tiled.values import RESAVE, shown
+from skykit.engine.errors import FormatError
+from skykit.tiled.model import Cells, Chunk, Map, TileLayer, walk
+from skykit.tiled.values import RESAVE, shown
 
 _WINDOW_BITS = {"zlib": 15, "gzip": 31}
 _OTHER_FORMAT = "in Tiled's Map Properties, set Tile Layer Format to CSV or Base64 (zlib) and save again"

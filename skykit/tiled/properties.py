@@ -7,11 +7,10 @@ file. So that a conversion loses nothing, our JSON adds a "membertypes" key, whi
 import math
 from typing import Any
 
-from game.formats import limits
-from game.formats.tiled import values
-from game.formats.tiled.files import relative, resolve
-from game.formats.tiled.model import Properties, Property
-from game.formats.tiled.values import Record
+from skykit.tiled import limits, values
+from skykit.tiled.files import relative, resolve
+from skykit.tiled.model import Properties, Property
+from skykit.tiled.values import Record
 
 _TYPE_OF = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Protocol
 
-from game.formats import limits
-from game.formats.errors import FormatError
-from game.formats.tiled.values import inside
+from skykit.engine.errors import FormatError
+from skykit.tiled import limits
+from skykit.tiled.values import inside
 
 _ROOT = re.compile(r"[A-Za-z][\w+.-]*:/+|:?/+|")  # a drive, a URL's scheme, slashes, or nothing
 _NAMESAKES = "several files have this name; zip the map with its folders as they are"

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from game.formats.errors import FormatError
-from game.formats.tiled import cells, model, properties, syntax, tmx
-from game.formats.tiled.files import relative
-from game.formats.tiled.model import Map, MapObject, Part, Template, TileLayer, Tileset
-from game.formats.tiled.reader import schema
-from game.formats.tiled.values import Record, inside, shown, tidy
+from skykit.engine.errors import FormatError
+from skykit.tiled import cells, model, properties, syntax, tmx
+from skykit.tiled.files import relative
+from skykit.tiled.model import Map, MapObject, Part, Template, TileLayer, Tileset
+from skykit.tiled.reader import schema
+from skykit.tiled.values import Record, inside, shown, tidy
 
 _KINDS: dict[type[Part], tuple[str, str, str]] = {
     Map: ("map", ".tmx", ".tmj"),

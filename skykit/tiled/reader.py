@@ -7,12 +7,11 @@ from functools import cache
 from types import UnionType
 from typing import Any, TypeVar
 
-from game.formats import limits
-from game.formats.errors import FormatError
-from game.formats.tiled import cells, model, properties, syntax, tmx, values
-from game.formats.tiled.files import Source, resolve
-from game.formats.tiled.model import Layer, Map, MapObject, Part, Template, TileLayer, Tileset
-from game.formats.tiled.values import Record, inside, shown
+from skykit.engine.errors import FormatError
+from skykit.tiled import cells, limits, model, properties, syntax, tmx, values
+from skykit.tiled.files import Source, resolve
+from skykit.tiled.model import Layer, Map, MapObject, Part, Template, TileLayer, Tileset
+from skykit.tiled.values import Record, inside, shown
 
 P = TypeVar("P", bound=Part)
 

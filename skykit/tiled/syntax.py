@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import Any
 from xml.parsers import expat
 
-from game.formats import limits
-from game.formats.errors import FormatError
-from game.formats.tiled.values import RESAVE, shown, size
+from skykit.engine.errors import FormatError
+from skykit.tiled import limits
+from skykit.tiled.values import RESAVE, shown, size
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

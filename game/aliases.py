@@ -23,6 +23,14 @@ MOVED = {
     "game.formats.tiled.values": "skykit.tiled.values",
     "game.formats.tiled.writer": "skykit.tiled.writer",
     "game.hosts": "skykit.hosts",
+    "game.play.cubes": "game.pictures.cubes",
+    "game.play.effects": "game.pictures.effects",
+    "game.play.figure": "game.pictures.courier",
+    "game.play.light": "game.pictures.light",
+    "game.play.show": "game.pictures.show",
+    "game.play.skyline": "game.pictures.skyline",
+    "game.play.journey.order": "game.play.journey.campaign",
+    "game.play.journey.traveller": "game.play.journey.courier",
 }
 
 

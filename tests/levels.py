@@ -19,8 +19,8 @@ class Trial:
         self.happened, self._held = [], 0
         self.world.subscribe(Happened, lambda event: self.happened.append(event.what))
 
-    body = property(lambda self: self.world.get(self.world.named("hero"), Body))
-    hero = property(lambda self: self.world.single(Hero))
+    body = property(lambda self: self.world.get(self.world.named("courier"), Body))
+    courier = property(lambda self: self.world.single(Hero))
     vitals = property(lambda self: self.world.single(Vitals))
     progress = property(lambda self: self.world.single(Progress))
     outcome = property(lambda self: self.world.single(Result).outcome)
@@ -44,5 +44,5 @@ class Trial:
     def drop_on_robot(self):
         _, _, robot = self.world.query(Robot, Body)[0]
         self.body.x, self.body.y, self.body.vx, self.body.vy = robot.x + 3, robot.y - 50, 0.0, 300.0
-        self.hero.grounded = False
+        self.courier.grounded = False
         return self.hold(0, 5)

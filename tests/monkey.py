@@ -4,7 +4,7 @@ import gc
 import math
 import sys
 
-from game.play.journey.order import LEVELS
+from game.play.journey.campaign import LEVELS
 from game.scenes import SCENES
 from game.scenes.launch import Launch
 from skykit import Rng

@@ -1,6 +1,6 @@
 """A level as a value. Lengths are px, with (0, 0) at the top-left corner of the first row."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 TILE = 32
@@ -99,6 +99,14 @@ class ArtLayer:
     drift: float = 0.0  # px/s
     opacity: float = 1.0
     in_front: bool = False
+
+    @property
+    def depth(self) -> float:
+        """Its parallax across, as everything else in the game gives it. One that stands still is very far."""
+        return 1 / (self.parallax[0] or 0.001) - 1
+
+    def at_depth(self, depth: float) -> "ArtLayer":
+        return replace(self, parallax=(1 / (1 + depth), self.parallax[1]))
 
 
 class Image(NamedTuple):

@@ -12,7 +12,7 @@ _SOLID_KINDS = ("roof", "girder", "brick", "prize", "hidden-prize", "crumbler", 
 _ROBOT_TILES = "wWsSfFxX"
 _ROBOT_KINDS = {LEGEND[tile] for tile in _ROBOT_TILES}
 _SQUARE = 4 * TILE  # the level is surveyed a square at a time
-_FELT = 2 * TILE  # a figure is tested against every solid that is this near
+_FELT = 2 * TILE  # a courier or robot is tested against every solid that is this near
 _WAKING = 36 * TILE  # robots move when the courier is this near
 _MOST_AWAKE = 300
 
@@ -41,7 +41,7 @@ def lacks(level: Level) -> list[str]:
 def crowding(level: Level) -> str:
     """Why a tick of this level would take too long, as a sentence. It is empty for nearly every level.
 
-    Each figure is tested against each solid near it on every tick, and no shortcut gives the same game.
+    Each of them is tested against each solid near it on every tick, and no shortcut gives the same game.
     Such a level still opens in the Workshop, where it can be thinned out.
     """
     solids = {(x, y, x + width, y + height, one_way) for x, y, width, height, one_way in level.solids}

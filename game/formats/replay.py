@@ -1,4 +1,4 @@
-"""The `.replay` file: how a game was set up, the input of every tick, the hero's track and the result."""
+"""The `.replay` file: how a game was set up, the input of every tick, the courier's track and the result."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Recording:
     setup: Setup
     rules: int  # the version of the mode's rules that the input was played against
     input: tuple[tuple[int, Controls], ...]  # each value with the number of ticks that it lasted
-    track: tuple[tuple[int, int], ...] = ()  # the hero's feet from tick 0 on; it outlives a change of rules
+    track: tuple[tuple[int, int], ...] = ()  # the courier's feet from tick 0; it outlives a change of rules
     outcome: str = "open"
     score: int = 0
 

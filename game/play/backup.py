@@ -6,7 +6,7 @@ from zlib import crc32
 
 from game.formats.replay import read_replay, write_replay
 from game.formats.save import MAX_BYTES, Save, read_save, write_save
-from game.play.journey.order import LEVELS
+from game.play.journey.campaign import LEVELS
 from game.play.profile import GHOST, LEVEL, Profile
 from game.play.settings import choices
 from skykit.engine.documents import Document

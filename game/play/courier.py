@@ -72,7 +72,7 @@ class Cut:
 
 def spawn_courier(world: World, x: float, feet_y: float, *components: object) -> int:
     body = Body(x - WIDTH / 2, feet_y - HEIGHT, WIDTH, HEIGHT)
-    return world.spawn(body, Hero(grounded=True), Blade(), *components, name="hero")
+    return world.spawn(body, Hero(grounded=True), Blade(), *components, name="courier")
 
 
 def slash(world: World, blade: Blade) -> None:
@@ -81,23 +81,23 @@ def slash(world: World, blade: Blade) -> None:
         world.emit(Slashed())
 
 
-def in_reach(hero: Hero, body: Body, x: float, y: float) -> bool:
-    gap_x, gap_y = x - body.centre_x - hero.facing * BLADE_AHEAD, y - body.centre_y
+def in_reach(courier: Hero, body: Body, x: float, y: float) -> bool:
+    gap_x, gap_y = x - body.centre_x - courier.facing * BLADE_AHEAD, y - body.centre_y
     return gap_x * gap_x + gap_y * gap_y <= BLADE_RADIUS * BLADE_RADIUS
 
 
 @each(Hero, Body, Blade)
-def swing_blade(world: World, entity: int, hero: Hero, body: Body, blade: Blade) -> None:
+def swing_blade(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     if not blade.swing:
         blade.rest = max(0, blade.rest - 1)
         return
     for target, cube in world.query(Cube):
-        if in_reach(hero, body, cube.x, cube.y):
+        if in_reach(courier, body, cube.x, cube.y):
             blade.swing = 0
             world.remove(target, Cube)
-            if not hero.grounded:
+            if not courier.grounded:
                 # Always the full arc: a slash is a tap, and a chain must not depend on how long it lasted.
-                launch(hero, body, JUMP_SPEED, boosted=True)
+                launch(courier, body, JUMP_SPEED, boosted=True)
             world.emit(Cut(target, cube))
             return
     blade.swing -= 1

@@ -20,7 +20,7 @@ RULES = {
 
 @dataclass(slots=True)
 class Result:
-    """Every mode's world has one. A mode with a hero also names that entity "hero"."""
+    """Every mode's world has one. A mode with a courier also names that entity "courier"."""
 
     score: int = 0
     outcome: str = "open"  # or "won" or "lost"

@@ -40,8 +40,8 @@ class Recorder:
         world = self._world
         result = world.single(Result)
         self._result = (result.outcome, result.score)
-        if world.tick % TRACK_EVERY == 0 and (hero := world.named("hero")) is not None:
-            x, y = world.get(hero, Body).feet()
+        if world.tick % TRACK_EVERY == 0 and (courier := world.named("courier")) is not None:
+            x, y = world.get(courier, Body).feet()
             self._track.append((round(x), round(y)))
 
 
@@ -67,7 +67,7 @@ def run_replay(recording: Recording, read_asset: ReadAsset) -> dict[str, Any]:
 
 
 def place_on_track(recording: Recording, tick: float) -> tuple[float, float, float, float] | None:
-    """The recorded hero's feet and speed (x, y, vx, vy), or None once the track has ended."""
+    """The recorded courier's feet and speed (x, y, vx, vy), or None once the track has ended."""
     index, amount = divmod(max(0.0, tick) / TRACK_EVERY, 1)
     if index + 1 >= len(recording.track):
         return None

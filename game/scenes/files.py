@@ -7,7 +7,7 @@ from game.formats.readiness import crowding, lacks
 from game.formats.replay import read_replay
 from game.formats.save import MAX_BYTES
 from game.formats.sky import write_level
-from game.play.journey.campaign import text_to_load
+from game.play.journey.loading import text_to_load
 from game.scenes.game import Game
 from game.scenes.keeping import import_save, keep_level, remix
 from game.scenes.launch import Launch

@@ -1,7 +1,7 @@
 """A pale courier that follows a recording's track."""
 
 from game.formats.replay import Recording
-from game.play.figure import Figure
+from game.pictures.courier import CourierSprite
 from game.play.replays import place_on_track
 from skykit import DrawList
 
@@ -9,7 +9,7 @@ from skykit import DrawList
 class Ghost:
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
-        self.figure = Figure()
+        self.sprite = CourierSprite()
         self.alpha = 0.5
 
     def follow(self, tick: float, seconds: float) -> None:
@@ -19,10 +19,10 @@ class Ghost:
             return
         x, y, vx, vy = place
         if vx:
-            self.figure.facing = 1 if vx > 0 else -1
+            self.sprite.facing = 1 if vx > 0 else -1
         earlier = place_on_track(self.recording, tick - 4) or place
-        self.figure.follow(x, y, vx, vy, not vy and abs(earlier[1] - y) < 0.5, seconds)
+        self.sprite.follow(x, y, vx, vy, not vy and abs(earlier[1] - y) < 0.5, seconds)
 
     def draw(self, out: DrawList) -> None:
         if self.alpha:
-            self.figure.draw(out, ghost=True, alpha=self.alpha)
+            self.sprite.draw(out, ghost=True, alpha=self.alpha)

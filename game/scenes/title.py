@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import cycle
 
+from game.pictures.show import CUT_FREEZE_MS
 from game.play.courier import Cut
-from game.play.journey.order import LEVELS, next_level
-from game.play.show import CUT_FREEZE_MS
+from game.play.journey.campaign import LEVELS, next_level
 from game.scenes.backdrops import JourneyBackdrop, RunBackdrop
 from game.scenes.game import Game, GameScene
 from game.scenes.launch import Launch

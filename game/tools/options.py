@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.app import Launch
 from game.formats.tiled import import_level
-from game.play.journey.campaign import load_level
+from game.play.journey.loading import load_level
 from game.scenes import SCENES
 from game.tools.errors import ToolError
 from skykit.engine.events import Event

@@ -13,9 +13,9 @@ _MOST_CHANGES = 300  # that are reported one by one
 
 
 class Catalogue(Generic[T]):
-    def __init__(self, edges_of: Callable[[T], Edges], depth: int) -> None:
-        """Values are told apart by identity. `depth` is as in `SpatialIndex.entries`."""
-        self._edges_of, self._depth = edges_of, depth
+    def __init__(self, edges_of: Callable[[T], Edges], most: int) -> None:
+        """Values are told apart by identity. `most` is as in `SpatialIndex.entries`."""
+        self._edges_of, self._most = edges_of, most
         self._index: SpatialIndex[T] = SpatialIndex()
         self._entries: dict[int, Entry[T]] = {}
         self.extent: Edges = (inf, inf, -inf, -inf)  # nothing lies outside it
@@ -46,4 +46,4 @@ class Catalogue(Generic[T]):
 
     def entries(self, x: float, y: float, width: float, height: float) -> list[Entry[T]]:
         """Those that overlap an area, in the list's order."""
-        return self._index.entries(x, y, width, height, depth=self._depth)
+        return self._index.entries(x, y, width, height, most=self._most)

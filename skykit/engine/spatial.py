@@ -83,11 +83,11 @@ class SpatialIndex(Generic[T]):
             bucket.append(entry)
 
     def entries(
-        self, x: float, y: float, width: float = 0.0, height: float = 0.0, *, depth: int = 0
+        self, x: float, y: float, width: float = 0.0, height: float = 0.0, *, most: int = 0
     ) -> list[Entry[T]]:
         """All at a point or overlapping an area, lowest z first and then oldest first.
 
-        A `depth` bounds the cost, for drawing: where more than that many things of like size lie close
+        `most` bounds the cost, for drawing: where more than that many things of like size lie close
         together, only the newest are looked at.
         """
         right, bottom = x + (width or 1e-7), y + (height or 1e-7)
@@ -97,7 +97,7 @@ class SpatialIndex(Generic[T]):
             for column in range(floor(x / size), floor(right / size) + 1):
                 for row in rows:
                     bucket = grid.get((column, row), ())
-                    for entry in bucket[-depth:] if depth else bucket:
+                    for entry in bucket[-most:] if most else bucket:
                         if entry.left < right and entry.right > x and entry.top < bottom and entry.bottom > y:
                             found[entry.order] = entry
         return sorted(found.values(), key=_IN_DRAWING_ORDER) if found else []

@@ -8,7 +8,7 @@ import pytest
 
 from game.formats.replay import Setup, read_replay, write_replay
 from game.formats.tiled import gather, zip_files
-from game.play.journey.order import LEVELS
+from game.play.journey.campaign import LEVELS
 from game.play.modes import rules_of
 from game.play.replays import Recorder, run_replay
 from game.play.run.pilot import Pilot

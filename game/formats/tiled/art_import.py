@@ -151,7 +151,7 @@ def _repeated(piece: Piece, across: bool, down: bool) -> tuple[list[Piece], Poin
         for row in range(rows)
         for column in range(columns)
     ]
-    return copies, (piece.width * columns * across, piece.height * rows * down)
+    return copies, (piece.width * columns if across else 0.0, piece.height * rows if down else 0.0)
 
 
 def _swatch(colour: Colour) -> bytes:

@@ -195,7 +195,8 @@ class _Importer:
         self.add_solids(geometry.merged(solids))
         self.art.add_layer(layer, pieces, self.in_front)
         starts = any(stamp.thing and stamp.thing.kind == "start" for stamp in stamps.values())
-        self.in_front |= starts or (self.is_own and layer.name == recognition.TERRAIN and usual != SCENERY)
+        if starts or (self.is_own and layer.name == recognition.TERRAIN and usual != SCENERY):
+            self.in_front = True
 
     def stamp(self, tile: FlatTile, layer: FlatTileLayer, usual: str | None) -> _Stamp:
         role = SCENERY if recognition.is_only_art(layer) else recognition.tile_role(tile) or usual
@@ -259,7 +260,8 @@ class _Importer:
             self.notes.add("Dropped the rotation of", role)
         if item.name and item.type:
             self.notes.add("Dropped the names of objects", item.name)
-        self.in_front |= role == "start"
+        if role == "start":
+            self.in_front = True
 
     def add_solid_object(self, item: FlatObject, role: str, layer: FlatLayer) -> None:
         if item.tile:

@@ -58,16 +58,17 @@ def line_of(item: FlatObject, objects: Mapping[int, FlatObject]) -> FlatObject |
 
 
 def _path(line: FlatObject, scale: float, kept: object) -> tuple[Point, ...]:
-    if len(line.points) + (line.shape == "polygon") > LONGEST_PATH + 1:
+    points = line.points + line.points[:1] if line.shape == "polygon" else line.points
+    if len(points) > LONGEST_PATH + 1:
         raise FormatError(f"its path has more than {LONGEST_PATH} points; remove some")
-    (from_x, from_y), *rest = placed(line, line.points + line.points[: line.shape == "polygon"])
+    (from_x, from_y), *rest = placed(line, points)
     route = [rounded(length * scale) for x, y in rest for length in (x - from_x, y - from_y)]
     numbers = exact.restore(route, kept) if route else ()
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def _fitted(kind: str, box: Box) -> tuple[float, float, float, float]:
-    """The game's figures are one tile large: they take the feet or the middle of someone else's."""
+    """The game's own things are one tile large: they take the feet or the middle of someone else's."""
     x, y, width, height = box
     if kind in _STANDING:
         x, y, width, height = x + (width - TILE) / 2, y + height - TILE, TILE, TILE

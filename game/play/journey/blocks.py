@@ -97,8 +97,8 @@ def crumble(world: World, entity: int, crumbling: Crumbling) -> None:
     if crumbling.ticks == CRUMBLE_TICKS:
         world.emit(Happened("crumble", *item.middle, item))
     elif crumbling.ticks > CRUMBLE_TICKS + CRUMBLED_TICKS:
-        hero = world.get(world.named("hero") or 0, Body)
-        if not hero.overlaps(item.x, item.y, item.width, item.height):
+        courier = world.get(world.named("courier") or 0, Body)
+        if not courier.overlaps(item.x, item.y, item.width, item.height):
             world.despawn(entity)
 
 

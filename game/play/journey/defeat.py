@@ -23,12 +23,13 @@ def knock_out(world: World, entity: int, direction: int) -> None:
     world.emit(Happened("defeat", body.centre_x, body.centre_y))
 
 
-def hurt(world: World, hero: Hero, body: Body, vitals: Vitals, direction: int) -> None:
+def hurt(world: World, courier: Hero, body: Body, vitals: Vitals, direction: int) -> None:
     if vitals.shielded or vitals.down:
         return
-    vitals.health -= not vitals.unbreakable
+    if not vitals.unbreakable:
+        vitals.health -= 1
     vitals.stunned, vitals.shielded = STUNNED_TICKS, SHIELDED_TICKS
-    launch(hero, body, HURT_SPEED)
+    launch(courier, body, HURT_SPEED)
     body.vx = direction * HURT_PUSH
     world.emit(Happened("hurt", body.centre_x, body.centre_y))
     if vitals.health <= 0:

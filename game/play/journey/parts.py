@@ -45,7 +45,7 @@ class Vitals:
 
 @dataclass(frozen=True, slots=True)
 class Awake:
-    """The entity of an item that is near the hero."""
+    """The entity of an item that is near the courier."""
 
     item: int
 

@@ -120,30 +120,30 @@ def robots_meet(world: World) -> None:
                 left_robot.facing, right_robot.facing = -1, 1
 
 
-def strike_box(hero: Hero, body: Body) -> tuple[float, float, float, float]:
-    x = body.centre_x if hero.facing > 0 else body.centre_x - STRIKE_REACH - body.width / 2
+def strike_box(courier: Hero, body: Body) -> tuple[float, float, float, float]:
+    x = body.centre_x if courier.facing > 0 else body.centre_x - STRIKE_REACH - body.width / 2
     return x, body.y - STRIKE_MARGIN, STRIKE_REACH + body.width / 2, body.height + 2 * STRIKE_MARGIN
 
 
 @each(Hero, Body, Blade)
-def strike_robots(world: World, entity: int, hero: Hero, body: Body, blade: Blade) -> None:
+def strike_robots(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     if not blade.swing:
         return
     for target, robot, other in world.query(Robot, Body):
-        if robot.state not in ("out", "flat") and other.overlaps(*strike_box(hero, body)):
+        if robot.state not in ("out", "flat") and other.overlaps(*strike_box(courier, body)):
             if robot.kind == "spiked":
                 blade.swing = 1  # it glances off, which counts as a miss
                 world.emit(Happened("clang", other.centre_x, other.centre_y))
                 return
             blade.swing = 0
             if robot.kind == "shelled":
-                _kick(world, robot, other, hero.facing)
+                _kick(world, robot, other, courier.facing)
             else:
-                knock_out(world, target, hero.facing)
+                knock_out(world, target, courier.facing)
 
 
 @each(Hero, Body, Vitals)
-def meet_courier(world: World, entity: int, hero: Hero, body: Body, vitals: Vitals) -> None:
+def meet_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
     for target, robot, other in () if vitals.down else world.query(Robot, Body):
         if not -body.width < body.x - other.x < SIZE or robot.state in ("out", "flat"):
             continue
@@ -156,12 +156,12 @@ def meet_courier(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
         if robot.state != "walk" and robot.ticks < KICK_GRACE_TICKS:
             continue
         if from_above and robot.kind != "spiked":
-            launch(hero, body, JUMP_SPEED if world.controls.held & A else STOMP_SPEED)
+            launch(courier, body, JUMP_SPEED if world.controls.held & A else STOMP_SPEED)
             _stomp(world, target, robot, other, away)
         elif robot.state in ("shell", "stir"):
             _kick(world, robot, other, away)
         else:
-            hurt(world, hero, body, vitals, -away)
+            hurt(world, courier, body, vitals, -away)
 
 
 def _stomp(world: World, entity: int, robot: Robot, body: Body, away: int) -> None:

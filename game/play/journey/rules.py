@@ -6,17 +6,17 @@ from game.formats.level import Point
 from game.formats.replay import Setup
 from game.play.courier import spawn_courier, swing_blade
 from game.play.journey.blocks import answer_hits, crumble, dock_ferries
-from game.play.journey.campaign import load_terrain
-from game.play.journey.parts import Progress, Vitals
-from game.play.journey.robots import meet_courier, move_robots, robots_meet, strike_robots
-from game.play.journey.terrain import Terrain
-from game.play.journey.traveller import (
-    draw_blade,
+from game.play.journey.courier import (
     move_courier,
     return_to_checkpoint,
+    start_slash,
     strike_bricks,
     touch_things,
 )
+from game.play.journey.loading import load_terrain
+from game.play.journey.parts import Progress, Vitals
+from game.play.journey.robots import meet_courier, move_robots, robots_meet, strike_robots
+from game.play.journey.terrain import Terrain
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
 from game.play.modes import ReadAsset, Result
 from skykit import World
@@ -28,7 +28,7 @@ _VARIANT = re.compile(rf"({UNBREAKABLE})?(?: ?from ({_NUMBER}),({_NUMBER}))?")
 
 SYSTEMS = (
     # The blade comes before movement, so a cut launches the courier in the tick of the press.
-    *(draw_blade, strike_robots, strike_bricks, swing_blade, start_regrowing),
+    *(start_slash, strike_robots, strike_bricks, swing_blade, start_regrowing),
     *(move_courier, move_robots),
     # Meetings follow movement, so they are judged on this tick's positions.
     *(robots_meet, meet_courier, answer_hits, touch_things),

@@ -119,7 +119,7 @@ class Solver:
     def _search(self, start: _Node, leg: _Leg, number: int, found: list[_Node]) -> Iterator[None]:
         """Best first. A place grows less promising each time it is tried, which leads out of dead ends."""
         yield from self._routes.aim(leg.cells)
-        world, hero = self._world, self._world.named("hero") or 0
+        world, courier = self._world, self._world.named("courier") or 0
         start.distance = self._distance(leg, None)
         whole, nearest, stalled = max(1.0, start.distance), inf, 0
         queue: list[tuple[float, int, int, Cell, _Node, Snapshot]] = [
@@ -153,7 +153,7 @@ class Solver:
                 _hold(world.step, node.held, held, ticks)
                 self.states += 1
                 yield None
-                body, vitals = world.get(hero, Body), world.get(hero, Vitals)
+                body, vitals = world.get(courier, Body), world.get(courier, Vitals)
                 cost = node.cost + (_PER_WAIT if ticks > HOLD_TICKS else _PER_MOVE)
                 cost += _PER_CHANGE * (held ^ node.held).bit_count()
                 child = _Node(node, held, ticks, cost, self._distance(leg, node))
@@ -179,17 +179,21 @@ class Solver:
 
     def _distance(self, leg: _Leg, before: _Node | None) -> float:
         world = self._world
-        _, hero, body = world.query(Hero, Body)[0]
+        _, courier, body = world.query(Hero, Body)[0]
         x, y = self._knees()
-        rise = 3 if hero.grounded else int(max(0.0, -body.vy) ** 2 / (2 * TUNING.held_gravity) / TILE + 0.5)
-        if not hero.grounded and not world.single(Blade).rest:
-            rise = 3 if any(in_reach(hero, body, cube.x, cube.y) for _, cube in world.query(Cube)) else rise
-        waiting = hero.grounded and world.single(Vitals).riding < 0
+        rise = (
+            3 if courier.grounded else int(max(0.0, -body.vy) ** 2 / (2 * TUNING.held_gravity) / TILE + 0.5)
+        )
+        if not courier.grounded and not world.single(Blade).rest:
+            rise = (
+                3 if any(in_reach(courier, body, cube.x, cube.y) for _, cube in world.query(Cube)) else rise
+            )
+        waiting = courier.grounded and world.single(Vitals).riding < 0
         distance = self._routes.distance(x, y, rise, None if waiting else self._is_at)
         if distance < inf:
             return distance
         straight = _tiles_apart(x / TILE, y / TILE, leg.cells)
-        if before is None or hero.grounded:  # the rough map knows no way from here, but there may be one
+        if before is None or courier.grounded:  # the rough map knows no way from here, but there may be one
             return (
                 2 * straight + 4 * _LOST
                 if before is None
@@ -213,7 +217,7 @@ class Solver:
     def _choices(self) -> list[tuple[int, int]]:
         """The inputs worth trying now, and for how long. A and B are left up where they could do nothing."""
         world = self._world
-        _, hero, body = world.query(Hero, Body)[0]
+        _, courier, body = world.query(Hero, Body)[0]
         x, y = body.centre_x, body.centre_y
         robots = any(
             abs(other.x - x) < 90 and abs(other.y - y) < 110 for _, _, other in world.query(Robot, Body)
@@ -223,16 +227,16 @@ class Solver:
             or any(abs(cube.x - x) < 110 and abs(cube.y - y) < 130 for _, cube in world.query(Cube))
             or any(item.kind == "brick" for item in self._terrain.around(x, y)[1])
         )
-        jumps = (0, A) if hero.grounded or hero.coyote or hero.jumping or robots else (0,)
-        slashes = (0, B) if cuttable or (self._running and hero.grounded) else (0,)
+        jumps = (0, A) if courier.grounded or courier.coyote or courier.jumping or robots else (0,)
+        slashes = (0, B) if cuttable or (self._running and courier.grounded) else (0,)
         ways = (RIGHT, LEFT, 0)
         moves = [(way | jump | slash, HOLD_TICKS) for way in ways for jump in jumps for slash in slashes]
-        return [*moves, (0, WAIT_TICKS)] if hero.grounded else moves
+        return [*moves, (0, WAIT_TICKS)] if courier.grounded else moves
 
     def _key(self, held: int) -> tuple[object, ...]:
         """States with equal keys are too alike to try twice. Time counts only near something that moves."""
         world = self._world
-        _, hero, body, vitals, blade = world.query(Hero, Body, Vitals, Blade)[0]
+        _, courier, body, vitals, blade = world.query(Hero, Body, Vitals, Blade)[0]
         x, y = body.centre_x, body.centre_y
         nearby = self._terrain.seen.find(x - 160, y - 192, 320, 384)
         spent = world.single(Progress).spent
@@ -240,7 +244,7 @@ class Solver:
             abs(other.x - x) < 160 and abs(other.y - y) < 200 for _, _, other in world.query(Robot, Body)
         )
         blocks = sum(flagged(spent, item.number) for item in nearby if item.kind in ("brick", "hidden-prize"))
-        motion = (x // 8, y // 8, body.vx // 90, body.vy // 120, hero.grounded, hero.facing)
+        motion = (x // 8, y // 8, body.vx // 90, body.vy // 120, courier.grounded, courier.facing)
         return (
             *motion,
             held & (A | B),
@@ -249,7 +253,7 @@ class Solver:
             blocks,
             sum(each.ticks > CRUMBLE_TICKS for _, each in world.query(Crumbling)),
             len(world.query(Crumbling)),
-            world.tick // WAIT_TICKS * changing,
+            world.tick // WAIT_TICKS if changing else 0,
         )
 
 
@@ -279,7 +283,7 @@ def _through(point: Point) -> _Leg:
 def _to_parcel(parcel: Item) -> _Leg:
     def done(world: World) -> bool:
         """Taking it in a fall would not do, since the next leg starts from here."""
-        hero = world.single(Hero)
-        return flagged(world.single(Progress).spent, parcel.number) and (hero.grounded or hero.boosted)
+        courier = world.single(Hero)
+        return flagged(world.single(Progress).spent, parcel.number) and (courier.grounded or courier.boosted)
 
     return _Leg([cell_of(parcel)], done)

@@ -70,7 +70,7 @@ class Terrain:
         self.level, self.tiles = level, TileMap(level.rows, TILE)
         self.items: list[Item] = []
         self.seen: SpatialIndex[Item] = SpatialIndex()  # every item, over all the ground that it can cover
-        self.sleepers: SpatialIndex[Item] = SpatialIndex()  # those that become entities near the hero
+        self.sleepers: SpatialIndex[Item] = SpatialIndex()  # those that become entities near the courier
         self.platforms: SpatialIndex[Item] = SpatialIndex()
         self.touchable: SpatialIndex[Item] = SpatialIndex()  # only the first of any that are just alike
         self.twins: dict[int, list[Item]] = {}  # the others, by that one's number

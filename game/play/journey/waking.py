@@ -1,30 +1,30 @@
-"""Robots and cubes exist only near the hero, so a tick costs the same in a level of any size."""
+"""Robots and cubes exist only near the courier, so a tick costs the same in a level of any size."""
 
+from game.play.colours import BLUE, GREEN, ORANGE
 from game.play.courier import Cube, Cut
-from game.play.cubes import BLUE, GREEN, ORANGE
 from game.play.journey.parts import Awake, Progress, Regrowing, flagged
 from game.play.journey.robots import spawn_robot
 from game.play.journey.terrain import Item, Terrain
 from skykit import Body, World, each
 
 WIDEST_VIEW, TALLEST_VIEW = 1400.0, 1200.0  # px; a larger window is zoomed to fit these
-WAKE_X, WAKE_Y = 1024, 1152  # from the hero: half the widest view, the camera's lead, and three tiles
+WAKE_X, WAKE_Y = 1024, 1152  # from the courier: half the widest view, the camera's lead, and three tiles
 REGROW_TICKS = 100
 MOST_AWAKE = 300  # far more than a playable level has in view; past it, the rest wait
-_STEP = 64  # px that the hero moves between one look round and the next
+_STEP = 64  # px that the courier moves between one look round and the next
 _COLOURS = BLUE, GREEN, ORANGE  # a pink cube would look like a hazard, and fade into the dusk
 
 
 def wake_and_sleep(world: World) -> None:
-    progress, hero = world.single(Progress), world.get(world.named("hero") or 0, Body)
+    progress, courier = world.single(Progress), world.get(world.named("courier") or 0, Body)
     if (
         progress.woken_at
-        and max(abs(hero.x - progress.woken_at[0]), abs(hero.y - progress.woken_at[1])) < _STEP
+        and max(abs(courier.x - progress.woken_at[0]), abs(courier.y - progress.woken_at[1])) < _STEP
     ):
         return
-    x, y = progress.woken_at = (int(hero.x), int(hero.y))
+    x, y = progress.woken_at = (int(courier.x), int(courier.y))
     terrain = world.service(Terrain)
-    # At the level's ends the camera stops, so the view reaches further to one side of the hero.
+    # At the level's ends the camera stops, so the view reaches further to one side of the courier.
     left = max(0, min(x - WAKE_X, terrain.level.width - int(WIDEST_VIEW) - 2 * _STEP))
     right = max(x + WAKE_X, int(WIDEST_VIEW) + 2 * _STEP)
     near = terrain.sleepers.entries(left, y - WAKE_Y, right - left, 2 * WAKE_Y)

@@ -53,28 +53,28 @@ def extend_course(world: World) -> None:
 
 
 @each(Hero, Body, Blade)
-def slash_in_the_air(world: World, entity: int, hero: Hero, body: Body, blade: Blade) -> None:
+def slash_in_the_air(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     """A press just before a landing is an early jump, unless there is a cube to cut."""
-    if world.controls.pressed & A and not can_jump(hero) and world.single(Result).outcome == "open":
-        at_cube = any(in_reach(hero, body, cube.x, cube.y) for _, cube in world.query(Cube))
-        if at_cube or not _about_to_land(world, hero, body):
+    if world.controls.pressed & A and not can_jump(courier) and world.single(Result).outcome == "open":
+        at_cube = any(in_reach(courier, body, cube.x, cube.y) for _, cube in world.query(Cube))
+        if at_cube or not _about_to_land(world, courier, body):
             slash(world, blade)
 
 
 @each(Hero, Body)
-def run_and_jump(world: World, entity: int, hero: Hero, body: Body) -> None:
+def run_and_jump(world: World, entity: int, courier: Hero, body: Body) -> None:
     if world.single(Result).outcome != "open":
         body.vx *= 0.95
-        travel(hero, body, TUNING, _roofs_near(world, body))
+        travel(courier, body, TUNING, _roofs_near(world, body))
         return
     controls, was_moving = world.controls, body.vx > 0
     body.vx = pace(body.centre_x)
     if leap(
-        hero, body, TUNING, bool(controls.pressed & A) and not world.events(Cut), bool(controls.held & A)
+        courier, body, TUNING, bool(controls.pressed & A) and not world.events(Cut), bool(controls.held & A)
     ):
         world.emit(Jumped())
-    hero.wall_memory = 0  # its speed comes from the course, so there is none to give back
-    contacts = travel(hero, body, TUNING, _roofs_near(world, body))
+    courier.wall_memory = 0  # its speed comes from the course, so there is none to give back
+    contacts = travel(courier, body, TUNING, _roofs_near(world, body))
     if contacts.impact:
         world.emit(Landed(contacts.impact))
     if contacts.wall and was_moving:
@@ -82,7 +82,7 @@ def run_and_jump(world: World, entity: int, hero: Hero, body: Body) -> None:
 
 
 @each(Hero, Body)
-def collect_gems(world: World, entity: int, hero: Hero, body: Body) -> None:
+def collect_gems(world: World, entity: int, courier: Hero, body: Body) -> None:
     x, y = body.centre_x, body.centre_y
     for found, gem in world.query(Gem):
         if gem.x > x + GEM_REACH_X:
@@ -111,7 +111,7 @@ def keep_score(world: World) -> None:
 
 
 @each(Hero, Body)
-def end_on_a_fall(world: World, entity: int, hero: Hero, body: Body) -> None:
+def end_on_a_fall(world: World, entity: int, courier: Hero, body: Body) -> None:
     if body.vy >= TUNING.fall_speed:
         heights = [roof.top for _, roof in world.query(Roof) if roof.left - 300 < body.x < roof.right + 300]
         heights += [cue.y for _, cue in world.query(Cue) if abs(cue.x - body.x) < 400]
@@ -139,10 +139,10 @@ def _roofs_near(world: World, body: Body) -> list[Box]:
     ]
 
 
-def _about_to_land(world: World, hero: Hero, body: Body) -> bool:
-    hero, body, roofs = copy(hero), copy(body), _roofs_near(world, body)
+def _about_to_land(world: World, courier: Hero, body: Body) -> bool:
+    courier, body, roofs = copy(courier), copy(body), _roofs_near(world, body)
     for _ in range(JUMP_BUFFER_TICKS + 1):
-        leap(hero, body, TUNING, False, True)
-        if travel(hero, body, TUNING, roofs).floor:
+        leap(courier, body, TUNING, False, True)
+        if travel(courier, body, TUNING, roofs).floor:
             return True
     return False

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from game.play.colours import COLOURS
 from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING, WIDTH, Cube
-from game.play.cubes import COLOURS
 from game.play.run.parts import Course, Cue, Gem, Roof, pace
 from skykit import TICK, Body, Hero, World, leap, travel
 
@@ -13,10 +13,10 @@ HOP_TICKS = 5  # how long a thumb stays down for a tap
 @cache
 def arc(move: str) -> tuple[float, ...]:
     """How far below the take-off the courier is after each tick in the air."""
-    hero, body, drops = Hero(grounded=True), Body(0.0, 0.0, WIDTH, HEIGHT), []
+    courier, body, drops = Hero(grounded=True), Body(0.0, 0.0, WIDTH, HEIGHT), []
     for tick in range(120):
-        leap(hero, body, TUNING, tick == 0, move != "hop" or tick < HOP_TICKS)
-        travel(hero, body, TUNING, ())
+        leap(courier, body, TUNING, tick == 0, move != "hop" or tick < HOP_TICKS)
+        travel(courier, body, TUNING, ())
         drops.append(body.y)
     return tuple(drops)
 

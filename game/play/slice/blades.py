@@ -56,5 +56,6 @@ def _strike(world: World, target: Target, swipe: int, move_x: float, move_y: flo
     target.vy += 0.1 * push_y
     target.spin = (target.spin[0] + 0.001 * push_y, target.spin[1] + 0.001 * push_x, target.spin[2])
     cut = push > world.single(Round).cut_speed
-    target.health -= cut
+    if cut:
+        target.health -= 1
     world.emit(Struck(target, swipe, push, (push_x / (push or 1), push_y / (push or 1)), force, cut))

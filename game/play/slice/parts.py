@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.play.cubes import EYE, Vector
+from game.play.space import EYE, Vector
 
 SIDE = 80.0
 SCENE_HEIGHT = 1000

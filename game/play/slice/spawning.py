@@ -1,6 +1,6 @@
 """When a target is tossed, and which kind."""
 
-from game.play.cubes import BLUE, GREEN, ORANGE, PINK
+from game.play.colours import BLUE, GREEN, ORANGE, PINK
 from game.play.modes import Result
 from game.play.slice.parts import SCENE_HEIGHT, Round, Spawner, Target, Tossed
 from skykit import World, each
@@ -50,7 +50,7 @@ def _new_target(world: World, spawner: Spawner, game: Round) -> Target:
     spin[axis] = 0.0
     if game.smashed >= SPINNER_FROM and not spawner.spinner_cooldown_ms and rng.chance(0.1):
         spawner.spinner_cooldown_ms = SPINNER_COOLDOWN_MS
-        spin = [0.25 * (other == axis) for other in range(3)]
+        spin = [0.25 if other == axis else 0.0 for other in range(3)]
     target.spin = (spin[0], spin[1], spin[2])
     target.turn = (rng.uniform(0.3, 1.2), rng.uniform(0.3, 1.2), 0.0)
     return target

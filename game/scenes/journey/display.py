@@ -1,7 +1,7 @@
 """What is written over a level: health, gems, parcels and the time."""
 
+from game.pictures.show import GEMS
 from game.play.journey.parts import FULL_HEALTH, Progress, Vitals
-from game.play.show import GEMS
 from game.scenes.game import Game
 from game.scenes.journey.picture import LevelPicture
 from game.scenes.journey.sheets import THINGS

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from game.formats.level import Level, StripMotion
-from game.play.light import DAWN, DUSK, FIRST_LIGHT, NIGHT, TWILIGHT, Light, blend_light
-from game.play.skyline import CITY, Skyline, Strip
+from game.pictures.light import DAWN, DUSK, FIRST_LIGHT, NIGHT, TWILIGHT, Light, blend_light
+from game.pictures.skyline import CITY, Skyline, Strip
 from game.scenes.journey.sheets import POSTS, THINGS
 from game.scenes.run.roofs import PROPS
 from skykit import Picture
@@ -39,7 +39,7 @@ class District(NamedTuple):
 
 def _city_with(middle: str, near: str) -> tuple[Strip, ...]:
     def redrawn(strip: Strip, image: str) -> Strip:
-        return strip._replace(layer=replace(strip.layer, strip=replace(strip.layer.strip, image=image)))
+        return strip._replace(sheet=replace(strip.sheet, image=image))
 
     return (*CITY[:3], redrawn(CITY[3], middle), redrawn(CITY[4], near))
 
@@ -77,16 +77,14 @@ LOOKS = {
 
 def motions_of(level: Level) -> tuple[StripMotion, ...]:
     """The depth and drift of a level's five strips, whether it sets them or its district does."""
-    layers = [strip.layer for strip in LOOKS[level.district].strips]
-    return level.skyline or tuple(
-        StripMotion(round(1 / (each.divisor - 1), 2), each.drift) for each in layers
-    )
+    strips = LOOKS[level.district].strips
+    return level.skyline or tuple(StripMotion(round(strip.depth, 2), strip.drift) for strip in strips)
 
 
 def skyline_of(level: Level) -> Skyline:
     look = LOOKS[level.district]
     strips = tuple(
-        strip._replace(layer=replace(strip.layer, divisor=1 + 1 / motion.depth, drift=motion.drift))
+        strip._replace(depth=motion.depth, drift=motion.drift)
         for strip, motion in zip(look.strips, motions_of(level), strict=True)
     )
     return Skyline(strips, look.hours, level.hour * 0.99)

@@ -1,10 +1,11 @@
 """The last delivery: sunrise on the highest roof, and the whole night's tally."""
 
 from game.formats.level import TILE, Level
-from game.play.cubes import COLOURS, burst
-from game.play.effects import Effects
-from game.play.figure import Figure
-from game.play.journey.order import LEVELS
+from game.pictures.courier import CourierSprite
+from game.pictures.cubes import burst
+from game.pictures.effects import Effects
+from game.play.colours import COLOURS
+from game.play.journey.campaign import LEVELS
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.picture import fit_level
 from game.scenes.journey.scenery import Scenery
@@ -28,7 +29,7 @@ class Ending(GameScene):
             f"{clock_text(ticks)} on the roofs, {gems:,} gems",
             f"Parcels still out there: {missing}" if missing else "Every parcel found!",
         )
-        self.scenery, self.figure, self.effects = Scenery(game.platform, _ROOF), Figure(), Effects()
+        self.scenery, self.sprite, self.effects = Scenery(game.platform, _ROOF), CourierSprite(), Effects()
         self.seconds = 0.0
 
     def attach(self) -> None:
@@ -54,8 +55,10 @@ class Ending(GameScene):
         walking = self.seconds < _WALK_SECONDS
         self.scenery.skyline.seconds = self.seconds
         self.scenery.skyline.phase = 0.99 * EASINGS["easeOutQuad"](0.3 + self.seconds / 9)
-        self.figure.pose = None if walking else "cheer"
-        self.figure.follow(20 + 160 * min(self.seconds, _WALK_SECONDS), 0, 160 * walking, 0, True, seconds)
+        self.sprite.pose = None if walking else "cheer"
+        self.sprite.follow(
+            20 + 160 * min(self.seconds, _WALK_SECONDS), 0, 160 if walking else 0, 0, True, seconds
+        )
         self.effects.update(seconds)
         if not walking and earlier // _FIREWORK_SECONDS != self.seconds // _FIREWORK_SECONDS:
             rng = self.effects.rng
@@ -76,7 +79,7 @@ class Ending(GameScene):
             row, column = divmod(number, 6)
             out.picture(THINGS["parcel"], 9.4 * TILE + 19 * column + 5 * (row % 2), -11 - 17 * row)
         self.effects.draw(out)
-        self.figure.draw(out)
+        self.sprite.draw(out)
         self.scenery.draw_in_front(out, view, weather=not self.game.reduced_motion)
 
         self.game.ui.enter(out)

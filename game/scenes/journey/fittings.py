@@ -3,10 +3,10 @@
 from math import ceil, floor, sin
 
 from game.formats.level import TILE
+from game.pictures.show import GEMS, HALO
 from game.play.journey.blocks import CRUMBLE_TICKS, CRUMBLED_TICKS, platform_place
 from game.play.journey.parts import Crumbling, Progress, flagged
 from game.play.journey.terrain import Item, Terrain
-from game.play.show import GEMS, HALO
 from game.scenes.journey.sheets import POSTS, THINGS, WALLS
 from skykit import DrawList, Picture, Viewport, World
 
@@ -14,7 +14,7 @@ BUMP_STEPS, BUMP_STEP_TICKS = (-8, -8, -4, 0), 3
 _PULSE = (0, 0, 1, 2, 1, 0)
 _MOST_DRAWN = 3000  # stamps' worth: more than fit in a view, unless they are stacked
 _COSTS = {"parcel": 10, "checkpoint": 6, "goal": 6, "crumbler": 3, "spring": 2}  # in stamps
-_DEPTH = 64  # items in 4 by 4 tiles
+_MOST_LOOKED_AT = 64  # items in 4 by 4 tiles
 _MOST_TILED = 1500  # stamps for platforms, and as many for other stretches
 _LOOKUP_STEP = 128  # px that the view moves between one lookup and the next
 
@@ -48,7 +48,7 @@ class Fittings:
         if area != self._area:
             self._area = area
             first = self._terrain.first_object  # the scenery draws the rows' updrafts
-            found = (entry.value for entry in self._terrain.seen.entries(*area, depth=_DEPTH))
+            found = (entry.value for entry in self._terrain.seen.entries(*area, most=_MOST_LOOKED_AT))
             self._near = _thinned(
                 [item for item in found if item.kind != "updraft" or item.number >= first], view
             )

@@ -3,11 +3,11 @@
 from math import hypot
 
 from game.formats.replay import Setup
+from game.pictures.show import CUT_FREEZE_MS
 from game.play.courier import BLADE_RADIUS, Cube, Cut
 from game.play.journey.parts import Happened, Vitals
 from game.play.journey.rules import UNBREAKABLE
 from game.play.journey.terrain import Terrain
-from game.play.show import CUT_FREEZE_MS
 from game.scenes.game import Game
 from game.scenes.ghost import Ghost
 from game.scenes.journey.display import draw_display
@@ -75,12 +75,13 @@ class LevelScene(PlayScene):
 
     def rules_input(self, controls: Controls) -> Controls:
         """A swipe is a press of B, once. So is the pad's A at a cube, which spares a thumb the move."""
-        pressed, (hero, body) = controls.pressed, self.picture.hero
-        if self.pad and pressed & A and not can_jump(hero):
+        pressed, (courier, body) = controls.pressed, self.picture.courier
+        if self.pad and pressed & A and not can_jump(courier):
             cubes = self.world.query(Cube)
-            pressed |= B * any(
+            if any(
                 hypot(cube.x - body.centre_x, cube.y - body.centre_y) < 2 * BLADE_RADIUS for _, cube in cubes
-            )
+            ):
+                pressed |= B
         for swipe, points, _ in controls.strokes:
             if (
                 swipe > self._slashed_swipe
@@ -113,7 +114,7 @@ class LevelScene(PlayScene):
             self.pad.draw(out, game.input, NIGHT)
         if game.scenes[-1] is self:
             draw_display(out, game, picture, self.time_to_beat)
-            self._signs.draw(out, self.heading, beside_pad=bool(self.pad), lift=40 * bool(self.watching))
+            self._signs.draw(out, self.heading, beside_pad=bool(self.pad), lift=40 if self.watching else 0)
 
     def report(self) -> dict[str, object]:
         return super().report() | self.picture.report(self.view)

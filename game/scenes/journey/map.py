@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import pairwise
 
-from game.play.journey.campaign import load_level
-from game.play.journey.order import LEVELS, is_unlocked, next_level
+from game.play.journey.campaign import LEVELS, is_unlocked, next_level
+from game.play.journey.loading import load_level
 from game.play.journey.terrain import count_gems
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.districts import LOOKS, skyline_of
@@ -57,17 +57,17 @@ class LevelMap(GameScene):
             if tall
             else (max(left + 156, right / 2 - 400), min(right - 72, right / 2 + 480))
         )
-        zigzag = max(0.0, min(band - size - _LABEL_HEIGHT * (1 + tall) - 32, 100 if tall else 16))
+        zigzag = max(0.0, min(band - size - _LABEL_HEIGHT * (2 if tall else 1) - 32, 100 if tall else 16))
         for number, name in enumerate(LEVELS):
             district, stop = divmod(number, _STOPS)
             x = first + (last - first) * stop / (_STOPS - 1) - size / 2
             y = (
                 self._top
                 + band * (district + 0.5)
-                - (size + _LABEL_HEIGHT * (not tall)) / 2
+                - (size / 2 - 11 if tall else (size + _LABEL_HEIGHT) / 2)
                 + zigzag * (0.5 - stop % 2)
             )
-            button = Button(x, y + 11 * tall, size, size, f"{name} {self.levels[name].name}", style="icon")
+            button = Button(x, y, size, size, f"{name} {self.levels[name].name}", style="icon")
             button.on_tap, button.enabled = (
                 partial(self.game.go, Launch("journey", name)),
                 is_unlocked(name, save),
@@ -88,7 +88,8 @@ class LevelMap(GameScene):
             self.game.go_home()
 
     def animate(self, seconds: float) -> None:
-        self._seconds += seconds * (not self.game.reduced_motion)
+        if not self.game.reduced_motion:
+            self._seconds += seconds
 
     def draw(self, out: DrawList, blend: float) -> None:
         ui, won = self.game.ui, self.game.profile.save.levels
@@ -121,7 +122,7 @@ class LevelMap(GameScene):
             out.picture(ICONS["lock"], x, y + 9, scale_x=0.7, scale_y=0.7, alpha=0.6)
             return
         out.circle(x, y, radius * button.growth, VIOLET if best else TEAL)
-        out.text(name, x, y - 7 * bool(best), 19, WHITE if best else NIGHT, align=0.5)
+        out.text(name, x, y - 7 if best else y, 19, WHITE if best else NIGHT, align=0.5)
         lines = [(self.levels[name].name, 14, WHITE)]
         if best:
             out.circle(x, y, radius * button.growth, GOLD, outline=2)

@@ -10,7 +10,13 @@ WALL_TILES = "#*"
 WATER = 0x1B63A8
 REACH = 4 * TILE  # how far from a tile its art can lie
 _PROP_ROOM = 4  # rows
-_CAPS = ("cap", "cap-left", "cap-right", "cap-both")
+# By whether the roof ends on the left, and on the right.
+_CAPS = {
+    (False, False): "cap",
+    (True, False): "cap-left",
+    (False, True): "cap-right",
+    (True, True): "cap-both",
+}
 
 
 def tile_at(level: Level, column: int, row: int) -> str:
@@ -42,8 +48,8 @@ def paint_chunk(level: Level, out: DrawList, left: int, top: int) -> None:
             if tile == "=":
                 out.picture(art["girder"], x, y)
             elif tile == "~" and tile_at(level, column, row - 1) == "~":
-                depth = sum(tile_at(level, column, row - up) == "~" for up in range(2, 6))
-                shades = (mix(WATER, 0x0A1F4E, min(4, depth + step) / 4) for step in (0, 1))
+                below_surface = sum(tile_at(level, column, row - up) == "~" for up in range(2, 6))
+                shades = (mix(WATER, 0x0A1F4E, min(4, below_surface + step) / 4) for step in (0, 1))
                 out.gradient(x, y, TILE, TILE, *shades)
             elif tile == "|" and tile_at(level, column, row + 1) == "#":
                 out.picture(THINGS["vent"], x + TILE / 2, y + TILE / 2)
@@ -95,4 +101,4 @@ def _paint_wall(level: Level, out: DrawList, column: int, row: int, x: float, y:
         if is_open:
             out.rect(side_x, side_y, width, height, edge)
     if above:
-        out.picture(art[_CAPS[left + 2 * right]], x, y)
+        out.picture(art[_CAPS[left, right]], x, y)

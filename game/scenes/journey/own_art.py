@@ -26,7 +26,7 @@ _OPENING_WORK = 30_000  # for a frame that shows somewhere new
 _SHOWN_WORK = 200_000  # in all the chunks in view, whose drawings a host has to keep
 _MOST_SCREENS = 12  # of chunks in a frame
 _LEAST_SHARE = 1 / 6  # of a screen, that even an empty plane counts for
-_DEPTH = 400  # pieces looked at in one place
+_MOST_LOOKED_AT = 400  # pieces looked at in one place
 _MOST_REPEATS = 1200  # in a chunk; the shortest repeat needs 33 by 33
 
 
@@ -132,7 +132,7 @@ class _Plane:
         self.shown_work = 0.0  # the work in its chunks, when it was last drawn
         self._allowance = allowance
         self._layers: list[tuple[Piece, ...]] = []
-        self._pieces = Catalogue(edges_of, _DEPTH)
+        self._pieces = Catalogue(edges_of, _MOST_LOOKED_AT)
         self._heaviest = 0.0
 
     def change(self, motion: ArtLayer, layers: list[tuple[Piece, ...]]) -> None:
@@ -146,7 +146,7 @@ class _Plane:
     def release(self) -> None:
         """The chunks refer back to this, so its index would otherwise wait for the garbage collector."""
         self.chunks.release()
-        self._layers, self._pieces = [], Catalogue(edges_of, _DEPTH)
+        self._layers, self._pieces = [], Catalogue(edges_of, _MOST_LOOKED_AT)
 
     def view(self, view: Viewport, seconds: float) -> Viewport | None:
         """The view as this plane has it, or None if all its art is outside that."""

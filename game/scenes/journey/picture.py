@@ -4,13 +4,14 @@ from collections.abc import Callable
 from math import hypot, pi, sin
 
 from game.formats.level import TILE
+from game.pictures.cubes import burst
+from game.pictures.show import GEMS, CourierShow, draw_cube
+from game.play.colours import COLOURS
 from game.play.courier import Cube, in_reach
-from game.play.cubes import COLOURS, burst
 from game.play.journey.parts import Awake, Happened, Regrowing, Robot, Vitals
 from game.play.journey.terrain import Terrain
 from game.play.journey.waking import REGROW_TICKS, TALLEST_VIEW, WIDEST_VIEW, cube_of
 from game.play.modes import Result
-from game.play.show import GEMS, CourierShow, draw_cube
 from game.scenes.journey.fittings import Fittings
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import ROBOTS, THINGS
@@ -56,9 +57,9 @@ class LevelPicture(CourierShow):
 
     def follow(self, view: Viewport, seconds: float, blend: float, hidden: float = 0.0) -> Viewport:
         """Animate, and return the view placed. `hidden` is how much of its bottom something else covers."""
-        (hero, body), vitals, level = self.hero, self.world.single(Vitals), self.terrain.level
-        won = self.world.single(Result).outcome == "won" and hero.grounded and not body.vx
-        self.figure.pose = "hurt" if vitals.stunned or vitals.down else "cheer" if won else None
+        (courier, body), vitals, level = self.courier, self.world.single(Vitals), self.terrain.level
+        won = self.world.single(Result).outcome == "won" and courier.grounded and not body.vx
+        self.sprite.pose = "hurt" if vitals.stunned or vitals.down else "cheer" if won else None
         self.animate(seconds, blend)
         self._answers = min(_MOST_ANSWERS, self._answers + _ANSWERS_A_SECOND * seconds)
         self.scenery.skyline.seconds += seconds
@@ -67,19 +68,19 @@ class LevelPicture(CourierShow):
 
         width, height, camera = view.width, view.height - hidden, self.camera
         # From a girder, and in a long fall, it matters more what is below.
-        perched = hero.grounded and self.terrain.tiles.at_point(*body.feet()) == "="
+        perched = courier.grounded and self.terrain.tiles.at_point(*body.feet()) == "="
         resting = height * (0.62 if height > width else 0.44 if perched or body.vy > 535 else 0.66)
-        above = resting if hero.grounded else min(resting, max(height * 0.44, resting - 110))
+        above = resting if courier.grounded else min(resting, max(height * 0.44, resting - 110))
         camera.margins = (width * 0.46, above, width * 0.46, view.height - resting)
-        camera.look_ahead = 64 + 0.04 * width + 62 * (height > width)
+        camera.look_ahead = (126 if height > width else 64) + 0.04 * width
         camera.lag_y = 0.16 if body.vy > 500 else 0.22
         spare = max(0.0, width - level.width) / 2
         camera.bounds = (-spare, -1e6, level.width + spare, level.height + hidden)
         settled = self.view is not None and self.view.screen == view.screen
         # However far it lags, as after a spring, the courier stays clear of the top.
-        camera.top = min(camera.top, self.figure.y - height * 0.38)
+        camera.top = min(camera.top, self.sprite.y - height * 0.38)
         self.view = camera.follow(
-            view, self.figure.x, self.figure.y, seconds if settled else None, hero.facing
+            view, self.sprite.x, self.sprite.y, seconds if settled else None, courier.facing
         )
         return self.view
 
@@ -105,7 +106,7 @@ class LevelPicture(CourierShow):
 
     def _draw_cubes(self, out: DrawList, view: Viewport) -> None:
         """A cube takes dozens of polygons, so in a crowd those far from the courier are flat pictures."""
-        hero, body = self.hero
+        courier, body = self.courier
         cubes = [cube for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y, 48)]
         if len(cubes) > _MOST_SOLID_CUBES:
             cubes.sort(key=lambda cube: hypot(cube.x - body.centre_x, cube.y - body.centre_y))
@@ -113,13 +114,16 @@ class LevelPicture(CourierShow):
             out.stamps([value for cube in cubes[_MOST_SOLID_CUBES:] for value in (flat, cube.x, cube.y)])
         for cube in cubes[:_MOST_SOLID_CUBES]:
             draw_cube(
-                out, cube, self.seconds, ready=not hero.grounded and in_reach(hero, body, cube.x, cube.y)
+                out,
+                cube,
+                self.seconds,
+                ready=not courier.grounded and in_reach(courier, body, cube.x, cube.y),
             )
 
     def draw_foreground(self, out: DrawList, view: Viewport, *, steady: bool) -> None:
         vitals = self.world.single(Vitals)
         self.effects.draw(out)
-        self.figure.draw(out, alpha=0.45 if vitals.shielded // 5 % 2 else 1.0)
+        self.sprite.draw(out, alpha=0.45 if vitals.shielded // 5 % 2 else 1.0)
         self.scenery.draw_in_front(out, view, weather=not steady)
         self.effects.draw_words(out)
 
@@ -138,7 +142,7 @@ class LevelPicture(CourierShow):
         has_room = len(effects.fragments) < _MOST_FRAGMENTS
         if what in _FLASHES:
             colour, shake = _FLASHES[what]
-            y -= 62 - TILE / 2 if what == "checkpoint" else 20 * (what == "respawn")
+            y -= {"checkpoint": 62 - TILE / 2, "respawn": 20}.get(what, 0)
             effects.ring(x, y, 44, colour)
             effects.sparks(x, y, 8, 480, colour)
             effects.shake(shake)
@@ -146,7 +150,8 @@ class LevelPicture(CourierShow):
             effects.fragments += burst(
                 effects.rng, (x, y, 0), (0.2, 0.3, 0), TILE, _DEBRIS[what], (0, -1, 0)
             )[::2]
-            effects.shake(2 * (what == "break"))
+            if what == "break":
+                effects.shake(2)
         elif what == "prize":
             self._popped = [*self._popped[-3:], (x, y, self.seconds)]
         elif what == "goal" and has_room:
@@ -183,4 +188,6 @@ def _draw_robot(out: DrawList, robot: Robot, x: float, y: float) -> None:
         out.line((x - facing * 18, y - 7, x - facing * 40, y - 7), 3, WHITE, 0.4)
         out.picture(ROBOTS["shell"], x, y, scale_x=1 if robot.ticks // 3 % 2 else -1)
     else:
-        out.picture(ROBOTS[state], x + 1.2 * sin(robot.ticks * 0.9) * (state == "stir"), y, scale_x=facing)
+        if state == "stir":
+            x += 1.2 * sin(robot.ticks * 0.9)
+        out.picture(ROBOTS[state], x, y, scale_x=facing)

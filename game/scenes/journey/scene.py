@@ -4,7 +4,7 @@ from functools import partial
 
 from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest
-from game.play.journey.order import LEVELS, next_level
+from game.play.journey.campaign import LEVELS, next_level
 from game.play.journey.parts import Progress
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game, GameScene

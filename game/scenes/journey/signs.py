@@ -25,8 +25,8 @@ class Signs:
     def draw(self, out: DrawList, heading: str, *, beside_pad: bool, lift: float = 0.0) -> None:
         """Under the display on a tall or narrow screen, and otherwise at the bottom, `lift` above it."""
         game, now, (left, top, right, bottom) = self._game, self._picture.seconds, self._game.ui.safe
-        low = right - left > max(bottom - top, 740 * beside_pad)
-        room = right - left - 2 * EDGE - 28 - _PAD_WIDTH * (low and beside_pad)
+        low = right - left > max(bottom - top, 740 if beside_pad else 0)
+        room = right - left - 2 * EDGE - 28 - (_PAD_WIDTH if low and beside_pad else 0)
         text = self._words()
         if not low and game.message and game.message.opacity:
             return  # it is in the same place
@@ -35,7 +35,7 @@ class Signs:
         )
         width, height = (
             max(game.measure(line, 17) for line in lines) + 28,
-            (22 * len(lines) + 12) * bool(text),
+            22 * len(lines) + 12 if text else 0,
         )
         x, y = (
             (left + right) / 2,
@@ -55,13 +55,13 @@ class Signs:
 
     def _words(self) -> str:
         """They stay up long enough to be read on the move."""
-        picture, figure, now = self._picture, self._picture.figure, self._picture.seconds
+        picture, sprite, now = self._picture, self._picture.sprite, self._picture.seconds
         signs = (
             [item for item in picture.fittings.near(picture.view) if item.kind == "sign"]
             if picture.view
             else []
         )
-        gaps = {sign: abs(sign.feet[0] - figure.x) + abs(sign.feet[1] - figure.y) / 4 for sign in signs}
+        gaps = {sign: abs(sign.feet[0] - sprite.x) + abs(sign.feet[1] - sprite.y) / 4 for sign in signs}
         if (nearest := min(gaps, key=gaps.__getitem__, default=None)) and gaps[nearest] < REACH:
             if nearest is not self._sign or now >= self._until:
                 self._sign, self._from = nearest, now

@@ -17,7 +17,7 @@ _MOST_TRIED, _MOST_LEGS, _MOST_LINES = 1500, 100, 12
 
 class Tracks:
     def __init__(self) -> None:
-        self._platforms = Catalogue(_edges_of, depth=300)
+        self._platforms = Catalogue(_edges_of, most=300)
 
     def change(self, level: Level) -> list[Edges]:
         """Returns the boxes that must be painted again."""

@@ -13,10 +13,12 @@ class Example(GameScene):
     shows_debug = False
 
     def attach(self) -> None:
-        self.game.debug.visible |= self.shows_debug
+        if self.shows_debug:
+            self.game.debug.visible = True
 
     def detach(self) -> None:
-        self.game.debug.visible &= not self.shows_debug
+        if self.shows_debug:
+            self.game.debug.visible = False
 
     def layout(self) -> None:
         left, top, right, _ = self.game.ui.safe

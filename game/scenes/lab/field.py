@@ -24,9 +24,9 @@ class Field(Example):
             for i, j in product(range(columns), range(rows))
         ]
         # Spawned in the order that they are drawn, they lie in order in memory, which a large crowd needs.
-        for z, i, j in sorted(cells, key=lambda cell: -cell[0]):
+        for depth, i, j in sorted(cells, key=lambda cell: -cell[0]):
             position = Position(i * SPACING / density, j * SPACING / density)
-            self.world.spawn(position, Depth(z), pattern, sprites[i % 4])
+            self.world.spawn(position, Depth(depth), pattern, sprites[i % 4])
         self.caption = f"{len(self.world):,} entities with depth"
         self.camera, self.step = (320.0, 240.0), (0.0, 0.0)
 

@@ -1,6 +1,6 @@
 """Elements, easings and buttons: a small title screen in which everything slides or fades."""
 
-from game.play.skyline import Skyline
+from game.pictures.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.launch import Launch

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.formats.level import TILE
-from game.play.journey.campaign import load_terrain
+from game.play.journey.loading import load_terrain
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
 from game.scenes.journey.fittings import platform_stamps
@@ -92,7 +92,7 @@ class Hopper(Playable):
             self.game.sound("spring", 0.6)
         body = self.body
         near = self.terrain.touchable.entries(
-            body.x - TILE, body.y - TILE, body.width + TILE, body.height + TILE, depth=64
+            body.x - TILE, body.y - TILE, body.width + TILE, body.height + TILE, most=64
         )
         goals = (entry.value for entry in near if entry.value.kind == "goal")
         across = any(body.overlaps(goal.x, goal.y, TILE, TILE) for goal in goals)
@@ -115,7 +115,7 @@ class Hopper(Playable):
             out.stamps(platform_stamps(out, item.x, item.y, item.width, left, right))
         goals = [
             entry.value
-            for entry in self.terrain.touchable.entries(*area, depth=64)
+            for entry in self.terrain.touchable.entries(*area, most=64)
             if entry.value.kind == "goal"
         ]
         for goal in goals[-MOST_DRAWN:]:

@@ -1,6 +1,6 @@
 """The skyline's six layers, which can be pulled apart to show how fast each one goes."""
 
-from game.play.skyline import Skyline, horizon_of, skyline_view
+from game.pictures.skyline import Skyline, horizon_of, skyline_view
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.style import EDGE, FINGER, NIGHT, WHITE
@@ -70,8 +70,10 @@ class Layers(Example):
     def _label(self, out: DrawList, name: str, number: int, y: float, alpha: float) -> None:
         text = f"{name}: fixed"
         if number:
-            layer = self.skyline.strips[number - 1].layer
-            text = f"{name}: {1 - 1 / layer.divisor:.0%}" + f", drift {layer.drift:+g}" * bool(layer.drift)
+            strip = self.skyline.strips[number - 1]
+            text = f"{name}: {1 / (1 + strip.depth):.0%}"
+            if strip.drift:
+                text += f", drift {strip.drift:+g}"
         x = self.game.ui.safe[0] + EDGE
         out.rect(x, y - 14, self.game.measure(text, 14) + 24, 28, NIGHT, 0.8 * alpha, radius=14)
         out.text(text, x + 12, y, 14, WHITE, alpha)

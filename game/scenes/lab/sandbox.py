@@ -1,7 +1,7 @@
 """The hero controller with its default tuning: a tick is steer, leap, travel."""
 
-from game.play.figure import Figure
-from game.play.skyline import Skyline
+from game.pictures.courier import CourierSprite
+from game.pictures.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Playable
 from game.scenes.style import NIGHT, TEAL
@@ -46,7 +46,7 @@ class Sandbox(Playable):
         self.world.stopwatch = game.debug.lap
         self.hero, self.body = Hero(), Body(400, 232, 32, 32)  # the lower half of a 32x64 frame at (400, 200)
         self.world.spawn(self.hero, self.body)
-        self.figure, self.skyline, self.camera = Figure(), Skyline(), Camera((200, 60, 200, 0))
+        self.sprite, self.skyline, self.camera = CourierSprite(), Skyline(), Camera((200, 60, 200, 0))
 
     def tick(self, controls: Controls) -> None:
         self.world.step(controls)
@@ -54,10 +54,10 @@ class Sandbox(Playable):
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
-        body, self.figure.facing = self.body, self.hero.facing
-        self.figure.follow(*body.feet(self.ticker.blend), body.vx, body.vy, self.hero.grounded, seconds)
+        body, self.sprite.facing = self.body, self.hero.facing
+        self.sprite.follow(*body.feet(self.ticker.blend), body.vx, body.vy, self.hero.grounded, seconds)
         self.skyline.seconds += seconds
-        self.view = self.follow(self.camera, self.figure.x, WIDTH, HEIGHT)
+        self.view = self.follow(self.camera, self.sprite.x, WIDTH, HEIGHT)
 
     def draw(self, out: DrawList, blend: float) -> None:
         view = self.view
@@ -65,7 +65,7 @@ class Sandbox(Playable):
         view.enter(out)
         out.rect(view.left - 1, FLOOR, view.width + 2, view.height, NIGHT)
         out.rect(0, FLOOR, WIDTH, 4, TEAL)
-        self.figure.draw(out)
+        self.sprite.draw(out)
         self.draw_controls(out)
 
     def report(self) -> dict[str, object]:

@@ -78,7 +78,7 @@ class Results(GameScene):
         for number, button in enumerate(others):
             button.x, button.y, button.fill = first_x + number * step, row_y + 5, VIOLET
             self.gui.add(button)
-        self.zones = [A_ANYWHERE] * self.press_anywhere
+        self.zones = [A_ANYWHERE] if self.press_anywhere else []
         self.animate(0)
 
     def hear(self, signal: Signal) -> None:

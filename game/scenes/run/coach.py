@@ -18,7 +18,7 @@ class Prompt:
 
 
 def prompt_for(world: World, device: str, key: str) -> Prompt | None:
-    hero, body = world.single(Hero), world.single(Body)
+    courier, body = world.single(Hero), world.single(Body)
     lessons = [cue for _, cue in world.query(Cue) if cue.lesson]
     verb = {"touch": "Tap", "mouse": "Click"}.get(device, f"Press {key}")
     hold = "Hold" if device in ("touch", "mouse") else f"Hold {key}"
@@ -26,11 +26,11 @@ def prompt_for(world: World, device: str, key: str) -> Prompt | None:
         ticks = ticks_until(cue, body)
         if cue.move == "cut":
             near = cue.x - body.x < 220 and body.y < cue.y + 40
-            if near and -6 < ticks < 45 and not hero.grounded and not hero.boosted:
+            if near and -6 < ticks < 45 and not courier.grounded and not courier.boosted:
                 return Prompt(
                     f"{verb} again to cut it!" if ticks < 4 else "Wait for the cube...", cue, ticks < 4
                 )
-        elif -8 < ticks < _NOTICE_TICKS and (hero.grounded or hero.coyote):
+        elif -8 < ticks < _NOTICE_TICKS and (courier.grounded or courier.coyote):
             last = cue is lessons[-2:][0]
             text = (
                 f"{verb} to jump"
@@ -38,6 +38,6 @@ def prompt_for(world: World, device: str, key: str) -> Prompt | None:
                 else f"{hold} to jump {'at the cube' if last else 'higher'}"
             )
             return Prompt(f"{text}!" if ticks < 5 else "Wait for the edge...", cue, ticks < 5)
-        elif cue.move == "jump" and hero.jumping and -30 < ticks < 20:
+        elif cue.move == "jump" and courier.jumping and -30 < ticks < 20:
             return Prompt("Keep holding...", cue, False)
     return None

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from game.pictures.show import GEMS, CourierShow
+from game.pictures.skyline import Skyline
 from game.play.run.parts import Cue, Gem, GemTaken, HitWall, Roof
 from game.play.run.rules import WIDEST_VIEW
-from game.play.show import GEMS, CourierShow
-from game.play.skyline import Skyline
 from game.scenes.run.roofs import draw_roof
 from skykit import Camera, DrawList, Viewport, World
 from skykit.engine.events import Resized
@@ -32,10 +32,10 @@ class RunPicture(CourierShow):
     ) -> Viewport:
         """Animate, and return the view placed. `ground_share` is how far down the screen the roofs are."""
         self.animate(seconds, blend)
-        hero, x = self.hero[0], self.figure.x
+        courier, x = self.courier[0], self.sprite.x
         cues = [cue for _, cue in self.world.query(Cue)]
-        if hero.grounded:
-            self._ground, self.figure.pose = self.figure.y, None
+        if courier.grounded:
+            self._ground, self.sprite.pose = self.sprite.y, None
         elif passed := [cue.y for cue in cues if cue.x <= x]:
             self._ground = passed[-1]
         # Lean toward what comes next, so that a drop is never blind.
@@ -59,7 +59,7 @@ class RunPicture(CourierShow):
         left, right, rim = view.left - 50, view.left + view.width + 50, self.skyline.light.rim
         for _, roof in self.world.query(Roof):
             if roof.right > left - 300 and roof.left < right:
-                draw_roof(out, view, roof, rim, self.figure.x)
+                draw_roof(out, view, roof, rim, self.sprite.x)
         frames, turn = [out.picture_id(frame) for frame in GEMS], self.seconds * 12
         stamps: list[float] = []
         for _, gem in self.world.query(Gem):
@@ -69,8 +69,8 @@ class RunPicture(CourierShow):
         self.draw_cubes(out, view)
 
     def _hit_wall(self, _: HitWall) -> None:
-        body = self.hero[1]
-        self.figure.pose = "hurt"
+        body = self.courier[1]
+        self.sprite.pose = "hurt"
         self.effects.sparks(body.x + body.width, body.centre_y, 7, 400, 0xFFCF8A)
         self.effects.shake(5)
         self.sound("bump", 1)

@@ -64,7 +64,8 @@ def _facade(roof: Roof) -> _Facade:
     rng, width = Rng(roof.look), roof.right - roof.left
     style, count = rng.integer(0, 2), int((width - 20) // 32)
     columns = [
-        [4 * style + 2 * rng.chance(0.17) + rng.chance(0.3) for _ in range(_FLOORS)] for _ in range(count)
+        [4 * style + (2 if rng.chance(0.17) else 0) + (1 if rng.chance(0.3) else 0) for _ in range(_FLOORS)]
+        for _ in range(count)
     ]
     props, x, frame = [], roof.left + rng.uniform(70, 150), rng.integer(0, 7)
     while x < roof.right - 75:

@@ -4,11 +4,11 @@ from math import sin
 
 from game.formats.replay import Recording, Setup
 from game.formats.save import daily_name
+from game.pictures.show import CUT_FREEZE_MS, GEMS
 from game.play.courier import Cut
 from game.play.modes import Result
 from game.play.run.parts import ComboBanked, Tally
 from game.play.run.rules import CUT_POINTS
-from game.play.show import CUT_FREEZE_MS, GEMS
 from game.scenes.game import Game
 from game.scenes.ghost import Ghost
 from game.scenes.menus.results import Results, Summary
@@ -66,8 +66,8 @@ class Run(PlayScene):
         self.ticker.rate = self._resume_rate = RESUME_RATE
 
     def tick(self, controls: Controls) -> None:
-        hero = self.picture.hero[0]
-        self._ran_off = hero.grounded or (self._ran_off and not (hero.jumping or hero.boosted))
+        courier = self.picture.courier[0]
+        self._ran_off = courier.grounded or (self._ran_off and not (courier.jumping or courier.boosted))
         super().tick(controls)
 
     def animate(self, seconds: float) -> None:
@@ -136,7 +136,7 @@ class Run(PlayScene):
     def _cut(self, cut: Cut) -> None:
         combo = self.world.single(Tally).combo + 1
         self.ticker.freeze(CUT_FREEZE_MS)
-        drift = self.picture.hero[1].vx * 0.7
+        drift = self.picture.courier[1].vx * 0.7
         self.picture.effects.word(
             f"+{CUT_POINTS * combo}", cut.cube.x + 70, cut.cube.y + 10, 17 + min(combo, 8), WHITE, drift
         )
@@ -146,9 +146,9 @@ class Run(PlayScene):
             self.game.profile.achieve(learnt=frozenset({"run"}))
             self.game.say("That's all there is to it. Now you're on your own!")
         if banked.cuts > 1:
-            figure, speed = self.picture.figure, self.picture.hero[1].vx
+            sprite, speed = self.picture.sprite, self.picture.courier[1].vx
             self.picture.effects.word(
-                f"Chain of {banked.cuts}!", figure.x + 110, figure.y - 120, 22, TEAL, speed
+                f"Chain of {banked.cuts}!", sprite.x + 110, sprite.y - 120, 22, TEAL, speed
             )
             self.game.sound("combo")
 

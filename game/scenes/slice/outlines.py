@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from game.play.cubes import EYE, Axes, Vector
+from game.pictures.cubes import Axes
+from game.play.space import EYE, Vector
 from skykit import DrawList, mix
 
 WALL_Z = -400.0

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from math import copysign
 
-from game.play.cubes import EYE, Axes, Fragment, Vector, burst, draw_block, draw_sponge, turned
-from game.play.effects import Effects
-from game.play.show import HALO
-from game.play.skyline import Skyline
+from game.pictures.cubes import Axes, Fragment, burst, draw_block, draw_sponge, turned
+from game.pictures.effects import Effects
+from game.pictures.show import HALO
+from game.pictures.skyline import Skyline
 from game.play.slice.parts import SCENE_HEIGHT, SIDE, Combo, Missed, Round, Struck, Target, Tossed
 from game.play.slice.rules import CUT_POINTS, is_scoring
+from game.play.space import EYE, Vector
 from game.scenes.slice.outlines import (
     WALL_Z,
     corners_of,

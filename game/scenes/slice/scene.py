@@ -95,7 +95,7 @@ class Slice(PlayScene):
     def _draw_display(self, out: DrawList) -> None:
         left, top, right, bottom = self.game.ui.safe
         game, score = self.world.single(Round), self.world.single(Result).score
-        x, y, cubes = left + EDGE, top + EDGE, f"{game.smashed:,} cube{'s' * (game.smashed != 1)}"
+        x, y, cubes = left + EDGE, top + EDGE, "1 cube" if game.smashed == 1 else f"{game.smashed:,} cubes"
         if game.variant != "casual":
             x += (
                 draw_counter(

@@ -40,7 +40,7 @@ class Bars:
         columns, tall = int((right - left - 2 * MARGIN + 3) // STEP), ui.height > ui.width
         rows = min(ceil(len(CHOICES) / columns), 3 if ui.height > 700 else 2 if ui.height > 480 else 1)
         self.top = top + FINGER + 2 * MARGIN
-        self.bottom = ui.height - bottom + (rows + tall) * STEP + 2 * MARGIN - 3
+        self.bottom = ui.height - bottom + (rows + 1 if tall else rows) * STEP + 2 * MARGIN - 3
         gui.add(Element(0, ui.height - self.bottom, ui.width + 1, self.bottom + 1, fill=NIGHT, radius=0))
         gui.add(Element(0, 0, ui.width + 1, self.top, fill=NIGHT, radius=0))
 

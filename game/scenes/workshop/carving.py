@@ -9,7 +9,7 @@ from game.formats.pieces import around, edges_of, split_piece
 from skykit.engine.spatial import SpatialIndex
 
 _GROUND_SHARE = 0.25  # a piece with this much of it solid is a picture of the ground, and not a backdrop
-_DEPTH = 64  # solids looked at in one place
+_MOST_LOOKED_AT = 64  # solids looked at in one place
 
 
 class Carving(NamedTuple):
@@ -81,16 +81,16 @@ def _ground(level: Level, art: list[_Found], taken: list[Solid]) -> list[_Found]
         place = _solid(each.edges)[:4]
         pieces.add(each, *place)
         covered = sum(
-            _area(_shared(entry.value, each.edges)) for entry in solids.entries(*place, depth=_DEPTH)
+            _area(_shared(entry.value, each.edges)) for entry in solids.entries(*place, most=_MOST_LOOKED_AT)
         )
         if covered >= _GROUND_SHARE * _area(each.edges):
             ground.add(each)
     for solid in taken:
-        over = [entry.value for entry in pieces.entries(*solid[:4], depth=_DEPTH)]
+        over = [entry.value for entry in pieces.entries(*solid[:4], most=_MOST_LOOKED_AT)]
         if ground.isdisjoint(over):
             middle_y = solid.y + solid.height / 2
             for x in range(int(solid.x) + 1, int(solid.x + solid.width) + 1, 16):
-                ground.update(entry.value for entry in pieces.entries(x, middle_y, depth=_DEPTH)[-1:])
+                ground.update(entry.value for entry in pieces.entries(x, middle_y, most=_MOST_LOOKED_AT)[-1:])
     return sorted(ground)
 
 

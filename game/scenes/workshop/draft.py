@@ -19,7 +19,7 @@ class Draft:
         self.level = self.original = level
         self.document = document
         self.trail: tuple[tuple[int, int], ...] = ()
-        self.hero: Point | None = None  # where play was left
+        self.courier: Point | None = None  # where play was left
         self.stuck_at: Point | None = None  # how far the solver got
         self.centre: Point | None = None
         self.zoom: float | None = None  # CSS px to a tile

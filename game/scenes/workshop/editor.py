@@ -6,7 +6,7 @@ from math import sin
 
 from game.formats.level import EMPTY, LEGEND, TILE
 from game.formats.readiness import crowding, missing_ends
-from game.play.journey.campaign import load_level
+from game.play.journey.loading import load_level
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.signs import LONGEST_TEXT
@@ -32,7 +32,6 @@ from skykit.engine.events import Event, FocusLost, Key, Pointer, TextEntered, Wh
 from skykit.engine.platform import AskText
 
 KEY_PAN_SPEED = 700.0  # CSS px/s
-_PANNING = ("The right button pans", "Two fingers pan and zoom")
 
 
 def open_workshop(game: Game) -> "Editor":
@@ -128,8 +127,9 @@ class Editor(GameScene):
     def animate(self, seconds: float) -> None:
         held, step = self.game.input.is_held, KEY_PAN_SPEED * seconds
         if self.game.scenes[-1] is self:
-            across, down = held("menu_left") - held("menu_right"), held("menu_up") - held("menu_down")
-            self.lens.pan(self.fit(), across * step, down * step)
+            across = (step if held("menu_left") else 0) - (step if held("menu_right") else 0)
+            down = (step if held("menu_up") else 0) - (step if held("menu_down") else 0)
+            self.lens.pan(self.fit(), across, down)
             self.gestures.pan_at_edges(self.fit(), step)
         self._seconds += seconds
         self._hint_seconds -= seconds
@@ -197,7 +197,8 @@ class Editor(GameScene):
         if self.draft.failed_to_save:
             draw_hint(out, game, "Not saved. Keep it with Menu > Files", self.bars.top + 26, size=15)
         elif self._hint_seconds > 0:
-            opening = f"Drag to paint. {_PANNING[game.device == 'touch']}"
+            panning = "Two fingers pan and zoom" if game.device == "touch" else "The right button pans"
+            opening = f"Drag to paint. {panning}"
             draw_hint(
                 out, game, self._hint or opening, self.bars.top + 26, min(1.0, 3 * self._hint_seconds), 15
             )

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME, read_level, write_level
-from game.play.journey.order import LEVELS
+from game.play.journey.campaign import LEVELS
 from game.scenes.game import Game
 from game.scenes.keeping import label_of
 from game.scenes.launch import Launch

@@ -69,7 +69,7 @@ class LookMenu(EditorCard):
         if self._layer < len(STRIP_NAMES):
             return motions_of(level)[self._layer]
         layer = level.layers[self._layer - len(STRIP_NAMES)]
-        return StripMotion(round(1 / (layer.parallax[0] or 0.001) - 1, 2), layer.drift)
+        return StripMotion(round(layer.depth, 2), layer.drift)
 
     def _set_motion(self, motion: StripMotion) -> None:
         level, own = self.draft.level, self._layer - len(STRIP_NAMES)
@@ -78,9 +78,10 @@ class LookMenu(EditorCard):
             motions[self._layer] = motion
             self.change(replace(level, skyline=tuple(motions)))
         else:
-            layers, old = list(level.layers), level.layers[own]
-            speed = old.parallax[0] if motion.depth == self._motion().depth else 1 / (1 + motion.depth)
-            layers[own] = replace(old, parallax=(speed, old.parallax[1]), drift=motion.drift)
+            layers = list(level.layers)
+            if motion.depth != self._motion().depth:
+                layers[own] = layers[own].at_depth(motion.depth)
+            layers[own] = replace(layers[own], drift=motion.drift)
             self.change(replace(level, layers=tuple(layers)))
 
 

@@ -4,9 +4,9 @@ import re
 from math import floor
 
 from game.formats.level import LEGEND, TILE, Edges, Level, Solid, Thing, reach_of
-from game.play.figure import SHEET as COURIER
+from game.pictures.courier import SHEET as COURIER
+from game.pictures.show import GEMS
 from game.play.journey.terrain import ROBOT_KINDS
-from game.play.show import GEMS
 from game.scenes.journey.fittings import platform_stamps
 from game.scenes.journey.scenery import retiled
 from game.scenes.journey.sheets import POSTS, ROBOTS, THINGS, WALLS
@@ -17,8 +17,8 @@ from skykit.engine.catalogue import EVERYWHERE, Catalogue
 from skykit.engine.chunks import CHUNK, Chunks
 from skykit.engine.platform import Platform
 
-_WIDE, _TALL = 2 * TILE, 4 * TILE  # how far a standing figure's picture can reach from its feet
-_DEPTH, _MOST_IN_CHUNK = 200, 200  # objects, and solids; any more lie under those
+_WIDE, _TALL = 2 * TILE, 4 * TILE  # how far a standing thing's picture can reach from its feet
+_MOST_LOOKED_AT, _MOST_IN_CHUNK = 200, 200  # objects, and solids; any more lie under those
 _LONGEST_TRAIL = 3600  # points: its last three minutes
 _NOT_SCENERY = re.compile(r"[^.#=~|]")
 _STANDING = {
@@ -45,14 +45,14 @@ def draw_icon(out: DrawList, kind: str, district: str, x: float, y: float) -> No
         out.picture(
             _IN_CELL.get(kind) or THINGS["platform-left" if kind == "platform" else kind],
             x,
-            y + 8 * (kind == "platform"),
+            y + 8 if kind == "platform" else y,
         )
     elif kind in _STANDING:
         scale = {"goal": 0.31, "checkpoint": 0.44}.get(kind, 0.85)
         out.picture(_STANDING[kind], x, y + 16, scale_x=scale, scale_y=scale)
     else:
         for name in {"roof": ("plain-0", "cap-both"), "girder": ("girder",), "false-wall": ("crack",)}[kind]:
-            out.picture(walls[name], x - TILE / 2, y - TILE / 2 + 8 * (kind == "girder"))
+            out.picture(walls[name], x - TILE / 2, y - TILE / 2 + (8 if kind == "girder" else 0))
 
 
 class Marks:
@@ -61,9 +61,10 @@ class Marks:
     def __init__(self, platform: Platform, level: Level) -> None:
         self._level = level
         self._chunks = Chunks(platform, "marks", self._paint)
-        self._things = Catalogue(_room_for, depth=_DEPTH)
+        self._things = Catalogue(_room_for, most=_MOST_LOOKED_AT)
         self._solids: Catalogue[Solid] = Catalogue(
-            lambda solid: (solid.x, solid.y, solid.x + solid.width, solid.y + solid.height), depth=_DEPTH
+            lambda solid: (solid.x, solid.y, solid.x + solid.width, solid.y + solid.height),
+            most=_MOST_LOOKED_AT,
         )
         self._things.update(level.things)
         self._solids.update(level.solids)

@@ -103,7 +103,7 @@ class SizeMenu(EditorCard):
         ]
 
     def _resize(self, across: int, down: int) -> None:
-        self.draft.trail, self.draft.hero = (), None
+        self.draft.trail, self.draft.courier = (), None
         resized = edits.resize(self.draft.level, across, down)
         if not self._uncut and _count_contents(resized) < _count_contents(self.draft.level):
             self._uncut = self.draft.keep_in_bin(self._as_it_was)

@@ -6,7 +6,7 @@ from math import dist
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
 from game.play.journey import rules
-from game.play.journey.campaign import load_terrain, text_to_load
+from game.play.journey.loading import load_terrain, text_to_load
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
 from game.scenes.journey.level import LevelScene
@@ -25,7 +25,7 @@ def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:
         game.show(Hopper(game, partial(edit, draft)))
     else:
         terrain = load_terrain(game.launch.level or "", game.platform.read_asset)
-        game.show(Playtest(game, draft, edit, _foothold(terrain, view, draft.hero)))
+        game.show(Playtest(game, draft, edit, _foothold(terrain, view, draft.courier)))
 
 
 def watch_route(game: Game, draft: Draft, recording: Recording, edit: Edit) -> None:
@@ -51,7 +51,8 @@ class Playtest(LevelScene):
         self.time_to_beat = None if self._feet or self.watching else self.draft.author_ticks
 
     def tick(self, controls: Controls) -> None:
-        self._assisted |= self.ticker.rate < 1
+        if self.ticker.rate < 1:
+            self._assisted = True
         super().tick(controls)
 
     def reload_bookmark(self) -> str:
@@ -75,9 +76,9 @@ class Playtest(LevelScene):
             self.edit()
 
     def edit(self) -> None:
-        draft, (hero, body) = self.draft, self.picture.hero
+        draft, (courier, body) = self.draft, self.picture.courier
         draft.trail = self.recorder.recording().track
-        draft.hero = body.feet() if self.is_open and hero.grounded else None
+        draft.courier = body.feet() if self.is_open and courier.grounded else None
         draft.centre = (self.view.x, body.centre_y) if self.is_open else None
         self._edit(draft)
 

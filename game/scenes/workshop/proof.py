@@ -1,7 +1,7 @@
 """Is it beatable? The solver runs a slice of each frame, behind a card that shows its progress."""
 
 from game.formats.replay import Setup
-from game.play.journey.campaign import load_terrain, text_to_load
+from game.play.journey.loading import load_terrain, text_to_load
 from game.play.journey.solver import Solver
 from game.scenes.game import Game
 from game.scenes.menus.card import PADDING, Card

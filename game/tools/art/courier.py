@@ -1,9 +1,9 @@
-"""The courier's sheet: one jointed figure, posed for each frame. The scarf's tail is drawn live."""
+"""The courier's sheet: one jointed body, posed for each frame. The scarf's tail is drawn live."""
 
 from math import cos, radians, sin, tau
 from typing import NamedTuple
 
-from game.play.figure import FRAMES, SHEET
+from game.pictures.courier import FRAMES, SHEET
 from game.tools.art.svg import circle, document, line, placed, polygon, rect
 
 SHELL, SHADE, LIMB, FAR_LIMB, VISOR = "#ffffff", "#dcd7f7", "#c9c2f2", "#8f86cf", "#1d1640"
@@ -68,13 +68,13 @@ def sheet() -> str:
     for name, poses in POSES.items():
         for number, pose in zip(FRAMES[name], poses, strict=True):
             frame = SHEET[number]
-            frames.append(placed(frame.x + frame.anchor_x, frame.y + frame.anchor_y, figure(pose)))
+            frames.append(placed(frame.x + frame.anchor_x, frame.y + frame.anchor_y, posed(pose)))
     return document(
         int(SHEET.width * SHEET.columns), int(SHEET.height * -(-len(frames) // SHEET.columns)), frames
     )
 
 
-def figure(pose: Pose) -> str:
+def posed(pose: Pose) -> str:
     """Standing on (0, 0), facing right."""
     torso = (
         _arm(3, pose.far_arm, FAR_LIMB, None),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.play.skyline import MIDDLE, NEAR, STRIP_LENGTH
+from game.pictures.skyline import MIDDLE, NEAR, STRIP_LENGTH
 from game.tools.art.city import paints, plots
 from game.tools.art.svg import circle, document, line, polygon, rect, tag
 from skykit import Rng
@@ -29,10 +29,8 @@ def docks_near() -> str:
             continue
         for left in range(x, x + width - 56, 58):
             for top in range(132 - 22 * rng.integer(0, 3), 200, 22):
-                parts.append(
-                    rect(left, top, 56, 22.5, _WALL)
-                    + rect(left + 2, top + 2, 52, 18, _SIDE) * rng.chance(0.6)
-                )
+                door = rect(left + 2, top + 2, 52, 18, _SIDE) if rng.chance(0.6) else ""
+                parts.append(rect(left, top, 56, 22.5, _WALL) + door)
     return document(STRIP_LENGTH, int(NEAR.height), parts)
 
 

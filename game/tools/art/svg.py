@@ -53,7 +53,10 @@ def line(colour: str, width: float, *points: float) -> str:
 
 def placed(x: float, y: float, *children: str, turn: float = 0, scale: float = 1) -> str:
     transform = f"translate({_numbers((x, y))})"
-    transform += f" rotate({turn:.1f})" * bool(turn) + f" scale({scale:g})" * (scale != 1)
+    if turn:
+        transform += f" rotate({turn:.1f})"
+    if scale != 1:
+        transform += f" scale({scale:g})"
     return tag("g", *children, transform=transform)
 
 

@@ -20,7 +20,7 @@ class Screen(NamedTuple):
     ratio: int = 1
 
     def __str__(self) -> str:
-        return f"{self.width}x{self.height}" + f"@{self.ratio}" * (self.ratio != 1)
+        return f"{self.width}x{self.height}" + (f"@{self.ratio}" if self.ratio != 1 else "")
 
 
 class Headless:

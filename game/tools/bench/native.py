@@ -61,7 +61,7 @@ def level_size(effort: Effort) -> list[Verdict]:
             world = rules.enter(Terrain(streets(*size)), (48.0, (size[1] - 2) * 32.0), unbreakable=True)
             began = perf_counter()
             for tick in range(ticks):
-                world.step(Controls(RIGHT | B | A * (tick % 50 < 20), (A | B) * (tick % 50 == 0)))
+                world.step(Controls(RIGHT | B | (A if tick % 50 < 20 else 0), A | B if tick % 50 == 0 else 0))
             each_ms.append((perf_counter() - began) * 1000 / ticks)
             endings.add(len(world))
     if len(endings) > 1:

@@ -96,7 +96,7 @@ def ahead_of_peers(ours: Speed, peers: Sequence[Speed], *, or_60: bool = False) 
     ratio = ours.fps / best.fps
     measured = f"{ratio:.2f}x: {ours.fps:.1f} fps against {best.fps:.1f} ({best.contender})"
     met = ratio >= 1.5 or (or_60 and ours.fps >= FULL_RATE)
-    return Verdict(ours.work, "1.5x the faster peer" + ", or 60 fps" * or_60, measured, ratio, met)
+    return Verdict(ours.work, "1.5x the faster peer" + (", or 60 fps" if or_60 else ""), measured, ratio, met)
 
 
 def in_proportion(work: str, times: int, small_ms: float, large_ms: float) -> Verdict:

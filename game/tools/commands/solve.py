@@ -7,7 +7,7 @@ from pathlib import Path
 from game.formats.level import TILE, Point
 from game.formats.replay import Setup, write_replay
 from game.formats.sky import read_level, write_level
-from game.play.journey.campaign import load_terrain
+from game.play.journey.loading import load_terrain
 from game.play.journey.solver import Solver
 from game.tools.errors import ToolError
 from game.tools.options import whole_number

@@ -66,7 +66,7 @@ def test_the_sticker_knight_sandbox_has_its_art_and_is_walked_to_its_door():
     while world.single(Result).outcome == "open" and world.tick < 1500:
         world.step(Controls(RIGHT))
     assert world.single(Result).outcome == "won"
-    assert world.get(world.named("hero"), Body).feet()[1] == 991
+    assert world.get(world.named("courier"), Body).feet()[1] == 991
 
 
 def test_loose_files_a_zip_and_a_gathered_folder_give_the_same_level():

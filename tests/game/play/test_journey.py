@@ -48,7 +48,7 @@ def test_two_hundred_tiles_each_way_with_no_stall_or_flicker():
         trial.hold(way | B, 30)
         for _ in range(1340):
             trial.hold(way | B, 1)
-            assert trial.hero.grounded
+            assert trial.courier.grounded
             assert abs(trial.body.vx) == TUNING.run_speed
 
 

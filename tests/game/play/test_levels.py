@@ -10,8 +10,8 @@ from game.formats.level import DISTRICTS, EMPTY, TILE, Thing
 from game.formats.replay import Setup, read_replay
 from game.formats.sky import read_level, write_level
 from game.play.journey import rules
-from game.play.journey.campaign import load_terrain
-from game.play.journey.order import LEVELS
+from game.play.journey.campaign import LEVELS
+from game.play.journey.loading import load_terrain
 from game.play.journey.parts import Progress, Vitals
 from game.play.journey.solver import HOLD_TICKS, Solver
 from game.play.modes import Result
@@ -68,7 +68,7 @@ def test_holding_right_and_jumping_in_a_rhythm_does_not_win(name):
         while world.tick - gained_at < 600:
             beat = world.tick % period
             world.step(Controls(RIGHT | A * (beat < held), A * (beat == 0)))
-            if (x := world.get(world.named("hero"), Body).x) > furthest + TILE:
+            if (x := world.get(world.named("courier"), Body).x) > furthest + TILE:
                 furthest, gained_at = x, world.tick
         assert world.single(Result).outcome == "open"
 

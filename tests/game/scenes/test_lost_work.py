@@ -10,7 +10,7 @@ from game.formats.replay import read_replay
 from game.formats.save import Save, Settings, write_save
 from game.formats.sky import read_level, write_level
 from game.play.backup import export_profile
-from game.play.journey.order import LEVELS
+from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
 from game.scenes.style import clock_text
 from skykit.engine.events import FocusLost, Key, LinkOpened, Pointer, Reloadable, TextEntered, Wheel

@@ -6,7 +6,7 @@ from game.formats.replay import read_replay
 from game.formats.save import LevelBest, Save, Settings, write_save
 from game.formats.sky import write_level
 from game.play.backup import export_profile
-from game.play.journey.order import LEVELS
+from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
 from game.play.slice.parts import Round
 from game.scenes.backdrops import JourneyBackdrop

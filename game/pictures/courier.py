@@ -26,11 +26,12 @@ _ANIMATIONS = {name: Animation(SHEET, frames, 90) for name, frames in FRAMES.ite
 }
 SCARF, GHOST = 0x35E0C8, 0xBFE9FF
 SLASH_TIME, FLIP_TIME = 0.2, 0.36  # s
+_LONG_AGO = 9.0  # s
 _STRIDE = 118.0  # px covered by one turn of the run cycle
 _SCARF_LINKS, _LINK = 8, 5.6
 
 
-class Figure:
+class CourierSprite:
     def __init__(self) -> None:
         self.x = self.y = 0.0  # its feet
         self.facing = 1
@@ -38,7 +39,7 @@ class Figure:
         self.pose: str | None = None  # overrides the one that its motion suggests
         self.footfall = False  # whether a foot came down in the last `follow`
         self._playhead = Playhead(animation=_ANIMATIONS["idle"])
-        self._since_slash = self._since_cut = 9.0
+        self._since_slash = self._since_cut = _LONG_AGO
         self._seconds = 0.0
         self._scarf: list[tuple[float, float]] = []
 
@@ -55,7 +56,7 @@ class Figure:
         self.x, self.y = x, y
         self._seconds += seconds
         self._since_slash += seconds
-        self._since_cut += seconds + grounded
+        self._since_cut = _LONG_AGO if grounded else self._since_cut + seconds
         self.squash.relax(seconds)
         pose, step_before = self.pose or self._pose_for(vx, vy, grounded), self._playhead.count // 6
         delay = 1000 * _STRIDE / len(FRAMES["run"]) / max(abs(vx), 150) if pose == "run" else None
@@ -79,7 +80,7 @@ class Figure:
             angle=angle,
             alpha=alpha,
             wash=GHOST,
-            wash_amount=0.7 * ghost,
+            wash_amount=0.7 if ghost else 0.0,
         )
         if self._since_slash < SLASH_TIME:
             self._draw_arc(out, self._since_slash / SLASH_TIME)
@@ -105,7 +106,7 @@ class Figure:
         links = [(x, y)]
         old = self._scarf or [(x - self.facing * _LINK * link, y) for link in range(_SCARF_LINKS)]
         for link, (link_x, link_y) in enumerate(old[1:], 1):
-            flutter = sin(self._seconds * (9 + 8 * (speed > 50)) - link * 0.95) * (50 + speed * 0.5)
+            flutter = sin(self._seconds * (17 if speed > 50 else 9) - link * 0.95) * (50 + speed * 0.5)
             gap_x = link_x - x - self.facing * 110 * seconds
             gap_y = link_y - y + (38 + flutter * link / _SCARF_LINKS) * seconds
             pull = min(1.0, _LINK / (hypot(gap_x, gap_y) or 1))

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from math import sin
 
+from game.pictures.courier import CourierSprite
+from game.pictures.cubes import burst, draw_sponge, turned
+from game.pictures.effects import Effects
 from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed, in_reach
-from game.play.cubes import Vector, burst, draw_sponge, turned
-from game.play.effects import Effects
-from game.play.figure import Figure
+from game.play.space import Vector
 from skykit import Body, DrawList, Hero, Sheet, Viewport, World
 
 CUBE_SIDE = 33.0
@@ -18,7 +19,7 @@ HALO = Sheet("sky", 96, 96, anchor=(48, 48), origin=(320, 192))[0]
 class CourierShow:
     def __init__(self, world: World, sound: Callable[[str, float], None]) -> None:
         self.world, self.sound = world, sound
-        self.figure, self.effects = Figure(), Effects()
+        self.sprite, self.effects = CourierSprite(), Effects()
         self.seconds = 0.0
         self._cuts = self._gems = 0  # in a row, for the rising pitch
         self._last_gem = 0.0
@@ -28,18 +29,18 @@ class CourierShow:
         world.subscribe(Cut, self._cut)
 
     @property
-    def hero(self) -> tuple[Hero, Body]:
-        entity = self.world.named("hero") or 0
+    def courier(self) -> tuple[Hero, Body]:
+        entity = self.world.named("courier") or 0
         return self.world.get(entity, Hero), self.world.get(entity, Body)
 
     def animate(self, seconds: float, blend: float) -> None:
-        hero, body = self.hero
-        figure = self.figure
+        courier, body = self.courier
+        sprite = self.sprite
         self.seconds += seconds
-        figure.facing = hero.facing
-        figure.follow(*body.feet(blend), body.vx, body.vy, hero.grounded, seconds)
-        if figure.footfall:
-            self.effects.dust(figure.x - 6 * hero.facing, figure.y, 1, 20)
+        sprite.facing = courier.facing
+        sprite.follow(*body.feet(blend), body.vx, body.vy, courier.grounded, seconds)
+        if sprite.footfall:
+            self.effects.dust(sprite.x - 6 * courier.facing, sprite.y, 1, 20)
             self.sound("step", 0.5)
         self.effects.update(seconds)
 
@@ -50,46 +51,46 @@ class CourierShow:
         self.sound(f"gem-{min(self._gems, 4)}", 0.8)
 
     def draw_cubes(self, out: DrawList, view: Viewport) -> None:
-        hero, body = self.hero
+        courier, body = self.courier
         for _, cube in self.world.query(Cube):
             if view.sees(cube.x, cube.y, 48):
-                ready = not hero.grounded and in_reach(hero, body, cube.x, cube.y)
+                ready = not courier.grounded and in_reach(courier, body, cube.x, cube.y)
                 draw_cube(out, cube, self.seconds, ready=ready)
 
     def draw_courier(self, out: DrawList) -> None:
         self.effects.draw(out)
-        self.figure.draw(out)
+        self.sprite.draw(out)
         self.effects.draw_words(out)
 
     def report(self, view: Viewport) -> dict[str, object]:
         """Where the courier and the cubes in view are, for `Scene.report`."""
-        x, y = self.hero[1].feet()
+        x, y = self.courier[1].feet()
         places = [
             view.to_css(cube.x, cube.y) for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y)
         ]
         return {"hero": {"x": x, "y": y}, "targets": [{"x": x, "y": y} for x, y in places]}
 
     def _jumped(self, _: Jumped) -> None:
-        self.figure.squash.jump()
-        self.effects.dust(*self.hero[1].feet(), 4, 90)
+        self.sprite.squash.jump()
+        self.effects.dust(*self.courier[1].feet(), 4, 90)
         self.sound("jump", 1)
 
     def _landed(self, landing: Landed) -> None:
         force = landing.speed / TUNING.fall_speed
         self._cuts = 0
-        self.figure.squash.land(force * 0.65)
-        self.effects.dust(*self.hero[1].feet(), 3 + int(5 * force), 190 * force, self.hero[1].vx * 0.3)
+        self.sprite.squash.land(force * 0.65)
+        self.effects.dust(*self.courier[1].feet(), 3 + int(5 * force), 190 * force, self.courier[1].vx * 0.3)
         self.sound("land", 0.4 + 0.6 * force)
 
     def _slashed(self, _: Slashed) -> None:
-        self.figure.slash()
+        self.sprite.slash()
         self.sound("slash", 1)
 
     def _cut(self, cut: Cut) -> None:
-        cube, (hero, body), effects = cut.cube, self.hero, self.effects
-        if not hero.grounded:
-            self.figure.flip()
-        thrown = (body.vx / 90 + hero.facing, -0.5, 0.0)
+        cube, (courier, body), effects = cut.cube, self.courier, self.effects
+        if not courier.grounded:
+            self.sprite.flip()
+        thrown = (body.vx / 90 + courier.facing, -0.5, 0.0)
         turn = _tumble(cube, self.seconds)
         effects.fragments += burst(
             effects.rng, (cube.x, cube.y, 0), turn, CUBE_SIDE, cube.colour, thrown, 1.5

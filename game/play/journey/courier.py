@@ -34,16 +34,16 @@ def _controls(world: World, vitals: Vitals) -> Controls:
 
 
 @each(Blade, Vitals)
-def draw_blade(world: World, entity: int, blade: Blade, vitals: Vitals) -> None:
+def start_slash(world: World, entity: int, blade: Blade, vitals: Vitals) -> None:
     if _controls(world, vitals).pressed & B:
         slash(world, blade)
 
 
 @each(Hero, Body, Blade)
-def strike_bricks(world: World, entity: int, hero: Hero, body: Body, blade: Blade) -> None:
+def strike_bricks(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     if not blade.swing:
         return
-    x, _, width, _ = strike_box(hero, body)
+    x, _, width, _ = strike_box(courier, body)
     for item in world.service(Terrain).seen.find(x, body.y + 2, width, body.height - 4):
         if item.kind == "brick" and not flagged(world.single(Progress).spent, item.number):
             blade.swing = 0
@@ -51,13 +51,13 @@ def strike_bricks(world: World, entity: int, hero: Hero, body: Body, blade: Blad
 
 
 @each(Hero, Body, Vitals)
-def move_courier(world: World, entity: int, hero: Hero, body: Body, vitals: Vitals) -> None:
+def move_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
     terrain, controls = world.service(Terrain), _controls(world, vitals)
     vitals.stunned, vitals.shielded = max(0, vitals.stunned - 1), max(0, vitals.shielded - 1)
     from_x, from_y = body.x, body.y
     if not vitals.stunned:
-        steer(hero, body, TUNING, controls.direction, bool(controls.held & B))
-    if leap(hero, body, TUNING, bool(controls.pressed & A), bool(controls.held & A)):
+        steer(courier, body, TUNING, controls.direction, bool(controls.held & B))
+    if leap(courier, body, TUNING, bool(controls.pressed & A), bool(controls.held & A)):
         world.emit(Jumped())
     solids = () if vitals.health <= 0 else Solids(world, terrain).near(body, bumping=body.vy < 0)
     for box in solids:
@@ -70,7 +70,7 @@ def move_courier(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
             elif box.top < feet <= was_y + 0.01 and box.left < body.x + body.width and body.x < box.right:
                 sweep_y(body, box.top - feet, fixed)  # it rose past the courier's feet in this tick
     heading = "right" if body.vx > 0 else "left"
-    contacts = travel(hero, body, TUNING, solids)
+    contacts = travel(courier, body, TUNING, solids)
     body.moved_x, body.moved_y = body.x - from_x, body.y - from_y
     vitals.riding = -1
     for met, side in ((contacts.wall, heading), (contacts.ceiling, "top"), (contacts.floor, "bottom")):
@@ -83,7 +83,7 @@ def move_courier(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
 
 
 @each(Hero, Body, Vitals)
-def touch_things(world: World, entity: int, hero: Hero, body: Body, vitals: Vitals) -> None:
+def touch_things(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
     if vitals.down or world.single(Result).outcome != "open":
         return
     terrain, lifted = world.service(Terrain), False
@@ -96,12 +96,12 @@ def touch_things(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
         if item.kind == "updraft":
             lifted = True
         elif item.kind == "spikes":
-            hurt(world, hero, body, vitals, -hero.facing)
+            hurt(world, courier, body, vitals, -courier.facing)
         elif item.kind == "water":
             go_down(world, body, vitals)
         elif item.kind == "spring":
             if body.vy >= 0:
-                launch(hero, body, SPRING_SPEED, boosted=True)
+                launch(courier, body, SPRING_SPEED, boosted=True)
                 world.emit(Happened("spring", *item.feet, item))
         else:
             _reach(world, terrain, item, progress, vitals)
@@ -111,7 +111,7 @@ def touch_things(world: World, entity: int, hero: Hero, body: Body, vitals: Vita
     if lifted and body.vy > -UPDRAFT_SPEED:
         if body.vy >= 0 > body.vy - UPDRAFT_PULL * TICK:
             world.emit(Happened("gust", *body.feet()))
-        launch(hero, body, min(UPDRAFT_SPEED, UPDRAFT_PULL * TICK - body.vy), boosted=True)
+        launch(courier, body, min(UPDRAFT_SPEED, UPDRAFT_PULL * TICK - body.vy), boosted=True)
 
 
 def _touched(terrain: Terrain, body: Body, spent: bytes) -> list[Item]:

@@ -7,12 +7,10 @@ from itertools import product
 from math import cos, sin
 from operator import itemgetter
 
+from game.play.space import EYE, Vector
 from skykit import DrawList, Rng, mix
 from skykit.engine.drawlist import POLYGON
 
-COLOURS = BLUE, GREEN, ORANGE, PINK = 0x67D7F0, 0xA6E02C, 0xFE9522, 0xFA2473
-EYE = 900.0  # from the plane z = 0, toward the player
-Vector = tuple[float, float, float]
 Axes = tuple[Vector, Vector, Vector]
 
 CELLS = [cell for cell in product((-1, 0, 1), repeat=3) if cell.count(0) < 2]
@@ -96,17 +94,17 @@ def draw_sponge(
 ) -> None:
     """Draw a sponge in perspective, as seen from `eye`. What lies at z = 0 keeps its place and size."""
     eye_x, eye_y, eye_z = eye
-    x, y, depth, sixth = centre[0] - eye_x, centre[1] - eye_y, eye_z - centre[2], side / 6
+    x, y, distance, sixth = centre[0] - eye_x, centre[1] - eye_y, eye_z - centre[2], side / 6
     steps, eye_along = [], []
     for axis_x, axis_y, axis_z in axes:
-        along = (depth * axis_z - x * axis_x - y * axis_y) / sixth
+        along = (distance * axis_z - x * axis_x - y * axis_y) / sixth
         step = sixth if along >= 0 else -sixth
         steps.append((axis_x * step, axis_y * step, axis_z * step))
         eye_along.append(abs(along))
     (ux, uy, uz), (vx, vy, vz), (wx, wy, wz) = steps
     flat: list[float] = []
     for u, v, w in _CORNERS:
-        near = eye_z / (depth - u * uz - v * vz - w * wz)
+        near = eye_z / (distance - u * uz - v * vz - w * wz)
         flat += (eye_x + (x + u * ux + v * vx + w * wx) * near, eye_y + (y + u * uy + v * vy + w * wy) * near)
 
     ramp, numbers = shades(colour), out.numbers

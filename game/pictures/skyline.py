@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import sin
 from typing import NamedTuple
 
-from game.play.light import Light, light_at
+from game.pictures.light import Light, light_at
 from skykit import DrawList, Layer, Picture, Rng, Sheet, Viewport, mix
 from skykit.engine.events import Resized
 
@@ -24,18 +24,24 @@ _LIGHT_STEPS = 200  # a day; each step has a host wash a strip afresh
 
 
 class Strip(NamedTuple):
-    layer: Layer
+    sheet: Sheet
+    depth: float  # 0 would move with the terrain, and 1 moves at half its speed
+    drift: float  # units/s
     rise: float  # of its top above the horizon
     haze: int | None = None  # which of the light's washes it takes; None for cloud
     alpha: float = 1.0
 
+    @property
+    def layer(self) -> Layer:
+        return Layer(self.sheet, 1 + 1 / self.depth, self.drift)
+
 
 CITY = (
-    Strip(Layer(HIGH_CLOUDS, 1.1, -12), 232, alpha=0.3),
-    Strip(Layer(FAR, 1.25), 150, haze=0),
-    Strip(Layer(LOW_CLOUDS, 1.5, 9), 50, alpha=0.42),
-    Strip(Layer(MIDDLE, 2), 72, haze=1),
-    Strip(Layer(NEAR, 4), -4, haze=2),
+    Strip(HIGH_CLOUDS, 10.0, -12, 232, alpha=0.3),
+    Strip(FAR, 4.0, 0.0, 150, haze=0),
+    Strip(LOW_CLOUDS, 2.0, 9, 50, alpha=0.42),
+    Strip(MIDDLE, 1.0, 0.0, 72, haze=1),
+    Strip(NEAR, 1 / 3, 0.0, -4, haze=2),
 )
 
 
@@ -63,7 +69,7 @@ class Skyline:
         for number, strip in enumerate(self.strips):
             top = self.top_of(strip, horizon)
             nearer = [each for each in self.strips[number + 1 :] if each.haze is not None]
-            bottom = horizon - nearer[0].rise + nearer[0].layer.strip.height - 32 if nearer else view.height
+            bottom = horizon - nearer[0].rise + nearer[0].sheet.height - 32 if nearer else view.height
             self.draw_strip(out, view, number, top, bottom)
 
     @staticmethod
@@ -95,7 +101,7 @@ class Skyline:
         wash, amount = (light.cloud, 1.0) if strip.haze is None else light.haze[strip.haze]
         strip.layer.draw(out, view, top, self.seconds, alpha=strip.alpha, wash=wash, wash_amount=amount)
         # The foot comes second, so that a host sees the buildings stand on it, and skips what they hide.
-        foot = top + strip.layer.strip.height
+        foot = top + strip.sheet.height
         if strip.haze is not None and foot < bottom:
             out.rect(0, foot - 2, view.width + 1, bottom - foot + 3, mix(CITY_FOOT, wash, amount))
 
@@ -118,14 +124,14 @@ def _light_of_step(hours: Callable[[float], Light], step: int) -> Light:
 def _stars(width: float, horizon: float) -> list[tuple[float, float, float, float, float]]:
     rng, stars = Rng(4), []
     for _ in range(min(64, int(width * horizon / 3400))):
-        depth = rng.random() * rng.uniform(0.5, 0.85)
+        down = rng.random() * rng.uniform(0.5, 0.85)
         size = rng.choice((1.1, 1.1, 1.5, 2.0))
         stars.append(
             (
                 rng.uniform(0, width),
-                depth * horizon,
+                down * horizon,
                 size,
-                (1 - depth) * rng.uniform(0.5, 1),
+                (1 - down) * rng.uniform(0.5, 1),
                 rng.uniform(1, 4),
             )
         )

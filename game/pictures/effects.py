@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import cos, hypot, sin, tau
 
 from game.identity import NIGHT
-from game.play.cubes import Fragment, draw_block, turned
+from game.pictures.cubes import Fragment, draw_block, turned
 from skykit import EASINGS, DrawList, Rng
 
 FRAGMENT_TICKS = 48

@@ -1,0 +1,1 @@
+"""How things look in more than one mode. Pictures read the rules, and never change them."""

@@ -2,7 +2,8 @@
 
 from game.formats.level import Level
 from game.play.journey import rules
-from game.play.journey.parts import Happened, Progress, Robot, Vitals
+from game.play.journey.parts import Happened, Progress, Vitals
+from game.play.journey.robot_parts import STATES, Robot
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from skykit import Body, Controls, Hero
@@ -25,6 +26,13 @@ class Trial:
     progress = property(lambda self: self.world.single(Progress))
     outcome = property(lambda self: self.world.single(Result).outcome)
     robots = property(lambda self: [robot for _, robot in self.world.query(Robot)])
+
+    @property
+    def state(self):
+        """Of the first robot."""
+        entity = self.world.query(Robot)[0][0]
+        [state] = [each for each in STATES if self.world.has(entity, each)]
+        return state
 
     def hold(self, buttons, ticks):
         for _ in range(ticks):

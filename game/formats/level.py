@@ -1,7 +1,10 @@
 """A level as a value. Lengths are px, with (0, 0) at the top-left corner of the first row."""
 
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
+
+from game.formats.kinds import KINDS
 
 TILE = 32
 EMPTY = "."
@@ -9,29 +12,9 @@ DISTRICTS = ("old-town", "docks", "spires")
 
 # What each character of a row stands for. A free-placed object may be of any of these kinds too.
 LEGEND = {
-    "#": "roof",
-    "=": "girder",
-    "*": "false-wall",
-    "B": "brick",
-    "?": "prize",
-    "!": "hidden-prize",
-    "%": "crumbler",
-    "^": "spikes",
-    "~": "water",
-    "|": "updraft",
-    "J": "spring",
-    "o": "gem",
-    "C": "cube",
-    "P": "parcel",
-    "@": "start",
-    "K": "checkpoint",
-    "G": "goal",
-    **dict.fromkeys("wW", "walker"),  # a capital faces right
-    **dict.fromkeys("sS", "shelled"),
-    **dict.fromkeys("fF", "winged"),
-    **dict.fromkeys("xX", "spiked"),
+    letter: kind.name for kind in sorted(KINDS.values(), key=attrgetter("tile_id")) for letter in kind.letters
 }
-SCENERY = "#=*~"  # tiles with no life of their own
+SCENERY = "".join(letter for letter, name in LEGEND.items() if KINDS[name].is_scenery)  # no life of their own
 
 Point = tuple[float, float]
 Edges = tuple[float, float, float, float]  # left, top, right and bottom
@@ -45,7 +28,7 @@ def district_named(name: Any) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Thing:
-    """A free-placed object: one of the legend's kinds, a "platform" or a "sign". Others are kept, unused."""
+    """A free-placed object: one of the table's kinds. An object of any other name is kept, unused."""
 
     kind: str
     x: float

@@ -5,12 +5,12 @@ from itertools import accumulate
 from operator import add, mul
 
 from game.formats import limits
-from game.formats.level import LEGEND, TILE, Edges, Level, reach_of
+from game.formats.kinds import KINDS, OPEN, ROBOT_KINDS, kind_named
+from game.formats.level import TILE, Edges, Level, reach_of
 from skykit.engine.errors import FormatError
 
-_SOLID_KINDS = ("roof", "girder", "brick", "prize", "hidden-prize", "crumbler", "platform")
-_ROBOT_TILES = "wWsSfFxX"
-_ROBOT_KINDS = {LEGEND[tile] for tile in _ROBOT_TILES}
+_SOLID_KINDS = {kind.name for kind in KINDS.values() if kind.solidity is not OPEN}
+_ROBOT_TILES = "".join(KINDS[name].letters for name in ROBOT_KINDS)
 _SQUARE = 4 * TILE  # the level is surveyed a square at a time
 _FELT = 2 * TILE  # a courier or robot is tested against every solid that is this near
 _WAKING = 36 * TILE  # robots move when the courier is this near
@@ -19,7 +19,7 @@ _MOST_AWAKE = 300
 
 def has(level: Level, kind: str) -> bool:
     """Whether there is one, in the rows or placed freely."""
-    tiles = [tile for tile, name in LEGEND.items() if name == kind]
+    tiles = kind_named(kind).letters
     in_rows = any(tile in row for tile in tiles for row in level.rows)
     return in_rows or any(thing.kind == kind for thing in level.things)
 
@@ -33,7 +33,7 @@ def missing_ends(level: Level) -> list[str]:
 def lacks(level: Level) -> list[str]:
     """What must be added before a level can be played."""
     notes = [f"There is no {kind}: add one in the Workshop." for kind in missing_ends(level)]
-    if not level.solids and not any(has(level, kind) for kind in _SOLID_KINDS if kind != "hidden-prize"):
+    if not level.solids and not any(has(level, kind) for kind in _SOLID_KINDS if not KINDS[kind].is_hidden):
         notes.append("There is nothing to stand on: add roofs in the Workshop.")
     return notes
 
@@ -41,7 +41,7 @@ def lacks(level: Level) -> list[str]:
 def crowding(level: Level) -> str:
     """Why a tick of this level would take too long, as a sentence. It is empty for nearly every level.
 
-    Each of them is tested against each solid near it on every tick, and no shortcut gives the same game.
+    Each mover is tested against each solid near it on every tick, and no shortcut gives the same game.
     Such a level still opens in the Workshop, where it can be thinned out.
     """
     solids = {(x, y, x + width, y + height, one_way) for x, y, width, height, one_way in level.solids}
@@ -62,7 +62,7 @@ def crowding(level: Level) -> str:
 
 
 def _robots(level: Level) -> list[Edges]:
-    boxes = [reach_of(thing) for thing in level.things if thing.kind in _ROBOT_KINDS]
+    boxes = [reach_of(thing) for thing in level.things if thing.kind in ROBOT_KINDS]
     for row, tiles in enumerate(level.rows):
         places = ((column * TILE, row * TILE) for column, tile in enumerate(tiles) if tile in _ROBOT_TILES)
         boxes += [(x, y, x, y) for x, y in places]

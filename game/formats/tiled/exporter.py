@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from game.formats import limits
-from game.formats.level import EMPTY, LEGEND, TILE, Level, Solid, Thing
+from game.formats.kinds import KINDS
+from game.formats.level import EMPTY, TILE, Level, Solid, Thing
 from game.formats.tiled import exact, own_tiles
 from game.formats.tiled.art_export import ArtExporter
 from game.formats.tiled.recognition import OWN_MAP, TERRAIN, VERSION
@@ -15,7 +16,9 @@ from skykit.tiled.files import file_stem
 from skykit.tiled.model import Chunk, Layer, Map, MapObject, ObjectLayer, Property, TileLayer
 from skykit.tiled.writer import write
 
-_GIDS = {EMPTY: 0} | {letter: gid for gid, letter in enumerate(LEGEND, 1)}
+_GIDS = {EMPTY: 0} | {
+    letter: gid for kind in KINDS.values() for gid, letter in enumerate(kind.letters, kind.tile_id + 1)
+}
 _NIGHT_SKY = "#4a4478"
 
 
@@ -81,14 +84,13 @@ def _objects(thing: Thing, ids: Iterator[int]) -> Iterator[MapObject]:
     x, y, width, height = box = thing.x, thing.y, thing.width, thing.height
     item = MapObject(id=next(ids), x=x, y=y, width=width, height=height)
     values, kept = dict(thing.properties), {}
-    if thing.kind in own_tiles.KINDS and width >= 1 and height >= 1:
-        item.gid, item.y = own_tiles.KINDS.index(thing.kind) + 1, y + height
-        letter = "".join(LEGEND)[item.gid : item.gid + 1]  # the tile after it
-        if letter and letter in own_tiles.FACING_RIGHT and values.get("facing") == "right":
+    if thing.kind in KINDS and width >= 1 and height >= 1:
+        item.gid, item.y = KINDS[thing.kind].tile_id + 1, y + height
+        if len(KINDS[thing.kind].tile_ids) > 1 and values.get("facing") == "right":
             item.gid += 1
             del values["facing"]  # the tile has it
     else:
-        item.type = thing.kind if thing.kind.isidentifier() or thing.kind in own_tiles.KINDS else ""
+        item.type = thing.kind if thing.kind.isidentifier() or thing.kind in KINDS else ""
         kept["kind"] = [thing.kind]  # as a class alone, "coin" or "wall" would be taken for something else
     if thing.path and "path" in values:
         kept["path"] = [values.pop("path")]

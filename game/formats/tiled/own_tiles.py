@@ -1,8 +1,10 @@
 """The game's own tileset. Its tiles stand for things that the game draws itself."""
 
 import posixpath
+from math import ceil
 
-from game.formats.level import LEGEND, TILE
+from game.formats import kinds
+from game.formats.level import TILE
 from skykit.engine.errors import FormatError
 from skykit.tiled.files import Source
 from skykit.tiled.flat import FlatTile
@@ -12,18 +14,22 @@ from skykit.tiled.writer import write
 ASSET = "tiled/tiles.png"
 IMAGE_FILE = "skyslice-tiles.png"
 TILESET_FILES = {".tmx": "skyslice-tiles.tsx", ".tmj": "skyslice-tiles.tsj"}
-COLUMNS, ROWS = 8, 4
 MARK = "skyslice-tile"
-KINDS = (*LEGEND.values(), "platform", "sign", "roof")  # by tile id
-BURIED_ROOF = len(KINDS) - 1  # it has no lit edge
-FACING_RIGHT = "WSFX"
+BURIED_ROOF = kinds.BURIED_ROOF_ID
+FACING_RIGHT = kinds.FACING_RIGHT
+_NAMES = {tile_id: kind.name for kind in kinds.KINDS.values() for tile_id in kind.tile_ids} | {
+    BURIED_ROOF: "roof"
+}
+KINDS = tuple(_NAMES.get(tile_id, "") for tile_id in range(max(_NAMES) + 1))  # by tile id
+COLUMNS = 8
+ROWS = ceil(len(KINDS) / COLUMNS)
 
 
 def tileset(source: str = "") -> Tileset:
-    tiles = [Tile(id=n, type=kind, properties={MARK: Property(True, "bool")}) for n, kind in enumerate(KINDS)]
-    for tile, letter in zip(tiles, LEGEND, strict=False):
-        if letter in FACING_RIGHT:
-            tile.properties["facing"] = Property("right")
+    tiles = {n: Tile(id=n, type=_NAMES[n], properties={MARK: Property(True, "bool")}) for n in sorted(_NAMES)}
+    for kind in kinds.KINDS.values():
+        for turned in kind.tile_ids[1:]:
+            tiles[turned].properties["facing"] = Property("right")
     return Tileset(
         source=source,
         name="Skyslice",
@@ -34,7 +40,7 @@ def tileset(source: str = "") -> Tileset:
         image=IMAGE_FILE,
         image_width=COLUMNS * TILE,
         image_height=ROWS * TILE,
-        tiles=tiles,
+        tiles=list(tiles.values()),
     )
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from game.formats.tiled.own_tiles import KINDS, is_own
+from game.formats.kinds import KINDS
+from game.formats.tiled.own_tiles import is_own
 from skykit.tiled.flat import FlatLayer, FlatObject, FlatTile
 from skykit.tiled.model import Property
 

@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.formats.level import LEGEND, TILE, Point, Thing
+from game.formats.kinds import FLOATS, ROBOT_KINDS, STANDS, kind_named
+from game.formats.level import TILE, Point, Thing
 from game.formats.sky import LONGEST_PATH
-from game.formats.tiled import exact, own_tiles
+from game.formats.tiled import exact
 from game.formats.tiled.geometry import placed
 from game.formats.tiled.placing import rounded
 from skykit.engine.errors import FormatError
 from skykit.tiled.flat import Box, FlatObject, FlatTile
-
-_ROBOTS = {LEGEND[letter] for letter in own_tiles.FACING_RIGHT}
-_STANDING = {"start", "goal", "checkpoint", "spring", "sign", *_ROBOTS}
-_FLOATING = {"gem", "cube", "parcel"}
 
 
 def thing_of_tile(kind: str, box: Box, tile: FlatTile) -> Thing:
@@ -24,10 +21,10 @@ def letter_of(thing: Thing) -> str | None:
     """The character that stands for it in a row, if one says all that there is to say."""
     if (thing.width, thing.height, thing.x % TILE, thing.y % TILE) != (TILE, TILE, 0, 0):
         return None
-    letters = [letter for letter, kind in LEGEND.items() if kind == thing.kind]
-    if thing.kind in _ROBOTS and thing.properties == {"facing": "right"}:
+    letters = kind_named(thing.kind).letters
+    if thing.kind in ROBOT_KINDS and thing.properties == {"facing": "right"}:
         return letters[-1]
-    is_plain = not thing.properties.keys() & {"facing", "reckless"} or thing.kind not in _ROBOTS
+    is_plain = not thing.properties.keys() & {"facing", "reckless"} or thing.kind not in ROBOT_KINDS
     return letters[0] if letters and is_plain else None
 
 
@@ -69,16 +66,16 @@ def _path(line: FlatObject, scale: float, kept: object) -> tuple[Point, ...]:
 
 def _fitted(kind: str, box: Box) -> tuple[float, float, float, float]:
     """The game's own things are one tile large: they take the feet or the middle of someone else's."""
-    x, y, width, height = box
-    if kind in _STANDING:
+    (x, y, width, height), fit = box, kind_named(kind).fit
+    if fit is STANDS:
         x, y, width, height = x + (width - TILE) / 2, y + height - TILE, TILE, TILE
-    elif kind in _FLOATING or not (width and height):
+    elif fit is FLOATS or not (width and height):
         x, y, width, height = x + (width - TILE) / 2, y + (height - TILE) / 2, TILE, TILE
     return rounded(x), rounded(y), rounded(width), rounded(height)
 
 
 def _faced(kind: str, values: dict[str, Any], tile: FlatTile | None) -> dict[str, Any]:
     """Flipping a robot's tile turns the robot round."""
-    if kind in _ROBOTS and tile and tile.flip_x and values.pop("facing", None) != "right":
+    if kind in ROBOT_KINDS and tile and tile.flip_x and values.pop("facing", None) != "right":
         values["facing"] = "right"
     return values

@@ -1,11 +1,8 @@
-"""The courier's tick in a level: input, riding, moving, and whatever it touches."""
+"""The courier's tick in a level: input, riding, moving, and coming back from a fall."""
 
-from game.formats.level import TILE
 from game.play.courier import HEIGHT, TUNING, WIDTH, Blade, Jumped, Landed, slash
-from game.play.journey.blocks import Solids, break_brick, platform_place
-from game.play.journey.defeat import go_down, hurt
+from game.play.journey.blocks import Solids, break_block, is_breakable, platform_place
 from game.play.journey.parts import (
-    FULL_HEALTH,
     Awake,
     Crumbling,
     Ferry,
@@ -14,19 +11,12 @@ from game.play.journey.parts import (
     Progress,
     Vitals,
     flagged,
-    with_flag,
 )
 from game.play.journey.robots import strike_box
-from game.play.journey.terrain import Item, Terrain
+from game.play.journey.terrain import Terrain
 from game.play.modes import Result
-from skykit import TICK, A, B, Body, Hero, World, each, launch, leap, steer, sweep_x, sweep_y, travel
+from skykit import A, B, Body, Hero, World, each, leap, steer, sweep_x, sweep_y, travel
 from skykit.engine.controls import IDLE, Controls
-
-SPRING_SPEED = 905.0  # px/s: six and a half tiles
-UPDRAFT_SPEED, UPDRAFT_PULL = 360.0, 4200.0  # px/s and px/s²
-GEM_POINTS, PARCEL_POINTS = 10, 500
-_REACHED = ("gem", "parcel", "checkpoint", "goal")  # once, and then they are spent
-_MOST_ANNOUNCED = 16  # of the things reached in one tick; all of them count
 
 
 def _controls(world: World, vitals: Vitals) -> Controls:
@@ -40,14 +30,14 @@ def start_slash(world: World, entity: int, blade: Blade, vitals: Vitals) -> None
 
 
 @each(Hero, Body, Blade)
-def strike_bricks(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
+def strike_blocks(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     if not blade.swing:
         return
     x, _, width, _ = strike_box(courier, body)
     for item in world.service(Terrain).seen.find(x, body.y + 2, width, body.height - 4):
-        if item.kind == "brick" and not flagged(world.single(Progress).spent, item.number):
+        if is_breakable(item) and not flagged(world.single(Progress).spent, item.number):
             blade.swing = 0
-            break_brick(world, item)
+            break_block(world, item)
 
 
 @each(Hero, Body, Vitals)
@@ -69,76 +59,17 @@ def move_courier(world: World, entity: int, courier: Hero, body: Body, vitals: V
                 sweep_y(body, box.top - feet, fixed)
             elif box.top < feet <= was_y + 0.01 and box.left < body.x + body.width and body.x < box.right:
                 sweep_y(body, box.top - feet, fixed)  # it rose past the courier's feet in this tick
-    heading = "right" if body.vx > 0 else "left"
     contacts = travel(courier, body, TUNING, solids)
     body.moved_x, body.moved_y = body.x - from_x, body.y - from_y
     vitals.riding = -1
-    for met, side in ((contacts.wall, heading), (contacts.ceiling, "top"), (contacts.floor, "bottom")):
-        if met and met.owner is not None:
-            world.emit(Hit(entity, terrain.items[met.owner], side))
-            if met.one_way:
-                vitals.riding = met.owner
+    if contacts.ceiling and contacts.ceiling.owner is not None:
+        world.emit(Hit(terrain.items[contacts.ceiling.owner], "bump"))
+    if contacts.floor and contacts.floor.owner is not None:
+        world.emit(Hit(terrain.items[contacts.floor.owner], "tread"))
+        if contacts.floor.one_way:
+            vitals.riding = contacts.floor.owner
     if contacts.impact:
         world.emit(Landed(contacts.impact))
-
-
-@each(Hero, Body, Vitals)
-def touch_things(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
-    if vitals.down or world.single(Result).outcome != "open":
-        return
-    terrain, lifted = world.service(Terrain), False
-    # A hopeless fall ends at once, rather than at the foot of a tower.
-    hopeless = body.vy >= TUNING.fall_speed and terrain.is_bottomless(body.centre_x, body.y - 3 * TILE)
-    if hopeless or body.y > terrain.level.height or terrain.tiles.at_point(body.centre_x, body.y + 8) == "~":
-        go_down(world, body, vitals)
-    progress, reached = world.single(Progress), []
-    for item in _touched(terrain, body, progress.spent):
-        if item.kind == "updraft":
-            lifted = True
-        elif item.kind == "spikes":
-            hurt(world, courier, body, vitals, -courier.facing)
-        elif item.kind == "water":
-            go_down(world, body, vitals)
-        elif item.kind == "spring":
-            if body.vy >= 0:
-                launch(courier, body, SPRING_SPEED, boosted=True)
-                world.emit(Happened("spring", *item.feet, item))
-        else:
-            _reach(world, terrain, item, progress, vitals)
-            reached.append(item)
-    if reached:
-        _spend(world, progress, reached)
-    if lifted and body.vy > -UPDRAFT_SPEED:
-        if body.vy >= 0 > body.vy - UPDRAFT_PULL * TICK:
-            world.emit(Happened("gust", *body.feet()))
-        launch(courier, body, min(UPDRAFT_SPEED, UPDRAFT_PULL * TICK - body.vy), boosted=True)
-
-
-def _touched(terrain: Terrain, body: Body, spent: bytes) -> list[Item]:
-    """In the level's order. Twins are spent together, and one of a hazard's does all that they could."""
-    entries = terrain.touchable.entries(body.x, body.y, body.width, body.height)
-    items = [entry.value for entry in entries if not flagged(spent, entry.value.number)]
-    twins = [twin for item in items if item.kind in _REACHED for twin in terrain.twins.get(item.number, ())]
-    return sorted(items + twins, key=lambda item: item.number) if twins else items
-
-
-def _reach(world: World, terrain: Terrain, item: Item, progress: Progress, vitals: Vitals) -> None:
-    if item.kind == "gem":
-        progress.gems += 1
-    elif item.kind == "parcel":
-        progress.parcels |= terrain.parcel_bits[item.number]
-    elif item.kind == "checkpoint":
-        progress.checkpoint, (progress.restart_x, progress.restart_y) = item.number, item.feet
-        vitals.health = FULL_HEALTH
-    else:
-        world.single(Result).outcome = "won"
-
-
-def _spend(world: World, progress: Progress, items: list[Item]) -> None:
-    progress.spent = with_flag(progress.spent, *(item.number for item in items))
-    world.single(Result).score = GEM_POINTS * progress.gems + PARCEL_POINTS * progress.parcels.bit_count()
-    for item in items[:_MOST_ANNOUNCED]:
-        world.emit(Happened(item.kind, *item.middle, item))
 
 
 @each(Vitals)

@@ -1,6 +1,7 @@
 """How a robot, or the courier, comes to harm."""
 
-from game.play.journey.parts import Awake, Happened, Progress, Robot, Vitals, with_flag
+from game.play.journey.parts import Awake, Happened, Progress, Vitals, with_flag
+from game.play.journey.robot_parts import Active, Collides, KnockedOut, State, become
 from skykit import Body, Hero, World, launch
 
 KNOCKED_OUT_SPEED = 420.0  # px/s upward
@@ -9,16 +10,18 @@ STUNNED_TICKS, SHIELDED_TICKS = 16, 90
 DOWN_TICKS = 40  # from a fall to standing at the checkpoint
 
 
-def retire(world: World, entity: int, state: str) -> None:
+def retire(world: World, entity: int, state: State) -> None:
     """The robot plays out this last state, and does not wake again."""
-    robot, progress = world.get(entity, Robot), world.single(Progress)
-    robot.state, robot.ticks = state, 0
+    become(world, entity, state)
+    world.remove(entity, Active)
+    progress = world.single(Progress)
     progress.defeated = with_flag(progress.defeated, world.get(entity, Awake).item)
 
 
 def knock_out(world: World, entity: int, direction: int) -> None:
     body = world.get(entity, Body)
-    retire(world, entity, "out")
+    retire(world, entity, KnockedOut())
+    world.remove(entity, Collides)
     body.vx, body.vy = direction * 110.0, -KNOCKED_OUT_SPEED
     world.emit(Happened("defeat", body.centre_x, body.centre_y))
 

@@ -1,6 +1,7 @@
 """The platformer's components and events."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from game.play.journey.terrain import Item
 
@@ -15,7 +16,6 @@ class Progress:
     defeated: bytes  # until the courier next falls
     restart_x: float
     restart_y: float
-    checkpoint: int = -1
     gems: int = 0
     parcels: int = 0  # one bit each, from left to right
     falls: int = 0
@@ -51,16 +51,6 @@ class Awake:
 
 
 @dataclass(slots=True)
-class Robot:
-    kind: str
-    facing: int
-    careful: bool  # it turns at a ledge
-    state: str = "walk"  # or "flat", "shell", "stir", "slide" or "out"
-    ticks: int = 0  # in this state
-    grounded: bool = False
-
-
-@dataclass(slots=True)
 class Regrowing:
     ticks: int  # until the cube is back
 
@@ -81,11 +71,10 @@ class Ferry:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """`entity` met an entity or an item, on this side of itself."""
+    """The courier's head bumped a solid item, its feet trod on one, or a sliding shell rammed one."""
 
-    entity: int
-    other: int | Item
-    side: str  # "left", "right", "top" or "bottom"
+    item: Item
+    how: Literal["bump", "tread", "ram"]
 
 
 @dataclass(frozen=True, slots=True)

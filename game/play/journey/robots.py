@@ -1,123 +1,86 @@
-"""The four robots: how they move, and what comes of meeting each other, the courier or its blade."""
+"""What each robot is made of: traits, which are components, and a system for each trait."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from game.play.courier import JUMP_SPEED, Blade
-from game.play.journey.blocks import Solids, platform_place
 from game.play.journey.defeat import hurt, knock_out, retire
-from game.play.journey.parts import Awake, Happened, Hit, Robot, Vitals
-from game.play.journey.terrain import Item, Terrain
-from skykit import TICK, Body, Box, Hero, World, each, launch, sweep_x, sweep_y
-from skykit.engine.controls import A
+from game.play.journey.parts import Awake, Happened, Vitals
+from game.play.journey.robot_parts import (
+    SIZE,
+    Active,
+    Collides,
+    Flattened,
+    Met,
+    Nudged,
+    Robot,
+    Sliding,
+    Stirring,
+    Stomped,
+    Struck,
+    Walking,
+    Withdrawn,
+    become,
+)
+from game.play.journey.terrain import Item
+from skykit import A, Body, Hero, World, each, launch
 
-SIZE = 26.0
-WALK_SPEED, SLIDE_SPEED, LEAP_SPEED = 50.0, 300.0, 600.0  # px/s
-GRAVITY, FALL_SPEED = 1200.0, 600.0
-FLAT_TICKS, SHELL_TICKS, STIR_TICKS = 120, 300, 300
-KICK_GRACE_TICKS = 14  # a shell that was just stopped or sent off does not react again
+LEAP_SPEED = 600.0  # px/s
 STOMP_SPEED = 440.0  # with A up; held, a stomp is a full jump
+SHELL_TICKS, STIR_TICKS = 300, 300
+KICK_GRACE_TICKS = 14  # a shell that was just stopped or sent off does not react again
 STRIKE_REACH, STRIKE_MARGIN = 42.0, 10.0  # the blade's box: ahead of the courier, and above and below it
+
+
+@dataclass(frozen=True, slots=True)
+class Stompable:
+    """The courier bounces off its top, and is not hurt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Squashable:
+    """A stomp flattens it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cuttable:
+    """A slash knocks it out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Armoured:
+    """The blade glances off it, and reaches nothing behind it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shelled:
+    """A stomp sends it into its shell, which a slash or a touch then kicks along."""
+
+
+@dataclass(frozen=True, slots=True)
+class Winged:
+    """It leaps whenever it lands, until a stomp takes its wings."""
+
+    without_wings: str  # the kind that it is then
+
+
+TRAITS: dict[str, tuple[object, ...]] = {
+    "walker": (Stompable(), Squashable(), Cuttable()),
+    "shelled": (Stompable(), Shelled()),
+    "winged": (Stompable(), Winged("shelled"), Cuttable()),
+    "spiked": (Armoured(),),
+}
 
 
 def spawn_robot(world: World, item: Item) -> None:
     x, y = item.feet
-    robot = Robot(
-        item.kind, 1 if item.properties.get("facing") == "right" else -1, not item.properties.get("reckless")
+    facing = 1 if item.properties.get("facing") == "right" else -1
+    world.spawn(
+        Body(x - SIZE / 2, y - SIZE, SIZE, SIZE),
+        Robot(item.kind, facing, not item.properties.get("reckless"), Walking.speed),
+        *(Awake(item.number), Active(), Collides(), Walking()),
+        *TRAITS[item.kind],
     )
-    world.spawn(Body(x - SIZE / 2, y - SIZE, SIZE, SIZE), robot, Awake(item.number))
-
-
-def move_robots(world: World) -> None:
-    terrain = world.service(Terrain)
-    solids = Solids(world, terrain)
-    for entity, robot, body in world.query(Robot, Body):
-        robot.ticks += 1
-        from_x, from_y = body.x, body.y
-        body.vy = min(body.vy + GRAVITY * TICK, FALL_SPEED)
-        if robot.state == "out":
-            body.x += body.vx * TICK
-            body.y += body.vy * TICK
-        else:
-            _walk(world, terrain, entity, robot, body, solids.near(body))
-        body.moved_x, body.moved_y = body.x - from_x, body.y - from_y
-        if body.y > terrain.level.height + 64:
-            retire(world, entity, "out")
-            world.despawn(entity)
-        elif robot.state in ("flat", "out") and robot.ticks > FLAT_TICKS:
-            world.despawn(entity)
-        elif robot.state == "shell" and robot.ticks > SHELL_TICKS:
-            robot.state, robot.ticks = "stir", 0
-        elif robot.state == "stir" and robot.ticks > STIR_TICKS:
-            robot.state, robot.ticks = "walk", 0
-
-
-def _walk(
-    world: World, terrain: Terrain, entity: int, robot: Robot, body: Body, solids: tuple[Box, ...]
-) -> None:
-    if (
-        robot.state == "walk"
-        and robot.grounded
-        and (
-            (robot.careful and not _ground_ahead(robot, body, solids)) or _shelter_ahead(terrain, robot, body)
-        )
-    ):
-        robot.facing = -robot.facing
-    body.vx = robot.facing * (
-        WALK_SPEED if robot.state == "walk" else SLIDE_SPEED if robot.state == "slide" else 0.0
-    )
-    if body.vx and (wall := sweep_x(body, body.vx * TICK, solids)):
-        if robot.state == "slide":
-            world.emit(Happened("bump", body.centre_x, body.centre_y))
-            if wall.owner is not None:
-                world.emit(Hit(entity, terrain.items[wall.owner], "right" if robot.facing > 0 else "left"))
-        robot.facing = -robot.facing
-    hit = sweep_y(body, body.vy * TICK, solids)
-    robot.grounded = hit is not None and body.vy > 0
-    if hit is None:
-        return
-    body.vy = 0.0
-    if robot.grounded and hit.one_way and hit.owner is not None:
-        platform = terrain.items[hit.owner]
-        (x, y), (next_x, next_y) = (platform_place(world, platform, ahead) for ahead in (0, 1))
-        sweep_x(body, next_x - x, solids)
-        body.y += next_y - y
-    if robot.grounded and robot.kind == "winged":
-        body.vy, robot.grounded = -LEAP_SPEED, False
-        if robot.careful:  # to and fro, so that it stays on its roof
-            robot.facing = -robot.facing
-
-
-def _ground_ahead(robot: Robot, body: Body, solids: tuple[Box, ...]) -> bool:
-    x, y = body.x + body.width / 2 + robot.facing * 12, body.y + body.height + 4
-    for box in solids:  # noqa: SIM110 - a generator costs more than the test, for each robot on each tick
-        if box.left <= x <= box.right and box.top <= y <= box.bottom:
-            return True
-    return False
-
-
-def _shelter_ahead(terrain: Terrain, robot: Robot, body: Body) -> bool:
-    column, row = terrain.tiles.cell(body.centre_x, body.centre_y)
-    return (column + robot.facing, row) in terrain.sheltered and (column, row) not in terrain.sheltered
-
-
-def robots_meet(world: World) -> None:
-    rows = sorted(
-        (row for row in world.query(Robot, Body) if row[1].state not in ("out", "flat")),
-        key=lambda row: row[2].x,
-    )
-    for index, (left, left_robot, left_body) in enumerate(rows):
-        for right, right_robot, right_body in rows[index + 1 : index + 4]:
-            if right_body.x - left_body.x >= SIZE:
-                break
-            if abs(right_body.y - left_body.y) >= SIZE or "out" in (left_robot.state, right_robot.state):
-                continue
-            world.emit(Hit(left, right, "right"))
-            world.emit(Hit(right, left, "left"))
-            left_slides, right_slides = left_robot.state == "slide", right_robot.state == "slide"
-            if left_slides:
-                knock_out(world, right, 1)
-            if right_slides:
-                knock_out(world, left, -1)
-            if not left_slides and not right_slides:
-                left_robot.facing, right_robot.facing = -1, 1
 
 
 def strike_box(courier: Hero, body: Body) -> tuple[float, float, float, float]:
@@ -129,54 +92,116 @@ def strike_box(courier: Hero, body: Body) -> tuple[float, float, float, float]:
 def strike_robots(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     if not blade.swing:
         return
-    for target, robot, other in world.query(Robot, Body):
-        if robot.state not in ("out", "flat") and other.overlaps(*strike_box(courier, body)):
-            if robot.kind == "spiked":
-                blade.swing = 1  # it glances off, which counts as a miss
-                world.emit(Happened("clang", other.centre_x, other.centre_y))
-                return
+    for target, _, other in world.query(Active, Body):
+        if other.overlaps(*strike_box(courier, body)):
             blade.swing = 0
-            if robot.kind == "shelled":
-                _kick(world, robot, other, courier.facing)
-            else:
-                knock_out(world, target, courier.facing)
+            world.emit(Struck(target, courier.facing))
+            if world.has(target, Armoured):
+                return
 
 
 @each(Hero, Body, Vitals)
 def meet_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
-    for target, robot, other in () if vitals.down else world.query(Robot, Body):
-        if not -body.width < body.x - other.x < SIZE or robot.state in ("out", "flat"):
+    if vitals.down:
+        return
+    for target, _, robot, other in world.query(Active, Robot, Body):
+        if not -body.width < body.x - other.x < SIZE:
             continue
         if not other.overlaps(body.x + 2, body.y + 4, body.width - 4, body.height - 4):
+            continue
+        if robot.ticks < KICK_GRACE_TICKS and not world.has(target, Walking):
             continue
         away = 1 if other.centre_x >= body.centre_x else -1
         closing = body.moved_y - other.moved_y
         from_above = closing > 0 and body.y + body.height - closing <= other.y + 12
-        world.emit(Hit(target, entity, "top" if from_above else "left" if away > 0 else "right"))
-        if robot.state != "walk" and robot.ticks < KICK_GRACE_TICKS:
-            continue
-        if from_above and robot.kind != "spiked":
+        if from_above and world.has(target, Stompable):
             launch(courier, body, JUMP_SPEED if world.controls.held & A else STOMP_SPEED)
-            _stomp(world, target, robot, other, away)
-        elif robot.state in ("shell", "stir"):
-            _kick(world, robot, other, away)
+            world.emit(Stomped(target, away))
+        elif _is_in_shell(world, target):
+            world.emit(Nudged(target, away))
         else:
             hurt(world, courier, body, vitals, -away)
 
 
-def _stomp(world: World, entity: int, robot: Robot, body: Body, away: int) -> None:
-    if robot.state in ("shell", "stir"):
-        _kick(world, robot, body, away)
-        return
-    if robot.kind == "walker":
-        retire(world, entity, "flat")
-    elif robot.kind == "winged":
-        robot.kind, body.vy = "shelled", max(body.vy, 0.0)
-    else:
-        robot.state, robot.ticks = "shell", 0
-    world.emit(Happened("stomp", body.centre_x, body.y))
+def glance_off_armour(world: World) -> None:
+    for _, body in _met(world, Struck, Armoured):
+        world.single(Blade).swing = 1  # so that it counts as a miss
+        world.emit(Happened("clang", body.centre_x, body.centre_y))
 
 
-def _kick(world: World, robot: Robot, body: Body, direction: int) -> None:
-    robot.state, robot.ticks, robot.facing = "slide", 0, direction
+def cut_down(world: World) -> None:
+    for slash, _ in _met(world, Struck, Cuttable):
+        knock_out(world, slash.robot, slash.direction)
+
+
+def kick_struck_shells(world: World) -> None:
+    for slash, body in _met(world, Struck, Shelled):
+        _kick(world, slash, body)
+
+
+def squash(world: World) -> None:
+    for stomp, body in _met(world, Stomped, Squashable):
+        retire(world, stomp.robot, Flattened())
+        world.emit(Happened("stomp", body.centre_x, body.y))
+
+
+def stop_or_kick_shells(world: World) -> None:
+    for nudge, body in _met(world, Nudged, Shelled):
+        _kick(world, nudge, body)
+    for stomp, body in _met(world, Stomped, Shelled):
+        if _is_in_shell(world, stomp.robot):
+            _kick(world, stomp, body)
+        else:
+            become(world, stomp.robot, Withdrawn())
+            world.emit(Happened("stomp", body.centre_x, body.y))
+
+
+def clip_wings(world: World) -> None:
+    for stomp, body in _met(world, Stomped, Winged):
+        robot = world.get(stomp.robot, Robot)
+        old, robot.kind = robot.kind, world.get(stomp.robot, Winged).without_wings
+        for trait in TRAITS[old]:
+            world.remove(stomp.robot, type(trait))
+        for trait in TRAITS[robot.kind]:
+            world.add(stomp.robot, trait)
+        body.vy = max(body.vy, 0.0)
+        world.emit(Happened("stomp", body.centre_x, body.y))
+
+
+@each(Winged, Robot, Body)
+def leap_on_landing(world: World, entity: int, _: Winged, robot: Robot, body: Body) -> None:
+    if robot.grounded:
+        body.vy, robot.grounded = -LEAP_SPEED, False
+        if robot.careful:  # to and fro, so that it stays on its roof
+            robot.facing = -robot.facing
+
+
+def come_out_of_shells(world: World) -> None:
+    for state, ticks, next_state in (Withdrawn, SHELL_TICKS, Stirring), (Stirring, STIR_TICKS, Walking):
+        for entity, _, robot in world.query(state, Robot):
+            if robot.ticks > ticks:
+                become(world, entity, next_state())
+
+
+# Each trait's systems, by the moment of the tick that they answer.
+AFTER_A_SLASH = (glance_off_armour, cut_down, kick_struck_shells)
+AFTER_MOVING = (leap_on_landing, come_out_of_shells)
+# Wings go last, or the stomp that takes them would also shut the shell that they leave.
+AFTER_A_TOUCH = (squash, stop_or_kick_shells, clip_wings)
+
+
+def _met(world: World, how: type[Met], trait: type) -> Iterator[tuple[Met, Body]]:
+    """What the courier did in this tick to robots that have a trait."""
+    for event in world.events(how):
+        if world.has(event.robot, trait):
+            yield event, world.get(event.robot, Body)
+
+
+def _is_in_shell(world: World, entity: int) -> bool:
+    return world.has(entity, Withdrawn) or world.has(entity, Stirring)
+
+
+def _kick(world: World, kick: Met, body: Body) -> None:
+    become(world, kick.robot, Sliding())
+    world.get(kick.robot, Robot).facing = kick.direction
     world.emit(Happened("kick", body.centre_x, body.centre_y))

@@ -6,12 +6,23 @@ from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from math import inf, sqrt
 
+from game.formats.kinds import (
+    CUBE,
+    FLOOR_LETTERS,
+    HARMFUL_LETTERS,
+    OPEN,
+    PLATFORM,
+    SOLID,
+    WALL,
+    WALL_LETTERS,
+    kind_named,
+)
 from game.formats.level import TILE
-from game.play.journey.terrain import BLOCKS, Item, Terrain
+from game.play.journey.terrain import Item, Terrain
 
 Cell = tuple[int, int]  # the column and row that the courier's legs are in
 _WINDOW, _DEEPEST = 9, 30  # tiles across and down that one leap is looked for in
-_JUMP, _RISES = 3, {"spring": 6, "updraft": 2, "winged": 6}  # tiles gained from each foothold
+_JUMP = 3  # tiles gained from a plain foothold
 
 
 class Routes:
@@ -29,16 +40,15 @@ class Routes:
         terrain, walls = self._terrain, self._walls
         floors: dict[int, int] = defaultdict(int)
         for row, text in enumerate(terrain.level.rows):
-            walls[row], floors[row] = _bits(text, "#"), _bits(text, "#=")
+            walls[row], floors[row] = _bits(text, WALL_LETTERS), _bits(text, FLOOR_LETTERS)
             yield
-        boxes = [
-            *terrain.level.solids,
-            *(
-                (*_box(item), item.kind != "roof")
-                for item in terrain.items
-                if item.kind in ("roof", "girder", *BLOCKS)
-            ),
-        ]
+        boxes: list[tuple[float, float, float, float, bool]] = [*terrain.level.solids]
+        for item in terrain.items:
+            kind = kind_named(item.kind)
+            if kind.solidity is not OPEN and kind.family is not PLATFORM:
+                # A block may give way, so only a wall is taken to bar the way up.
+                is_wall = kind.family is WALL and kind.solidity is SOLID
+                boxes.append((item.x, item.y, item.width, item.height, not is_wall))
         for x, y, width, height, open_below in boxes:
             end = max(round(x / TILE) + 1, round((x + width) / TILE))
             columns = _span(round(x / TILE), min(end, terrain.level.width // TILE))
@@ -50,18 +60,18 @@ class Routes:
         for row, columns in floors.items():
             clear = columns & ~walls[row - 1]
             for column in range(clear.bit_length()):
-                if clear >> column & 1 and terrain.tiles.at(column, row - 1) not in "^~":
+                if clear >> column & 1 and terrain.tiles.at(column, row - 1) not in HARMFUL_LETTERS:
                     self._add(column, row - 1, _JUMP)
             yield
         platforms = []
         for item in terrain.items:
-            if item.kind in _RISES:
-                self._add(*cell_of(item), _RISES[item.kind])
-            elif item.kind == "cube":  # the blade reaches it from a tile above or below
-                column, row = cell_of(item)
+            kind, (column, row) = kind_named(item.kind), cell_of(item)
+            if kind.family is CUBE:  # the blade reaches it from a tile above or below
                 for down in (-1, 0, 1):
-                    self._add(column, row + down, _JUMP)
-            elif item.kind == "platform":
+                    self._add(column, row + down, kind.lift)
+            elif kind.lift:
+                self._add(column, row, kind.lift)
+            elif kind.family is PLATFORM:
                 platforms.append(item)
         for platform in platforms:
             self._add_path(platform)
@@ -175,8 +185,4 @@ def _span(first: int, end: int) -> int:
 
 def _bits(text: str, tiles: str) -> int:
     """The bits of the columns in which a row has one of these tiles."""
-    return sum(_span(*run.span()) for run in re.finditer(f"[{tiles}]+", text))
-
-
-def _box(item: Item) -> tuple[float, float, float, float]:
-    return item.x, item.y, item.width, item.height
+    return sum(_span(*run.span()) for run in re.finditer(f"[{re.escape(tiles)}]+", text))

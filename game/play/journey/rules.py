@@ -10,13 +10,14 @@ from game.play.journey.courier import (
     move_courier,
     return_to_checkpoint,
     start_slash,
-    strike_bricks,
-    touch_things,
+    strike_blocks,
 )
 from game.play.journey.loading import load_terrain
 from game.play.journey.parts import Progress, Vitals
-from game.play.journey.robots import meet_courier, move_robots, robots_meet, strike_robots
+from game.play.journey.patrols import clear_wrecks, move_robots, robots_meet, tumble
+from game.play.journey.robots import AFTER_A_SLASH, AFTER_A_TOUCH, AFTER_MOVING, meet_courier, strike_robots
 from game.play.journey.terrain import Terrain
+from game.play.journey.touching import ride_updrafts, touch_things
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
 from game.play.modes import ReadAsset, Result
 from skykit import World
@@ -28,10 +29,10 @@ _VARIANT = re.compile(rf"({UNBREAKABLE})?(?: ?from ({_NUMBER}),({_NUMBER}))?")
 
 SYSTEMS = (
     # The blade comes before movement, so a cut launches the courier in the tick of the press.
-    *(start_slash, strike_robots, strike_bricks, swing_blade, start_regrowing),
-    *(move_courier, move_robots),
+    *(start_slash, strike_robots, *AFTER_A_SLASH, strike_blocks, swing_blade, start_regrowing),
+    *(move_courier, move_robots, tumble, clear_wrecks, *AFTER_MOVING),
     # Meetings follow movement, so they are judged on this tick's positions.
-    *(robots_meet, meet_courier, answer_hits, touch_things),
+    *(robots_meet, meet_courier, *AFTER_A_TOUCH, answer_hits, touch_things, ride_updrafts),
     *(crumble, dock_ferries, regrow_cubes, return_to_checkpoint, wake_and_sleep),
 )
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
 
+from game.formats.kinds import CUBE, PLATFORM, kind_named
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
 from game.play.courier import TUNING, Blade, Cube, in_reach
 from game.play.journey import rules
-from game.play.journey.blocks import CRUMBLE_TICKS, platform_place
-from game.play.journey.parts import FULL_HEALTH, Crumbling, Progress, Robot, Vitals, flagged
+from game.play.journey.blocks import BLOCKS, CRUMBLE_TICKS, is_breakable, platform_place
+from game.play.journey.parts import FULL_HEALTH, Crumbling, Progress, Vitals, flagged
+from game.play.journey.robot_parts import Robot
 from game.play.journey.routes import Cell, Routes, cell_of
 from game.play.journey.terrain import Item, Terrain
 from game.play.modes import ReadAsset, Result
@@ -225,7 +227,7 @@ class Solver:
         cuttable = (
             robots
             or any(abs(cube.x - x) < 110 and abs(cube.y - y) < 130 for _, cube in world.query(Cube))
-            or any(item.kind == "brick" for item in self._terrain.around(x, y)[1])
+            or any(is_breakable(item) for item in self._terrain.around(x, y)[1])
         )
         jumps = (0, A) if courier.grounded or courier.coyote or courier.jumping or robots else (0,)
         slashes = (0, B) if cuttable or (self._running and courier.grounded) else (0,)
@@ -240,10 +242,10 @@ class Solver:
         x, y = body.centre_x, body.centre_y
         nearby = self._terrain.seen.find(x - 160, y - 192, 320, 384)
         spent = world.single(Progress).spent
-        changing = any(item.kind in ("platform", "crumbler", "cube") for item in nearby) or any(
+        changing = any(map(_changes_with_time, nearby)) or any(
             abs(other.x - x) < 160 and abs(other.y - y) < 200 for _, _, other in world.query(Robot, Body)
         )
-        blocks = sum(flagged(spent, item.number) for item in nearby if item.kind in ("brick", "hidden-prize"))
+        blocks = sum(flagged(spent, item.number) for item in nearby if item.kind in BLOCKS)
         motion = (x // 8, y // 8, body.vx // 90, body.vy // 120, courier.grounded, courier.facing)
         return (
             *motion,
@@ -255,6 +257,11 @@ class Solver:
             len(world.query(Crumbling)),
             world.tick // WAIT_TICKS if changing else 0,
         )
+
+
+def _changes_with_time(item: Item) -> bool:
+    gives_way = item.kind in BLOCKS and BLOCKS[item.kind].trodden is not None
+    return gives_way or kind_named(item.kind).family in (PLATFORM, CUBE)
 
 
 def _hold(step: Callable[[Controls], None], earlier: int, held: int, ticks: int) -> None:

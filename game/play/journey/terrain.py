@@ -8,6 +8,21 @@ from math import ceil, floor, inf, sqrt
 from operator import attrgetter, itemgetter
 from typing import Any
 
+from game.formats.kinds import (
+    BLOCK,
+    CUBE,
+    FACING_RIGHT,
+    FLOOR_LETTERS,
+    FROM_ABOVE,
+    KINDS,
+    OPEN,
+    PLATFORM,
+    ROBOT,
+    TOUCHED,
+    WALL,
+    WALL_LETTERS,
+    kind_named,
+)
 from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Solid
 from game.formats.readiness import crowding
 from skykit import TICK, Box
@@ -15,23 +30,10 @@ from skykit.engine.errors import FormatError
 from skykit.engine.spatial import Entry, SpatialIndex
 from skykit.engine.tiles import TileMap
 
-ROBOT_KINDS = ("walker", "shelled", "winged", "spiked")
-BLOCKS = ("brick", "prize", "hidden-prize", "crumbler")
 PLATFORM_SPEED = 70.0  # px/s, on average
 PLATFORM_REST = 30  # ticks at each end
 _WIDEST_SHAFT = 40  # tiles to either side
 _ITEM = re.compile("[" + re.escape("".join(tile for tile in LEGEND if tile not in SCENERY)) + "]")
-# How far each kind's touch reaches inside its cell (left, top, right, bottom). Harm is mean, gifts generous.
-_TOUCH = {
-    "spikes": (5, 18, 5, 0),
-    "spring": (2, 16, 2, 0),
-    "gem": (0, 0, 0, 0),
-    "parcel": (0, 0, 0, 0),
-    "updraft": (0, 0, 0, 0),
-    "water": (0, 16, 0, 0),
-    "checkpoint": (0, -192, 0, 0),
-    "goal": (0, -96, 0, 0),
-}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,7 +87,7 @@ class Terrain:
         self.first_object = len(in_rows)  # items before this one come from the rows
         for row, found in in_rows:
             x, y, tile = float(found.start() * TILE), float(row * TILE), found[0]
-            facing = {"facing": "right"} if tile in "WSFX" else {}
+            facing = {"facing": "right"} if tile in FACING_RIGHT else {}
             self._add(Item(len(self.items), LEGEND[tile], x, y, TILE, TILE, (), facing))
         for each in level.things:
             box = float(each.x), float(each.y), each.width, each.height
@@ -155,31 +157,30 @@ class Terrain:
 
     def _add(self, item: Item) -> None:
         self.items.append(item)
-        kind, x, y, width, height = item.kind, item.x, item.y, item.width, item.height
-        if kind == "platform":
+        kind, x, y, width, height = kind_named(item.kind), item.x, item.y, item.width, item.height
+        if kind.family is PLATFORM:
             self._legs[item.number] = _legs_of(item.path)
             xs, ys = zip((0.0, 0.0), *item.path, strict=True)
             x, y = x + min(xs), y + min(ys)
             width, height = width + max(xs) - min(xs), height + max(ys) - min(ys)
             self.platforms.add(item, x, y, width, height)
-        entry = self.seen.add(
-            item, x, y, width, height, z=kind not in ("sign", "updraft", "checkpoint", "goal")
-        )
+        entry = self.seen.add(item, x, y, width, height)
         if item.number >= self.first_object:
             self._placed.append(entry)
-        if kind in _TOUCH:
-            first = self._first_alike.setdefault((kind, x, y, width, height), item)
+        if kind.family is TOUCHED:
+            first = self._first_alike.setdefault((kind.name, x, y, width, height), item)
             if first is item:
-                self.touchable.add(item, x, y, width, height, padding=_TOUCH[kind])
+                self.touchable.add(item, x, y, width, height, padding=kind.inset)
             else:
                 self.twins.setdefault(first.number, []).append(item)
-        elif kind == "platform" or kind in BLOCKS:
+        elif kind.family in (PLATFORM, BLOCK):
             self._solid.add(item, x, y, width, height)
-            if kind != "platform":
+            if kind.family is BLOCK:
                 self.boxes[item.number] = Box(x, y, x + width, y + height, False, item.number)
-        elif kind in ("roof", "girder"):
-            self._solid.add(Box(x, y, x + width, y + height, kind == "girder"), x, y, width, height)
-        elif kind == "cube" or kind in ROBOT_KINDS:
+        elif kind.family is WALL and kind.solidity is not OPEN:
+            box = Box(x, y, x + width, y + height, kind.solidity is FROM_ABOVE)
+            self._solid.add(box, x, y, width, height)
+        elif kind.family in (CUBE, ROBOT):
             self.sleepers.add(item, x, y, width, height)
 
     def _add_solids(self, solids: tuple[Solid, ...]) -> None:
@@ -196,9 +197,9 @@ class Terrain:
     def _near(self, column: int, row: int) -> tuple[tuple[Box, ...], tuple[Item, ...]]:
         cells = self.tiles.within(column - 2, row - 2, column + 2, row + 2)
         boxes = [
-            Box(x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE, tile == "=")
+            Box(x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE, tile not in WALL_LETTERS)
             for x, y, tile in cells
-            if tile == "=" or (tile == "#" and not self._is_buried(x, y))
+            if tile in FLOOR_LETTERS and not (tile == "#" and self._is_buried(x, y))
         ]
         if column < 2 or column + 3 > self.level.width // TILE:
             width = self.level.width
@@ -237,8 +238,10 @@ class Terrain:
 
 
 def count_gems(level: Level) -> int:
-    in_rows = sum(row.count(tile) for row in level.rows for tile in "o?!")
-    return in_rows + sum(thing.kind in ("gem", "prize", "hidden-prize") for thing in level.things)
+    in_rows = sum(
+        kind.gems * row.count(kind.letters) for kind in KINDS.values() if kind.gems for row in level.rows
+    )
+    return in_rows + sum(kind_named(thing.kind).gems for thing in level.things)
 
 
 def _legs_of(path: tuple[Point, ...]) -> list[tuple[float, Point, Point]]:

@@ -1,5 +1,6 @@
 """Robots and cubes exist only near the courier, so a tick costs the same in a level of any size."""
 
+from game.formats.kinds import CUBE, KINDS
 from game.play.colours import BLUE, GREEN, ORANGE
 from game.play.courier import Cube, Cut
 from game.play.journey.parts import Awake, Progress, Regrowing, flagged
@@ -35,7 +36,7 @@ def wake_and_sleep(world: World) -> None:
             if body is None or not left < body.x < right or abs(body.y - y) > WAKE_Y:
                 world.despawn(entity)
     for item in list(wanted.values())[: max(0, MOST_AWAKE - len(world.query(Awake)))]:
-        if item.kind == "cube":
+        if KINDS[item.kind].family is CUBE:
             world.spawn(Awake(item.number), cube_of(item))
         elif not flagged(progress.defeated, item.number):
             spawn_robot(world, item)

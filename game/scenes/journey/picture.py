@@ -1,22 +1,23 @@
 """Shows a level's world, and answers its events with motion and sound. The title scene uses it too."""
 
 from collections.abc import Callable
-from math import hypot, pi, sin
+from math import hypot
 
 from game.formats.level import TILE
 from game.pictures.cubes import burst
 from game.pictures.show import GEMS, CourierShow, draw_cube
 from game.play.colours import COLOURS
 from game.play.courier import Cube, in_reach
-from game.play.journey.parts import Awake, Happened, Regrowing, Robot, Vitals
+from game.play.journey.parts import Awake, Happened, Regrowing, Vitals
 from game.play.journey.terrain import Terrain
 from game.play.journey.waking import REGROW_TICKS, TALLEST_VIEW, WIDEST_VIEW, cube_of
 from game.play.modes import Result
 from game.scenes.journey.fittings import Fittings
+from game.scenes.journey.robots import draw_robots
 from game.scenes.journey.scenery import Scenery
-from game.scenes.journey.sheets import ROBOTS, THINGS
+from game.scenes.journey.sheets import THINGS
 from game.scenes.style import GOLD, PINK, TEAL, WHITE
-from skykit import EASINGS, Body, Camera, DrawList, Viewport, World
+from skykit import EASINGS, Camera, DrawList, Viewport, World
 from skykit.engine.events import Resized
 
 POPPED_GEM = (-32, -64, -90, -128, -128, -112, -90, -80, -80)  # its height at each 50 ms
@@ -96,9 +97,7 @@ class LevelPicture(CourierShow):
                 out.circle(cube.x, cube.y, 6 + 14 * grown, WHITE, 0.35, outline=1.5)
                 if grown > 0.88:
                     draw_cube(out, cube, self.seconds, size=EASINGS["easeOutQuad"]((grown - 0.87) / 0.13))
-        for _, robot, body in self.world.query(Robot, Body):
-            if view.sees(body.x, body.y, 64):
-                _draw_robot(out, robot, *body.feet(blend))
+        draw_robots(self.world, out, view, blend)
         for x, y, when in self._popped:
             step = int((self.seconds - when) / 0.05)
             if step < len(POPPED_GEM):
@@ -167,27 +166,3 @@ class LevelPicture(CourierShow):
             effects.shake(5)
         elif what == "respawn":
             self.view = None  # so that the camera cuts to the checkpoint
-
-
-def _draw_robot(out: DrawList, robot: Robot, x: float, y: float) -> None:
-    state, facing = robot.state, robot.facing
-    if state == "walk":
-        out.picture(
-            ROBOTS[f"{robot.kind}-{robot.ticks // (4 if robot.kind == 'winged' else 9) % 4}"],
-            x,
-            y,
-            scale_x=facing,
-        )
-    elif state == "out":
-        out.picture(
-            ROBOTS[f"{robot.kind}-0"], x, y - 26, scale_x=facing, angle=pi + facing * robot.ticks / 14
-        )
-    elif state == "flat":
-        out.picture(ROBOTS["flat"], x, y, scale_x=facing, alpha=min(1.0, 6 - robot.ticks / 20))
-    elif state == "slide":
-        out.line((x - facing * 18, y - 7, x - facing * 40, y - 7), 3, WHITE, 0.4)
-        out.picture(ROBOTS["shell"], x, y, scale_x=1 if robot.ticks // 3 % 2 else -1)
-    else:
-        if state == "stir":
-            x += 1.2 * sin(robot.ticks * 0.9)
-        out.picture(ROBOTS[state], x, y, scale_x=facing)

@@ -1,5 +1,6 @@
 """Where each of a level's pictures is in the art. `game.tools.art` draws the sheets from these names."""
 
+from game.formats.kinds import KINDS, ROBOT_KINDS
 from game.formats.level import DISTRICTS, TILE
 from skykit import Picture, Sheet
 
@@ -17,18 +18,18 @@ WALLS: dict[str, dict[str, Picture]] = {
     for row, district in enumerate(DISTRICTS)
 }
 
-THING_NAMES = _numbered(
-    "brick emptied hidden-prize crumbler spikes parcel no-parcel heart no-heart sign vent cube start "
-    "platform platform-left platform-right leaf rain snow trail",
+# Every kind has a frame under its own name, which is its icon.
+THING_NAMES = list(KINDS) + _numbered(
+    "emptied sprung no-parcel heart no-heart vent platform-middle platform-right leaf rain snow trail",
     prize=3,
-    spring=2,
     water=8,
     updraft=8,
 )
 THING_SHEET = Sheet("things", TILE, TILE, 8, (TILE / 2, TILE / 2), gap=TILE)
 THINGS = {name: THING_SHEET[frame] for frame, name in enumerate(THING_NAMES)}
 
-ROBOT_NAMES = _numbered("flat shell stir frog frog-leaping", walker=4, shelled=4, winged=4, spiked=4)
+WALK_FRAMES = 4
+ROBOT_NAMES = _numbered("flat shell stir frog frog-leaping", **dict.fromkeys(ROBOT_KINDS, WALK_FRAMES))
 ROBOT_SHEET = Sheet("robots", 64, 64, 5, (32, 56))
 ROBOTS = {name: ROBOT_SHEET[frame] for frame, name in enumerate(ROBOT_NAMES)}
 

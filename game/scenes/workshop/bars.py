@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
+from game.formats.kinds import KINDS
 from game.formats.level import EMPTY, LEGEND
 from game.scenes.game import Game
 from game.scenes.style import FINGER, ICONS, NIGHT, TEAL, VIOLET, icon_button
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.hints import TOOL_HINTS, hint_for, name_of
 from game.scenes.workshop.marks import draw_icon
-from game.scenes.workshop.tools import PLATFORM, SIGN
 from skykit import Button, DrawList, Element
 from skykit.engine.gui import Gui
 
-CHOICES = (*".#=Co@GJ^w", PLATFORM, *"sfxB?!KP~|%*", SIGN)
+# A tile is chosen by its letter, and an object by its name.
+CHOICES = (EMPTY, *(kind.letters[:1] or kind.name for kind in KINDS.values()))
 TOOLS = {"brush": "Paint", "box": "Fill", "select": "Select", "hand": "Pan"}
 STEP, MARGIN = FINGER + 3, 7
 _CHOSEN = 0x1F8F92

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.formats import limits
+from game.formats.kinds import kind_named
 from game.formats.level import EMPTY, LEGEND, TILE, Edges, Level, Point, Solid, Thing
 from game.scenes.workshop.carving import carve, peel
 
@@ -79,10 +80,9 @@ def tap(level: Level, cell: Cell, tile: str) -> Level:
     if tile == EMPTY:
         erased = fill(level, area, EMPTY)
         return peel(level, area.edges) if erased == level else erased
-    if tile.islower() and LEGEND[tile] == LEGEND.get(tile.upper()) and there in (tile, tile.upper()):
-        return _written(level, area, tile.upper() if there == tile else EMPTY)
-    if there == tile and tile not in ONLY_ONE:
-        return _written(level, area, EMPTY)
+    turns = kind_named(LEGEND[tile]).letters + EMPTY
+    if there and there in turns[:-1] and tile not in ONLY_ONE:
+        return _written(level, area, turns[turns.index(there) + 1])
     return fill(level, area, tile)
 
 
@@ -119,7 +119,7 @@ def cleared(level: Level, area: Area) -> Level:
 def without(level: Level, kind: str) -> Level:
     """With nothing of this kind, in the rows or placed freely."""
     rows = level.rows
-    for tile in (tile for tile, name in LEGEND.items() if name == kind):
+    for tile in kind_named(kind).letters:
         rows = tuple(row.replace(tile, EMPTY) for row in rows)
     return replace(_keeping(level, lambda thing: thing.kind != kind), rows=rows)
 

@@ -3,13 +3,12 @@
 import re
 from math import floor
 
+from game.formats.kinds import FACING_RIGHT, FROM_ABOVE, KINDS, ROBOT_KINDS
 from game.formats.level import LEGEND, TILE, Edges, Level, Solid, Thing, reach_of
-from game.pictures.courier import SHEET as COURIER
-from game.pictures.show import GEMS
-from game.play.journey.terrain import ROBOT_KINDS
+from game.scenes.journey.appearance import APPEARANCES
 from game.scenes.journey.fittings import platform_stamps
 from game.scenes.journey.scenery import retiled
-from game.scenes.journey.sheets import POSTS, ROBOTS, THINGS, WALLS
+from game.scenes.journey.sheets import ROBOTS, THINGS, WALLS
 from game.scenes.style import GOLD, NIGHT, PINK, TEAL, WHITE
 from game.scenes.workshop.edits import Area
 from skykit import DrawList, Picture, Viewport
@@ -21,38 +20,24 @@ _WIDE, _TALL = 2 * TILE, 4 * TILE  # how far a standing thing's picture can reac
 _MOST_LOOKED_AT, _MOST_IN_CHUNK = 200, 200  # objects, and solids; any more lie under those
 _LONGEST_TRAIL = 3600  # points: its last three minutes
 _NOT_SCENERY = re.compile(r"[^.#=~|]")
-_STANDING = {
-    "start": COURIER[12],
-    "checkpoint": POSTS["checkpoint"],
-    "goal": POSTS["goal"],
-    "hopper": ROBOTS["frog"],
-    **{kind: ROBOTS[f"{kind}-0"] for kind in ROBOT_KINDS},
-}
+_STANDING = {kind: each.standing for kind, each in APPEARANCES.items() if each.standing}
+_STANDING["hopper"] = ROBOTS["frog"]
 _IN_CELL = {
-    **{
-        kind: THINGS[kind]
-        for kind in ("brick", "hidden-prize", "crumbler", "spikes", "cube", "parcel", "sign")
-    },
-    **{kind: THINGS[f"{kind}-0"] for kind in ("prize", "spring", "water", "updraft")},
-    "gem": GEMS[2],
+    kind: THINGS[kind] for kind, each in APPEARANCES.items() if not each.standing and not each.wall_art
 }
 
 
 def draw_icon(out: DrawList, kind: str, district: str, x: float, y: float) -> None:
     """A kind of thing, shrunk to fit a cell whose middle is (x, y)."""
-    walls = WALLS[district]
-    if kind in _IN_CELL or kind in ("platform", "start"):
-        out.picture(
-            _IN_CELL.get(kind) or THINGS["platform-left" if kind == "platform" else kind],
-            x,
-            y + 8 if kind == "platform" else y,
-        )
-    elif kind in _STANDING:
-        scale = {"goal": 0.31, "checkpoint": 0.44}.get(kind, 0.85)
-        out.picture(_STANDING[kind], x, y + 16, scale_x=scale, scale_y=scale)
+    if KINDS[kind].solidity is FROM_ABOVE:
+        y += 8  # it is thin, and lies along the top of its cell
+    if wall_art := APPEARANCES[kind].wall_art:
+        for name in wall_art:
+            out.picture(WALLS[district][name], x - TILE / 2, y - TILE / 2)
+    elif kind in ROBOT_KINDS:
+        out.picture(_STANDING[kind], x, y + 16, scale_x=0.85, scale_y=0.85)
     else:
-        for name in {"roof": ("plain-0", "cap-both"), "girder": ("girder",), "false-wall": ("crack",)}[kind]:
-            out.picture(walls[name], x - TILE / 2, y - TILE / 2 + (8 if kind == "girder" else 0))
+        out.picture(THINGS[kind], x, y)
 
 
 class Marks:
@@ -96,7 +81,8 @@ class Marks:
                 x, y = (found.start() + 0.5) * TILE - left, (row + 1) * TILE - top
                 if found[0] == "*":
                     out.rect(x - 14, y - 30, 28, 28, WHITE, 0.3, radius=4, outline=1.5)
-                _draw_kind(out, LEGEND[found[0]], x, y, found[0] not in "wsfx")
+                kind = LEGEND[found[0]]
+                _draw_kind(out, kind, x, y, kind not in ROBOT_KINDS or found[0] in FACING_RIGHT)
         for entry in self._solids.entries(left, top, CHUNK, CHUNK)[-_MOST_IN_CHUNK:]:
             solid = entry.value
             out.rect(solid.x - left, solid.y - top, solid.width, solid.height, TEAL, 0.7, outline=2)

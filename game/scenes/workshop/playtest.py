@@ -3,6 +3,7 @@
 from functools import partial
 from math import dist
 
+from game.formats.kinds import FLOOR_LETTERS, HARMFUL_LETTERS, SOLID_LETTERS
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
 from game.play.journey import rules
@@ -125,7 +126,10 @@ def _foothold(terrain: Terrain, view: Viewport, last: Point | None) -> Point | N
 
     def has_room(x: float, y: float) -> bool:
         column, row = terrain.tiles.cell(x, y - 1)
-        return at(column, row) not in "#B?%^~" and at(column, row - 1) not in "#B?%"
+        return (
+            at(column, row) not in SOLID_LETTERS + HARMFUL_LETTERS
+            and at(column, row - 1) not in SOLID_LETTERS
+        )
 
     if view.sees(*terrain.start):
         return None
@@ -138,6 +142,6 @@ def _foothold(terrain: Terrain, view: Viewport, last: Point | None) -> Point | N
     roofs = [
         ((x + 0.5) * TILE, float(y * TILE))
         for x, y, tile in terrain.tiles.within(*first, *end)
-        if tile in "#="
+        if tile in FLOOR_LETTERS
     ]
     return min((feet for feet in roofs if has_room(*feet)), key=partial(dist, (view.x, view.y)), default=None)

@@ -3,26 +3,15 @@
 import re
 from math import ceil
 
+from game.formats.kinds import FROM_ABOVE, KINDS
 from game.formats.level import LEGEND, TILE, Level, Solid, Thing
+from game.scenes.journey.appearance import APPEARANCES
 from game.scenes.journey.districts import LOOKS
-from game.scenes.style import GOLD, MIST, PINK, TEAL, WHITE
 from skykit import DrawList, mix
 
 _MOST_COLUMNS, _MOST_ROWS = 52, 24
 _MOST_NUMBERS = 30_000  # in the drawing, however many objects are stacked in view
 _RUNS = re.compile(r"([^.])\1*")
-_COLOURS = {
-    **dict.fromkeys(("girder", "platform", "crumbler", "spikes"), MIST),
-    **dict.fromkeys(("gem", "parcel", "prize", "checkpoint"), GOLD),
-    **dict.fromkeys(("walker", "shelled", "winged", "spiked"), 0xFF6B5C),
-    "brick": 0xB5657F,
-    "water": 0x3C94D0,
-    "cube": 0x6BDCFF,
-    "spring": PINK,
-    "start": WHITE,
-    "goal": TEAL,
-}
-_ROUND = {"gem", "start", "walker", "shelled", "winged", "spiked"}
 _SKYLINE = (0.34, 0.52, 0.4, 0.62, 0.3, 0.46, 0.56, 0.36, 0.66, 0.42, 0.5, 0.32)  # of the picture's height
 
 
@@ -48,14 +37,15 @@ def draw_thumbnail(out: DrawList, level: Level, width: float, height: float) -> 
         x, y = (column - left) * cell, (row - top) * cell
         if x >= width or y >= height or x + wide * cell <= 0 or y + tall * cell <= 0:
             return
-        if kind in ("roof", "false-wall"):
-            out.rect(x, y, wide * cell, tall * cell, look.wall)
-        elif kind in _ROUND:
+        colour = look.wall if kind in ("roof", "false-wall") else APPEARANCES[kind].colour
+        if colour is None:
+            return
+        if APPEARANCES[kind].is_dot:
             for step in range(min(ceil(wide), _MOST_COLUMNS)):
-                out.circle(x + (step + 0.5) * cell, y + cell / 2, cell * 0.55, _COLOURS[kind])
-        elif kind in _COLOURS:
-            thickness = 0.4 if kind in ("girder", "platform") else tall
-            out.rect(x, y, wide * cell, thickness * cell, _COLOURS[kind])
+                out.circle(x + (step + 0.5) * cell, y + cell / 2, cell * 0.55, colour)
+        else:
+            thickness = 0.4 if KINDS[kind].solidity is FROM_ABOVE else tall
+            out.rect(x, y, wide * cell, thickness * cell, colour)
 
     first = int(left)
     for row in range(max(0, int(top)), min(rows, ceil(top + down))):
@@ -68,7 +58,7 @@ def draw_thumbnail(out: DrawList, level: Level, width: float, height: float) -> 
     boxes: list[tuple[str, Solid | Thing]] = [
         ("girder" if each.one_way else "roof", each) for each in level.solids
     ]
-    boxes += [(thing.kind, thing) for thing in level.things]
+    boxes += [(thing.kind, thing) for thing in level.things if thing.kind in KINDS]
     for kind, box in boxes:
         if len(out.numbers) < _MOST_NUMBERS:
             draw(kind, box.x / TILE, box.y / TILE, box.width / TILE, box.height / TILE)

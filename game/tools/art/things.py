@@ -2,8 +2,9 @@
 
 from math import sin, tau
 
+from game.formats.kinds import ROBOT_KINDS
 from game.scenes.journey.sheets import THINGS
-from game.tools.art import courier
+from game.tools.art import courier, gem, posts, robots, walls
 from game.tools.art.svg import circle, line, placed, polygon, rect, sheet_of, tag
 
 WATER, FOAM, DANGER = "#1b63a8", "#a8ecff", "#ff4d6a"
@@ -14,7 +15,7 @@ def sheet() -> str:
 
 
 def frames() -> dict[str, str]:
-    return {
+    drawn = {
         "brick": _block("#d9704e", "#8c3b48")
         + line("#8c3b48", 1.8, -14, -5.5, 14, -5.5, 3, -5.5, 3, -14)
         + line("#8c3b48", 1.8, -14, 4, 14, 4, 7, 4, 7, 12)
@@ -46,8 +47,8 @@ def frames() -> dict[str, str]:
         + polygon("#67d7f0", -13, -7, 0, 0, 0, 14, -13, 7)
         + polygon("#3f92c0", 13, -7, 0, 0, 0, 14, 13, 7),
         "start": placed(0, 14, courier.head(6, 0)),
-        "platform": _platform(-16, 32),
-        "platform-left": _platform(-16, 32) + _thruster(-6),
+        "platform-middle": _platform(-16, 32),
+        "platform": _platform(-16, 32) + _thruster(-6),
         "platform-right": _platform(-16, 32) + _thruster(6),
         "leaf": _faint(tag("path", d="M-4 2Q-3 -4 4 -2Q3 4 -4 2Z", fill="#ffc0a8"), 0.7),
         "rain": _faint(line("#bfe9ff", 1.1, 2.5, -12, -2.5, 12), 0.34),
@@ -57,10 +58,25 @@ def frames() -> dict[str, str]:
             f"prize-{frame}": _block(face, "#c47a22") + _diamond("#fff8dc")
             for frame, face in enumerate(("#ffbe3a", "#ffcb55", "#ffdc80"))
         },
-        "spring-0": _spring(0),
-        "spring-1": _spring(-13),
+        "spring": _spring(0),
+        "sprung": _spring(-13),
         **{f"water-{frame}": _wave(frame / 8) for frame in range(8)},
         **{f"updraft-{frame}": _gust(frame / 8) for frame in range(8)},
+    }
+    return drawn | {name: drawn[f"{name}-0"] for name in ("prize", "water", "updraft")} | _icons()
+
+
+def _icons() -> dict[str, str]:
+    """Of the kinds whose pictures are on other sheets."""
+    wall, robot, post = walls.old_town(), robots.frames(), posts.frames()
+    return {
+        "roof": placed(-16, -16, wall["plain-0"], wall["cap"]),
+        "girder": placed(-16, -16, wall["girder"]),
+        "false-wall": placed(-16, -16, wall["crack"]),
+        "gem": gem.frame(2),
+        "goal": placed(-2, 16, post["goal"], scale=0.27),
+        "checkpoint": placed(0, 16, post["checkpoint"], scale=0.39),
+        **{kind: placed(0, 16, robot[f"{kind}-0"], scale=0.66) for kind in ROBOT_KINDS},
     }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.formats.level import TILE, Thing
 from game.play.courier import TUNING, Cube
-from game.play.journey.parts import Robot
+from game.play.journey.robot_parts import Flattened, KnockedOut, Robot, Stirring, Walking, Withdrawn
 from game.play.journey.terrain import Terrain
 from skykit import LEFT, RIGHT, A, B, Body, Rng
 from tests.levels import Trial
@@ -85,14 +85,14 @@ def test_a_walker_hurts_from_the_side_and_knocks_back():
 
 def test_a_stomp_flattens_a_walker_and_bounces():
     trial = Trial(SKY + "@....w. #######").drop_on_robot()
-    assert (trial.robots[0].state, trial.body.vy < 0, trial.vitals.health) == ("flat", True, 3)
+    assert (trial.state, trial.body.vy < 0, trial.vitals.health) == (Flattened, True, 3)
     assert not trial.hold(0, 125).robots
 
 
 def test_a_slash_defeats_a_walker_but_rings_off_a_spiked_robot():
-    assert Trial(". @.w ####").hold(0, 10).hold(B, 3).robots[0].state == "out"
+    assert Trial(". @.w ####").hold(0, 10).hold(B, 3).state == KnockedOut
     trial = Trial(". @.x ####").hold(0, 10).hold(B, 3)
-    assert (trial.robots[0].state, trial.happened) == ("walk", ["clang"])
+    assert (trial.state, trial.happened) == (Walking, ["clang"])
 
 
 def test_landing_on_a_spiked_robot_hurts():
@@ -101,11 +101,11 @@ def test_landing_on_a_spiked_robot_hurts():
 
 def test_a_stomped_shell_stirs_after_five_seconds_and_walks_after_ten():
     trial = Trial(SKY + "@.......s. ##########").drop_on_robot().hold(LEFT, 40)
-    assert [trial.hold(0, ticks).robots[0].state for ticks in (250, 20, 280, 20)] == [
-        "shell",
-        "stir",
-        "stir",
-        "walk",
+    assert [trial.hold(0, ticks).state for ticks in (250, 20, 280, 20)] == [
+        Withdrawn,
+        Stirring,
+        Stirring,
+        Walking,
     ]
 
 
@@ -151,7 +151,7 @@ def test_a_hidden_block_is_not_there_from_the_side():
 
 
 def test_bumping_a_brick_fells_what_stands_on_it_and_a_slash_breaks_one():
-    assert Trial(". .w .B . .@ ###").hold(A, 10).robots[0].state == "out"
+    assert Trial(". .w .B . .@ ###").hold(A, 10).state == KnockedOut
     assert Trial(". @B... #####").hold(B, 1).hold(RIGHT, 30).body.x > 2 * TILE
 
 

@@ -5,7 +5,7 @@ from skykit.engine.collision import Body, Box, sweep_x, sweep_y
 from skykit.engine.controls import LEFT, RIGHT, A, B, Controls
 from skykit.engine.drawlist import DrawList, Picture, mix
 from skykit.engine.easing import EASINGS
-from skykit.engine.elements import Button, Element
+from skykit.engine.elements import Button, Element, Slider
 from skykit.engine.hero import Hero, Tuning, launch, leap, steer, travel
 from skykit.engine.input import Pressed, Signal, Zone
 from skykit.engine.layers import Layer
@@ -23,7 +23,7 @@ from skykit.engine.world import World
 __all__ = [
     "EASINGS", "LEFT", "RIGHT", "TICK", "A", "Animation", "B", "Body", "Box", "Button", "Camera",
     "Controls", "Cyclic", "Depth", "DrawList", "Element", "Hero", "Layer", "Picture",
-    "Position", "Pressed", "Rng", "Scene", "Sheet", "Signal", "Sprite", "Stage", "Tap", "Tuning",
+    "Position", "Pressed", "Rng", "Scene", "Sheet", "Signal", "Slider", "Sprite", "Stage", "Tap", "Tuning",
     "Viewport", "World", "Zone", "draw_sprites", "each", "launch", "leap", "mix", "steer", "sweep_x",
     "sweep_y", "travel",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""Boxes that are fixed to the screen: elements, which can be animated, and buttons."""
+"""Boxes that are fixed to the screen: elements, which can be animated, buttons and sliders."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from skykit.engine.easing import EASINGS, Easing
 Measure = Callable[[str, float], float]  # the width of a text at a size
 Then = Callable[[], None] | None
 PRESS_GROWTH, PRESS_MS = 0.1, 200.0
+_TRACK_INSET = 20.0  # from each end of a slider
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +187,58 @@ class Button(Element):
                 fitted = size * min(scale, (right - left) / max(1.0, measure(line, size)))
                 line_y = middle + drop * self.size * scale
                 out.text(line, left + (right - left) * align, line_y, fitted, ink, alpha * strength, align)
+        if self.on_draw:
+            self.on_draw(out)
+
+
+@dataclass(eq=False)
+class Slider(Button):
+    """A number from 0 to `most`, such as a volume, which is set by a tap, a drag, or left and right.
+
+    Slider(20, 20, 280, 50, "Music", amount=60, on_change=set_music_volume)
+    """
+
+    amount: int = 0
+    most: int = 100
+    step: int = 10
+    unit: str = "%"
+    on_change: Callable[[int], object] | None = None
+    size: float = 18.0
+
+    def __post_init__(self) -> None:
+        self.on_adjust = lambda direction: self.set(self.amount + direction * self.step)
+        # Enter and screen readers can only press it, so a press goes up and then round.
+        self.on_tap = lambda: self.set(self.amount + self.step if self.amount < self.most else 0)
+
+    @property
+    def label(self) -> str:
+        return f"{self.text}: {self.amount}{self.unit}"
+
+    def set(self, amount: int) -> None:
+        earlier, self.amount = self.amount, min(self.most, max(0, amount))
+        if self.on_change and self.amount != earlier:
+            self.on_change(self.amount)
+
+    def slide_to(self, x: float) -> None:
+        share = (x - self.x - _TRACK_INSET) / (self.width - 2 * _TRACK_INSET)
+        self.set(round(share * self.most / self.step) * self.step)
+
+    def draw(self, out: DrawList, measure: Measure, theme: Theme) -> None:
+        x, y, width, height = self.x, self.y, self.width, self.height
+        alpha = self.opacity * (1.0 if self.enabled else 0.45)
+        out.rect(x, y, width, height + 4, mix(theme.button, theme.panel, 0.5), alpha, radius=self.radius)
+        if self.focused:
+            out.rect(
+                x - 4, y - 4, width + 8, height + 12, theme.ink, alpha, radius=self.radius + 4, outline=2
+            )
+        words_y, track_y = y + height * 0.33, y + height * 0.8
+        out.text(self.text, x + 12, words_y, self.size, theme.ink, alpha, 0.0)
+        out.text(f"{self.amount}{self.unit}", x + width - 12, words_y, self.size, theme.accent, alpha, 1.0)
+        left, right = x + _TRACK_INSET, x + width - _TRACK_INSET
+        knob = left + (right - left) * self.amount / self.most
+        out.rect(left - 3, track_y - 3, right - left + 6, 6, theme.panel, alpha, radius=3)
+        out.rect(left - 3, track_y - 3, knob - left + 6, 6, theme.accent, alpha, radius=3)
+        out.circle(knob, track_y, 9 if self.pressed else 7.5, theme.ink, alpha)
         if self.on_draw:
             self.on_draw(out)
 

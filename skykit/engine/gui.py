@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from skykit.engine.drawlist import DrawList
-from skykit.engine.elements import Button, Element, Measure, Theme
+from skykit.engine.elements import Button, Element, Measure, Slider, Theme
 from skykit.engine.events import Pointer
 
 E = TypeVar("E", bound=Element)
@@ -62,9 +62,17 @@ class Gui:
         button = self._pressed.get(event.id)
         if button is None:
             return False
-        button.pressed = event.phase in ("down", "move") and button.contains(x, y)
-        if event.phase in ("up", "cancel"):
+        is_held = event.phase in ("down", "move")
+        if not is_held:
             del self._pressed[event.id]
+        if isinstance(button, Slider):
+            button.pressed = is_held  # it follows the pointer wherever that strays
+            if event.phase != "cancel":
+                button.slide_to(x)
+            if event.phase == "up":
+                self._play_sound("tap")
+        else:
+            button.pressed = is_held and button.contains(x, y)
             if event.phase == "up" and button.contains(x, y):
                 self.tap(button)
         return True

@@ -1,6 +1,6 @@
 import pytest
 
-from skykit import EASINGS, Button, DrawList, Element
+from skykit import EASINGS, Button, DrawList, Element, Slider
 from skykit.engine.drawlist import TEXT
 from skykit.engine.elements import Theme, wrap_text
 from skykit.engine.events import Pointer
@@ -89,3 +89,23 @@ def test_the_focus_moves_in_space_and_stops_at_the_edge(panel):
     for action in ("menu_right", "confirm", "menu_down", "menu_down", "confirm", "menu_left", "confirm"):
         gui.navigate(frozenset({action}))
     assert taps == ["b", "d", "c"]
+
+
+def test_a_slider_goes_to_a_tap_and_follows_a_drag_that_strays_off_it():
+    gui, changes = Gui(lambda sound: None), []
+    slider = gui.add(Slider(0, 0, 240, 50, "Music", amount=20, on_change=changes.append))
+    point(gui, "down", 161, 10)
+    point(gui, "up", 161, 10)
+    assert (changes, slider.label) == ([70], "Music: 70%")
+    for phase, x, y in (("down", 160, 40), ("move", 62, 90), ("move", 900, 300), ("cancel", 0, 0)):
+        point(gui, phase, x, y)
+    assert not point(gui, "move", 100, 10)
+    assert changes == [70, 20, 100]
+
+
+def test_keys_step_a_slider_and_a_press_takes_it_round():
+    gui, changes = Gui(lambda sound: None), []
+    gui.focus = gui.add(Slider(0, 0, 240, 50, "Music", amount=80, on_change=changes.append))
+    for action in ("menu_left", "confirm", "menu_right", "menu_right", "menu_right", "confirm", "menu_left"):
+        gui.navigate(frozenset({action}))
+    assert changes == [70, 80, 90, 100, 0]

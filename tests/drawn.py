@@ -2,7 +2,7 @@
 
 from skykit.engine import drawlist as d
 
-_FIXED = {d.SPACE: 3, d.CLIP: 4, d.RECT: 8, d.GRADIENT: 6, d.PICTURE: 9, d.TEXT: 7}
+_FIXED = {d.SPACE: 3, d.CLIP: 4, d.RECT: 8, d.GRADIENT: 6, d.PICTURE: 9, d.TEXT: 7, d.FONT: 1}
 _COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2), d.STAMPS: (1, 3)}
 
 

@@ -35,9 +35,12 @@ class FirstRelease:
         todays = {name: sys.modules.pop(name) for name in list(sys.modules) if _is_ours(name)}
         sys.modules.update(self._modules)
         sys.path.insert(0, self._folder)
+        finders = sys.meta_path
+        sys.meta_path = [finder for finder in finders if not _is_ours(finder.__module__)]
         try:
             yield import_module
         finally:
+            sys.meta_path = finders
             sys.path.remove(self._folder)
             self._modules = {name: sys.modules.pop(name) for name in list(sys.modules) if _is_ours(name)}
             sys.modules.update(todays)

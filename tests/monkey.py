@@ -73,7 +73,7 @@ if __name__ == "__main__":
     while ticks < int(sys.argv[1]):
         seed += 1
         player, seen = rampage(seed, 20_000)
-        ticks += player.app._ticks
+        ticks += player.app.ticks
         everything |= seen
         del player
         gc.collect()

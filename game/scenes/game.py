@@ -1,31 +1,42 @@
 """The stage, plus what Skyslice adds to it: the profile, music, the date and the way between scenes."""
 
 from importlib import import_module
+from typing import Any
 
 from game.formats.level import Level
-from game.identity import ACCENT, NIGHT, VIOLET
+from game.formats.replay import read_replay, write_replay
 from game.play.profile import Profile
+from game.play.replays import run_replay
 from game.play.settings import bound_keys
-from game.scenes import SCENES
 from game.scenes.launch import Launch
-from skykit import Rng, Scene, Stage
-from skykit.engine.elements import Theme
-from skykit.engine.platform import AskDate, Platform, PlayMusic
+from skykit import Project, Rng, Scene, Stage
+from skykit.engine.errors import FormatError
+from skykit.engine.events import Event, Today
+from skykit.engine.opening import Opening
+from skykit.engine.platform import Platform
+from skykit.engine.stage import Files, SceneMaker
 
 
 class Game(Stage):
-    def __init__(self, platform: Platform, launch: Launch) -> None:
-        super().__init__(platform)
-        self.theme = Theme(panel=NIGHT, button=VIOLET, accent=ACCENT)
-        self.launch = launch  # of the scene now showing
+    unsaved_warning = (
+        "Some of your work is not saved. Export it from Settings > Saves, or close again to lose it."
+    )
+    copied_message = "Link copied. Whoever opens it plays your level."
+
+    def __init__(
+        self,
+        platform: Platform,
+        project: Project,
+        opening: Opening | None = None,
+        launch: Launch | None = None,
+    ) -> None:
+        super().__init__(platform, project, opening)
+        self.launch = launch or Launch.parse(self.opening.parameters, self.opening.entropy)
         self.profile = Profile(platform, self.say)
-        self.today = ""
-        self.update_ready = False
+        self.store = self.profile.store
         self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
-        self._seeds = Rng(launch.entropy)
-        self._track = ""
+        self._seeds = Rng(self.launch.entropy)  # a seed that was asked for is the first game's alone
         self.apply_settings()
-        platform.request(AskDate())
 
     @property
     def reduced_motion(self) -> bool:
@@ -33,19 +44,24 @@ class Game(Stage):
         return self.preferences.reduced_motion if choice == "auto" else choice == "on"
 
     @property
-    def device(self) -> str:
-        """The device to give hints for: "touch", "mouse", "keyboard" or "gamepad"."""
-        return self.input.device or ("touch" if self.preferences.touch_screen else "keyboard")
+    def scene_name(self) -> str:
+        return self.launch.scene or "title"
 
-    def key_name(self, action: str) -> str:
-        return self.input.bindings.name(action, self.device)
+    def start(self) -> None:
+        try:
+            self.go(self.launch)
+        except FormatError as error:
+            self.go_home()
+            self.say(str(error))
+
+    def open(self, scene: SceneMaker | str) -> None:
+        self.go(Launch(self.project.scene_name(scene)))
 
     def go(self, launch: Launch) -> None:
         """Open a scene by name. If it cannot be made, the one showing stays."""
-        module, _, name = SCENES[launch.scene or "title"].partition(":")
         earlier, self.launch = self.launch, launch
         try:
-            scene = getattr(import_module(module), name)(self)
+            scene = self.project.scene_maker(self.scene_name)(self)
         except Exception:
             self.launch = earlier
             raise
@@ -54,25 +70,42 @@ class Game(Stage):
     def go_home(self) -> None:
         self.go(Launch())
 
-    def new_seed(self) -> int:
-        return self._seeds.integer(0, 999_999)
+    def notice(self, event: Event) -> None:
+        if isinstance(event, Today):
+            self.profile.hear(event)
+        super().notice(event)
 
-    def play_music(self, track: str) -> None:
-        self._track = track
-        self.platform.request(PlayMusic(track, self.profile.save.settings.music / 100))
+    def open_link(self, fragment: str) -> None:
+        import_module("game.scenes.files").open_link(self, fragment)
+
+    def open_files(self, files: Files) -> None:
+        import_module("game.scenes.files").open_files(self, files)
+
+    def reopen(self, bookmark: str) -> None:
+        import_module("game.scenes.keeping").reopen(self, bookmark)
+
+    def recording(self) -> str | None:
+        """The game being played, up to and including its last input, as the text of a `.replay` file."""
+        recorder = getattr(next(iter(self.scenes), None), "recorder", None)
+        return write_replay(recorder.recording()) if recorder else None
+
+    def replay(self, text: str) -> dict[str, Any]:
+        return run_replay(read_replay(text), self.platform.read_asset)
 
     def apply_settings(self) -> None:
         """Those that are stored now, by this tab or another."""
         self.profile.reload()
         settings, bindings = self.profile.save.settings, self.input.bindings
-        self.effects_volume = settings.effects / 100
+        self.effects_volume, self.music_volume = settings.effects / 100, settings.music / 100
         bindings.keys = bound_keys(settings)
         bindings.labels = settings.key_labels | bindings.labels
-        if self._track:
-            self.play_music(self._track)
+        if self._track[0]:
+            self.play_music(*self._track)
 
 
 class GameScene(Scene):
+    background = None
+
     def __init__(self, game: Game) -> None:
         self.game = game
         super().__init__(game)

@@ -2,15 +2,16 @@
 
 from skykit.engine.camera import Camera
 from skykit.engine.collision import Body, Box, sweep_x, sweep_y
-from skykit.engine.controls import LEFT, RIGHT, A, B, Controls
+from skykit.engine.controls import DOWN, LEFT, RIGHT, UP, A, B, Controls
 from skykit.engine.drawlist import DrawList, Picture, mix
 from skykit.engine.easing import EASINGS
-from skykit.engine.elements import Button, Element, Slider
+from skykit.engine.elements import Button, Element, Slider, Theme
 from skykit.engine.hero import Hero, Tuning, launch, leap, steer, travel
 from skykit.engine.input import Pressed, Signal, Zone
 from skykit.engine.layers import Layer
 from skykit.engine.parallax import Cyclic, Depth, Position, Sprite, draw_sprites
 from skykit.engine.pointers import Tap
+from skykit.engine.project import Project
 from skykit.engine.rng import Rng
 from skykit.engine.scene import Scene
 from skykit.engine.sprites import Animation, Sheet
@@ -21,9 +22,9 @@ from skykit.engine.viewport import Viewport
 from skykit.engine.world import World
 
 __all__ = [
-    "EASINGS", "LEFT", "RIGHT", "TICK", "A", "Animation", "B", "Body", "Box", "Button", "Camera",
+    "DOWN", "EASINGS", "LEFT", "RIGHT", "TICK", "UP", "A", "Animation", "B", "Body", "Box", "Button", "Camera",
     "Controls", "Cyclic", "Depth", "DrawList", "Element", "Hero", "Layer", "Picture",
-    "Position", "Pressed", "Rng", "Scene", "Sheet", "Signal", "Slider", "Sprite", "Stage", "Tap", "Tuning",
-    "Viewport", "World", "Zone", "draw_sprites", "each", "launch", "leap", "mix", "steer", "sweep_x",
+    "Position", "Pressed", "Project", "Rng", "Scene", "Sheet", "Signal", "Slider", "Sprite", "Stage", "Tap", "Tuning",
+    "Theme", "Viewport", "World", "Zone", "draw_sprites", "each", "launch", "leap", "mix", "steer", "sweep_x",
     "sweep_y", "travel",
 ]  # fmt: skip

@@ -1,7 +1,52 @@
 """Which key or pad button means what. This one table feeds input, hints and the settings screen."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from skykit.engine.errors import nearest
+
+# In the order of the browser's standard mapping.
+PAD_CODES = tuple(
+    f"Pad{name}"
+    for name in "A B X Y LB RB LT RT Select Start L3 R3 Up Down Left Right Home".split()  # noqa: SIM905
+)
+MOUSE_CODES = ("Pointer", "MouseMiddle", "MouseRight")  # the first is a finger too
+_NAMED_KEYS = """
+    Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown CapsLock ContextMenu Pause NumLock
+    ScrollLock PrintScreen Minus Equal BracketLeft BracketRight Semicolon Quote Backquote Backslash Comma
+    Period Slash IntlBackslash ArrowLeft ArrowRight ArrowUp ArrowDown NumpadEnter NumpadAdd NumpadSubtract
+    NumpadMultiply NumpadDivide NumpadDecimal NumpadEqual
+"""
+CODES = frozenset(
+    [
+        *(f"Key{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+        *(f"{row}{digit}" for row in ("Digit", "Numpad") for digit in range(10)),
+        *(f"F{number}" for number in range(1, 13)),
+        *(key + side for key in ("Shift", "Control", "Alt", "Meta") for side in ("Left", "Right")),
+        *_NAMED_KEYS.split(),
+        *PAD_CODES,
+        *MOUSE_CODES,
+    ]
+)
+
+# A project has these unless it gives one of them no keys.
+DIRECTIONS_AND_PAUSE = {
+    "left": ("ArrowLeft", "KeyA", "PadLeft"),
+    "right": ("ArrowRight", "KeyD", "PadRight"),
+    "up": ("ArrowUp", "KeyW", "PadUp"),
+    "down": ("ArrowDown", "KeyS", "PadDown"),
+    "pause": ("KeyP", "Escape", "PadStart"),
+}
+# It has these unless it names actions of its own.
+FOUR_BUTTONS = {
+    "a": ("Space", "KeyZ", "PadA"),
+    "b": ("KeyX", "ShiftLeft", "PadB"),
+    "x": ("KeyC", "PadX"),
+    "y": ("KeyV", "PadY"),
+}
+_MENU_PAD = {0: "confirm", 1: "back", 12: "menu_up", 13: "menu_down", 14: "menu_left", 15: "menu_right"}
+
+# A stage with no project has these, and PAD_BUTTONS: a platformer's, in which up jumps.
 DEFAULT_KEYS: dict[str, tuple[str, ...]] = {
     "left": ("ArrowLeft", "KeyA"),
     "right": ("ArrowRight", "KeyD"),
@@ -35,10 +80,41 @@ PAD_BUTTONS: dict[int, tuple[str, ...]] = {
 PAD_NAMES = {"a": "A", "b": "X", "confirm": "A", "back": "B", "pause": "Start", "edit": "Select"}
 
 
+def check_code(code: str) -> None:
+    if code not in CODES:
+        meant = f"Key{code}" if len(code) == 1 else code
+        raise LookupError(f"there is no key or button {code!r}{nearest(meant, CODES)}")
+
+
 @dataclass(slots=True)
 class Bindings:
     keys: dict[str, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
     labels: dict[str, str] = field(default_factory=dict)  # what the player's layout prints on each key seen
+
+    pad: dict[int, tuple[str, ...]] = field(default_factory=PAD_BUTTONS.copy)
+
+    @classmethod
+    def of(cls, actions: Mapping[str, Sequence[str]] | None) -> "Bindings":
+        """From a project's `actions`. A key that one of them names is taken from the usual ones."""
+        own = {
+            action: (codes,) if isinstance(codes, str) else tuple(codes)
+            for action, codes in (FOUR_BUTTONS if actions is None else actions).items()
+        }
+        taken = {code for codes in own.values() for code in codes}
+        for code in sorted(taken):
+            check_code(code)
+        table = {
+            action: tuple(code for code in codes if code not in taken)
+            for action, codes in DIRECTIONS_AND_PAUSE.items()
+        } | own
+        keys = {name: tuple(c for c in codes if c not in PAD_CODES) for name, codes in table.items() if codes}
+        pad = {
+            button: tuple(action for action, codes in table.items() if code in codes)
+            for button, code in enumerate(PAD_CODES)
+        }
+        for button, action in _MENU_PAD.items():
+            pad[button] += (action,)
+        return cls(keys, pad=pad)
 
     def actions(self, code: str) -> frozenset[str]:
         tables = (self.keys, MENU_KEYS)
@@ -58,7 +134,8 @@ class Bindings:
     def name(self, action: str, device: str = "keyboard") -> str:
         """What to call an action's first key or button in a hint."""
         if device == "gamepad":
-            return PAD_NAMES.get(action, action.title())
-        code = (self.keys.get(action) or MENU_KEYS[action])[0]
+            buttons = [button for button, actions in self.pad.items() if action in actions]
+            return PAD_CODES[buttons[-1]].removeprefix("Pad") if buttons else action.title()
+        code = (self.keys.get(action) or MENU_KEYS.get(action) or ("None",))[0]
         printed = self.labels.get(code, "").strip().upper()
         return printed or code.removeprefix("Key").removeprefix("Digit").removeprefix("Arrow")

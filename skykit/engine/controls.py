@@ -2,8 +2,13 @@
 
 from typing import Any, NamedTuple
 
-LEFT, RIGHT, A, B = 1, 2, 4, 8
+from skykit.engine.bindings import check_code
+from skykit.engine.errors import nearest
+
+LEFT, RIGHT, A, B, UP, DOWN = 1, 2, 4, 8, 16, 32
 BUTTONS = {"left": LEFT, "right": RIGHT, "a": A, "b": B}
+BITS = BUTTONS | {"up": UP, "down": DOWN}
+_DIAGONAL = 0.7071067811865476
 
 
 class Stroke(NamedTuple):
@@ -14,14 +19,62 @@ class Stroke(NamedTuple):
     ms: int = 17  # the real time that this took, so that speed does not depend on the display's rate
 
 
-class Controls(NamedTuple):
-    held: int = 0  # LEFT | RIGHT | A | B
+class _Packed(NamedTuple):
+    held: int = 0  # LEFT | RIGHT | UP | DOWN | A | B
     pressed: int = 0  # those that went down since the last tick, however briefly
     strokes: tuple[Stroke, ...] = ()
     view: tuple[int, int] | None = None  # the scene's size, for rules that depend on it
 
+
+class Controls(_Packed):
+    """What the player did during one tick.
+
+    As a tuple it is `held`, `pressed`, `strokes` and `view`, which suit a compact recording of your own.
+    """
+
+    pointer: tuple[float, float] = (0.0, 0.0)
+    """Where the mouse is, or the last finger was, in the units of the scene's `view`."""
+    stick: tuple[float, float] = (0.0, 0.0)
+    """The left stick, of a pad or on the screen, from -1 to 1 each way."""
+    aim: tuple[float, float] = (0.0, 0.0)
+    """The right stick."""
+    held_names: frozenset[str] = frozenset()
+    pressed_names: frozenset[str] = frozenset()
+    released_names: frozenset[str] = frozenset()
+    actions: frozenset[str] | None = None  # all that the project has
+
+    def is_held(self, name: str) -> bool:
+        """Whether an action ("left"), a key ("KeyQ"), a pad's button ("PadLB") or "Pointer" is down."""
+        return self._has(name, self.held_names, self.held)
+
+    def was_pressed(self, name: str) -> bool:
+        """Whether it went down since the last tick, however briefly."""
+        return self._has(name, self.pressed_names, self.pressed)
+
+    def was_released(self, name: str) -> bool:
+        """Whether it came up since the last tick."""
+        return self._has(name, self.released_names, 0)
+
+    @property
+    def move(self) -> tuple[float, float]:
+        """Where the player steers, by stick or by keys. Its length is at most 1, and y is downward."""
+        if self.stick != (0.0, 0.0):
+            return self.stick
+        x, y = self.direction, bool(self.held & DOWN) - bool(self.held & UP)
+        return (x * _DIAGONAL, y * _DIAGONAL) if x and y else (float(x), float(y))
+
+    def _has(self, name: str, names: frozenset[str], bits: int) -> bool:
+        if name in names or bits & BITS.get(name, 0):
+            return True
+        if self.actions is not None and name not in self.actions:
+            if name[:1].islower():
+                raise LookupError(f"there is no action {name!r}{nearest(name, self.actions)}")
+            check_code(name)
+        return False
+
     @property
     def direction(self) -> int:
+        """-1 for left, 1 for right, and 0 for neither or both."""
         return bool(self.held & RIGHT) - bool(self.held & LEFT)
 
     @classmethod

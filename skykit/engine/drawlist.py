@@ -11,6 +11,7 @@
     PICTURE   picture, x, y, scale x, scale y, angle, alpha, wash colour, wash amount
     STAMPS    n, then n of (picture, x, y)
     TEXT      text, x, y, size, align, colour, alpha
+    FONT      text                                   names the font of the next TEXT alone
 
 A length is in the units of the last SPACE, and lands at device pixel `x * scale + left`. The edges of
 rectangles, gradients and clips, and the corner of an unturned, unscaled picture, are rounded to whole device
@@ -20,7 +21,9 @@ pixels with `floor(v + 0.5)`, so neighbours meet with no seam. Colours are 0xRRG
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT = range(9)
+from skykit.engine.colours import Colour, as_number
+
+SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT = range(10)
 
 CENTRE = 0.5
 BASELINE = 0.36  # of the text's size below its y, which puts the middle of a capital at y
@@ -30,8 +33,8 @@ BASELINE = 0.36  # of the text's size below its y, which puts the middle of a ca
 class Picture:
     """A region of an image, and the point in it (from the region's corner) that lands where it is drawn.
 
-    `image` is `assets/art/<image>.svg`, or a name given to `RegisterImage` or `ComposeImage`. A host
-    rasterises the whole image at the space's scale, and cuts the region with its edges rounded.
+    `image` is the name of a file in `assets/art`, without its extension, or a name given to `RegisterImage`
+    or `ComposeImage`. A host makes a bitmap of the region alone, once for each scale.
     """
 
     image: str
@@ -44,10 +47,13 @@ class Picture:
 
 
 class DrawList:
+    """What `Scene.draw` fills, from back to front. A colour is 0xRRGGBB, "#rrggbb" or (r, g, b)."""
+
     def __init__(self) -> None:
         self.numbers: list[float] = []
         self.texts: list[str] = []
         self.pictures: list[Picture] = []  # only ever grows, so a host can keep what it made for each
+        self.fonts: set[str] = set()  # every one that has been named
         self._picture_ids: dict[Picture, int] = {}
 
     def clear(self) -> None:
@@ -78,29 +84,37 @@ class DrawList:
         y: float,
         width: float,
         height: float,
-        colour: int,
+        colour: Colour,
         alpha: float = 1.0,
         *,
         radius: float = 0.0,
         outline: float = 0.0,
     ) -> None:
         """A filled box or, given an `outline` width, a band just inside its edge."""
+        if type(colour) is not int:
+            colour = as_number(colour)
         self.numbers += (RECT, x, y, width, height, radius, outline, colour, alpha)
 
     def circle(
-        self, x: float, y: float, radius: float, colour: int, alpha: float = 1.0, *, outline: float = 0.0
+        self, x: float, y: float, radius: float, colour: Colour, alpha: float = 1.0, *, outline: float = 0.0
     ) -> None:
+        if type(colour) is not int:
+            colour = as_number(colour)
         self.numbers += (RECT, x - radius, y - radius, 2 * radius, 2 * radius, radius, outline, colour, alpha)
 
-    def gradient(self, x: float, y: float, width: float, height: float, top: int, bottom: int) -> None:
-        self.numbers += (GRADIENT, x, y, width, height, top, bottom)
+    def gradient(self, x: float, y: float, width: float, height: float, top: Colour, bottom: Colour) -> None:
+        self.numbers += (GRADIENT, x, y, width, height, as_number(top), as_number(bottom))
 
-    def polygon(self, points: Sequence[float], colour: int, alpha: float = 1.0) -> None:
+    def polygon(self, points: Sequence[float], colour: Colour, alpha: float = 1.0) -> None:
         """Fill the shape through x0, y0, x1, y1 and so on. It may be concave."""
+        if type(colour) is not int:
+            colour = as_number(colour)
         self.numbers += (POLYGON, colour, alpha, len(points) // 2, *points)
 
-    def line(self, points: Sequence[float], width: float, colour: int, alpha: float = 1.0) -> None:
+    def line(self, points: Sequence[float], width: float, colour: Colour, alpha: float = 1.0) -> None:
         """Join x0, y0, x1, y1 and so on, with round ends and corners."""
+        if type(colour) is not int:
+            colour = as_number(colour)
         self.numbers += (LINE, colour, alpha, width, len(points) // 2, *points)
 
     def picture(
@@ -113,7 +127,7 @@ class DrawList:
         scale_y: float = 1.0,
         angle: float = 0.0,
         alpha: float = 1.0,
-        wash: int = 0,
+        wash: Colour = 0,
         wash_amount: float = 0.0,
     ) -> None:
         """Scale about the anchor (-1 mirrors), then turn clockwise by `angle` radians.
@@ -121,6 +135,8 @@ class DrawList:
         A wash moves the picture's colours that far toward one colour, keeping its shape: haze, or a flash.
         """
         number = self.picture_id(picture)
+        if type(wash) is not int:
+            wash = as_number(wash)
         self.numbers += (PICTURE, number, x, y, scale_x, scale_y, angle, alpha, wash, wash_amount)
 
     def stamps(self, stamps: Sequence[float]) -> None:
@@ -129,18 +145,35 @@ class DrawList:
         self.numbers += stamps
 
     def text(
-        self, text: str, x: float, y: float, size: float, colour: int, alpha: float = 1.0, align: float = 0.0
+        self,
+        text: object,
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour,
+        alpha: float = 1.0,
+        align: float = 0.0,
+        *,
+        font: str = "",
     ) -> None:
-        """One line in the game's font, `size` units to the em, with its middle at y.
+        """One line in the game's font or a named one, `size` units to the em, with its middle at y.
 
         `align` is the part of its width that lies left of x: 0.5 centres it, and 1 ends it there.
         """
+        if type(colour) is not int:
+            colour = as_number(colour)
+        if font:
+            self.numbers += (FONT, len(self.texts))
+            self.texts.append(font)
+            self.fonts.add(font)
         self.numbers += (TEXT, len(self.texts), x, y, size, align, colour, alpha)
-        self.texts.append(text)
+        self.texts.append(str(text))
 
 
-def mix(start: int, end: int, amount: float) -> int:
+def mix(start: Colour, end: Colour, amount: float) -> int:
     """The colour that lies `amount` of the way from one colour to another."""
+    if type(start) is not int or type(end) is not int:
+        start, end = as_number(start), as_number(end)
     keep = 1.0 - amount
     return (
         int((start >> 16) * keep + (end >> 16) * amount + 0.5) << 16

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from skykit.engine.colours import as_number
 from skykit.engine.drawlist import CENTRE, DrawList, Picture, mix
 from skykit.engine.easing import EASINGS, Easing
 
@@ -15,10 +16,17 @@ _TRACK_INSET = 20.0  # from each end of a slider
 
 @dataclass(frozen=True, slots=True)
 class Theme:
+    """A project's colours: text, panels, buttons, what matters most, and notes."""
+
     ink: int = 0xFFFFFF
     panel: int = 0x1D1640
     button: int = 0x4B3A94
     accent: int = 0x35E0C8
+    note: int = 0xFFCF8A
+
+    def __post_init__(self) -> None:
+        for name in self.__match_args__:
+            object.__setattr__(self, name, as_number(getattr(self, name)))
 
 
 @dataclass(slots=True)

@@ -50,6 +50,8 @@ class Gamepad:
     buttons: tuple[int, ...] = ()  # those held, numbered as in the browser's standard mapping
     stick_x: float = 0.0
     stick_y: float = 0.0
+    aim_x: float = 0.0  # the right stick
+    aim_y: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,7 @@ class FileSaved:
 class LinkCopied:
     link: str
     error: str = ""
+    shared: bool = False  # it went to the system's share sheet, or the player closed that
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ class PlayMusic:
 class Store:
     """Replace a stored text, whole or not at all, before the next `load`. Answered by `Stored`."""
 
-    key: str  # lower-case letters, digits, dots and dashes
+    key: str
     text: str | None  # None removes it
 
 
@@ -50,6 +50,8 @@ class CopyLink:
     """Put the game's address, with this fragment, on the clipboard. Answered by `LinkCopied`."""
 
     fragment: str
+    text: str = ""  # a line to go before it
+    share: bool = False  # offer it to the system's share sheet instead, where there is one
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,13 @@ class Platform(Protocol):
 
     def request(self, request: Request) -> None:
         """Never raises: a failure comes back in the answer."""
+
+
+@runtime_checkable
+class MeasuresFonts(Protocol):
+    """What a `Platform` offers if it has more than one font."""
+
+    def measure_in_font(self, text: str, size: float, font: str) -> float: ...
 
 
 @runtime_checkable

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from skykit.engine.colours import Colour
 from skykit.engine.controls import Controls
 from skykit.engine.drawlist import DrawList
 from skykit.engine.events import Event, Pointer
@@ -13,13 +14,24 @@ from skykit.engine.viewport import Viewport
 
 
 class Scene:
-    area: tuple[float, float] = (640, 480)  # the least that `view` shows, in the scene's own units
-    pauses_below = True  # whether the scenes under this one stand still
-    top_bar = 0.0  # interface units at the top of the window that a message must not cover
+    """One screen of a game. It has a `stage`, a `view` centred on (0, 0), and a `gui` for buttons."""
+
+    area: tuple[float, float] = (640, 480)
+    """The least that `view` shows, in the scene's own units. A window of another shape sees more."""
+    background: Colour | None = 0x1D1640
+    """What the window is filled with first, if this is the lowest scene. None if `draw` covers it all."""
+    touch: tuple[str, ...] = ()
+    """Controls for fingers: "move" and "aim" are sticks, and any action's name is a button."""
+    pausable = True
+    """Whether the pause key, and leaving the window, pause it. A title screen has no need."""
+    pauses_below = True
+    """Whether the scenes under this one stand still."""
+    top_bar = 0.0
+    """Interface units at the top of the window that a message must not cover."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.view = Viewport.fit(stage.screen, *self.area)
+        self.view = Scene.fit(self)  # a subclass's own may need what its `__init__` has yet to set
         self.gui = Gui(stage.sound)
         self.zones: list[Zone] = []
         self.ticker = Ticker()
@@ -38,7 +50,11 @@ class Scene:
         return ""
 
     def fit(self) -> Viewport:
-        return Viewport.fit(self.stage.screen, *self.area)
+        """The view for the window as it now is."""
+        view = Viewport.fit(self.stage.screen, *self.area)
+        if self.stage.project.pixel_art and view.pixel_scale >= 2:
+            return Viewport.fit(self.stage.screen, *self.area, grid=1)
+        return view
 
     def layout(self) -> None:
         """Fill the emptied `gui`, and set `zones`, for the window as it now is."""

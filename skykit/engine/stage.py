@@ -1,54 +1,131 @@
 """What every scene shares: the platform, the window, input, sound, messages and the stack of scenes."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
 
+from skykit.engine import events
 from skykit.engine.debug import DebugPanel
-from skykit.engine.elements import Element, Theme, wrap_text
+from skykit.engine.documents import Documents
+from skykit.engine.elements import Element, wrap_text
+from skykit.engine.errors import FormatError
 from skykit.engine.events import Preferences, Resized
 from skykit.engine.input import Input
-from skykit.engine.platform import Announce, Platform, PlaySound
+from skykit.engine.opening import Opening
+from skykit.engine.platform import Announce, AskText, MeasuresFonts, Platform, PlayMusic, PlaySound
+from skykit.engine.rng import Rng
+from skykit.engine.saved import Saved
 from skykit.engine.viewport import Viewport
 
 if TYPE_CHECKING:
+    from skykit.engine.project import Project
     from skykit.engine.scene import Scene
+
+SceneMaker = Callable[[Any], "Scene"]  # given the stage; usually a scene's class
+Files = tuple[tuple[str, bytes], ...]
 
 MESSAGE_MS = 5000.0
 _SEEN_MS = 1500.0  # after which a message goes with its scene
 
 
 class Stage:
-    def __init__(self, platform: Platform) -> None:
+    """What every scene has as `self.stage`. A project may subclass it."""
+
+    unsaved_warning = "Your progress could not be saved. Close again to lose it."
+    copied_message = "Link copied."
+
+    def __init__(
+        self, platform: Platform, project: "Project | None" = None, opening: Opening | None = None
+    ) -> None:
         self.platform = platform
+        self.project = project or _bare_project()
+        self.opening = opening or Opening()
+        self._scene_name = ""
+        self.today = ""  # in UTC, as 2026-12-25, once the host has said
+        self.update_ready = False
+        self.store = Documents(platform, on_failure=self._warn_of_failure)
         self.screen = Resized(960, 540)
         self.ui = Viewport.for_interface(self.screen)
         self.preferences = Preferences()
         self.input = Input()
+        if project:
+            self.input.bindings = project.bindings()
         self.debug = DebugPanel(platform.now_ms)
-        self.theme = Theme()
-        self.effects_volume = 1.0
+        self.theme = self.project.colours
+        self.effects_volume = self.music_volume = 1.0
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
         self.message: Element | None = None
         self._seen_message: Element | None = None
-        self.measure: Callable[[str, float], float] = lru_cache(maxsize=1024)(platform.measure_text)
+        self._track = ("", 1.0)
+        self._seeds = Rng(self.opening.entropy if self.opening.seed is None else self.opening.seed)
+        self._dictionaries: list[Saved] = []
+        self._has_warned = False
+        self._widths = lru_cache(maxsize=1024)(self._measure)
+
+    @cached_property
+    def saved(self) -> Saved:
+        """A dictionary that is there again the next time that the game is played."""
+        return self._dictionary("skykit.saved")
+
+    @cached_property
+    def settings(self) -> Saved:
+        return self._dictionary("skykit.settings")
+
+    @property
+    def scene_name(self) -> str:
+        """Of the scene that was last opened."""
+        return self._scene_name
+
+    @property
+    def device(self) -> str:
+        """The device to give hints for: "touch", "mouse", "keyboard" or "gamepad"."""
+        return self.input.device or ("touch" if self.preferences.touch_screen else "keyboard")
+
+    def key_name(self, action: str) -> str:
+        """What to call an action's key or pad button in a hint."""
+        return self.input.bindings.name(action, self.device)
+
+    def measure(self, text: str, size: float, font: str = "") -> float:
+        """The width of one line, in the units of `size`."""
+        return self._widths(str(text), size, font)
+
+    def new_seed(self) -> int:
+        """For a `World` or an `Rng`. It is new at every call, and the same again in a replay."""
+        return self._seeds.integer(0, 999_999)
+
+    def open(self, scene: SceneMaker | str) -> None:
+        """Go to a scene, given its class or its name in the project's `scenes`."""
+        for dictionary in self._dictionaries:
+            dictionary.reload()
+        self.show(self.project.scene_maker(scene)(self))
+        self._scene_name = self.project.scene_name(scene)
+
+    def pause(self) -> None:
+        """Show the pause menu."""
+        from skykit.engine.menus import PauseMenu
+
+        self.push(PauseMenu(self))
 
     def resize(self, screen: Resized) -> None:
         """A window with no area, as when minimised, keeps the last good size."""
         if screen.width >= 1 and screen.height >= 1:
             self.screen = Resized(screen.width, screen.height, screen.pixel_ratio or 1.0, screen.insets)
             self.ui = Viewport.for_interface(self.screen)
+            if not self.input.device:
+                self.input.pointer = (screen.width / 2, screen.height / 2)
             for scene in self.scenes:
                 scene.refresh()
             self._place_message()
 
     def push(self, scene: "Scene") -> None:
+        """Lay a scene over the one showing."""
         self.release_input()
         self.scenes.append(scene)
         scene.refresh()
         scene.attach()
 
     def pop(self) -> None:
+        """Take the top scene away."""
         self.release_input()
         self.scenes.pop().detach()
         if self.scenes:
@@ -70,13 +147,26 @@ class Stage:
             scene.gui.release()
 
     def sound(self, name: str, volume: float = 1.0) -> None:
+        """Play the file of this name in `assets/sound`, once."""
         if self.effects_volume > 0:
             self.platform.request(PlaySound(name, volume * self.effects_volume))
+
+    def play_music(self, track: str, volume: float = 1.0) -> None:
+        """Loop the file of this name in `assets/sound`, in place of the last. "" is silence."""
+        self._track = (track, volume)
+        self.platform.request(PlayMusic(track, volume * self.music_volume))
 
     def say(self, text: str) -> None:
         """Show a message at the top of the screen for a few seconds."""
         message = self.message = Element(
-            text=text, size=16, line_height=21, padding=12, radius=14, fill=self.theme.panel, fill_alpha=0.94
+            text=str(text),
+            colour=self.theme.ink,
+            size=16,
+            line_height=21,
+            padding=12,
+            radius=14,
+            fill=self.theme.panel,
+            fill_alpha=0.94,
         )
 
         def mark_seen() -> None:
@@ -86,6 +176,107 @@ class Stage:
         message.wait(_SEEN_MS, mark_seen)
         self._place_message()
         self.platform.request(Announce(text))
+
+    # A project's own stage may replace or extend the methods from here to `replay`.
+
+    def start(self) -> None:
+        """Open the first scene."""
+        self.apply_settings()
+        asked = self.opening.parameters.get("scene", "")
+        self.open(asked if asked in self.project.scenes else self.project.start)
+
+    def apply_settings(self) -> None:
+        def volume(name: str) -> float:
+            value = self.settings.get(name)
+            return min(1.0, max(0.0, value)) if isinstance(value, int | float) else 1.0
+
+        self.effects_volume, self.music_volume = volume("effects"), volume("music")
+        keys = self.input.bindings.keys = self.project.bindings().keys
+        for action in keys:
+            if isinstance(codes := self.settings.get(f"keys.{action}"), list):
+                keys[action] = tuple(map(str, codes))
+        if self._track[0]:
+            self.play_music(*self._track)
+
+    def notice(self, event: events.Event) -> None:
+        """What an event means whichever scene is showing."""
+        self.store.hear(event)
+        match event:
+            case events.Pointer() | events.Key():
+                pass
+            case Resized():
+                self.resize(event)
+            case Preferences():
+                self.preferences = event
+                self.resize(self.screen)
+            case events.Today(date) if date != self.today:
+                self.today = date
+                self.scenes[-1].refresh()
+            case events.UpdateReady():
+                self.update_ready = True
+                self.scenes[-1].refresh()
+            case events.Activated(label):
+                gui = self.scenes[-1].gui
+                for button in [button for button in gui.buttons if button.label == label][:1]:
+                    gui.tap(button)
+            case events.FileSaved(place, error):
+                self.say(f"Could not save the file: {error}" if error else f"Saved to {place}")
+            case events.FilesOpened(_, error) if error:
+                self.say(error)
+            case events.LinkOpened(fragment):
+                self.open_link(fragment)
+            case events.LinkCopied(link, error, shared=False):
+                if error:
+                    self.platform.request(AskText("Copy this link", link))
+                else:
+                    self.say(self.copied_message)
+            case events.Reloadable(bookmark) if bookmark:
+                self.reopen(bookmark)
+
+    def open_link(self, fragment: str) -> None:
+        """The page's address has this after its #, as from `CopyLink`."""
+
+    def open_files(self, files: Files) -> None:
+        """The player dropped or picked these, each a name and its bytes, and the scene did not take them."""
+
+    def reopen(self, bookmark: str) -> None:
+        """The page was reloaded, and this is what the scene's `reload_bookmark` gave before."""
+
+    def recording(self) -> str | None:
+        """The game so far in the project's own format, to hand over after a crash in place of Skykit's."""
+        return None
+
+    def replay(self, text: str) -> dict[str, Any]:
+        """Run such a recording, and return its `ticks`, `outcome`, `score` and `digest`."""
+        raise FormatError(f"this is not a recording of {self.project.name}")
+
+    def pass_time(self, ms: float) -> None:
+        for dictionary in self._dictionaries:
+            dictionary.pass_time(ms)
+        self.store.pass_time(ms)
+
+    def flush(self) -> bool:
+        """Store everything now. Returns whether all is safe, so that closing loses nothing."""
+        for scene in self.scenes:
+            scene.save_progress()
+        for dictionary in self._dictionaries:
+            dictionary.flush()
+        self.store.flush()
+        return not self.store.has_unsaved
+
+    def _dictionary(self, key: str) -> Saved:
+        self._dictionaries.append(Saved(self.store, key))
+        return self._dictionaries[-1]
+
+    def _warn_of_failure(self, reason: str) -> None:
+        if self.store.has_unsaved and not self._has_warned:
+            self._has_warned = True
+            self.say(f"Your progress is not being saved: {reason}")
+
+    def _measure(self, text: str, size: float, font: str) -> float:
+        if font and isinstance(self.platform, MeasuresFonts):
+            return self.platform.measure_in_font(text, size, font)
+        return self.platform.measure_text(text, size)
 
     def _place_message(self) -> None:
         if message := self.message:
@@ -98,3 +289,10 @@ class Stage:
             message.y = max(
                 [top + (12 if clear_of_corners else 64), *(each.top_bar + 8 for each in self.scenes)]
             )
+
+
+def _bare_project() -> "Project":
+    from skykit.engine.project import Project
+    from skykit.engine.scene import Scene
+
+    return Project(name="Game", start=Scene, pause_menu=False)

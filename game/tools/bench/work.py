@@ -91,7 +91,7 @@ class _StripCalls(DrawList):
 
     box: tuple[float, float, int] | None = None
 
-    def rect(self, x: float, y: float, width: float, height: float, colour: int, *_: Any, **__: Any) -> None:
+    def rect(self, x: float, y: float, width: float, height: float, colour: Any, *_: Any, **__: Any) -> None:
         self.box = (y, height, colour)
 
     def picture(self, picture: Picture, x: float, y: float, **style: Any) -> None:

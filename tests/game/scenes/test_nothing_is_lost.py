@@ -18,12 +18,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from game.app import Launch
 from game.formats.level import Level
 from game.formats.save import daily_name
 from game.formats.sky import write_level
 from game.play.backup import export_profile
 from game.play.profile import Profile
+from game.project import PROJECT
 from game.scenes.game import Game
 from game.scenes.keeping import import_save
 from game.scenes.workshop.draft import Draft
@@ -32,6 +32,7 @@ from game.scenes.workshop.menus import SizeMenu, StartOver
 from skykit import Scene
 from skykit.engine.documents import Documents
 from skykit.engine.events import TextEntered, Today
+from skykit.engine.platform import AskDate
 from tests.fakes import FakePlatform, ListingPlatform
 
 RUNS = int(os.environ.get("SKYSLICE_RUNS", "120"))
@@ -63,7 +64,8 @@ class Tab:
         self.platform = device.kind(device.storage, device.date)
         self.platform.quota = device.quota
         self.platform.on_refusal = device.note_shortage
-        self.game = Game(self.platform, Launch())
+        self.game = Game(self.platform, PROJECT)
+        self.platform.request(AskDate())
         self.frame()
         self.edit(Draft(self.game, numbered(0)))
         self.list_levels()

@@ -31,7 +31,8 @@ def unmapped_pad(
         x, y = cross
         held -= {UP, DOWN, LEFT, RIGHT}  # on this pad, those numbers are other buttons
         held |= {button for button, tilt in ((UP, -y), (DOWN, y), (LEFT, -x), (RIGHT, x)) if tilt > 0.5}
-    return Gamepad(number, tuple(sorted(held)), *axes[:2])
+    aim = axes[3:5] if len(pressed) in _BUTTON_ORDERS else ()  # on other pads these may be triggers
+    return Gamepad(number, tuple(sorted(held)), *axes[:2], *aim)
 
 
 def _cross_among(axes: Sequence[float]) -> tuple[float, float]:

@@ -38,7 +38,7 @@ export class Page {
   handlers = {
     SaveFile: ({ name, data }) => this.#files.save(name, data),
     PickFiles: ({ extensions }) => this.#files.pick(extensions),
-    CopyLink: async ({ fragment }) => this.#emit(await copyLink(fragment)),
+    CopyLink: async (request) => this.#emit(await copyLink(request)),
     Bookmark: ({ text }) => this.#leaving.mark(text),
     AskText: async ({ prompt, text }) =>
       this.#emit({ type: "TextEntered", text: await askText(prompt, text) }),

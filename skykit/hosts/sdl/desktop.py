@@ -94,8 +94,8 @@ class DesktopHost(PygameHost):
                 self._ask("Drop files on this window, or type a file's path", "", _open_typed_path)
             case AskText(prompt, text):
                 self._ask(prompt, text, TextEntered)
-            case CopyLink(fragment):
-                self.platform.post(_copy(f"{identity.ADDRESS}#{fragment}"))
+            case CopyLink(fragment, text):
+                self.platform.post(_copy(f"{text} {identity.ADDRESS}#{fragment}".lstrip()))
 
     def _ask(self, question: str, text: str, answer: Callable[[str | None], Event | None]) -> None:
         self._dismiss_prompt()

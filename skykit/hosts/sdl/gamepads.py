@@ -53,8 +53,8 @@ class Gamepads:
 def _read_controller(number: int, pad: Any) -> Gamepad:
     held = [standard for button, standard in enumerate(STANDARD_BUTTONS) if pad.get_button(button)]
     held += [standard for axis, standard in TRIGGERS.items() if pad.get_axis(axis) > FULL_TILT / 2]
-    stick = (max(pad.get_axis(axis) / FULL_TILT, -1) for axis in (0, 1))
-    return Gamepad(number, tuple(sorted(held)), *stick)
+    sticks = (max(pad.get_axis(axis) / FULL_TILT, -1) for axis in range(4))
+    return Gamepad(number, tuple(sorted(held)), *sticks)
 
 
 def _read_joystick(number: int, pad: JoystickType) -> Gamepad:

@@ -123,7 +123,7 @@ def test_links_and_files_cross_as_text(under_pygbag):
     game.tap("Copy", "Pick")
     assert heard(game.state, "LinkOpened")[0]["fragment"] == "level=abc"
     assert heard(game.state, "FilesOpened")[0]["files"] == [["a.tmx", "00ff"]]
-    assert {"type": "CopyLink", "fragment": "level=abc"} in page.requests
+    assert {"type": "CopyLink", "fragment": "level=abc", "text": "", "share": False} in page.requests
     assert {"type": "PickFiles", "extensions": ["tmx"]} in page.requests
     assert "error" in json.loads(page.replay("not a replay"))
 

@@ -31,9 +31,20 @@ export async function askText(prompt, text) {
   return dialog.returnValue === "ok" ? answer.value : null;
 }
 
-/** @param {string} fragment */
-export async function copyLink(fragment) {
-  const link = `${location.origin}${location.pathname}#${fragment}`;
+/** @param {{fragment: string, text: string, share: boolean}} request */
+export async function copyLink({ fragment, text, share }) {
+  const url = `${location.origin}${location.pathname}#${fragment}`;
+  const link = text ? `${text} ${url}` : url;
+  if (share && navigator.share) {
+    try {
+      await inGesture(() => navigator.share({ text, url }));
+      return { type: "LinkCopied", link, shared: true };
+    } catch (error) {
+      // The player closed the sheet, or a double tap found it open. Any other refusal leaves the clipboard.
+      const settled = error instanceof Error && ["AbortError", "InvalidStateError"].includes(error.name);
+      if (settled) return { type: "LinkCopied", link, shared: true };
+    }
+  }
   try {
     await inGesture(() => navigator.clipboard.writeText(link));
     return { type: "LinkCopied", link };

@@ -127,7 +127,8 @@ function report({ index, mapping, buttons, axes }) {
   const pressed = buttons.map((button) => button.pressed);
   if (mapping !== "standard") return { type: "UnmappedPad", number: index, pressed, axes };
   const held = pressed.flatMap((down, number) => (down ? [number] : []));
-  return { type: "Gamepad", id: index, buttons: held, stick_x: axes[0], stick_y: axes[1] };
+  const [stick_x, stick_y, aim_x, aim_y] = axes;
+  return { type: "Gamepad", id: index, buttons: held, stick_x, stick_y, aim_x, aim_y };
 }
 
 function connectedPads() {

@@ -1,10 +1,10 @@
 """What Skykit shows over a paused game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from skykit.engine.drawlist import DrawList
-from skykit.engine.elements import Button, Element
+from skykit.engine.elements import Button, Element, Slider
 from skykit.engine.events import Event, Key, Pointer
 from skykit.engine.input import Pressed, Signal
 from skykit.engine.platform import ApplyUpdate, SetFullscreen
@@ -85,18 +85,12 @@ class PauseMenu(_Menu):
             rows.append(Button(text="Update the game", on_tap=partial(stage.platform.request, ApplyUpdate())))
         self.show_rows("Paused", rows)
 
-    def _volume(self, label: str, setting: str, volume: float) -> Button:
-        level = round(volume * 10)
-
-        def choose(level: int) -> None:
-            self.stage.settings[setting] = max(0, min(10, level)) / 10
+    def _volume(self, label: str, setting: str, volume: float) -> Slider:
+        def choose(percent: int) -> None:
+            self.stage.settings[setting] = percent / 100
             self.stage.apply_settings()
-            self.refresh()
 
-        adjust: Callable[[int], None] = lambda step: choose(level + step)  # noqa: E731
-        return Button(
-            text=label, value=f"{level}0%", on_tap=lambda: choose((level + 1) % 11), on_adjust=adjust
-        )
+        return Slider(text=label, amount=round(volume * 100), on_change=choose)
 
 
 class KeysMenu(_Menu):

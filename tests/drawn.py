@@ -7,18 +7,34 @@ _COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2), d.STAMPS: (1, 3)}
 
 
 def commands(out, wanted=None):
-    at, found = 0, []
+    return [operands for code, operands in _with_codes(out) if wanted in (None, code)]
+
+
+def _with_codes(out):
+    at = 0
     while at < len(out.numbers):
         code = out.numbers[at]
         head, each = _COUNTED.get(code) or (_FIXED[code], 0)
         length = head + (each and each * out.numbers[at + head])
-        if wanted in (None, code):
-            found.append(out.numbers[at + 1 : at + 1 + length])
+        yield code, out.numbers[at + 1 : at + 1 + length]
         at += 1 + length
-    return found
 
 
 def stamps(out):
     """The picture, x and y of every stamp."""
     flat = [value for command in commands(out, d.STAMPS) for value in command[1:]]
     return [(out.pictures[int(flat[n])], flat[n + 1], flat[n + 2]) for n in range(0, len(flat), 3)]
+
+
+def placed(out):
+    """Each picture in order, with the device pixel of its corner before it is turned or scaled."""
+    scale, left, top, found = 1, 0, 0, []
+    for code, operands in _with_codes(out):
+        if code == d.SPACE:
+            scale, left, top = operands
+        flat = operands[1:] if code == d.STAMPS else operands[:3] if code == d.PICTURE else ()
+        for n in range(0, len(flat), 3):
+            picture = out.pictures[int(flat[n])]
+            x, y = flat[n + 1] - picture.anchor_x, flat[n + 2] - picture.anchor_y
+            found.append((picture, x * scale + left, y * scale + top))
+    return found

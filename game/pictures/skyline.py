@@ -33,7 +33,7 @@ class Strip(NamedTuple):
 
     @property
     def layer(self) -> Layer:
-        return Layer(self.sheet, 1 + 1 / self.depth, self.drift)
+        return Layer.at_depth(self.sheet, self.depth, self.drift)
 
 
 CITY = (

@@ -1,19 +1,23 @@
 """The entity world, scenes, input and drawing, in pure Python. It knows no game, pygame or browser."""
 
+from skykit.engine.appearance import Cyclic, Depth, Look, Sprite
 from skykit.engine.camera import Camera
 from skykit.engine.collision import Body, Box, sweep_x, sweep_y
 from skykit.engine.controls import DOWN, LEFT, RIGHT, UP, A, B, Controls
+from skykit.engine.drawing import draw_sprites
 from skykit.engine.drawlist import DrawList, Picture, mix
 from skykit.engine.easing import EASINGS
 from skykit.engine.elements import Button, Element, Slider, Theme
 from skykit.engine.hero import Hero, Tuning, launch, leap, steer, travel
 from skykit.engine.input import Pressed, Signal, Zone
 from skykit.engine.layers import Layer
-from skykit.engine.parallax import Cyclic, Depth, Position, Sprite, draw_sprites
+from skykit.engine.particles import Particles
 from skykit.engine.pointers import Tap
+from skykit.engine.position import Position
 from skykit.engine.project import Project
 from skykit.engine.rng import Rng
 from skykit.engine.scene import Scene
+from skykit.engine.shake import Shake
 from skykit.engine.sprites import Animation, Sheet
 from skykit.engine.stage import Stage
 from skykit.engine.systems import each
@@ -42,12 +46,15 @@ __all__ = [
     "Element",
     "Hero",
     "Layer",
+    "Look",
+    "Particles",
     "Picture",
     "Position",
     "Pressed",
     "Project",
     "Rng",
     "Scene",
+    "Shake",
     "Sheet",
     "Signal",
     "Slider",

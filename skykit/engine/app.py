@@ -65,8 +65,9 @@ class App:
                 if scene is stage.scenes[0]:
                     self.ticks += 1
                     yield
-            scene.animate(game_ms / 1000)
-            scene.gui.update(frame_ms)
+            if scene in stage.scenes:  # its own tick may have taken it off the stage
+                scene.animate(game_ms / 1000)
+                scene.gui.update(frame_ms)
         if stage.message:
             stage.message.update(frame_ms)
         stage.debug.lap("animate")

@@ -1,14 +1,20 @@
 """Swept boxes, one axis at a time, so that no speed passes through a wall and no seam catches a foot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import copysign
 from typing import NamedTuple
+
+from skykit.engine.position import Position
+from skykit.engine.timing import TICK
 
 TOUCH = 1e-4  # px; boxes that overlap by less are only touching
 
 
 @dataclass(slots=True)
-class Body:
+class Body(Position):
+    """A position with a size and a speed. An entity that has one needs no `Position`."""
+
     x: float  # the top-left corner
     y: float
     width: float
@@ -39,6 +45,27 @@ class Body:
         back = 1 - blend
         return self.x + self.width / 2 - self.moved_x * back, self.y + self.height - self.moved_y * back
 
+    def move(self, solids: Sequence["Box"] = (), seconds: float = TICK, *, climb: float = 0.0) -> "Hits":
+        """Move at `vx` and `vy` for a tick, sliding along any solids. One that stops it zeroes that speed.
+
+        It steps up onto whatever is at most `climb` above its feet, as it must to walk up a slope.
+        """
+        from_x, from_y, across, down = self.x, self.y, self.vx * seconds, self.vy * seconds
+        wall = sweep_x(self, across, solids)
+        while wall and wall.top < self.y + self.height and from_y + self.height - wall.top <= climb:
+            lift = self.y + self.height - wall.top
+            if not is_free(self, copysign(4 * TOUCH, across), -lift, solids):
+                break
+            self.y -= lift
+            wall = sweep_x(self, from_x + across - self.x, solids)
+        hit = sweep_y(self, down, solids)
+        if wall:
+            self.vx = 0.0
+        if hit:
+            self.vy = 0.0
+        self.moved_x, self.moved_y = self.x - from_x, self.y - from_y
+        return Hits(wall, None, hit) if down > 0 else Hits(wall, hit, None)
+
 
 class Box(NamedTuple):
     """Something solid."""
@@ -49,6 +76,17 @@ class Box(NamedTuple):
     bottom: float
     one_way: bool = False  # it only stops what comes down onto it
     owner: int | None = None  # the entity or tile that it stands for
+
+
+class Hits(NamedTuple):
+    """What stopped a body on each side. It is true if anything did."""
+
+    wall: Box | None
+    ceiling: Box | None
+    floor: Box | None
+
+    def __bool__(self) -> bool:
+        return any(self)
 
 
 def sweep_x(body: Body, distance: float, solids: Iterable[Box]) -> Box | None:

@@ -1,6 +1,10 @@
 """Entities, their components, and cached queries over them."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import itemgetter
 from typing import Any, TypeVar, overload
 
 C = TypeVar("C")
@@ -9,6 +13,21 @@ C3 = TypeVar("C3")
 C4 = TypeVar("C4")
 
 Kinds = tuple[type, ...]
+_ENTITY = itemgetter(0)
+_MOST_PATCHED = 1 / 8  # of a query's rows; when more have changed, it is quicker to start again
+_SWEEP_EVERY = 1024  # entities
+
+
+@dataclass(slots=True)
+class Follower:
+    """Something that was worked out from a few kinds of component, and the entities that it is behind on."""
+
+    value: Any = None  # None when it has to be worked out afresh
+    changed: set[int] = field(default_factory=set)
+
+    def forget(self) -> None:
+        self.value = None
+        self.changed.clear()
 
 
 class Entities:
@@ -18,9 +37,12 @@ class Entities:
         self._stores: dict[type, dict[int, Any]] = {}
         self._kinds_of: dict[int, Kinds] = {}
         self._names: dict[str, int] = {}
+        self._name_of: dict[int, str] = {}
         self._last_id = 0
-        self._rows: dict[Kinds, list[Any]] = {}
-        self._queries_with: dict[type, list[Kinds]] = {}
+        self._followers: dict[Hashable, Follower] = {}
+        self._changes_to: dict[type, list[set[int]]] = {}  # for each kind, its followers' `changed`
+        self._visits: list[set[int]] = []  # for each visit under way, the entities changed since it began
+        self._on_change: dict[type, Callable[[int], None]] = {}
         self._derived: dict[object, tuple[list[Any], object, Any]] = {}
         self._owned: set[int] = set()  # the id() of each mutable component in use
 
@@ -31,31 +53,37 @@ class Entities:
         return entity in self._kinds_of
 
     def spawn(self, *components: object, name: str | None = None) -> int:
+        """Make an entity with these components, and return it. With a `name`, `named` finds it again."""
         if name in self._names:
             raise ValueError(f"there is already an entity named {name!r}")
         entity = self._last_id = self._last_id + 1
         self._kinds_of[entity] = ()
         if name is not None:
-            self._names[name] = entity
+            self._names[name], self._name_of[entity] = entity, name
+        if not entity % _SWEEP_EVERY:
+            self._forget_idle_followers()
         for component in components:
-            self.add(entity, component)
+            if entity in self._kinds_of:  # a hook may have despawned it already
+                self.add(entity, component)
         return entity
 
     def despawn(self, entity: int) -> None:
-        """Safe to repeat."""
+        """Remove an entity. It is safe to repeat, and to do in the middle of a loop."""
         for kind in self._kinds_of.get(entity, ()):
             self.remove(entity, kind)
-        self._kinds_of.pop(entity, None)
-        if entity in self._names.values():
-            self._names = {name: other for name, other in self._names.items() if other != entity}
+        for kind in self._kinds_of.pop(entity, ()):  # given to it by a hook, as it left
+            self._drop(entity, kind)
+        if entity in self._name_of:
+            del self._names[self._name_of.pop(entity)]
 
     def clear(self) -> None:
+        """Despawn every entity."""
         for entity in list(self._kinds_of):
             self.despawn(entity)
 
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any of the same kind."""
-        kind = type(component)
+        kind: type = type(component)
         if entity not in self._kinds_of:
             raise KeyError(f"there is no entity {entity} to give a {kind.__name__}")
         store = self._stores.setdefault(kind, {})
@@ -66,31 +94,40 @@ class Entities:
             self._owned.add(id(component))
             self._owned.discard(id(replaced))
         store[entity] = component
-        self._forget_queries(kind)
+        self._changed(entity, kind)
         if replaced is None:
             self._kinds_of[entity] += (kind,)
             self._gained(entity, kind)
 
     def remove(self, entity: int, kind: type) -> None:
-        """Safe to repeat."""
-        if kind not in self._kinds_of.get(entity, ()):
-            return
-        self._losing(entity, kind)
-        self._kinds_of[entity] = tuple(other for other in self._kinds_of[entity] if other is not kind)
-        self._owned.discard(id(self._stores[kind].pop(entity)))
-        self._forget_queries(kind)
+        """Take a component from an entity. It is safe to repeat."""
+        if self.has(entity, kind):
+            self._losing(entity, kind)
+        if self.has(entity, kind):  # a hook may have removed it already
+            self._kinds_of[entity] = tuple(other for other in self._kinds_of[entity] if other is not kind)
+            self._drop(entity, kind)
+
+    def components(self, entity: int) -> list[Any]:
+        """All that an entity has, in the order that it was given them."""
+        if entity not in self._kinds_of:
+            raise KeyError(f"there is no entity {entity}")
+        return [self._stores[kind][entity] for kind in self._kinds_of[entity]]
 
     def named(self, name: str) -> int | None:
+        """The entity that was spawned with this name, if it is still there."""
         return self._names.get(name)
 
     def has(self, entity: int, kind: type) -> bool:
+        """Whether an entity has a component of this kind."""
         return entity in self._stores.get(kind, ())
 
     def find(self, entity: int, kind: type[C]) -> C | None:
+        """An entity's component of this kind, or None."""
         store = self._stores.get(kind)
         return None if store is None else store.get(entity)
 
     def get(self, entity: int, kind: type[C]) -> C:
+        """An entity's component of this kind. Raises KeyError if it has none."""
         try:
             component: C = self._stores[kind][entity]
         except KeyError:
@@ -121,19 +158,26 @@ class Entities:
         The list is shared, so read it only. Changes to the world make a new list and leave this one as it
         is, which makes it safe to spawn and despawn while looping.
         """
-        rows = self._rows.get(kinds)
-        if rows is None:
+        follower = self._followers.get(kinds) or self.follow(kinds, kinds)
+        rows: list[Any] | None = follower.value
+        if rows is None or follower.changed:
             stores = [self._stores.get(kind, {}) for kind in kinds]
-            smallest = min(stores, key=len)
-            entities = sorted(smallest)
-            for store in stores if len(stores) > 1 else ():
-                entities = [entity for entity in entities if entity in store]
-            columns = [[store[entity] for entity in entities] for store in stores]
-            rows = self._rows[kinds] = list(zip(entities, *columns, strict=True))
-            for kind in kinds:
-                if kinds not in (queries := self._queries_with.setdefault(kind, [])):
-                    queries.append(kinds)
+            if rows is None or len(follower.changed) > len(rows) * _MOST_PATCHED:
+                rows = _joined(stores)
+            else:
+                rows = _patched(rows, stores, follower.changed)
+            follower.value = rows
+            follower.changed.clear()
         return rows
+
+    def follow(self, key: Hashable, kinds: Kinds) -> Follower:
+        """For a cache: the follower with this key, which hears of each entity that gains or loses these."""
+        follower = self._followers.get(key)
+        if follower is None:
+            follower = self._followers[key] = Follower()
+            for kind in kinds:
+                self._changes_to.setdefault(kind, []).append(follower.changed)
+        return follower
 
     def derive(self, rows: list[C], build: Callable[[list[C], C2], C3], setting: C2) -> C3:
         """`build(rows, setting)`, worked out again only when a query's rows or the setting change."""
@@ -143,9 +187,23 @@ class Entities:
         result: C3 = kept[2]
         return result
 
-    def _forget_queries(self, kind: type) -> None:
-        for kinds in self._queries_with.get(kind, ()):
-            self._rows.pop(kinds, None)
+    def _drop(self, entity: int, kind: type) -> None:
+        self._owned.discard(id(self._stores[kind].pop(entity)))
+        self._changed(entity, kind)
+
+    def _changed(self, entity: int, kind: type) -> None:
+        for changed in self._changes_to.get(kind, ()):
+            changed.add(entity)
+        for changed in self._visits:
+            changed.add(entity)
+        if kind in self._on_change:
+            self._on_change[kind](entity)
+
+    def _forget_idle_followers(self) -> None:
+        """One that is never read again would collect despawned entities for ever."""
+        for follower in self._followers.values():
+            if len(follower.changed) > len(self) + _SWEEP_EVERY:
+                follower.forget()
 
     def _gained(self, entity: int, kind: type) -> None:
         """For `World`, which tells its systems."""
@@ -154,9 +212,35 @@ class Entities:
         """For `World`, which tells its systems."""
 
 
+def _joined(stores: list[dict[int, Any]]) -> list[Any]:
+    smallest = min(stores, key=len)
+    entities = sorted(smallest)
+    for store in stores if len(stores) > 1 else ():
+        entities = [entity for entity in entities if entity in store]
+    columns = [[store[entity] for entity in entities] for store in stores]
+    return list(zip(entities, *columns, strict=True))
+
+
+def _patched(rows: list[Any], stores: list[dict[int, Any]], changed: set[int]) -> list[Any]:
+    rows = rows.copy()
+    for entity in changed:
+        start = bisect_left(rows, entity, key=_ENTITY)
+        end = start + 1 if start < len(rows) and rows[start][0] == entity else start
+        components = [store[entity] for store in stores if entity in store]
+        rows[start:end] = [(entity, *components)] if len(components) == len(stores) else []
+    return rows
+
+
+@cache
+def field_names(kind: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))
+
+
+@cache
 def is_mutable(kind: Any) -> bool:
     """Frozen dataclasses and markers can be shared between entities, and between snapshots."""
-    try:
-        return bool(kind.__match_args__) and not kind.__dataclass_params__.frozen
-    except AttributeError:
-        raise TypeError(f"{kind.__name__} is not a dataclass, so it cannot be a component") from None
+    if kind is type:
+        raise TypeError("a component is an instance of its class: write Enemy(), not Enemy")
+    if not hasattr(kind, "__dataclass_params__"):
+        raise TypeError(f"{kind.__name__} is not a dataclass, so it cannot be a component")
+    return bool(field_names(kind)) and not kind.__dataclass_params__.frozen

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
 
 from skykit.engine.drawlist import DrawList, Picture
 from skykit.engine.sprites import Sheet
@@ -11,7 +11,10 @@ from skykit.engine.viewport import Viewport
 
 @dataclass(frozen=True, slots=True)
 class Layer:
-    """A strip is one row of a sheet. Only the frames in view are drawn, so cut a long one into several."""
+    """A backdrop that repeats sideways. Make one with `Layer.at_depth`.
+
+    A strip is one row of a sheet. Only the frames in view are drawn, so cut a long one into several.
+    """
 
     strip: Sheet
     divisor: float  # it scrolls at 1 - 1/divisor of the camera's speed: 1 stands still, and larger is nearer
@@ -20,6 +23,18 @@ class Layer:
     def __post_init__(self) -> None:
         if not self.divisor > 0:
             raise ValueError(f"a layer's divisor must be above 0, not {self.divisor}")
+
+    @classmethod
+    def at_depth(cls, strip: Sheet, depth: float, drift: float = 0.0) -> "Layer":
+        """A layer that scrolls as an entity with this `Depth` does: 0 with the terrain, 1 half as fast."""
+        if not depth >= 0:
+            raise ValueError(f"a layer lies behind the terrain, so its depth must be 0 or more, not {depth}")
+        return cls(strip, 1 + 1 / depth if depth else inf, drift)
+
+    @property
+    def depth(self) -> float:
+        """As in `Depth`. It is infinite for a layer that stands still."""
+        return inf if self.divisor == 1 else 1 / (self.divisor - 1)
 
     def world_x(self, camera_x: float, seconds: float) -> float:
         return camera_x / self.divisor + self.drift * seconds

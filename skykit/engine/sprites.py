@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from skykit.engine.drawlist import DrawList, Picture
+from skykit.engine.timing import ROUNDING_MS
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +39,24 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Animation:
+    """Frames of a sheet, each shown for `delay_ms`. Unless it `loops`, a sprite stops on the last."""
+
     sheet: Sheet
     steps: Sequence[int | Pose]
     delay_ms: float = 200.0
     scale_x: float = 1.0
     scale_y: float = 1.0
+    loops: bool = True
+
+    @property
+    def duration_ms(self) -> float:
+        """The time that it takes to play once."""
+        return len(self.steps) * self.delay_ms
+
+    def step_at(self, ms: float) -> int:
+        """The index of the step that shows this long after the start."""
+        count = int((ms + ROUNDING_MS) // self.delay_ms)
+        return count % len(self.steps) if self.loops else max(0, min(count, len(self.steps) - 1))
 
     def draw(self, out: DrawList, count: int, x: float, y: float, alpha: float = 1.0) -> None:
         """Draw the step that a clock's or a playhead's count falls on, scaled about the frame's centre."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 TICK_RATE = 60
 TICK = 1 / TICK_RATE  # s
 TICK_MS = 1000 / TICK_RATE
+ROUNDING_MS = 1e-6  # twelve sixtieths of a second must count as 200 ms
 LONGEST_FRAME_MS = 68.0  # after a stall the rest of the time is let go
 
 

@@ -40,19 +40,17 @@ class Ball(Example):
         self.world = World([bounce])
         self.world.stopwatch = game.debug.lap
         self.ball = self.world.spawn(Position(100, 100), Velocity())
-        self.last = (100.0, 100.0)
 
     def tick(self, controls: Controls) -> None:
         position = self.world.get(self.ball, Position)
-        self.last = (position.x, position.y)
         self.world.provide(self.view)
         self.world.step(controls)
         self.game.debug.values["ball"] = f"{position.x:.0f}, {position.y:.0f}"
 
     def draw(self, out: DrawList, blend: float) -> None:
-        view, position, (x, y) = self.view, self.world.get(self.ball, Position), self.last
+        view = self.view
         view.at(view.width / 2, view.height / 2).enter(out)
         out.gradient(0, 0, view.width, view.height, 0x2D2468, 0x7A4596)
-        x, y = x + (position.x - x) * blend, y + (position.y - y) * blend
+        x, y = self.world.drawn_at(self.ball, blend)
         out.circle(x, y, RADIUS, 0x4499FF)
         out.circle(x - 6, y - 7, 6, 0xFFFFFF, 0.45)

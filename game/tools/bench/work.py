@@ -68,8 +68,8 @@ def work_json(workload: Workload) -> bytes:
 
 def _add_field(work: _Work, scene: Field) -> dict[str, Any]:
     scale, dots = scene.view.pixel_scale, scene.world.query(Position, Depth, Sprite)
-    pictures = dict.fromkeys(sprite.picture for *_, sprite in dots)
-    images = {picture: work.add_picture(picture, scale) for picture in pictures}
+    pictures = dict.fromkeys(sprite.picture for *_, sprite in dots if isinstance(sprite.picture, Picture))
+    images: dict[object, int] = {picture: work.add_picture(picture, scale) for picture in pictures}
     for _, position, depth, sprite in sorted(dots, key=lambda dot: dot[2].basis):
         work.add_thing(images[sprite.picture], position.x * scale, position.y * scale, depth.basis)
     cameras = []

@@ -214,3 +214,22 @@ def test_the_debug_key_freezes_the_loop_and_the_panel_changes_no_play():
         player.frame(Key("ArrowLeft", True), Key("Space", True))
         player.wait(20)
     assert watched.scene.body == plain.scene.body
+
+
+def test_a_scene_that_leaves_in_its_tick_is_not_animated_afterwards():
+    calls = []
+
+    class Brief(Scene):
+        def tick(self, controls):
+            self.stage.pop()
+
+        def detach(self):
+            calls.append("detach")
+
+        def animate(self, seconds):
+            calls.append("animate")
+
+    player = Player("ball")
+    player.game.push(Brief(player.game))
+    player.wait(3)
+    assert calls[-1] == "detach"

@@ -1,0 +1,127 @@
+"""Draws a world's sprites."""
+
+from math import cos, floor, sin
+
+from skykit.engine.appearance import Look
+from skykit.engine.drawlist import DrawList
+from skykit.engine.lineup import NO_REPEAT, Lineup, Member
+from skykit.engine.viewport import Viewport
+from skykit.engine.world import World
+
+_AS_IT_IS = Look()
+
+
+def draw_sprites(
+    world: World, out: DrawList, view: Viewport, blend: float | None = None, *, by_y: bool = False
+) -> None:
+    """Draw every entity that has a `Sprite`, and a `Position` or a `Body`. Leaves `out` in the view's space.
+
+    Pass on the `blend` of `Scene.draw`, and what moved in the last tick is drawn on its way, smoothly on
+    any display. Sprites are drawn from far to near by `Depth`, then by their `order`, then oldest first.
+    With `by_y`, as in a game seen from above, one that stands lower covers another of the same order.
+    """
+    lineup = Lineup.of(world, out, view.width, view.height, blend is not None)
+    lineup.reels.wind_to(world.time_ms)
+    scale, camera_x, camera_y, back = view.pixel_scale, float(view.x), float(view.y), 0.0
+    middle_x, middle_y = floor(0.5 + view.width / 2 * scale), floor(0.5 + view.height / 2 * scale)
+    if blend is not None:
+        back = 1 - world.steady_blend(blend)
+        # On whole pixels, as `Viewport.enter` is, so that a sprite keeps its place on a scrolling map.
+        camera_x = (middle_x - floor(0.5 - view.left * scale)) / scale
+        camera_y = (middle_y - floor(0.5 - view.top * scale)) / scale
+    out.space(scale, middle_x - lineup.reach_x * scale, middle_y - lineup.reach_y * scale)
+    members = sorted(lineup.members, key=_footing) if by_y else lineup.members
+    if blend is None and lineup.are_all_plain:
+        _stamp_members(out, members, camera_x, camera_y, 2 * lineup.reach_x, 2 * lineup.reach_y)
+    else:
+        _draw_members(out, members, camera_x, camera_y, 2 * lineup.reach_x, 2 * lineup.reach_y, back)
+    view.enter(out)
+
+
+def _stamp_members(
+    out: DrawList, members: list[Member], camera_x: float, camera_y: float, width: float, height: float
+) -> None:
+    """Wrap, project and cull in one pass. For scenery, which needs no more, it saves a fifth of the time."""
+    stamps: list[float] = []
+    # Measured from the corner of what can be seen, a wrapped place is never negative: one test culls it.
+    for member in members:
+        x = (member.position.x + member.shift_x - camera_x) % member.period_x * member.basis
+        if x < width:
+            y = (member.position.y + member.shift_y - camera_y) % member.period_y * member.basis
+            if y < height:
+                stamps.append(member.reel.number)  # three of these beat one `+=` of a tuple
+                stamps.append(x)
+                stamps.append(y)
+    out.stamps(stamps)
+
+
+def _draw_members(
+    out: DrawList,
+    members: list[Member],
+    camera_x: float,
+    camera_y: float,
+    width: float,
+    height: float,
+    back: float,
+) -> None:
+    """As `_stamp_members`, for any sprite. `back` is the part of the last tick still to be shown."""
+    stamps: list[float] = []
+    for member in members:
+        position, trail = member.position, member.trail
+        x = position.x
+        y = position.y
+        if trail is not None:
+            x += (trail.x - x) * back
+            y += (trail.y - y) * back
+        if not member.is_plain:
+            if body := member.body:
+                x += body.width / 2
+                y += body.height / 2
+            if member.reel.is_posed or (member.look is not None and member.look != _AS_IT_IS):
+                x, y = x + member.shift_x - camera_x, y + member.shift_y - camera_y
+                _draw_posed(out, stamps, member, x, y, width, height)
+                continue
+        x = (x + member.shift_x - camera_x) % member.period_x * member.basis
+        if x < width:
+            y = (y + member.shift_y - camera_y) % member.period_y * member.basis
+            if y < height:
+                stamps.append(member.reel.number)
+                stamps.append(x)
+                stamps.append(y)
+    out.stamps(stamps)
+
+
+def _draw_posed(
+    out: DrawList, stamps: list[float], member: Member, x: float, y: float, width: float, height: float
+) -> None:
+    """Draw what a stamp cannot, after the stamps that lie behind it."""
+    look, frame = member.look or _AS_IT_IS, member.reel.frame
+    x = (x if member.period_x == NO_REPEAT else x % member.period_x) * member.basis + frame.x
+    y = (y if member.period_y == NO_REPEAT else y % member.period_y) * member.basis + frame.y
+    scale_x, scale_y = look.scale * (-look.scale_x if look.flip else look.scale_x), look.scale * look.scale_y
+    if frame.pose_x or frame.pose_y:
+        across, down = frame.pose_x * scale_x, frame.pose_y * scale_y
+        x += across * cos(look.angle) - down * sin(look.angle)
+        y += across * sin(look.angle) + down * cos(look.angle)
+    margin = 1.5 * member.reel.side * max(abs(scale_x), abs(scale_y))  # a turned square reaches √2 as far
+    if look.alpha > 0 and -margin < x < width + margin and -margin < y < height + margin:
+        if stamps:
+            out.stamps(stamps)
+            stamps.clear()
+        out.picture(
+            frame.picture,
+            x,
+            y,
+            scale_x=scale_x * frame.scale_x,
+            scale_y=scale_y * frame.scale_y,
+            angle=look.angle,
+            alpha=look.alpha,
+            wash=look.wash,
+            wash_amount=look.wash_amount,
+        )
+
+
+def _footing(member: Member) -> tuple[float, float, float]:
+    frame = member.reel.frame
+    height = member.body.height if member.body else frame.y + frame.picture.height - frame.picture.anchor_y
+    return member.basis, member.rank[1], member.position.y + height

@@ -1,0 +1,141 @@
+"""A world's sprites in drawing order, kept up to date as entities come, go and change."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import count
+from math import ceil
+from operator import attrgetter
+
+from skykit.engine.appearance import Cyclic, Depth, Look, Sprite
+from skykit.engine.collision import Body
+from skykit.engine.drawlist import DrawList
+from skykit.engine.position import Position, Trail
+from skykit.engine.reels import Reel, Reels
+from skykit.engine.world import World
+
+NO_REPEAT = float(1 << 36)  # a period so long that wrapping by it changes nothing
+_FLAT, _ONCE = Depth(0.0), Cyclic()
+_PLACED_BY = (Position, Body, Look, Depth, Cyclic)
+_RANK = attrgetter("rank")
+_USES = count()
+
+
+@dataclass(slots=True)
+class Member:
+    """One copy of a sprite. A cyclic entity has as many as it takes to cover the view."""
+
+    rank: tuple[float, float, int]  # its basis, its order and its entity
+    position: Position
+    trail: Trail | None
+    body: Body | None
+    look: Look | None
+    reel: Reel
+    is_plain: bool  # a stamp on a position
+    basis: float
+    shift_x: float  # added to its place, which is then measured from the corner of the reach
+    shift_y: float
+    period_x: float
+    period_y: float
+
+
+class Lineup:
+    def __init__(self, world: World, out: DrawList, width: float, height: float, blends: bool) -> None:
+        self.setting = (out, width, height, blends)
+        self.last_used = 0
+        self.reels = Reels(out)
+        self._world, self._trails = world, world.trails() if blends else {}
+        self._line_up_all()
+
+    @classmethod
+    def of(cls, world: World, out: DrawList, width: float, height: float, blends: bool) -> "Lineup":
+        """The lineup for a view of this size. It costs only what has changed since the last call."""
+        # A second view of one world, such as a minimap, has a lineup of its own.
+        slots = [
+            (world.follow(("lineup", slot), _PLACED_BY), world.follow(("sprites", slot), (Sprite,)))
+            for slot in range(2)
+        ]
+        for places, sprites in slots:
+            lineup: Lineup | None = places.value
+            if lineup and sprites.value and lineup.setting == (out, width, height, blends):
+                lineup._update(places.changed | lineup._swap_reels(sprites.changed))
+                break
+        else:
+            places, sprites = min(slots, key=lambda slot: slot[0].value.last_used if slot[0].value else -1)
+            lineup = places.value = sprites.value = cls(world, out, width, height, blends)
+        places.changed.clear()
+        sprites.changed.clear()
+        lineup.last_used = next(_USES)
+        return lineup
+
+    def _line_up_all(self) -> None:
+        sprites = self._world.query(Sprite)
+        reels = [self.reels.of(sprite, self._is_on_body(entity)) for entity, sprite in sprites]
+        self._side = max((reel.side for reel in reels if reel), default=0.0)
+        # How far from the camera a sprite can be and still show.
+        self.reach_x, self.reach_y = self.setting[1] / 2 + self._side, self.setting[2] / 2 + self._side
+        self.are_all_plain = True
+        self._copies = {entity: copies for entity, _ in sprites if (copies := self._copies_of(entity))}
+        self.members = sorted((member for copies in self._copies.values() for member in copies), key=_RANK)
+
+    def _swap_reels(self, changed: set[int]) -> set[int]:
+        """Give entities their new pictures. Returns those that need more than that."""
+        others = set()
+        reels: dict[tuple[int, bool], Reel | None] = {}  # a crowd often shares its sprites
+        for entity in changed:
+            copies, sprite = self._copies.get(entity), self._world.find(entity, Sprite)
+            if copies and sprite and sprite.order == copies[0].rank[1]:
+                key = (id(sprite), copies[0].body is not None)
+                reel = reels.get(key) or reels.setdefault(key, self.reels.of(sprite, key[1]))
+                if reel and reel.side <= self._side and not reel.is_posed:
+                    for member in copies:
+                        member.reel = reel
+                    continue
+            others.add(entity)
+        return others
+
+    def _update(self, changed: set[int]) -> None:
+        members = self.members
+        for entity in changed:
+            if old := self._copies.pop(entity, None):
+                start = bisect_left(members, old[0].rank, key=_RANK)
+                del members[start : start + len(old)]
+            if new := self._copies_of(entity):
+                start = bisect_left(members, new[0].rank, key=_RANK)
+                members[start:start] = self._copies[entity] = new
+                if new[0].reel.side > self._side:
+                    self._line_up_all()
+                    return
+
+    def _is_on_body(self, entity: int) -> bool:
+        return not self._world.has(entity, Position)
+
+    def _copies_of(self, entity: int) -> list[Member]:
+        find = self._world.find
+        sprite, position = find(entity, Sprite), find(entity, Position)
+        body = None if position else find(entity, Body)
+        position = position or body
+        if not sprite or not position or not (reel := self.reels.of(sprite, body is not None)):
+            return []
+        look, cyclic, basis = (
+            find(entity, Look),
+            find(entity, Cyclic) or _ONCE,
+            (find(entity, Depth) or _FLAT).basis,
+        )
+        period_x, shifts_x = _repeats(cyclic.width, self.reach_x / basis)
+        period_y, shifts_y = _repeats(cyclic.height, self.reach_y / basis)
+        rank, trail = (basis, sprite.order, entity), self._trails.get(entity)
+        is_plain = not (body or look or reel.is_posed)
+        self.are_all_plain &= is_plain
+        return [
+            Member(rank, position, trail, body, look, reel, is_plain, basis, x, y, period_x, period_y)
+            for x in shifts_x
+            for y in shifts_y
+        ]
+
+
+def _repeats(period: float, reach: float) -> tuple[float, list[float]]:
+    """Enough copies of a pattern to cover the view: their length in all, and each one's shift."""
+    if not period:
+        return NO_REPEAT, [reach]
+    copies = ceil(2 * reach / period)
+    return float(copies * period), [reach + copy * period for copy in range(copies)]

@@ -1,0 +1,103 @@
+"""What each sprite shows now. Sprites that show the same thing share a reel, so it is worked out once."""
+
+from dataclasses import dataclass, field, replace
+from math import floor
+from weakref import WeakValueDictionary
+
+from skykit.engine.appearance import Sprite
+from skykit.engine.drawlist import DrawList, Picture
+from skykit.engine.sprites import Animation, Pose
+from skykit.engine.timing import ROUNDING_MS, TICK_MS
+
+
+@dataclass(slots=True)
+class Frame:
+    number: float  # in the draw list
+    picture: Picture  # anchored at the point that it turns about
+    x: float = 0.0  # from the entity to that point
+    y: float = 0.0
+    pose_x: float = 0.0  # and on from there, turning and mirroring with the sprite
+    pose_y: float = 0.0
+    scale_x: float = 1.0
+    scale_y: float = 1.0
+
+
+@dataclass(slots=True, weakref_slot=True)
+class Reel:
+    source: Picture | Animation
+    frames: list[Frame]
+    start_ms: float = 0.0
+    frame: Frame = field(init=False)
+    number: float = field(init=False)
+    side: float = field(init=False)  # the farthest that any frame reaches from the entity
+    is_posed: bool = field(init=False)  # whether any frame is more than a stamp
+
+    def __post_init__(self) -> None:
+        self.show(0)
+        self.side = max(_reach(frame) for frame in self.frames)
+        self.is_posed = isinstance(self.source, Animation) and (
+            (self.source.scale_x, self.source.scale_y) != (1, 1)
+            or any(isinstance(step, Pose) for step in self.source.steps)
+        )
+
+    def show(self, step: int) -> None:
+        self.frame = self.frames[step]
+        self.number = self.frame.number
+
+
+class Reels:
+    def __init__(self, out: DrawList) -> None:
+        self._out = out
+        self._still: dict[tuple[Picture, bool], Reel] = {}
+        self._moving: WeakValueDictionary[tuple[int, int, bool], Reel] = WeakValueDictionary()
+
+    def of(self, sprite: Sprite, on_body: bool) -> Reel | None:
+        """None for an animation with no steps."""
+        source = sprite.picture
+        if isinstance(source, Picture):
+            reel = self._still.get((source, on_body))
+            if reel is None:
+                reel = self._still[source, on_body] = Reel(source, [self._frame(source, on_body)])
+            return reel
+        if not source.steps:
+            return None
+        start_ms = (sprite.start_ms or 0.0) + ROUNDING_MS
+        start = floor((start_ms % source.duration_ms if source.loops else start_ms) / TICK_MS)
+        reel = self._moving.get((id(source), start, on_body))
+        if reel is None:
+            frames = [self._posed(source, step, on_body) for step in source.steps]
+            reel = self._moving[id(source), start, on_body] = Reel(source, frames, start * TICK_MS)
+        return reel
+
+    def wind_to(self, time_ms: float) -> None:
+        for reel in self._moving.values():
+            assert isinstance(reel.source, Animation)
+            reel.show(reel.source.step_at(time_ms - reel.start_ms))
+
+    def _frame(self, picture: Picture, on_body: bool) -> Frame:
+        if picture.anchor_x or picture.anchor_y:
+            return Frame(float(self._out.picture_id(picture)), picture)
+        centred = replace(picture, anchor_x=picture.width / 2, anchor_y=picture.height / 2)
+        if on_body:
+            return Frame(float(self._out.picture_id(centred)), centred)
+        return Frame(float(self._out.picture_id(picture)), centred, centred.anchor_x, centred.anchor_y)
+
+    def _posed(self, animation: Animation, step: int | Pose, on_body: bool) -> Frame:
+        """As `Animation.draw` would place it."""
+        pose = step if isinstance(step, Pose) else Pose(step)
+        frame = self._frame(animation.sheet[pose.frame], on_body)
+        frame.scale_x = animation.scale_x if pose.scale_x is None else pose.scale_x
+        frame.scale_y = animation.scale_y if pose.scale_y is None else pose.scale_y
+        frame.pose_x = pose.x + (frame.picture.width / 2 - frame.picture.anchor_x) * (1 - frame.scale_x)
+        frame.pose_y = pose.y + (frame.picture.height / 2 - frame.picture.anchor_y) * (1 - frame.scale_y)
+        return frame
+
+
+def _reach(frame: Frame) -> float:
+    picture = frame.picture
+    across = max(picture.anchor_x, picture.width - picture.anchor_x)
+    down = max(picture.anchor_y, picture.height - picture.anchor_y)
+    return max(
+        frame.x + abs(frame.pose_x) + across * abs(frame.scale_x),
+        frame.y + abs(frame.pose_y) + down * abs(frame.scale_y),
+    )

@@ -11,5 +11,6 @@ SCENES = {
     "ball": "game.scenes.lab.ball:Ball",
     "gui": "game.scenes.lab.gui:GuiTour",
     "sandbox": "game.scenes.lab.sandbox:Sandbox",
-    "hopper": "game.scenes.lab.hopper:Hopper",
+    "hopper": "game.scenes.lab.hopper:open_hopper",
+    "lanterns": "game.scenes.lab.lanterns:Lanterns",
 }

@@ -60,7 +60,7 @@ class DebugPanel:
     def lines(self) -> list[str]:
         return [
             f"fps {self.fps}",
-            f"ct {self.cycle_ms:.2f} ms",
+            f"work per frame {self.cycle_ms:.2f} ms",
             *(f"{name} {value}" for name, value in self.values.items()),
             *(f"{name} {ms:.2f} ms" for name, ms in self._laps.items()),
             *list(self.log)[-1:],

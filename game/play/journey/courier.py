@@ -1,6 +1,6 @@
 """The courier's tick in a level: input, riding, moving, and coming back from a fall."""
 
-from game.play.courier import HEIGHT, TUNING, WIDTH, Blade, Jumped, Landed, slash
+from game.play.courier import TUNING, Blade, Jumped, Landed, slash
 from game.play.journey.blocks import Solids, break_block, is_breakable, platform_place
 from game.play.journey.parts import (
     Awake,
@@ -19,13 +19,14 @@ from skykit import A, B, Body, Hero, World, each, leap, steer, sweep_x, sweep_y,
 from skykit.engine.controls import IDLE, Controls
 
 
-def _controls(world: World, vitals: Vitals) -> Controls:
+def heeded(world: World, vitals: Vitals) -> Controls:
+    """The input that counts in this tick."""
     return IDLE if vitals.stunned or vitals.down or world.single(Result).outcome != "open" else world.controls
 
 
 @each(Blade, Vitals)
 def start_slash(world: World, entity: int, blade: Blade, vitals: Vitals) -> None:
-    if _controls(world, vitals).pressed & B:
+    if heeded(world, vitals).pressed & B:
         slash(world, blade)
 
 
@@ -41,14 +42,18 @@ def strike_blocks(world: World, entity: int, courier: Hero, body: Body, blade: B
 
 
 @each(Hero, Body, Vitals)
-def move_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
-    terrain, controls = world.service(Terrain), _controls(world, vitals)
-    vitals.stunned, vitals.shielded = max(0, vitals.stunned - 1), max(0, vitals.shielded - 1)
-    from_x, from_y = body.x, body.y
+def steer_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
+    controls = heeded(world, vitals)
+    vitals.recover()
     if not vitals.stunned:
         steer(courier, body, TUNING, controls.direction, bool(controls.held & B))
     if leap(courier, body, TUNING, bool(controls.pressed & A), bool(controls.held & A)):
         world.emit(Jumped())
+
+
+@each(Hero, Body, Vitals)
+def move_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
+    terrain, from_x, from_y = world.service(Terrain), body.x, body.y
     solids = () if vitals.health <= 0 else Solids(world, terrain).near(body, bumping=body.vy < 0)
     for box in solids:
         if box.one_way and box.owner is not None:
@@ -72,8 +77,8 @@ def move_courier(world: World, entity: int, courier: Hero, body: Body, vitals: V
         world.emit(Landed(contacts.impact))
 
 
-@each(Vitals)
-def return_to_checkpoint(world: World, entity: int, vitals: Vitals) -> None:
+@each(Body, Vitals)
+def return_to_checkpoint(world: World, entity: int, fallen: Body, vitals: Vitals) -> None:
     if not vitals.down:
         return
     vitals.down -= 1
@@ -83,7 +88,8 @@ def return_to_checkpoint(world: World, entity: int, vitals: Vitals) -> None:
     for other, _ in (*world.query(Awake), *world.query(Crumbling), *world.query(Ferry)):
         world.despawn(other)
     progress.defeated, progress.woken_at = bytes(len(progress.defeated)), None
-    body = Body(progress.restart_x - WIDTH / 2, progress.restart_y - HEIGHT, WIDTH, HEIGHT)
+    width, height = fallen.width, fallen.height
+    body = Body(progress.restart_x - width / 2, progress.restart_y - height, width, height)
     for fresh in (body, Hero(), Blade(), Vitals(shielded=45, unbreakable=vitals.unbreakable)):
         world.add(entity, fresh)
     world.emit(Happened("respawn", progress.restart_x, progress.restart_y))

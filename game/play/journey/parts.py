@@ -42,6 +42,10 @@ class Vitals:
     riding: int = -1  # the platform underfoot
     unbreakable: bool = False
 
+    def recover(self) -> None:
+        """For each tick."""
+        self.stunned, self.shielded = max(0, self.stunned - 1), max(0, self.shielded - 1)
+
 
 @dataclass(frozen=True, slots=True)
 class Awake:

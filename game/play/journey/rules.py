@@ -1,6 +1,7 @@
 """The platformer's tick, in order."""
 
 import re
+from collections.abc import Iterable
 
 from game.formats.level import Point
 from game.formats.replay import Setup
@@ -10,6 +11,7 @@ from game.play.journey.courier import (
     move_courier,
     return_to_checkpoint,
     start_slash,
+    steer_courier,
     strike_blocks,
 )
 from game.play.journey.loading import load_terrain
@@ -21,6 +23,7 @@ from game.play.journey.touching import ride_updrafts, touch_things
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
 from game.play.modes import ReadAsset, Result
 from skykit import World
+from skykit.engine.systems import AnySystem, Step
 
 VERSION = 1
 UNBREAKABLE = "no damage"  # the variant that the assist setting asks for
@@ -30,7 +33,7 @@ _VARIANT = re.compile(rf"({UNBREAKABLE})?(?: ?from ({_NUMBER}),({_NUMBER}))?")
 SYSTEMS = (
     # The blade comes before movement, so a cut launches the courier in the tick of the press.
     *(start_slash, strike_robots, *AFTER_A_SLASH, strike_blocks, swing_blade, start_regrowing),
-    *(move_courier, move_robots, tumble, clear_wrecks, *AFTER_MOVING),
+    *(steer_courier, move_courier, move_robots, tumble, clear_wrecks, *AFTER_MOVING),
     # Meetings follow movement, so they are judged on this tick's positions.
     *(robots_meet, meet_courier, *AFTER_A_TOUCH, answer_hits, touch_things, ride_updrafts),
     *(crumble, dock_ferries, regrow_cubes, return_to_checkpoint, wake_and_sleep),
@@ -49,9 +52,15 @@ def starting_at(setup: Setup, feet: Point) -> Setup:
     return setup._replace(variant=f"{setup.variant} from {feet[0]:.2f},{feet[1]:.2f}".strip())
 
 
-def enter(terrain: Terrain, feet: Point | None = None, *, unbreakable: bool = False) -> World:
+def enter(
+    terrain: Terrain,
+    feet: Point | None = None,
+    *,
+    unbreakable: bool = False,
+    systems: Iterable[AnySystem | Step] = SYSTEMS,
+) -> World:
     """A fresh game of a level, from its start or from anywhere."""
-    world, (x, y) = World(SYSTEMS, services=[terrain]), feet or terrain.start
+    world, (x, y) = World(systems, services=[terrain]), feet or terrain.start
     flags = bytes(len(terrain.items) // 8 + 1)
     world.spawn(Progress(flags, flags, x, y), Result())
     spawn_courier(world, x, y, Vitals(unbreakable=unbreakable))

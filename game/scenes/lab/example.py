@@ -56,9 +56,15 @@ class Playable(Example):
         if bool(self.pad) != wants_pad(self.game):
             self.refresh()
 
+    @property
+    def hidden_height(self) -> float:
+        """How much of the view's bottom the pad, or the line of keys, covers."""
+        covered = (self.pad.gutter or 70) if self.pad else 20
+        return covered * self.game.ui.scale / self.view.scale
+
     def follow(self, camera: Camera, x: float, width: float, height: float) -> Viewport:
         """The view along the bottom of a world of this size, clear of the pad."""
-        bottom = height + (self.pad.gutter or 70 if self.pad else 20) * self.game.ui.scale / self.view.scale
+        bottom = height + self.hidden_height
         spare = max(0.0, self.view.width - width) / 2
         camera.bounds = (-spare, -1e6, width + spare, bottom)
         return camera.follow(self.view, x, bottom)

@@ -1,6 +1,7 @@
 """Elements, easings and buttons: a small title screen in which everything slides or fades."""
 
 from game.pictures.skyline import Skyline
+from game.play.journey.campaign import next_level
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.launch import Launch
@@ -30,7 +31,7 @@ class GuiTour(Example):
         minutes, seconds = divmod(sum(best.ticks for best in save.levels.values()) // 60, 60)
         gems = sum(best.gems for best in save.levels.values())
         played = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-        saved = f"Level {max(save.levels, default='1-1')}     {gems} gems     {played}"
+        saved = f"Level {next_level(save)}     {gems} gems     {played}"
         start = Button(text="Continue" if save.levels else "New game", style="primary", on_tap=self.start)
         self.menu = [
             start,
@@ -70,7 +71,7 @@ class GuiTour(Example):
     def start(self) -> None:
         for element in self.menu:
             element.fade_out(400, "easeInCubic")
-        self.banner.fade_out(400, "easeInCubic", then=lambda: self.game.go(Launch("run")))
+        self.banner.fade_out(400, "easeInCubic", then=lambda: self.game.go(Launch("journey")))
 
     def animate(self, seconds: float) -> None:
         self.skyline.seconds += seconds

@@ -1,80 +1,106 @@
-"""A hero of another kind on the same controller, in a level that cannot be crossed until it is edited."""
+"""Another hero in the Journey's world: one system is swapped, and every piece of the editor still works.
+
+Its level cannot be crossed until it is edited.
+"""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import pi, sin
 
-from game.formats.level import TILE
+from game.play.courier import Jumped, Slashed
+from game.play.journey import rules
+from game.play.journey.courier import heeded, steer_courier
 from game.play.journey.loading import load_terrain
+from game.play.journey.parts import Happened, Vitals
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
-from game.scenes.journey.fittings import platform_stamps
+from game.scenes.journey.picture import LevelPicture, fit_level
 from game.scenes.journey.scenery import Scenery
-from game.scenes.journey.sheets import POSTS, ROBOTS
+from game.scenes.journey.sheets import ROBOTS
 from game.scenes.keeping import remix
 from game.scenes.lab.example import Playable
-from game.scenes.style import EDGE, FINGER, icon_button
-from skykit import (
-    A,
-    Body,
-    Box,
-    Camera,
-    Controls,
-    DrawList,
-    Hero,
-    Pressed,
-    Signal,
-    Tuning,
-    World,
-    each,
-    leap,
-    travel,
-)
+from game.scenes.launch import Launch
+from game.scenes.style import EDGE, FINGER, PINK, icon_button
+from skykit import A, Body, Controls, DrawList, Hero, Pressed, Signal, Tuning, Viewport, World, each, leap
 
 WIDTH, HEIGHT, HOP_SPEED = 50.0, 60.0, 200.0
-MOST_DRAWN = 100  # platforms, and goals
 TUNING = Tuning(jump_speed=550.0, run_up_share=0.0)
+CHEER_MS = 2000.0  # from the goal to a fresh start
+TONGUE_LENGTH, TONGUE_SECONDS = 50.0, 0.2
 
 
-@each(Hero, Body)
-def hop(world: World, entity: int, hero: Hero, body: Body) -> None:
-    controls, terrain = world.controls, world.service(Terrain)
+@dataclass(frozen=True, slots=True)
+class Cheered:
+    pass
+
+
+@each(Hero, Body, Vitals)
+def hop(world: World, entity: int, hero: Hero, body: Body, vitals: Vitals) -> None:
+    controls = heeded(world, vitals)
+    vitals.recover()
     if hero.grounded:
         hero.facing, body.vx = controls.direction or hero.facing, 0.0
     if leap(hero, body, TUNING, bool(controls.pressed & A), bool(controls.held & A)):
         body.vx = hero.facing * HOP_SPEED
-    boxes, items = terrain.around(body.centre_x, body.centre_y)
-    planks = [
-        Box(each.x, each.y, each.x + each.width, each.y + TILE, True)
-        for each in items
-        if each.kind == "platform"
-    ]
-    travel(hero, body, TUNING, [*boxes, *planks])
+        world.emit(Jumped())
+
+
+SYSTEMS = tuple(hop if system is steer_courier else system for system in rules.SYSTEMS)
+
+
+def build(terrain: Terrain) -> World:
+    x, y = next((item.feet for item in terrain.all("hopper")), terrain.start)
+    world = rules.enter(terrain, (x, y), systems=SYSTEMS)
+    world.add(world.named("courier") or 0, Body(x - WIDTH / 2, y - HEIGHT, WIDTH, HEIGHT))
+    return world
+
+
+class HopperPicture(LevelPicture):
+    _lashed_at = -TONGUE_SECONDS
+
+    def lash(self, _: Slashed) -> None:
+        self._lashed_at = self.seconds
+
+    def draw_hero(self, out: DrawList, alpha: float) -> None:
+        """It has a tongue for a blade."""
+        (hero, _), x, y = self.courier, self.sprite.x, self.sprite.y
+        if (progress := (self.seconds - self._lashed_at) / TONGUE_SECONDS) < 1:
+            tip = x + hero.facing * (20 + TONGUE_LENGTH * sin(pi * progress))
+            out.line((x, y - 26, tip, y - 28), 4, PINK)
+            out.circle(tip, y - 28, 5, PINK)
+        out.picture(
+            ROBOTS["frog" if hero.grounded else "frog-leaping"], x, y, scale_x=hero.facing, alpha=alpha
+        )
+
+
+def open_hopper(game: Game) -> "Hopper":
+    """Each visit goes on with the bridge that the last one began."""
+    if level := game.launch.level:
+        return Hopper(game, level, partial(remix, game, level))
+    begun = next((each for each in game.profile.store.all() if each.title == "Hopper"), None)
+    level = begun.text if begun else "hopper"
+    return Hopper(game, level, partial(game.go, Launch("workshop", level, document=begun)))
 
 
 class Hopper(Playable):
     caption = "The pencil builds a bridge"
     hint = "Turn with {move}, hop with {jump}"
 
-    def __init__(self, game: Game, edit: Callable[[], object] | None = None) -> None:
+    def __init__(self, game: Game, level: str, edit: Callable[[], object]) -> None:
         super().__init__(game)
-        level = game.launch.level or "hopper"
-        self.terrain = load_terrain(level, game.platform.read_asset)
+        self.terrain, self.edit = load_terrain(level, game.platform.read_asset), edit
         self.terrain.check_crowding()
-        self._from_editor = edit is not None
-        self.edit = edit or (lambda: remix(game, level))
-        self.camera = Camera((200, 60, 240, 0))
-        self._start()
 
     def attach(self) -> None:
         self.scenery = Scenery(self.game.platform, self.terrain.level)
+        self._start()
 
     def detach(self) -> None:
         self.scenery.release()
 
-    def leave(self) -> None:
-        if self._from_editor:
-            self.edit()
-        else:
-            super().leave()
+    def fit(self) -> Viewport:
+        return fit_level(self.game.screen)
 
     def layout(self) -> None:
         super().layout()
@@ -88,48 +114,31 @@ class Hopper(Playable):
 
     def tick(self, controls: Controls) -> None:
         self.world.step(controls)
-        if self.body.vy < 0 and self.hero.jumping and controls.pressed & A:
-            self.game.sound("spring", 0.6)
-        body = self.body
-        near = self.terrain.touchable.entries(
-            body.x - TILE, body.y - TILE, body.width + TILE, body.height + TILE, most=64
-        )
-        goals = (entry.value for entry in near if entry.value.kind == "goal")
-        across = any(body.overlaps(goal.x, goal.y, TILE, TILE) for goal in goals)
-        if across or self.body.y > self.terrain.level.height:
-            self.game.sound("goal" if across else "fall")
-            self.game.say("Across!" if across else "Sunk. Lay some platforms in the editor.")
+        if self.world.events(Cheered):
             self._start()
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
-        level = self.terrain.level
-        self.scenery.skyline.seconds += seconds
-        self.view = self.follow(self.camera, self.body.feet(self.ticker.blend)[0], level.width, level.height)
+        self.view = self.picture.follow(self.view, seconds, self.ticker.blend, self.hidden_height)
 
     def draw(self, out: DrawList, blend: float) -> None:
-        self.scenery.draw_behind(out, self.view)
-        left, right = self.view.left - 2 * TILE, self.view.left + self.view.width + 2 * TILE
-        area = (left, self.view.top - TILE, right - left, self.view.height + 5 * TILE)
-        for item in self.terrain.platforms.find(*area)[-MOST_DRAWN:]:
-            out.stamps(platform_stamps(out, item.x, item.y, item.width, left, right))
-        goals = [
-            entry.value
-            for entry in self.terrain.touchable.entries(*area, most=64)
-            if entry.value.kind == "goal"
-        ]
-        for goal in goals[-MOST_DRAWN:]:
-            out.picture(POSTS["goal"], *goal.feet)
-        frog = ROBOTS["frog" if self.hero.grounded else "frog-leaping"]
-        out.picture(frog, *self.body.feet(blend), scale_x=self.hero.facing)
-        self.scenery.draw_in_front(out, self.view, weather=not self.game.reduced_motion)
+        self.picture.draw_world(out, self.view, blend, steady=self.game.reduced_motion)
+        self.picture.draw_foreground(out, self.view, steady=self.game.reduced_motion)
         self.draw_controls(out)
 
     def report(self) -> dict[str, object]:
-        return {"hero": dict(zip("xy", self.body.feet(), strict=True))}
+        return self.picture.report(self.view)
 
     def _start(self) -> None:
-        x, y = next((item.feet for item in self.terrain.all("hopper")), self.terrain.start)
-        self.hero, self.body = Hero(), Body(x - WIDTH / 2, y - HEIGHT, WIDTH, HEIGHT)
-        self.world = World([hop], services=[self.terrain])
-        self.world.spawn(self.hero, self.body)
+        self.world = build(self.terrain)
+        self.picture = HopperPicture(self.world, self.scenery, self.game.sound)
+        self.world.subscribe(Slashed, self.picture.lash)
+        self.world.subscribe(Happened, self._comment)
+        self.animate(0)
+
+    def _comment(self, event: Happened) -> None:
+        if event.what == "goal":
+            self.game.say("Across!")
+            self.world.after(CHEER_MS, Cheered())
+        elif event.what == "fall":
+            self.game.say("Sunk. The pencil opens the editor, to lay a bridge.")

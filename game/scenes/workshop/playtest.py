@@ -23,7 +23,7 @@ from skykit import Button, Controls, Pressed, Signal, Viewport
 def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:
     game.launch = Launch("workshop", text_to_load(draft.level))
     if draft.level.is_hopper:
-        game.show(Hopper(game, partial(edit, draft)))
+        game.show(Hopper(game, game.launch.level or "", partial(edit, draft)))
     else:
         terrain = load_terrain(game.launch.level or "", game.platform.read_asset)
         game.show(Playtest(game, draft, edit, _foothold(terrain, view, draft.courier)))

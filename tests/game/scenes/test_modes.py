@@ -196,7 +196,8 @@ def test_the_hopper_cannot_walk_stops_dead_and_sinks():
     player.wait(30)
     assert player.state["hero"]["x"] == 112
     player.key("KeyZ")
-    assert (player.scene.body.vx, player.scene.body.vy < -480) == (200, True)
+    body = player.scene.picture.courier[1]
+    assert (body.vx, body.vy < -480) == (200, True)
     player.until(lambda state: state["message"])
     assert player.state["message"].startswith("Sunk")
 

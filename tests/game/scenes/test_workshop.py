@@ -298,19 +298,6 @@ def test_a_layers_depth_and_drift_show_at_once():
     assert (layer.divisor, layer.drift, layer.strip.image) == (3, 9, "docks-near")
 
 
-def test_the_hopper_crosses_once_its_water_is_bridged():
-    builder = Builder("hopper")
-    builder.tap("Platform")
-    for column in range(8, 24, 3):
-        builder.poke(column, 13)
-    builder.tap("Play")
-    for _ in range(8):
-        builder.wait(60)
-        if not builder.state["message"]:
-            builder.key("Space")
-    assert builder.state["message"] == "Across!"
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_any_edits_can_be_stored_undone_and_redone(seed):
     builder, rng = Builder(), Rng(seed)

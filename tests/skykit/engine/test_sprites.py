@@ -51,4 +51,4 @@ def test_the_log_skips_the_warm_up_then_reports_every_400_frames():
         "work 4.00 ± 1.00 ms, 25.0 ± 0.0 fps, slow",
         "work 4.00 ± 1.00 ms, 50.0 ± 0.0 fps",
     ]
-    assert panel.lines()[:2] == ["fps 50", "ct 3.80 ms"]
+    assert panel.lines()[:2] == ["fps 50", "work per frame 3.80 ms"]

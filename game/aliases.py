@@ -15,6 +15,7 @@ MOVED = {
     "game.formats.tiled.files": "skykit.tiled.files",
     "game.formats.tiled.flat": "skykit.tiled.flat",
     "game.formats.tiled.flatten": "skykit.tiled.flatten",
+    "game.formats.tiled.geometry": "skykit.tiled.geometry",
     "game.formats.tiled.model": "skykit.tiled.model",
     "game.formats.tiled.properties": "skykit.tiled.properties",
     "game.formats.tiled.reader": "skykit.tiled.reader",

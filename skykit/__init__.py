@@ -2,6 +2,7 @@
 
 from skykit import engine
 from skykit.engine import *  # noqa: F403
+from skykit.maps import Map, MapObject
 
-__all__ = []
+__all__ = ["Map", "MapObject"]
 __all__ += engine.__all__

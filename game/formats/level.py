@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from game.formats.kinds import KINDS
+from skykit.tiled.solid import Solid as Solid
 
 TILE = 32
 EMPTY = "."
@@ -46,16 +47,6 @@ def reach_of(thing: Thing) -> Edges:
         return x, y, x + thing.width, y + thing.height
     xs, ys = zip((0, 0), *thing.path, strict=True)
     return x + min(xs), y + min(ys), x + thing.width + max(xs), y + thing.height + max(ys)
-
-
-class Solid(NamedTuple):
-    """An unseen box to stand on, for levels that bring their own art."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    one_way: bool = False
 
 
 class Piece(NamedTuple):

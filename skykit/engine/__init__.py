@@ -1,6 +1,7 @@
 """The entity world, scenes, input and drawing, in pure Python. It knows no game, pygame or browser."""
 
 from skykit.engine.appearance import Cyclic, Depth, Look, Sprite
+from skykit.engine.aseprite import Aseprite
 from skykit.engine.camera import Camera
 from skykit.engine.collision import Body, Box, sweep_x, sweep_y
 from skykit.engine.controls import DOWN, LEFT, RIGHT, UP, A, B, Controls
@@ -34,6 +35,7 @@ __all__ = [
     "UP",
     "A",
     "Animation",
+    "Aseprite",
     "B",
     "Body",
     "Box",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from skykit.engine.colours import Colour
 from skykit.engine.drawlist import Picture
 from skykit.engine.sprites import Animation
 
@@ -43,7 +44,7 @@ class Look:
     scale_y: float = 1.0
     flip: bool = False
     alpha: float = 1.0
-    wash: int = 0xFFFFFF
+    wash: Colour = 0xFFFFFF
     wash_amount: float = 0.0
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import copysign, floor, inf
+from typing import Any
 
 from skykit.engine.drawlist import DrawList, Picture
 from skykit.engine.platform import ComposeImage, Platform, RegisterImage
@@ -16,9 +17,10 @@ class Chunks:
         self,
         platform: Platform,
         name: str,
-        paint: Callable[[DrawList, int, int], None],
+        paint: Callable[[DrawList, Any, Any], None],
         *,
         ready: Callable[[], bool] = lambda: True,
+        side: float = CHUNK,
     ) -> None:
         """`paint(out, x, y)` draws the square whose top-left corner is at (x, y), with that corner as (0, 0).
 
@@ -26,7 +28,7 @@ class Chunks:
         is false no square is painted: each waits, unseen, for a later frame.
         """
         self._platform, self._name, self._paint = platform, name, paint
-        self._ready = ready
+        self._ready, self._side = ready, side
         self._kept: dict[tuple[int, int], Picture | None] = {}  # None for a square with nothing in it
         self._spare: list[Picture] = []
         self._made = 0
@@ -36,10 +38,10 @@ class Chunks:
         """The scenery in this area has changed."""
         for column, row in list(self._kept):
             if (
-                left <= (column + 1) * CHUNK
-                and column * CHUNK <= right
-                and top <= (row + 1) * CHUNK
-                and row * CHUNK <= bottom
+                left <= (column + 1) * self._side
+                and column * self._side <= right
+                and top <= (row + 1) * self._side
+                and row * self._side <= bottom
             ):
                 self._drop(column, row)
 
@@ -49,10 +51,10 @@ class Chunks:
             self._platform.request(RegisterImage(f"{self._name}.{number}", None))
         self._kept, self._spare, self._made = {}, [], 0
 
-    def draw(self, out: DrawList, view: Viewport) -> int:
+    def draw(self, out: DrawList, view: Viewport, alpha: float = 1.0) -> int:
         """The space must be the view's. Returns how many squares had something in them."""
-        columns = range(floor(view.left / CHUNK), floor((view.left + view.width) / CHUNK) + 1)
-        rows = range(floor(view.top / CHUNK), floor((view.top + view.height) / CHUNK) + 1)
+        columns = range(floor(view.left / self._side), floor((view.left + view.width) / self._side) + 1)
+        rows = range(floor(view.top / self._side), floor((view.top + view.height) / self._side) + 1)
         stamps: list[float] = []
         for column in columns:
             for row in rows:
@@ -60,31 +62,36 @@ class Chunks:
                     self._drop_far_from(columns, rows)
                     self._compose(column, row)
                 if picture := self._kept.get((column, row)):
-                    stamps += (out.picture_id(picture), column * CHUNK, row * CHUNK)
-        out.stamps(stamps + self._look_ahead(out, view, columns, rows))
+                    stamps += (out.picture_id(picture), column * self._side, row * self._side)
+        drawn = stamps + self._look_ahead(out, view, columns, rows)
+        if alpha == 1:
+            out.stamps(drawn)
+        else:
+            for at in range(0, len(drawn), 3):
+                out.picture(out.pictures[int(drawn[at])], drawn[at + 1], drawn[at + 2], alpha=alpha)
         return len(stamps) // 3
 
     def _look_ahead(self, out: DrawList, view: Viewport, columns: range, rows: range) -> list[float]:
         """Have the host paint one square that the view is nearing, so a column never comes all at once."""
         earlier, self._last_x = self._last_x, view.x
-        column = floor((view.x + copysign(view.width / 2 + _AHEAD, view.x - earlier)) / CHUNK)
+        column = floor((view.x + copysign(view.width / 2 + _AHEAD, view.x - earlier)) / self._side)
         for row in rows if 0 < abs(view.x - earlier) < _AHEAD else ():
             if (column, row) not in self._kept and self._ready():
                 self._drop_far_from(columns, rows)
                 self._compose(column, row)
                 if picture := self._kept[column, row]:
-                    return [out.picture_id(picture), column * CHUNK, row * CHUNK]
+                    return [out.picture_id(picture), column * self._side, row * self._side]
         return []
 
     def _compose(self, column: int, row: int) -> None:
         drawing, picture = DrawList(), None
-        self._paint(drawing, column * CHUNK, row * CHUNK)
+        self._paint(drawing, column * self._side, row * self._side)
         if drawing.numbers:
             if not self._spare:
                 self._made += 1
-                self._spare.append(Picture(f"{self._name}.{self._made}", 0, 0, CHUNK, CHUNK))
+                self._spare.append(Picture(f"{self._name}.{self._made}", 0, 0, self._side, self._side))
             picture = self._spare.pop()
-            self._platform.request(ComposeImage(picture.image, CHUNK, CHUNK, drawing))
+            self._platform.request(ComposeImage(picture.image, self._side, self._side, drawing))
         self._kept[column, row] = picture
 
     def _drop_far_from(self, columns: range, rows: range) -> None:

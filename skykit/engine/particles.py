@@ -1,10 +1,10 @@
 """Sparks, dust and smoke. They are only seen, so they stay out of the world and its snapshots."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, exp, sin, tau
 from typing import Literal
 
+from skykit.engine.colours import Colour, as_number
 from skykit.engine.drawlist import DrawList, Picture
 from skykit.engine.rng import Rng
 from skykit.engine.sprites import Animation, Pose
@@ -43,7 +43,7 @@ class Particles:
         x: float,
         y: float,
         count: int = 12,
-        colour: int | list[int] = 0xFFFFFF,
+        colour: Colour | list[Colour] = 0xFFFFFF,
         *,
         shape: Shape | Picture | Animation = "circle",
         size: float = 3.0,
@@ -77,7 +77,7 @@ class Particles:
             raise ValueError(
                 f'a shape is "circle", "square", "spark", a picture or an Animation, not {shape!r}'
             )
-        colours: Sequence[int] = colour if isinstance(colour, list) else [colour]
+        colours = [as_number(each) for each in (colour if isinstance(colour, list) else [colour])]
         between, flights = self._rng.uniform, []
         for number in range(count):
             heading = angle + spread * ((number + between(0, 1)) / count - 0.5)

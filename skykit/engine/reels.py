@@ -62,7 +62,8 @@ class Reels:
         if not source.steps:
             return None
         start_ms = (sprite.start_ms or 0.0) + ROUNDING_MS
-        start = floor((start_ms % source.duration_ms if source.loops else start_ms) / TICK_MS)
+        period_ms = source.loops and source.duration_ms
+        start = floor((start_ms % period_ms if period_ms else start_ms) / TICK_MS)
         reel = self._moving.get((id(source), start, on_body))
         if reel is None:
             frames = [self._posed(source, step, on_body) for step in source.steps]

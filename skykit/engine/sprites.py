@@ -1,7 +1,9 @@
 """Sheets of frames, and the animations that play them."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from skykit.engine.drawlist import DrawList, Picture
@@ -10,7 +12,11 @@ from skykit.engine.timing import ROUNDING_MS
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """Cuts an image into numbered frames, row by row. `sheet[3]` is a picture."""
+    """Cuts an image into frames of `width` by `height`, numbered row by row. `sheet[3]` is a picture.
+
+    `anchor` is the point in each frame that lands where it is drawn. The first frame's corner is at `origin`
+    in the image, and `gap` lies between one frame and the next.
+    """
 
     image: str
     width: float
@@ -39,24 +45,43 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Animation:
-    """Frames of a sheet, each shown for `delay_ms`. Unless it `loops`, a sprite stops on the last."""
+    """Frames of a sheet, or of a list of pictures, as in `Animation(HERO, (0, 1, 2), 100)`.
 
-    sheet: Sheet
+    Each step is shown for `delay_ms`, or for its own time in `delays_ms`. Unless it `loops`, a sprite stops
+    on the last.
+    """
+
+    sheet: Sheet | Sequence[Picture]
     steps: Sequence[int | Pose]
     delay_ms: float = 200.0
     scale_x: float = 1.0
     scale_y: float = 1.0
-    loops: bool = True
+    loops: bool = field(default=True, kw_only=True)
+    delays_ms: Sequence[float] = field(default=(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.delays_ms and (len(self.delays_ms) != len(self.steps) or min(self.delays_ms) <= 0):
+            raise ValueError(f"delays_ms needs a time above 0 for each of the {len(self.steps)} steps")
 
     @property
     def duration_ms(self) -> float:
         """The time that it takes to play once."""
-        return len(self.steps) * self.delay_ms
+        return sum(self.delays_ms) or len(self.steps) * self.delay_ms
 
     def step_at(self, ms: float) -> int:
         """The index of the step that shows this long after the start."""
-        count = int((ms + ROUNDING_MS) // self.delay_ms)
+        ms += ROUNDING_MS
+        if self.delays_ms:
+            ends = list(accumulate(self.delays_ms))
+            count = bisect_right(ends, ms % ends[-1] if self.loops else ms)
+        else:
+            count = int(ms // self.delay_ms) if self.delay_ms else 0
         return count % len(self.steps) if self.loops else max(0, min(count, len(self.steps) - 1))
+
+    def picture_at(self, ms: float) -> Picture:
+        """The frame that shows this long after the start, to draw without an entity."""
+        step = self.steps[self.step_at(ms)]
+        return self.sheet[step.frame if isinstance(step, Pose) else step]
 
     def draw(self, out: DrawList, count: int, x: float, y: float, alpha: float = 1.0) -> None:
         """Draw the step that a clock's or a playhead's count falls on, scaled about the frame's centre."""
@@ -88,7 +113,8 @@ class Playhead:
         """Move on by some game time, from the start if the animation is new. `delay_ms` may follow speed."""
         if animation is not self.animation:
             self.animation, self.progress = animation, 0.0
-        self.progress += ms / (delay_ms or animation.delay_ms)
+        own_delay_ms = animation.delays_ms[self.count] if animation.delays_ms else animation.delay_ms
+        self.progress += ms / (delay_ms or own_delay_ms)
         while animation.steps and self.count >= len(animation.steps):
             self.progress -= len(animation.steps)
             if self.on_end:

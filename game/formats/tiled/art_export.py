@@ -10,9 +10,9 @@ from itertools import product
 from game.formats import limits
 from game.formats.level import TILE, ArtLayer, Level, Piece
 from game.formats.tiled import exact
-from game.formats.tiled.geometry import turn
 from skykit.tiled import model
 from skykit.tiled.files import file_stem
+from skykit.tiled.geometry import turn
 from skykit.tiled.images import extension_of, image_size
 from skykit.tiled.model import FLIP_X, FLIP_Y, SWAP_AXES, MapObject, Tileset
 

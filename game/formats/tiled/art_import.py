@@ -8,7 +8,6 @@ from math import ceil
 
 from game.formats.level import ArtLayer, Image, Piece, Point
 from game.formats.tiled import exact
-from game.formats.tiled.geometry import placed
 from game.formats.tiled.placing import Frame, Notes, rounded
 from skykit.tiled.flat import (
     Box,
@@ -20,6 +19,7 @@ from skykit.tiled.flat import (
     FlatTile,
     Sprite,
 )
+from skykit.tiled.geometry import placed
 from skykit.tiled.images import extension_of
 from skykit.tiled.values import number
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from game.formats import limits
 from game.formats.level import EMPTY, TILE, Level, Piece, Solid, Thing
 from game.formats.sky import read_level, write_level
-from game.formats.tiled import exact, geometry, recognition, things
+from game.formats.tiled import exact, recognition, things
 from game.formats.tiled.art_import import ArtImporter
 from game.formats.tiled.own_tiles import WithOwnTiles, is_own
 from game.formats.tiled.placing import Frame, Notes, rounded
 from game.formats.tiled.recognition import ONE_WAY, SCENERY, SOLID
 from game.formats.tiled.settings import Settings, take_settings
 from skykit.engine.errors import FormatError
+from skykit.tiled import geometry
 from skykit.tiled.files import Source
 from skykit.tiled.flat import (
     Box,

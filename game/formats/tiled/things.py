@@ -7,10 +7,10 @@ from game.formats.kinds import FLOATS, ROBOT_KINDS, STANDS, kind_named
 from game.formats.level import TILE, Point, Thing
 from game.formats.sky import LONGEST_PATH
 from game.formats.tiled import exact
-from game.formats.tiled.geometry import placed
 from game.formats.tiled.placing import rounded
 from skykit.engine.errors import FormatError
 from skykit.tiled.flat import Box, FlatObject, FlatTile
+from skykit.tiled.geometry import placed
 
 
 def thing_of_tile(kind: str, box: Box, tile: FlatTile) -> Thing:

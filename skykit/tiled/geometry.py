@@ -1,14 +1,15 @@
-"""Tiled's shapes as upright boxes, which are all that the game collides with."""
+"""Tiled's shapes as upright boxes, which are all that a body collides with."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil, cos, radians, sin, tau
 
-from game.formats import limits
-from game.formats.level import Point, Solid
+from skykit.tiled import limits
 from skykit.tiled.flat import Box, FlatObject, FlatTile
+from skykit.tiled.solid import Solid
 
+Point = tuple[float, float]
 _QUARTERS: dict[float, Point] = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}  # exact
 _LINE_DEPTH = 0.5  # of a step
 

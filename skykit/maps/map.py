@@ -1,0 +1,123 @@
+"""The class that a game uses."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from skykit.engine.collision import Body, Box, Hits
+from skykit.engine.drawlist import DrawList
+from skykit.engine.errors import nearest
+from skykit.engine.timing import TICK
+from skykit.engine.viewport import Viewport
+from skykit.maps.objects import MapObject
+
+if TYPE_CHECKING:
+    from skykit.engine.stage import Stage
+    from skykit.maps.layer import Layer
+
+Names = str | Iterable[str]
+
+
+class Map:
+    """A map from the Tiled editor: `Map(stage, "cave")` opens `assets/maps/cave.tmx`, `.tmj` or `.json`.
+
+    One of its pixels is one of the scene's units. Everything in the layers or groups named in `solid` stops
+    a body. So does a tile with collision shapes, and whatever has the class or the property `solid` or
+    `one-way`. A file that cannot be read raises a ValueError that says why.
+    """
+
+    width: float
+    height: float
+    bounds: tuple[float, float, float, float]
+    """Its left, top, right and bottom, for a `Camera`. An infinite map reaches as far as it is painted."""
+    tile_width: int
+    tile_height: int
+    properties: dict[str, Any]
+    """Its custom properties."""
+    warnings: list[str]
+    """What was in the file, and is left out or drawn otherwise."""
+
+    def __init__(self, stage: "Stage", name: str, *, solid: Names = ()) -> None:
+        from skykit.maps import loading, painting, properties
+
+        flat = loading.read_flat(stage.platform, name)
+        self.tile_width, self.tile_height = flat.tile_width, flat.tile_height
+        self.width, self.height = flat.columns * flat.tile_width, flat.rows * flat.tile_height
+        left, top = flat.left * flat.tile_width, flat.top * flat.tile_height
+        self.bounds = (left, top, left + self.width, top + self.height)
+        self.properties, self.warnings = properties.plain(flat.properties), flat.warnings
+        self._layers = loading.layers_of(stage, flat)
+        for layer in self._named(solid):
+            layer.is_solid = True
+        self._solid_layers = [layer for layer in self._layers if layer.has_solids()]
+        self._painter = painting.Painter(stage.platform, flat, self._layers)
+
+    def draw(
+        self, out: DrawList, view: Viewport, time_ms: float = 0.0, *, layers: Names | None = None
+    ) -> None:
+        """Draw what is in view, and leave `out` in the view's space. Tiles animate by `time_ms`.
+
+        To put sprites between layers, draw twice, naming the `layers` or groups to draw each time.
+        """
+        self._painter.draw(out, view, time_ms, self._named(layers))
+
+    def move(self, body: Body, *, climb: float = 0.0, seconds: float = TICK) -> Hits:
+        """Move a body at its speed for a tick, sliding along what is solid. See `Body.move`.
+
+        The result has the `wall`, `ceiling` and `floor` that stopped it, each a `Box` or None.
+        """
+        across, down = abs(body.vx * seconds) + 1, abs(body.vy * seconds) + climb + 1
+        near = self.solids(body.x - across, body.y - down, body.width + 2 * across, body.height + 2 * down)
+        return body.move(near, seconds, climb=climb)
+
+    def solids(self, x: float, y: float, width: float = 0.0, height: float = 0.0) -> list[Box]:
+        """The solid boxes at a point, or overlapping an area."""
+        right, bottom = x + (width or 1e-7), y + (height or 1e-7)
+        found: list[Box] = []
+        for layer in self._solid_layers:
+            found += layer.solids(x, y, right, bottom)
+        return found
+
+    def objects(self, kind: str | None = None, *, layers: Names | None = None) -> list[MapObject]:
+        """The objects and painted tiles of a class or, given none, all the objects; lower layers first."""
+        return [thing for layer in self._named(layers) for thing in layer.things(kind)]
+
+    def named(self, name: str) -> MapObject:
+        """The first object with this name. Raises LookupError if there is none."""
+        things = self.objects()
+        for thing in things:
+            if thing.name == name:
+                return thing
+        names = {thing.name for thing in things} - {""}
+        raise LookupError(f"the map has no object named {name!r}{nearest(name, names)}")
+
+    def tile_at(self, x: float, y: float, *, layers: Names | None = None) -> MapObject | None:
+        """The topmost painted tile at a point, or None. A layer with parallax counts only if it is named."""
+        for layer in reversed(self._named(layers)):
+            if (layers or layer.is_anchored) and (tile := layer.tile_at(x, y)):
+                return tile
+        return None
+
+    def remove(self, thing: MapObject) -> None:
+        """Take an object or a tile off the map, so it is not drawn, solid or listed. Safe to repeat."""
+        layer = self._layers[thing.place[0]]
+        if changed := layer.remove(thing):
+            self._painter.forget(layer, changed)
+
+    def paint(self, tile: MapObject, x: float, y: float, *, layer: str | None = None) -> None:
+        """Copy a tile from `tile_at` into the cell at a point, in its own layer or in a named one."""
+        if len(tile.place) < 4:
+            raise ValueError("only a painted tile can be painted, such as one from tile_at")
+        source = self._layers[tile.place[0]]
+        target = self._named(layer)[0] if layer else source
+        self._painter.forget(target, target.paint(tile.place[3], x, y))
+        if target not in self._solid_layers and target.has_solids():
+            self._solid_layers.append(target)
+
+    def _named(self, names: Names | None) -> list["Layer"]:
+        if names is None:
+            return self._layers
+        wanted = {names} if isinstance(names, str) else set(names)
+        known = {name for layer in self._layers for name in layer.names}
+        for name in sorted(wanted - known):
+            raise LookupError(f"the map has no layer {name!r}{nearest(name, known)}")
+        return [layer for layer in self._layers if not wanted.isdisjoint(layer.names)]

@@ -1,0 +1,114 @@
+"""An object layer: pictures, words and shapes that lie anywhere."""
+
+from collections.abc import Iterator
+from math import radians
+
+from skykit.engine.collision import Box
+from skykit.engine.drawlist import DrawList
+from skykit.engine.elements import Measure, wrap_text
+from skykit.engine.spatial import Entry, SpatialIndex
+from skykit.engine.viewport import Viewport
+from skykit.maps.art import Art
+from skykit.maps.layer import Layer
+from skykit.maps.objects import MapObject
+from skykit.maps.properties import plain
+from skykit.tiled import geometry
+from skykit.tiled.flat import FlatMap, FlatObject, FlatObjectLayer
+from skykit.tiled.model import Text
+
+_ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
+_LINE_HEIGHT = 1.2  # of the text's size
+
+
+class Placed(Layer):
+    def __init__(self, index: int, flat: FlatObjectLayer, whole: FlatMap, art: Art, measure: Measure) -> None:
+        super().__init__(index, flat, whole)
+        self._measure = measure
+        self._objects = dict(enumerate(flat.objects))  # by their number in drawing order, as are the others
+        self._pieces = {
+            number: art.piece(item.tile, flat, item.picture)
+            for number, item in self._objects.items()
+            if item.tile and item.picture
+        }
+        self._corners: dict[int, geometry.Point] = {}
+        self._seen: SpatialIndex[int] = SpatialIndex()
+        self._solid: SpatialIndex[Box] = SpatialIndex()
+        self._seen_entries: dict[int, Entry[int]] = {}
+        self._solid_entries: dict[int, list[Entry[Box]]] = {}
+        for number, item in self._objects.items():
+            if item.visible and (item.picture or item.text):
+                corners = geometry.placed(item, geometry.corners(item.picture or item.box))
+                self._corners[number] = corners[0]
+                self._seen_entries[number] = self._seen.add(number, *geometry.bounding(corners))
+
+    def draw(self, out: DrawList, view: Viewport, time_ms: float) -> None:
+        view.enter(out)
+        for entry in self._seen.entries(view.left, view.top, view.width, view.height):
+            item, (x, y) = self._objects[entry.value], self._corners[entry.value]
+            alpha = self.flat.opacity * item.opacity
+            if piece := self._pieces.get(entry.value):
+                piece.draw(out, x, y, piece.box[2:], time_ms, alpha, radians(item.rotation))
+            elif item.text:
+                self._write(out, item, item.text, alpha)
+
+    def has_solids(self) -> bool:
+        for number, item in self._objects.items():
+            if number not in self._solid_entries:
+                self._solid_entries[number] = [
+                    self._solid.add(box, box.left, box.top, box.right - box.left, box.bottom - box.top)
+                    for box in self._boxes_of(item)
+                ]
+        return any(self._solid_entries.values())
+
+    def solids(self, left: float, top: float, right: float, bottom: float) -> list[Box]:
+        return [entry.value for entry in self._solid.entries(left, top, right - left, bottom - top)]
+
+    def things(self, kind: str | None) -> Iterator[MapObject]:
+        offset_x, offset_y = self.flat.offset
+        for number, item in sorted(self._objects.items(), key=lambda pair: pair[1].id):
+            if kind in (None, item.type):
+                x, y, width, height = (round(length, 3) for length in geometry.box_of(item))
+                points = geometry.placed(item, item.points)
+                yield MapObject(
+                    x=x + offset_x,
+                    y=y + offset_y,
+                    width=width,
+                    height=height,
+                    kind=item.type,
+                    layer=self.flat.name,
+                    properties=plain(item.properties),
+                    name=item.name,
+                    id=item.id,
+                    picture=self._pieces[number].shown if number in self._pieces else None,
+                    flip=bool(item.tile and item.tile.flip_x),
+                    angle=radians(item.rotation),
+                    points=tuple((round(x + offset_x, 3), round(y + offset_y, 3)) for x, y in points),
+                    text=item.text.text if item.text else "",
+                    place=(self.index, number),
+                )
+
+    def remove(self, thing: MapObject) -> None:
+        _, number = thing.place
+        self._objects.pop(number, None)
+        self._solid.remove_all(self._solid_entries.pop(number, ()))
+        if entry := self._seen_entries.pop(number, None):
+            self._seen.remove(entry)
+
+    def _boxes_of(self, item: FlatObject) -> list[Box]:
+        has_shapes = bool(item.tile and item.tile.collision)
+        if item.shape in ("point", "text") or not self._stops_bodies(item.type, item.properties, has_shapes):
+            return []
+        outlines = [geometry.outline(item)]
+        if item.tile:
+            shapes = geometry.tile_outlines(item.tile, item.picture or item.box)
+            outlines = [geometry.placed(item, shape) for shape in shapes]
+        return [box._replace(owner=item.id) for box in self._filled(outlines, item.type, item.properties)]
+
+    def _write(self, out: DrawList, item: FlatObject, text: Text, alpha: float) -> None:
+        size, align = text.pixel_size, _ALIGNMENTS.get(text.h_align, 0.0)
+        lines = wrap_text(text.text, item.box.width if text.wrap else 0, size, self._measure)
+        spare = item.box.height - len(lines) * size * _LINE_HEIGHT
+        x, top = item.x + item.box.width * align, item.y + spare * _ALIGNMENTS.get(text.v_align, 0.0)
+        for number, line in enumerate(lines):
+            y = top + (number + 0.5) * size * _LINE_HEIGHT
+            out.text(line, x, y, size, "#" + text.colour[-6:], alpha, align)

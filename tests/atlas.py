@@ -1,0 +1,64 @@
+"""Maps and sheets opened from files that a test lays out, and painted by pygame."""
+
+import posixpath
+
+import pygame
+
+from skykit import DrawList, Map, Stage, Viewport
+from skykit.engine.events import Resized
+from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
+from tests.fakes import FakePlatform
+from tests.maps import map_files
+
+GROUND = (0x69, 0x6A, 0x79)  # one sample map has this background, which tmxrasterizer leaves out
+
+
+def stage_with(files):
+    """`files` is a dictionary by path under assets, or the folder that stands for assets/maps."""
+
+    def read_asset(path):
+        if not isinstance(files, dict):
+            return (files / posixpath.relpath(path, "maps")).read_bytes()
+        if path not in files:
+            raise FileNotFoundError(f"there is no assets/{path}")
+        return files[path]
+
+    platform = FakePlatform()
+    platform.read_asset = read_asset
+    return Stage(platform)
+
+
+def opened(body, solid=(), **options):
+    stage = stage_with({f"maps/{name}": data for name, data in map_files(body, **options)})
+    return Map(stage, "map", solid=solid), stage
+
+
+def view_from(left, top, width, height, scale=1):
+    screen = Resized(width * scale, height * scale)
+    return Viewport(screen, scale, width, height, left + width / 2, top + height / 2)
+
+
+class Easel:
+    def __init__(self, stage):
+        pygame.display.set_mode((1, 1))
+        self.platform, self.host = stage.platform, PygamePlatform(MemoryStore(), serve=None)
+        self.out, self._served, self._known = DrawList(), 0, set()
+
+    def paint(self, level, view, *arguments, ground=GROUND, **options):
+        self.out.clear()
+        view.enter(self.out)
+        self.out.rect(view.left - 9, view.top - 9, view.width + 18, view.height + 18, ground)
+        level.draw(self.out, view, *arguments, **options)
+        drawings = [self.out, *(each.drawing for each in self.platform.asked(ComposeImage))]
+        for image in {each.image for drawing in drawings for each in drawing.pictures} - self._known:
+            self._known.add(image)
+            if image.endswith(".png"):  # the host's own assets are the game's, and not this test's
+                self.host.request(RegisterImage(image, self.platform.read_asset(image)))
+        for request in self.platform.requests[self._served :]:
+            self.host.request(request)
+        self._served = len(self.platform.requests)
+        surface = pygame.Surface((round(view.screen.width), round(view.screen.height)))
+        self.host.painter.paint(surface, self.out)
+        return surface

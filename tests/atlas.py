@@ -12,7 +12,7 @@ from skykit.hosts.store import MemoryStore
 from tests.fakes import FakePlatform
 from tests.maps import map_files
 
-GROUND = (0x69, 0x6A, 0x79)  # one sample map has this background, which tmxrasterizer leaves out
+GROUND = (255, 0, 255)
 
 
 def stage_with(files):

@@ -15,7 +15,7 @@ from game.scenes import SCENES
 from tests.fakes import ASSETS, FakePlatform, Player
 
 ROOT = ASSETS.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):

@@ -13,7 +13,10 @@ TOUCH = 1e-4  # px; boxes that overlap by less are only touching
 
 @dataclass(slots=True)
 class Body(Position):
-    """A position with a size and a speed. An entity that has one needs no `Position`."""
+    """A box with a speed: `x` and `y` are its top-left corner, and `vx` and `vy` are in units a second.
+
+    An entity that has one needs no `Position`.
+    """
 
     x: float  # the top-left corner
     y: float
@@ -26,13 +29,16 @@ class Body(Position):
 
     @property
     def centre_x(self) -> float:
+        """The middle of the box."""
         return self.x + self.width / 2
 
     @property
     def centre_y(self) -> float:
+        """The middle of the box."""
         return self.y + self.height / 2
 
     def overlaps(self, x: float, y: float, width: float, height: float) -> bool:
+        """Whether it shares any area with a box."""
         return (
             x < self.x + self.width
             and self.x < x + width
@@ -68,13 +74,13 @@ class Body(Position):
 
 
 class Box(NamedTuple):
-    """Something solid."""
+    """Something solid. A `one_way` box stops only what comes down onto it."""
 
     left: float
     top: float
     right: float
     bottom: float
-    one_way: bool = False  # it only stops what comes down onto it
+    one_way: bool = False
     owner: int | None = None  # the entity or tile that it stands for
 
 

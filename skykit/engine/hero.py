@@ -42,6 +42,8 @@ class Tuning:
 
 @dataclass(slots=True)
 class Hero:
+    """A platformer hero's state. On each tick call `steer`, `leap` and `travel`, with a `Body`."""
+
     facing: int = 1
     grounded: bool = False
     coyote: int = 0  # ticks left
@@ -61,6 +63,7 @@ class Contacts(NamedTuple):
 
 
 def steer(hero: Hero, body: Body, tuning: Tuning, direction: int, running: bool) -> None:
+    """Speed up, brake or turn for one tick. `direction` is -1, 0 or 1."""
     if direction and (hero.grounded or tuning.turns_in_air):
         hero.facing = direction
     if direction * hero.wall_speed < 0:

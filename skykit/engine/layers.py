@@ -37,6 +37,7 @@ class Layer:
         return inf if self.divisor == 1 else 1 / (self.divisor - 1)
 
     def world_x(self, camera_x: float, seconds: float) -> float:
+        """Where the strip starts in the world, for a camera at `camera_x`."""
         return camera_x / self.divisor + self.drift * seconds
 
     def first_x(self, view: Viewport, seconds: float) -> float:

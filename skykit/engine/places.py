@@ -22,7 +22,7 @@ class Places(Entities):
     def __init__(self) -> None:
         super().__init__()
         self._trails: dict[int, Trail] | None = None  # a world that is never drawn blended keeps none
-        self._blend_reached = 0.0
+        self._blend_reached = 1.0  # so that a world that is never stepped is drawn as it stands
 
     def position(self, entity: int) -> Position:
         """An entity's `Position` or its `Body`, whichever it has."""

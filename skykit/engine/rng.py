@@ -22,6 +22,7 @@ class Rng:
         return (bits ^ bits >> 15) / 4294967296
 
     def uniform(self, low: float, high: float) -> float:
+        """A number from `low` up to `high`."""
         return low + (high - low) * self.random()
 
     def integer(self, low: int, high: int) -> int:
@@ -29,7 +30,9 @@ class Rng:
         return low + int((high - low + 1) * self.random())
 
     def chance(self, probability: float) -> bool:
+        """True this often, from 0 for never to 1 for always."""
         return self.random() < probability
 
     def choice(self, options: Sequence[T]) -> T:
+        """One of these, each as likely as the next."""
         return options[self.integer(0, len(options) - 1)]

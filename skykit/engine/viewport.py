@@ -43,6 +43,7 @@ class Viewport:
         return cls(screen, scale, width, height, width / 2, height / 2)
 
     def at(self, x: float, y: float) -> "Viewport":
+        """The same view, centred on another point."""
         return Viewport(self.screen, self.scale, self.width, self.height, x, y)
 
     @property
@@ -52,10 +53,12 @@ class Viewport:
 
     @property
     def left(self) -> float:
+        """The x at the window's left edge."""
         return self.x - self.width / 2
 
     @property
     def top(self) -> float:
+        """The y at the window's top edge."""
         return self.y - self.height / 2
 
     @property
@@ -70,12 +73,15 @@ class Viewport:
         )
 
     def to_scene(self, css_x: float, css_y: float) -> tuple[float, float]:
+        """From CSS pixels in the window to the scene's units."""
         return css_x / self.scale + self.left, css_y / self.scale + self.top
 
     def to_css(self, x: float, y: float) -> tuple[float, float]:
+        """From the scene's units to CSS pixels in the window."""
         return (x - self.left) * self.scale, (y - self.top) * self.scale
 
     def sees(self, x: float, y: float, margin: float = 0.0) -> bool:
+        """Whether a point is in view, or within `margin` of it."""
         return abs(x - self.x) <= self.width / 2 + margin and abs(y - self.y) <= self.height / 2 + margin
 
     def enter(self, out: DrawList) -> None:

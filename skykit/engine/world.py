@@ -35,6 +35,17 @@ class ClockTicked:
 class World(Places):
     """Entities, the systems that act on them in order, and game time. Call `step` from `Scene.tick`."""
 
+    rng: Rng
+    """Chance for the rules. It is part of a snapshot."""
+    controls: Controls
+    """What was given to the last `step`, for systems to read."""
+    tick: int
+    """How many steps have been taken."""
+    time_ms: float
+    """Game time, which timers, tweens and animations follow."""
+    speed: float
+    """Scales game time, and any motion that multiplies by it."""
+
     def __init__(
         self,
         systems: Iterable[Module | AnySystem | Step] = (),
@@ -42,13 +53,13 @@ class World(Places):
         seed: int = 0,
         services: Iterable[object] = (),
     ) -> None:
-        """`services` are shared things that are not state, such as a level's data or the viewport."""
+        """`seed` starts `rng`. `services` are shared things that are not state, such as a `Map`."""
         super().__init__()
         self.rng = Rng(seed)
         self.controls = IDLE
         self.tick = 0
         self.time_ms = 0.0
-        self.speed = 1.0  # scales the step: game time, timers, and any motion that multiplies by it
+        self.speed = 1.0
         self.running = True
         self.stopwatch: Callable[[str], None] | None = None  # told each system's name as it finishes
         self._services = {type(service): service for service in services}
@@ -108,12 +119,15 @@ class World(Places):
         self._services[type(service)] = service
 
     def start(self) -> None:
+        """Have `update` step again."""
         self._set_running(True)
 
     def stop(self) -> None:
+        """Have `update` do nothing. `step` still works."""
         self._set_running(False)
 
     def toggle(self) -> None:
+        """Stop if running, and otherwise start."""
         self._set_running(not self.running)
 
     def update(self, controls: Controls = IDLE) -> None:

@@ -66,6 +66,14 @@ def test_a_world_that_is_no_longer_stepped_does_not_tremble():
     assert shown(world, 0.9, out) == shown(world, 0.2, out)
 
 
+def test_a_world_that_is_never_stepped_is_drawn_as_it_stands():
+    world, out = World(), DrawList()
+    card = world.spawn(Position(100, 50), Sprite(SHEET[0]))
+    shown(world, 0, out)
+    world.position(card).x = 200
+    assert shown(world, 0, out) == [(0, 200, 50)]
+
+
 def test_a_sprite_is_centred_on_a_body_whether_or_not_it_is_mirrored():
     world = World()
     hero = world.spawn(Body(100, 100, 10, 12), Sprite(SHEET[1]))

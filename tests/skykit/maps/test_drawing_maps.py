@@ -2,6 +2,7 @@
 
 import gc
 import random
+import re
 
 import pygame
 import pytest
@@ -24,9 +25,11 @@ def share_that_differs(one, other, tolerance=3):
 
 
 def as_tiled_draws(path, folder, *options):
+    """On the map's background, which tmxrasterizer leaves out."""
+    background = re.search(r'backgroundcolor="(#\w{6})"', path.read_text())
     drawn = rasterise(path, folder, *options)
     surface = pygame.Surface(drawn.size)
-    surface.fill(GROUND)
+    surface.fill(background[1] if background else GROUND)
     surface.blit(drawn, (0, 0))
     return surface
 

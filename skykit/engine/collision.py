@@ -57,6 +57,9 @@ class Body(Position):
         It steps up onto whatever is at most `climb` above its feet, as it must to walk up a slope.
         """
         from_x, from_y, across, down = self.x, self.y, self.vx * seconds, self.vy * seconds
+        if not solids:
+            self.x, self.y, self.moved_x, self.moved_y = from_x + across, from_y + down, across, down
+            return _NO_HITS
         wall = sweep_x(self, across, solids)
         while wall and wall.top < self.y + self.height and from_y + self.height - wall.top <= climb:
             lift = self.y + self.height - wall.top
@@ -93,6 +96,9 @@ class Hits(NamedTuple):
 
     def __bool__(self) -> bool:
         return any(self)
+
+
+_NO_HITS = Hits(None, None, None)
 
 
 def sweep_x(body: Body, distance: float, solids: Iterable[Box]) -> Box | None:

@@ -9,6 +9,7 @@ from math import floor
 
 Bounds = tuple[int, float, float, float, float]  # an entity, and its left, top, right and bottom
 _FEW = 4  # against this many, a grid costs more than it saves
+_ROWS = 4099  # in numbering cells; those that share a number are merely compared as neighbours
 _MOST_CELLS = 64  # a box that covers more is compared with all the others
 
 
@@ -25,15 +26,19 @@ def overlapping_within(boxes: Sequence[Bounds]) -> list[tuple[int, int]]:
 
 
 def _pairs(many: Sequence[Bounds], few: Sequence[Bounds]) -> set[tuple[int, int]]:
-    grid: dict[tuple[int, int], list[Bounds]] = defaultdict(list)
+    grid: dict[int, list[Bounds]] = defaultdict(list)
     large: list[Bounds] = []
-    per_unit = 0.0
+    per_unit = reach = 0.0
     if len(few) <= _FEW:
         large += few
     else:
-        per_unit = 1 / (2 * max(_usual_side(many), _usual_side(few)) or 1)
+        # Each of the few is entered a little up and left of itself too. Then a box of the usual size finds
+        # all that it overlaps in the one cell that its corner is in.
+        reach = 1.25 * _usual_side(many)
+        per_unit = 1 / (3 * (reach + _usual_side(few)) or 1)
         for box in few:
-            cells = _cells_of(box, per_unit)
+            _, left, top, right, bottom = box
+            cells = _cells_of(left - 1.01 * reach, top - 1.01 * reach, right, bottom, per_unit)
             for cell in cells:
                 grid[cell].append(box)
             if not cells:
@@ -41,14 +46,12 @@ def _pairs(many: Sequence[Bounds], few: Sequence[Bounds]) -> set[tuple[int, int]
 
     pairs = set()
     near: Sequence[Bounds] = large
-    for box in many:
-        entity, left, top, right, bottom = box
+    for entity, left, top, right, bottom in many:
         if grid:
-            column, row = floor(left * per_unit), floor(top * per_unit)
-            if right * per_unit < column + 1 and bottom * per_unit < row + 1:
-                near = grid.get((column, row), ())
+            if right - left <= reach and bottom - top <= reach:
+                near = grid.get(floor(left * per_unit) * _ROWS + floor(top * per_unit), ())
             else:
-                cells = _cells_of(box, per_unit)
+                cells = _cells_of(left, top, right, bottom, per_unit)
                 near = [other for cell in cells for other in grid.get(cell, ())] if cells else few
             if large:
                 near = [*near, *large]
@@ -69,11 +72,12 @@ def _usual_side(boxes: Sequence[Bounds]) -> float:
     return sides[len(sides) // 2]
 
 
-def _cells_of(box: Bounds, per_unit: float) -> list[tuple[int, int]]:
+def _cells_of(left: float, top: float, right: float, bottom: float, per_unit: float) -> Sequence[int]:
     """None for a box that covers too many."""
-    _, left, top, right, bottom = box
-    columns = range(floor(left * per_unit), floor(right * per_unit) + 1)
-    rows = range(floor(top * per_unit), floor(bottom * per_unit) + 1)
-    if len(columns) * len(rows) > _MOST_CELLS:
-        return []
-    return [(column, row) for column in columns for row in rows]
+    first, last = floor(left * per_unit), floor(right * per_unit)
+    row, end = floor(top * per_unit), floor(bottom * per_unit) + 1
+    if (last + 1 - first) * (end - row) > _MOST_CELLS:
+        return ()
+    if first == last:
+        return range(first * _ROWS + row, first * _ROWS + end)
+    return [column * _ROWS + each for column in range(first, last + 1) for each in range(row, end)]

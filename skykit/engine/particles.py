@@ -1,5 +1,6 @@
 """Sparks, dust and smoke. They are only seen, so they stay out of the world and its snapshots."""
 
+from array import array
 from dataclasses import dataclass
 from math import cos, exp, sin, tau
 from typing import Literal
@@ -19,7 +20,11 @@ _SPARK_TAIL = 0.025  # s of its flight
 class _Burst:
     x: float
     y: float
-    flights: list[tuple[float, float, float, int]]  # life, speed on each axis and colour; longest life first
+    # For each particle, the longest life first. Arrays keep a large crowd within the processor's cache.
+    lives: "array[float]"
+    speeds_x: "array[float]"
+    speeds_y: "array[float]"
+    colours: list[int]
     shape: Shape | list[Picture]
     size: float
     alpha: float
@@ -34,9 +39,10 @@ class Particles:
     def __init__(self, seed: int = 0) -> None:
         self._rng = Rng(seed)
         self._bursts: list[_Burst] = []
+        self._frames: dict[tuple[Picture, ...], list[Picture]] = {}  # so that like bursts share one list
 
     def __len__(self) -> int:
-        return sum(len(burst.flights) for burst in self._bursts)
+        return sum(len(burst.lives) for burst in self._bursts)
 
     def burst(
         self,
@@ -82,20 +88,22 @@ class Particles:
         for number in range(count):
             heading = angle + spread * ((number + between(0, 1)) / count - 0.5)
             pace, life = speed * between(_SLOWEST, 1), life_ms / 1000 * between(_SHORTEST_LIFE, 1)
-            flights.append(
-                (life, vx + pace * cos(heading), vy + pace * sin(heading), self._rng.choice(colours))
-            )
+            flights.append((life, vx + pace * cos(heading), vy + pace * sin(heading)))
         if flights and drawn and life_ms > 0:
-            flights.sort(key=lambda flight: -flight[0])
-            self._bursts.append(_Burst(x, y, flights, drawn, size, alpha, gravity, drag))
+            if isinstance(drawn, list):
+                drawn = self._frames.setdefault(tuple(drawn), drawn)
+            lives, across, down = (array("d", each) for each in zip(*sorted(flights)[::-1], strict=True))
+            colours = [colours[number % len(colours)] for number in range(count)]
+            self._bursts.append(_Burst(x, y, lives, across, down, colours, drawn, size, alpha, gravity, drag))
 
     def update(self, seconds: float) -> None:
         """Let time pass."""
         for burst in self._bursts:
             burst.age += seconds
-            while burst.flights and burst.flights[-1][0] <= burst.age:
-                burst.flights.pop()
-        self._bursts = [burst for burst in self._bursts if burst.flights]
+            while burst.lives and burst.lives[-1] <= burst.age:
+                for each in (burst.lives, burst.speeds_x, burst.speeds_y, burst.colours):
+                    each.pop()
+        self._bursts = [burst for burst in self._bursts if burst.lives]
 
     def clear(self) -> None:
         """Remove every particle."""
@@ -104,6 +112,7 @@ class Particles:
     def draw(self, out: DrawList) -> None:
         """Draw them in the present space, the pictures over the shapes."""
         stamps: list[float] = []
+        numbers: dict[int, list[float]] = {}  # of the frames that bursts share
         for burst in self._bursts:
             # A flight is worked out from its age, so it is the same at any frame rate and needs no updating.
             age, drag = burst.age, burst.drag
@@ -111,7 +120,11 @@ class Particles:
             flown = (1 - kept) / drag if drag else age  # s at that speed
             fallen = burst.gravity * ((age - flown) / drag if drag else age * age / 2)
             if isinstance(burst.shape, list):
-                _stamp(out, stamps, burst, burst.shape, burst.y + fallen, flown)
+                if id(burst.shape) not in numbers:
+                    # The last is there twice, for an age that rounds up to the whole life.
+                    frames = (*burst.shape, burst.shape[-1])
+                    numbers[id(burst.shape)] = [float(out.picture_id(frame)) for frame in frames]
+                _stamp(stamps, burst, burst.shape[0], numbers[id(burst.shape)], burst.y + fallen, flown)
             else:
                 _draw_shapes(out, burst, burst.y + fallen, flown, kept)
         if stamps:
@@ -119,21 +132,19 @@ class Particles:
 
 
 def _stamp(
-    out: DrawList, stamps: list[float], burst: _Burst, frames: list[Picture], y: float, flown: float
+    stamps: list[float], burst: _Burst, first: Picture, numbers: list[float], y: float, flown: float
 ) -> None:
-    x, first = burst.x, frames[0]
+    x, progress = burst.x, burst.age * (len(numbers) - 1)
     if not first.anchor_x and not first.anchor_y:
         x, y = x - first.width / 2, y - first.height / 2
-    numbers, progress = [float(out.picture_id(frame)) for frame in frames], burst.age * len(frames)
-    numbers.append(numbers[-1])  # for an age that rounds up to the whole life
-    for life, vx, vy, _ in burst.flights:
+    for life, vx, vy in zip(burst.lives, burst.speeds_x, burst.speeds_y, strict=True):
         stamps.append(numbers[int(progress / life)])
         stamps.append(x + vx * flown)
         stamps.append(y + vy * flown)
 
 
 def _draw_shapes(out: DrawList, burst: _Burst, from_y: float, flown: float, kept: float) -> None:
-    for life, vx, vy, colour in burst.flights:
+    for life, vx, vy, colour in zip(burst.lives, burst.speeds_x, burst.speeds_y, burst.colours, strict=True):
         x, y, left = burst.x + vx * flown, from_y + vy * flown, 1 - burst.age / life
         size = burst.size * (0.4 + 0.6 * left)
         if burst.shape == "circle":

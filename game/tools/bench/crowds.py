@@ -1,0 +1,198 @@
+"""A maker's kinds of work, through public calls only. The benchmark builds this as a project's `main.py`.
+
+`?count=N` sets the size of each scene's crowd, and `?side=N` chooses the map.
+"""
+
+from dataclasses import dataclass
+
+from skykit import (
+    Animation,
+    Body,
+    Camera,
+    Controls,
+    DrawList,
+    Map,
+    Particles,
+    Position,
+    Project,
+    Scene,
+    Sheet,
+    Sprite,
+    Stage,
+    World,
+    draw_sprites,
+    each,
+)
+
+WIDTH, HEIGHT, SIDE = 640, 480, 16
+BALLS = Sheet("balls", SIDE, SIDE, 4)
+FLASH = Animation(BALLS, (0, 1, 2, 3), 100)
+
+
+@dataclass(slots=True)
+class Velocity:
+    x: float  # units a tick
+    y: float
+
+
+@dataclass(frozen=True)
+class Bullet:
+    pass
+
+
+@dataclass(frozen=True)
+class Enemy:
+    pass
+
+
+def ball(number: int) -> tuple[float, float, float, float]:
+    """Where one starts, and its speed. The peers' programs have the same sum."""
+    return number * 37 % 624, number * 91 % 464, number % 7 * 0.5 - 1.75, number % 5 * 0.75 - 1.25
+
+
+def bounce(world: World) -> None:
+    for _, position, velocity in world.query(Position, Velocity):
+        position.x += velocity.x
+        position.y += velocity.y
+        if not 0 <= position.x <= WIDTH - SIDE:
+            velocity.x = -velocity.x
+        if not 0 <= position.y <= HEIGHT - SIDE:
+            velocity.y = -velocity.y
+
+
+@each(Body)
+def fly(world: World, entity: int, body: Body) -> None:
+    body.move()
+    if not (0 <= body.x < WIDTH and 0 <= body.y < HEIGHT):
+        world.teleport(entity, body.x % WIDTH, body.y % HEIGHT)
+
+
+class Crowd(Scene):
+    area = (WIDTH, HEIGHT)
+    usual_count = 2000
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.count = int(stage.opening.parameters.get("count", self.usual_count))
+        self.view = self.view.at(WIDTH / 2, HEIGHT / 2)
+        self.world = World()
+        self.fill()
+
+    def fill(self) -> None:
+        """Make the crowd."""
+
+    def tick(self, controls: Controls) -> None:
+        self.world.step(controls)
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        draw_sprites(self.world, out, self.view, blend)
+
+
+class Bouncing(Crowd):
+    def fill(self) -> None:
+        self.world.attach(bounce)
+        for number in range(self.count):
+            self.add_ball(number)
+
+    def add_ball(self, number: int) -> None:
+        x, y, vx, vy = ball(number)
+        self.world.spawn(Position(x, y), Velocity(vx, vy), self.sprite(number))
+
+    def sprite(self, number: int) -> Sprite:
+        return Sprite(BALLS[number % 4])
+
+
+class Churning(Bouncing):
+    """On each tick the oldest goes, and a new one comes."""
+
+    def tick(self, controls: Controls) -> None:
+        self.world.despawn(self.world.query(Position, Velocity)[0][0])
+        self.add_ball(self.count + self.world.tick)
+        super().tick(controls)
+
+
+class Animated(Bouncing):
+    """They are out of step with each other."""
+
+    def sprite(self, number: int) -> Sprite:
+        return Sprite(FLASH, start_ms=-7.0 * number)
+
+
+class Sparkling(Crowd):
+    """Bursts of a picture, renewed as they die."""
+
+    usual_count = 5000
+
+    def fill(self) -> None:
+        self.particles = Particles()
+
+    def animate(self, seconds: float) -> None:
+        self.particles.update(seconds)
+        for _ in range((self.count - len(self.particles)) // 50):
+            x, y = self.world.rng.uniform(0, WIDTH), self.world.rng.uniform(0, HEIGHT)
+            life_ms = self.world.rng.uniform(500, 1500)
+            self.particles.burst(x, y, 50, shape=FLASH, speed=150, life_ms=life_ms, gravity=100)
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        self.particles.draw(out)
+
+
+class Shooting(Crowd):
+    """Five bullets to every two enemies. A bullet that hits is replaced. More of them are smaller."""
+
+    usual_count = 500
+
+    def fill(self) -> None:
+        self.world.attach(fly)
+        for _ in range(self.count):
+            self.add_body(Bullet(), 4, 300)
+        for _ in range(self.count * 2 // 5):
+            self.add_body(Enemy(), 12, 40)
+
+    def add_body(self, marker: Bullet | Enemy, side: float, speed: float) -> None:
+        between, shrink = self.world.rng.uniform, (self.usual_count / self.count) ** 0.5
+        place = (between(0, WIDTH), between(0, HEIGHT))
+        velocity = (between(-speed, speed) * shrink, between(-speed, speed) * shrink)
+        body = Body(*place, side * shrink, side * shrink, *velocity)
+        self.world.spawn(body, Sprite(BALLS[0 if isinstance(marker, Bullet) else 1]), marker)
+
+    def tick(self, controls: Controls) -> None:
+        super().tick(controls)
+        for bullet, _ in self.world.overlaps(Bullet, Enemy):
+            self.world.despawn(bullet)
+            self.add_body(Bullet(), 4, 300)
+
+
+class Roaming(Crowd):
+    """A body bounces among the walls of a map, and the camera follows it."""
+
+    def fill(self) -> None:
+        self.map = Map(self.stage, self.stage.opening.parameters.get("side", "500"), solid="Walls")
+        self.camera = Camera(margins=None, bounds=self.map.bounds)
+        self.body = Body(self.map.width / 2, self.map.height / 2, 12, 12, 310, 230)
+        self.hero = self.world.spawn(self.body, Sprite(FLASH))
+
+    def tick(self, controls: Controls) -> None:
+        super().tick(controls)
+        vx, vy = self.body.vx, self.body.vy
+        self.map.move(self.body)
+        self.body.vx, self.body.vy = self.body.vx or -vx, self.body.vy or -vy
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        self.view = self.camera.follow(self.view, *self.world.drawn_at(self.hero, blend))
+        self.map.draw(out, self.view, self.world.time_ms)
+        super().draw(out, blend)
+
+
+PROJECT = Project(
+    name="Crowds",
+    start="sprites",
+    scenes={
+        "sprites": Bouncing,
+        "churn": Churning,
+        "animated": Animated,
+        "particles": Sparkling,
+        "bullets": Shooting,
+        "map": Roaming,
+    },
+)

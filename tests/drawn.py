@@ -7,10 +7,10 @@ _COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2), d.STAMPS: (1, 3)}
 
 
 def commands(out, wanted=None):
-    return [operands for code, operands in _with_codes(out) if wanted in (None, code)]
+    return [operands for code, operands in with_codes(out) if wanted in (None, code)]
 
 
-def _with_codes(out):
+def with_codes(out):
     at = 0
     while at < len(out.numbers):
         code = out.numbers[at]
@@ -29,7 +29,7 @@ def stamps(out):
 def placed(out):
     """Each picture in order, with the device pixel of its corner before it is turned or scaled."""
     scale, left, top, found = 1, 0, 0, []
-    for code, operands in _with_codes(out):
+    for code, operands in with_codes(out):
         if code == d.SPACE:
             scale, left, top = operands
         flat = operands[1:] if code == d.STAMPS else operands[:3] if code == d.PICTURE else ()

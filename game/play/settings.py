@@ -10,7 +10,10 @@ Keys = dict[str, tuple[str, ...]]
 
 
 def bound_keys(settings: Settings) -> Keys:
-    return {action: settings.keys.get(action) or codes for action, codes in DEFAULT_KEYS.items()}
+    keys = {action: settings.keys.get(action) or codes for action, codes in DEFAULT_KEYS.items()}
+    if "Escape" not in keys["pause"]:  # it cannot be rebound, since everyone tries it
+        keys["pause"] += ("Escape",)
+    return keys
 
 
 def changed(settings: Settings, changes: dict[str, Any]) -> Settings:

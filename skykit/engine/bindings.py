@@ -1,5 +1,6 @@
 """Which key or pad button means what. This one table feeds input, hints and the settings screen."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -78,6 +79,11 @@ PAD_BUTTONS: dict[int, tuple[str, ...]] = {
     15: ("right", "menu_right"),
 }
 PAD_NAMES = {"a": "A", "b": "X", "confirm": "A", "back": "B", "pause": "Start", "edit": "Select"}
+_PRINTED = {
+    "Minus": "-", "Equal": "=", "BracketLeft": "[", "BracketRight": "]", "Semicolon": ";", "Quote": "'",
+    "Backquote": "`", "Backslash": "\\", "IntlBackslash": "\\", "Comma": ",", "Period": ".", "Slash": "/",
+    "Control": "Ctrl", "Meta": "Cmd", "ContextMenu": "Menu", "Pointer": "Click", "MouseRight": "Right click",
+}  # fmt: skip
 
 
 def check_code(code: str) -> None:
@@ -136,6 +142,14 @@ class Bindings:
         if device == "gamepad":
             buttons = [button for button, actions in self.pad.items() if action in actions]
             return PAD_CODES[buttons[-1]].removeprefix("Pad") if buttons else action.title()
-        code = (self.keys.get(action) or MENU_KEYS.get(action) or ("None",))[0]
-        printed = self.labels.get(code, "").strip().upper()
-        return printed or code.removeprefix("Key").removeprefix("Digit").removeprefix("Arrow")
+        return self.key_name((self.keys.get(action) or MENU_KEYS.get(action) or ("None",))[0])
+
+    def key_name(self, code: str) -> str:
+        """As it is printed on the key, such as "Q", "Left Shift" or "Num 4"."""
+        if code.startswith("Numpad"):
+            return f"Num {code.removeprefix('Numpad')}"
+        if printed := self.labels.get(code, "").strip().upper() or _PRINTED.get(code):
+            return printed
+        if sided := re.fullmatch("(Shift|Control|Alt|Meta)(Left|Right)", code):
+            return f"{sided[2]} {_PRINTED.get(sided[1], sided[1])}"
+        return re.sub("(?<=[a-z])(?=[A-Z])", " ", re.sub("^(Key|Digit|Arrow)", "", code))

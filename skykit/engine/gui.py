@@ -78,7 +78,7 @@ class Gui:
         return True
 
     def navigate(self, actions: frozenset[str]) -> bool:
-        """Move the focus or press the button that has it. Returns whether the actions meant either."""
+        """Move the focus or press the button that has it. Returns whether the actions did either."""
         focus = self.focus
         if focus is None:
             return False
@@ -94,6 +94,8 @@ class Gui:
         elif following := _neighbour(focus, self.buttons, *step):
             self.focus = following
             self._play_sound("focus")
+        else:
+            return False  # so that a key which is also a jump still counts as one
         return True
 
     def update(self, ms: float) -> None:

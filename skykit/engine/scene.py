@@ -65,6 +65,7 @@ class Scene:
         focused = self.gui.focus
         self.gui.clear()
         self.layout()
+        self.stage.place_message()
         if focused and self.gui.focus:
             self.gui.focus = next(
                 (each for each in self.gui.buttons if each.text == focused.text), self.gui.focus

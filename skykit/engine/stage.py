@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from skykit.engine import events
 from skykit.engine.debug import DebugPanel
 from skykit.engine.documents import Documents
-from skykit.engine.elements import Element, wrap_text
+from skykit.engine.elements import Element
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Preferences, Resized
 from skykit.engine.input import Input
+from skykit.engine.messages import place_message
 from skykit.engine.opening import Opening
 from skykit.engine.platform import Announce, AskText, MeasuresFonts, Platform, PlayMusic, PlaySound
 from skykit.engine.rng import Rng
@@ -115,7 +116,6 @@ class Stage:
                 self.input.pointer = (screen.width / 2, screen.height / 2)
             for scene in self.scenes:
                 scene.refresh()
-            self._place_message()
 
     def push(self, scene: "Scene") -> None:
         """Lay a scene over the one showing."""
@@ -161,9 +161,6 @@ class Stage:
         message = self.message = Element(
             text=str(text),
             colour=self.theme.ink,
-            size=16,
-            line_height=21,
-            padding=12,
             radius=14,
             fill=self.theme.panel,
             fill_alpha=0.94,
@@ -174,8 +171,14 @@ class Stage:
             message.wait(MESSAGE_MS - _SEEN_MS - 300, lambda: message.fade_out(300))
 
         message.wait(_SEEN_MS, mark_seen)
-        self._place_message()
+        self.place_message()
         self.platform.request(Announce(text))
+
+    def place_message(self) -> None:
+        """Keep the message clear of the buttons that there now are."""
+        if self.message and self.message.opacity and self.scenes:
+            top = self.scenes[-1]
+            place_message(self.message, self.ui.safe, top.top_bar, top.gui.elements, self.measure)
 
     # A project's own stage may replace or extend the methods from here to `replay`.
 
@@ -277,18 +280,6 @@ class Stage:
         if font and isinstance(self.platform, MeasuresFonts):
             return self.platform.measure_in_font(text, size, font)
         return self.platform.measure_text(text, size)
-
-    def _place_message(self) -> None:
-        if message := self.message:
-            left, top, right, _ = self.ui.safe
-            message.width = min(self.measure(message.text, message.size) + 36, right - left - 24, 520)
-            lines = wrap_text(message.text, message.width - 24, message.size, self.measure)
-            message.height = len(lines) * message.line_height + 24
-            clear_of_corners = right - left - message.width > 240
-            message.x = (left + right - message.width) / 2
-            message.y = max(
-                [top + (12 if clear_of_corners else 64), *(each.top_bar + 8 for each in self.scenes)]
-            )
 
 
 def _bare_project() -> "Project":

@@ -45,6 +45,7 @@ class GuiTour(Example):
             "Every box here is an element.\nEach has an easing and a time,\nand calls back when it arrives."
         )
         self.credits = add(Element(self.x, ui.height, WIDTH, 162, words, 17, MIST, fill=NIGHT, radius=18))
+        self.credits.visible = False
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Tap) or (isinstance(signal, Pressed) and "confirm" in signal.actions):
@@ -66,6 +67,7 @@ class GuiTour(Example):
         self.step, self.gui.focus = "credits", None
         for element in self.menu:
             element.visible = False
+        self.credits.visible = True
         self.credits.move_to(self.x, self.y - 26, 600, "easeOutCubic")
 
     def start(self) -> None:

@@ -74,6 +74,7 @@ class Layers(Example):
             text = f"{name}: {1 / (1 + strip.depth):.0%}"
             if strip.drift:
                 text += f", drift {strip.drift:+g}"
-        x = self.game.ui.safe[0] + EDGE
+        left, _, _, bottom = self.game.ui.safe
+        x, y = left + EDGE, min(y, bottom - 14)
         out.rect(x, y - 14, self.game.measure(text, 14) + 24, 28, NIGHT, 0.8 * alpha, radius=14)
         out.text(text, x + 12, y, 14, WHITE, alpha)

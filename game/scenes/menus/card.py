@@ -1,12 +1,24 @@
 """A menu on a card in the middle of the screen, which lays itself out for any window."""
 
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
 from game.scenes.game import GameScene
 from game.scenes.style import EDGE, FINGER, MIST, NIGHT, VIOLET, icon_button
-from skykit import Button, DrawList, Element, Pressed, Signal
+from skykit import Button, DrawList, Element, Pressed, Signal, Slider
 from skykit.engine.elements import wrap_text
 
 GAP, PADDING = 10.0, 16.0
-_TITLE_HEIGHT, _NOTE_LINE = 52.0, 20.0
+_TITLE_HEIGHT, _NOTE_SPACING, _BUTTON_TEXT, _LEAST_SLIDER = 52.0, 4 / 3, 18.0, 200.0
+
+
+class _Shape(NamedTuple):
+    width: float
+    rows: list[list[Button]]
+    row_height: float
+    gap: float = GAP + 2
+    note_size: float = 15.0
 
 
 class Card(GameScene):
@@ -35,38 +47,29 @@ class Card(GameScene):
 
     def layout(self) -> None:
         left, top, right, bottom = self.game.ui.safe
-        rows, note = self.rows(), self.note()
-        room, width = bottom - top - EDGE, min(right - left - 2 * EDGE, 380.0)
-        if self._height(rows, note, width, 50) > room:
-            width = min(right - left - 2 * EDGE, 620.0)
-            rows = _paired(rows) if width > 440 else rows
-        row_height = 50.0 if self._height(rows, note, width, 50) <= room else FINGER
-        height = self._height(rows, note, width, row_height)
+        note, room = self.note(), bottom - top - EDGE
+        shapes = list(self._shapes(right - left - 2 * EDGE))
+        shape = next((each for each in shapes if self._height(each, note) <= room), shapes[-1])
+        width, height = shape.width, self._height(shape, note)
         x = left + EDGE + (right - left - 2 * EDGE - width) * self.place[0]
         y = top + EDGE / 2 + (room - height) * self.place[1]
         self._box = (x, y, width, height)
 
         x, y, width = x + PADDING, y + GAP, width - 2 * PADDING
-        size = min(26.0, 26 * (width - 2 * FINGER - 8) / max(1, self.game.measure(self.title, 26)))
-        self.gui.add(Element(x, y, width, FINGER, self.title, size))
+        self._add_title(x, y, width)
         back = icon_button("Back", "back", self.close, x, y)
         back.fill = VIOLET
         y += _TITLE_HEIGHT
-        note_height = self._note_height(note, width)
-        self.gui.add(Element(x, y, width, note_height, note, 15, MIST, valign=0, line_height=_NOTE_LINE))
-        y += note_height
-        for row in rows:
+        words = Element(x, y, width, self._note_height(shape, note), note, shape.note_size, MIST, valign=0)
+        words.line_height = shape.note_size * _NOTE_SPACING
+        y += self.gui.add(words).height
+        for row in shape.rows:
             each = (width - GAP * (len(row) - 1)) / len(row)
             for column, button in enumerate(row):
-                button.x, button.y, button.width, button.height = (
-                    x + column * (each + GAP),
-                    y,
-                    each,
-                    row_height,
-                )
-                button.size = 18
+                button.x, button.y = x + column * (each + GAP), y
+                button.width, button.height, button.size = each, shape.row_height, _BUTTON_TEXT
                 self.gui.add(button)
-            y += row_height + GAP + 2
+            y += shape.row_height + shape.gap
         if self.has_back:
             self.gui.add(back)
         self.gui.focus = min(self.gui.buttons, key=lambda button: button.style != "primary", default=None)
@@ -83,12 +86,49 @@ class Card(GameScene):
             out.rect(0, 0, ui.width + 1, ui.height + 1, NIGHT, self.dimming)
         draw_card(out, *self._box, self.opacity)
 
-    def _note_height(self, note: str, width: float) -> float:
-        return len(wrap_text(note, width, 15, self.game.measure)) * _NOTE_LINE + GAP if note else 0.0
+    def _shapes(self, widest: float) -> Iterator[_Shape]:
+        """The ways to lay this card out, from the roomiest to the tightest."""
+        rows, narrow, wide = self.rows(), min(widest, 380.0), min(widest, 620.0)
+        yield _Shape(narrow, self._split(rows, narrow), 50)
+        half = (wide - 2 * PADDING - GAP) / 2
+        folded = _folded(self._split(rows, wide), lambda button: self._least_width(button) <= half)
+        yield _Shape(wide, folded, 50)
+        yield _Shape(wide, folded, FINGER)
+        yield _Shape(wide, folded, FINGER, gap=8, note_size=13)
 
-    def _height(self, rows: list[list[Button]], note: str, width: float, row_height: float) -> float:
-        above = GAP + _TITLE_HEIGHT + self._note_height(note, width - 2 * PADDING)
-        return above + len(rows) * (row_height + GAP + 2) + 8
+    def _split(self, rows: list[list[Button]], width: float) -> list[list[Button]]:
+        """A row that is too crowded becomes a row for each button."""
+        split: list[list[Button]] = []
+        for row in rows:
+            each = (width - 2 * PADDING + GAP) / len(row) - GAP
+            fits = all(self._least_width(button) <= each for button in row)
+            split += [row] if fits else [[button] for button in row]
+        return split
+
+    def _least_width(self, button: Button) -> float:
+        """In which its words, though shrunk, are still easy to read."""
+        measure = self.game.measure
+        words = max(measure(button.text, 14), measure(button.detail, 12))
+        icon = button.picture.width + 8 if button.picture else 0
+        value = measure(button.value, _BUTTON_TEXT) + 8 if button.value else 0
+        return _LEAST_SLIDER if isinstance(button, Slider) else 24 + icon + words + value
+
+    def _add_title(self, x: float, y: float, width: float) -> None:
+        """Centred and clear of Back. A long one is shrunk, and then takes two lines."""
+        if self.has_back:
+            x, width = x + FINGER + 4, width - 2 * FINGER - 8
+        size = min(26.0, 26 * (width - 1) / max(1, self.game.measure(self.title, 26)))
+        if size < 15:
+            size, width = 14, width + FINGER + 4 if self.has_back else width
+        self.gui.add(Element(x, y, width, FINGER, self.title, size, line_height=size * 1.15))
+
+    def _note_height(self, shape: _Shape, note: str) -> float:
+        lines = wrap_text(note, shape.width - 2 * PADDING, shape.note_size, self.game.measure)
+        return len(lines) * shape.note_size * _NOTE_SPACING + GAP if note else 0.0
+
+    def _height(self, shape: _Shape, note: str) -> float:
+        above = GAP + _TITLE_HEIGHT + self._note_height(shape, note)
+        return above + len(shape.rows) * (shape.row_height + shape.gap) + 8
 
 
 def draw_card(out: DrawList, x: float, y: float, width: float, height: float, alpha: float = 1.0) -> None:
@@ -96,12 +136,15 @@ def draw_card(out: DrawList, x: float, y: float, width: float, height: float, al
     out.rect(x, y, width, height, VIOLET, 0.8 * alpha, radius=24, outline=1.5)
 
 
-def _paired(rows: list[list[Button]]) -> list[list[Button]]:
-    """Single buttons two to a row, for a short, wide screen."""
-    paired: list[list[Button]] = []
-    for row in rows:
-        if paired and len(row) == 1 and len(paired[-1]) == 1:
-            paired[-1] = paired[-1] + row
-        else:
-            paired.append(row)
-    return paired
+def _folded(rows: list[list[Button]], fits_half: Callable[[Button], bool]) -> list[list[Button]]:
+    """Each run of single buttons in two columns. Going down and then across keeps sliders in one."""
+    folded: list[list[Button]] = []
+    for folds, run in groupby(rows, lambda row: len(row) == 1 and fits_half(row[0])):
+        group = list(run)
+        if folds:
+            # An odd one keeps a row to itself: the top one if it is the main button, or else the last.
+            first, half = len(group) % 2 if group[0][0].style == "primary" else 0, len(group) // 2
+            left, right = group[first : first + half], group[first + half : first + 2 * half]
+            group[first : first + 2 * half] = [one + other for one, other in zip(left, right, strict=True)]
+        folded += group
+    return folded

@@ -22,6 +22,10 @@ _RESERVED = ("Escape", "Tab", "F3", "F4", "F11")
 class KeysMenu(Card):
     title = "Keys"
     _waiting_for = ""
+    _news = "Choose an action, then press its new key."
+
+    def note(self) -> str:
+        return self._news
 
     def rows(self) -> list[list[Button]]:
         bindings = self.game.input.bindings
@@ -29,19 +33,14 @@ class KeysMenu(Card):
         for action, text in ACTIONS.items():
             value = "Press a key" if action == self._waiting_for else bindings.name(action)
             rows.append([Button(text=text, value=value, on_tap=partial(self._wait_for, action))])
-        return [
-            *rows,
-            [
-                Button(
-                    text="Use the defaults", picture=ICONS["again"], on_tap=partial(self._store, DEFAULT_KEYS)
-                )
-            ],
-        ]
+        return [*rows, [Button(text="Use the defaults", picture=ICONS["again"], on_tap=self._reset)]]
 
     def intercept(self, event: Event) -> bool:
         if self._waiting_for and isinstance(event, Key) and event.down:
             if event.code not in _RESERVED:
-                self._store({self._waiting_for: (event.code,)})
+                self._bind(self._waiting_for, event.code)
+            elif event.code != "Escape":
+                self._news = f"{event.code} has a job of its own. Try another."
             self._wait_for("")
             return True
         if self._waiting_for and isinstance(event, Pointer) and event.phase == "down":
@@ -51,6 +50,18 @@ class KeysMenu(Card):
     def _wait_for(self, action: str) -> None:
         self._waiting_for = action
         self.refresh()
+
+    def _bind(self, action: str, code: str) -> None:
+        bindings = self.game.input.bindings
+        holder = next((other for other in ACTIONS if other != action and code in bindings.keys[other]), None)
+        self._store({action: (code,)})
+        self._news = f"{ACTIONS[action]} is now {bindings.name(action)}."
+        if holder:
+            self._news += f" {ACTIONS[holder]} had that key, and is now {bindings.name(holder)}."
+
+    def _reset(self) -> None:
+        self._news = "Every key is back to its default."
+        self._store(DEFAULT_KEYS)
 
     def _store(self, keys: dict[str, tuple[str, ...]]) -> None:
         labels = self.game.input.bindings.labels.copy()

@@ -1,18 +1,18 @@
 """Settings, and the card for moving saves in and out."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from game.formats.save import ASSISTS, SWITCH
+from game.formats.save import SWITCH
 from game.identity import SLUG
 from game.play.backup import export_profile
+from game.scenes.menus.assist import AssistMenu
 from game.scenes.menus.card import Card
 from game.scenes.menus.keys import KeysMenu
 from game.scenes.style import ICONS
-from skykit import Button
+from skykit import Button, Slider
 from skykit.engine.errors import FormatError
 from skykit.engine.platform import PickFiles, SaveFile, SetFullscreen
-
-VOLUMES = (0, 20, 40, 60, 80, 100)
 
 
 class SettingsMenu(Card):
@@ -30,27 +30,23 @@ class SettingsMenu(Card):
             value="On" if full else "Off",
             on_tap=lambda: game.platform.request(SetFullscreen(not full)),
         )
+        assist = Button(text="Journey assist", on_tap=lambda: self.open(AssistMenu(game)))
+        assist.value = "Off" if game.profile.save.settings.assist == "off" else "On"
         buttons = (
             self._volume("Effects", "effects"),
             self._volume("Music", "music"),
             self._choice("Touch pad", "touch_pad", SWITCH),
             self._choice("Reduced motion", "reduced_motion", SWITCH),
-            self._choice("Journey assist", "assist", ASSISTS),
+            assist,
             *([fullscreen] if game.preferences.has_fullscreen else []),
             Button(text="Keys", picture=ICONS["pencil"], on_tap=lambda: self.open(KeysMenu(game))),
             Button(text="Saves", picture=ICONS["download"], on_tap=lambda: self.open(SavesMenu(game))),
         )
         return [[button] for button in buttons]
 
-    def _volume(self, text: str, name: str) -> Button:
+    def _volume(self, text: str, name: str) -> Slider:
         now = getattr(self.game.profile.save.settings, name)
-        quieter = max((volume for volume in VOLUMES if volume < now), default=VOLUMES[-1])
-        return Button(
-            text=text,
-            value=f"{now}%" if now else "Off",
-            on_tap=lambda: self._set(name, quieter),
-            on_adjust=lambda step: self._set(name, min(100, max(0, now + 20 * step))),
-        )
+        return Slider(text=text, amount=now, on_change=partial(self._set, name))
 
     def _choice(self, text: str, name: str, options: Sequence[str]) -> Button:
         now = getattr(self.game.profile.save.settings, name)
@@ -60,8 +56,6 @@ class SettingsMenu(Card):
     def _set(self, name: str, value: object) -> None:
         self.game.profile.change_settings(**{name: value})
         self.game.apply_settings()
-        if name == "assist" and value == "no damage" and self.game.launch.scene == "journey":
-            self.game.say("No damage applies from the next start of a level.")
         self.refresh()
 
 

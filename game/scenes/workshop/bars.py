@@ -20,6 +20,7 @@ TOOLS = {"brush": "Paint", "box": "Fill", "select": "Select", "hand": "Pan"}
 STEP, MARGIN = FINGER + 3, 7
 _CHOSEN = 0x1F8F92
 _GROUP_GAP = 14
+_TOP_BAR_WITH_TOOLS = 490  # on a narrower screen, the tools have a row above the palette
 _MOST_ACTIONS, _NARROWEST_ACTION, _WIDEST_ACTION = 5, 68, 76
 
 Action = tuple[str, Callable[[], object]]
@@ -38,7 +39,8 @@ class Bars:
         self._hints = {}
         ui = self._game.ui
         left, top, right, bottom = ui.safe
-        columns, tall = int((right - left - 2 * MARGIN + 3) // STEP), ui.height > ui.width
+        columns = int((right - left - 2 * MARGIN + 3) // STEP)
+        tall = ui.height > ui.width or right - left < _TOP_BAR_WITH_TOOLS
         rows = min(ceil(len(CHOICES) / columns), 3 if ui.height > 700 else 2 if ui.height > 480 else 1)
         self.top = top + FINGER + 2 * MARGIN
         self.bottom = ui.height - bottom + (rows + 1 if tall else rows) * STEP + 2 * MARGIN - 3

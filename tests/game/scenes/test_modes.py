@@ -202,48 +202,6 @@ def test_the_hopper_cannot_walk_stops_dead_and_sinks():
     assert player.state["message"].startswith("Sunk")
 
 
-SIZES = [
-    ((320, 568), (0, 0, 0, 0)),
-    ((568, 320), (0, 0, 0, 0)),
-    ((844, 390), (47, 0, 47, 21)),
-    ((390, 844), (0, 47, 0, 21)),
-    ((3840, 1080), (0, 0, 0, 0)),
-]
-TOURS = [
-    "Settings/Keys/Back/Saves",
-    "Lab/Sandbox",
-    "Lab/Hopper",
-    "Credits",
-    "Slice/Casual/Pause",
-    "Run/Pause/Settings",
-    "Journey/Ending",
-    "Journey/2-1/Pause",
-    "Workshop/Menu/Look/Back/Size/Wider/Back/Files/Back/My levels/My level",
-    "Workshop/Play/Pause",
-    "Workshop/Menu/My levels/Remix",
-]
-
-
-@pytest.mark.parametrize(("size", "insets"), SIZES)
-@pytest.mark.parametrize("tour", TOURS)
-def test_every_button_suits_a_finger_inside_the_safe_area_and_overlaps_none(size, insets, tour):
-    platform = with_save(levels=dict.fromkeys(LEVELS, LevelBest(4000, 20, 5)), last_mode="journey")
-    player = Player(size=size, insets=insets, platform=platform)
-    for label in tour.split("/"):
-        player.tap(label)
-        player.wait(2)
-        boxes = [
-            (b["label"], b["x"], b["y"], b["x"] + b["w"], b["y"] + b["h"]) for b in player.state["buttons"]
-        ]
-        for name, left, top, right, bottom in boxes:
-            assert min(right - left, bottom - top) >= 43.99, name
-            assert left >= insets[0] and top >= insets[1], name
-            assert right <= size[0] - insets[2] and bottom <= size[1] - insets[3], name
-            assert [b[0] for b in boxes if b[1] < right and left < b[3] and b[2] < bottom and top < b[4]] == [
-                name
-            ]
-
-
 @pytest.mark.parametrize(
     "tour", ["", "Settings", "Settings/Keys", "Lab", "Slice", "Journey", "Journey/1-1/Pause", "Workshop/Menu"]
 )

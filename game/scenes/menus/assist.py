@@ -1,0 +1,32 @@
+"""The two ways to make the Journey easier."""
+
+from functools import partial
+
+from game.scenes.menus.card import Card
+from skykit import Button
+
+# The setting, by whether the game is slower and whether the courier takes no damage.
+_SETTINGS = {(False, False): "off", (True, False): "slower", (False, True): "no damage", (True, True): "both"}
+
+
+class AssistMenu(Card):
+    title = "Journey assist"
+
+    def note(self) -> str:
+        return "Each acts at once. An assisted win opens the next level, and its time is kept apart."
+
+    def rows(self) -> list[list[Button]]:
+        assist = self.game.profile.save.settings.assist
+        slower, safe = assist in ("slower", "both"), assist in ("no damage", "both")
+        switches = (
+            ("Slower", "Everything at 70% speed", slower, _SETTINGS[not slower, safe]),
+            ("No damage", "Only a fall sends you back", safe, _SETTINGS[slower, not safe]),
+        )
+        return [
+            [Button(text=text, detail=detail, value="On" if is_on else "Off", on_tap=partial(self._set, to))]
+            for text, detail, is_on, to in switches
+        ]
+
+    def _set(self, assist: str) -> None:
+        self.game.profile.change_settings(assist=assist)
+        self.refresh()

@@ -1,0 +1,200 @@
+"""Every screen at every size, with the real font: nothing overlaps, is cut off, or is too small."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import pygame
+import pytest
+
+from game.formats.level import Thing
+from game.formats.link import write_link
+from game.formats.save import LevelBest, Save, write_save
+from game.formats.sky import write_level
+from game.play.journey.campaign import LEVELS
+from game.scenes.menus.notes import ImportNotes
+from skykit import Button, DrawList
+from skykit.engine import drawlist
+from skykit.engine.events import Key, LinkOpened, Preferences, Resized, UpdateReady
+from skykit.hosts.sdl.text import width_in_ems
+from tests.drawn import with_codes
+from tests.fakes import FakePlatform, Player, read_asset
+from tests.levels import level_of
+
+NONE = (0, 0, 0, 0)
+SIZES = [
+    (320, 480, NONE),
+    (320, 568, NONE),
+    (375, 553, NONE),
+    (390, 844, (0, 47, 0, 21)),
+    (480, 320, NONE),
+    (568, 320, NONE),
+    (667, 375, NONE),
+    (844, 390, (47, 0, 47, 21)),
+    (768, 1024, NONE),
+    (960, 940, NONE),
+    (1280, 720, NONE),
+    (3840, 1080, NONE),
+]
+SMALLEST_TEXT, SMALLEST_BUTTON = 11, 44  # CSS px
+LONG_NAME = "The Windmill Warehouse Wharf at Midnight"
+SHORT = level_of(
+    ". . . .@.oP..G. #########",
+    Thing("sign", 32, 96, properties={"text": "Jump with {jump}. Then cut the cube with {cut}."}),
+    name=LONG_NAME,
+)
+VETERAN = Save(
+    bests={"run": 123_456, "slice": 98_765},
+    levels=dict.fromkeys(LEVELS, LevelBest(9000, 20, 5)),
+    last_mode="journey",
+)
+
+
+def wait_for(label):
+    return lambda player: player.until(lambda _: label in player.labels)
+
+
+def walk_to_the_goal(player):
+    player.frame(Key("ArrowRight", True))
+    player.until(lambda _: len(player.game.scenes) > 1)
+    player.frame(Key("ArrowRight", False))
+    player.wait(120)
+
+
+def wait(frames):
+    return lambda player: player.wait(frames)
+
+
+def open_link(player):
+    player.frame(LinkOpened(write_link(SHORT, 4321)))
+    player.wait(30)
+
+
+def open_level(player):
+    player.drop("long.sky", write_level(SHORT).encode())
+
+
+def open_replay(player):
+    player.drop("1-1.replay", read_asset("replays/1-1.replay"))
+
+
+def offer_update(player):
+    player.frame(UpdateReady())
+
+
+def show_notes(player):
+    note = "The layer with a rather long name holds tiles that stand for nothing in this game. " * 2
+    player.game.push(ImportNotes(player.game, [note] * 4))
+
+
+def clash_keys(player):
+    player.tap("Jump")
+    player.key("ShiftRight")
+
+
+# Each step is a button to tap, or something to do. The screen is checked after every one.
+TOURS = {
+    "title": [offer_update, "Credits", "Back", open_replay, "Watch", wait(30), "Pause"],
+    "settings": ["Settings", "Keys", clash_keys, "Back", "Journey assist", "Back", "Saves"],
+    "run": ["Run", wait(30), "Pause", "Resume", wait_for("Again"), wait(30)],
+    "daily": ["Daily", wait(30), wait_for("Again"), wait(30)],
+    "slice": ["Slice", "Ranked", "Pause", "Resume", wait_for("Again"), wait(40)],
+    "casual": ["Slice", "Casual", "Pause"],
+    "journey": ["Journey", "1-1", wait(30), "Pause", "Levels", "Ending", wait(240)],
+    "shared level": [open_link, "Pause", "Resume", walk_to_the_goal],
+    "editor": ["Workshop", "Select", "Menu", "Look", "Back", "Size", "Narrower", "Back", "Files", show_notes],
+    "playtest": ["Workshop", open_level, "Play", walk_to_the_goal, "Edit", "Menu", "Start over"],
+    "library": ["Workshop", open_level, "Menu", "My levels", "Remix", "Back", LONG_NAME, "Delete", "Bin"],
+    **{name: ["Lab", name, wait(45)] for name in ("Ball", "Lanterns", "Sandbox", "Hopper", "Field")},
+    "Layers": ["Lab", "Layers", "Pull apart", wait(60)],
+    "Gui": ["Lab", "Gui", wait(45), lambda player: player.key("Enter"), wait(45)],
+}
+
+
+class RealFont(FakePlatform):
+    def measure_text(self, text, size):
+        return width_in_ems(text) * size
+
+
+class Box(NamedTuple):
+    name: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float = 0
+
+    def meets(self, other):
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return min(across, min(self.bottom, other.bottom) - max(self.top, other.top)) > 0.5
+
+    def holds(self, other):
+        margins = other.left - self.left, other.top - self.top, self.right - other.right
+        return min(*margins, self.bottom - other.bottom) > -0.5
+
+
+def box_of(element, scale):
+    x, y = element.x * scale, element.y * scale
+    return Box(element.text, x, y, x + element.width * scale, y + element.height * scale)
+
+
+def texts_in(out, ui):
+    """Those of the interface. Words that fly about in the world may go anywhere."""
+    interface, found = DrawList(), {}
+    ui.enter(interface)
+    for code, operands in with_codes(out):
+        if code == drawlist.SPACE:
+            scale, _, top = operands
+            is_interface = operands[:2] == interface.numbers[1:3]
+        elif code == drawlist.TEXT and is_interface and operands[6] > 0.05:
+            text, (x, y, size) = out.texts[operands[0]], (value * scale for value in operands[1:4])
+            width = width_in_ems(text) * size
+            x, y = x - operands[4] * width, y + top
+            bearing = 0.02 * size  # the blank at each side of a letter
+            box = Box(text, x + bearing, y - 0.4 * size, x + width - bearing, y + 0.48 * size, size)
+            # A text drawn twice in one place has a shadow.
+            found = {each: 0 for each in found if each.name != text or not each.meets(box)} | {box: 0}
+    return [each for each in found if each.name.strip()]
+
+
+def faults_of(player):
+    game = player.game
+    ui, elements = game.ui, game.scenes[-1].gui.elements
+    safe = Box("the safe area", *(edge * ui.scale for edge in ui.safe))
+    buttons = [box_of(each, ui.scale) for each in elements if isinstance(each, Button) and each.visible]
+    game.message = None
+    texts = texts_in(player.frame(ms=0), ui)
+    game.say(game.copied_message)
+    message, game.message = box_of(game.message, ui.scale), None
+
+    for box in (*buttons, *texts, message):
+        if not safe.holds(box):
+            yield f"{box.name!r} is cut off"
+    for one, other in (*combinations([*buttons, message], 2), *combinations(texts, 2)):
+        if one.meets(other):
+            yield f"{one.name!r} overlaps {other.name!r}"
+    for button in buttons:
+        if min(button.right - button.left, button.bottom - button.top) < SMALLEST_BUTTON - 0.01:
+            yield f"{button.name!r} is too small for a finger"
+        for text in texts:
+            if button.meets(text) and not button.holds(text):
+                yield f"{text.name!r} crosses the edge of {button.name!r}"
+    for text in texts:
+        if text.size < SMALLEST_TEXT:
+            yield f"{text.name!r} is only {text.size:.1f} px"
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_nothing_overlaps_or_is_cut_off(tour):
+    pygame.font.init()
+    player, faults = Player(platform=RealFont({"save": write_save(VETERAN)})), []
+    player.frame(Preferences(touch_screen=True))
+    for number, step in enumerate(TOURS[tour]):
+        player.tap(step) if isinstance(step, str) else step(player)
+        player.wait(15)  # for the button to settle
+        for width, height, insets in SIZES:
+            player.game.resize(Resized(width, height, 1, insets))
+            player.game.debug.visible = False
+            screen = f"step {number}, {type(player.game.scenes[-1]).__name__}, {width}x{height}"
+            faults += [f"{screen}: {fault}" for fault in faults_of(player)]
+        player.game.resize(Resized(1280, 720))
+    assert not faults, "\n".join(faults)

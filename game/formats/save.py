@@ -49,28 +49,45 @@ class Save:
     last_mode: str = ""
     times: dict[str, int] = field(default_factory=dict)  # the fewest ticks on each of the player's own levels
     dates: dict[str, str] = field(default_factory=dict)  # in an export, when each level was last changed
+    assisted: dict[str, LevelBest] = field(default_factory=dict)  # wins with the assist, apart from `levels`
+    parcels: dict[str, int] = field(default_factory=dict)  # found in each level, won or not, as bits
+
+    def has_won(self, level: str) -> bool:
+        return level in self.levels or level in self.assisted
+
+    def parcels_in(self, level: str) -> int:
+        """One bit for each that has ever been found."""
+        bits = self.parcels.get(level, 0)
+        for wins in self.levels, self.assisted:
+            bits |= wins[level].parcels if level in wins else 0
+        return bits
 
     def daily_best(self, date: str) -> int:
         return max(self.bests.get(daily_name(date), 0), self.daily[1] if self.daily[0] == date else 0)
 
     def merged(self, later: "Save") -> "Save":
         """The best of both, with the later one's settings. No order of merging loses progress."""
-        bests, levels = self.bests.copy(), self.levels.copy()
+        bests = self.bests.copy()
         for name, score in later.bests.items():
             bests[name] = max(score, bests.get(name, 0))
-        for name, best in later.levels.items():
-            levels[name] = best.merged(levels.get(name, best))
+        parcels = {name: bits | self.parcels.get(name, 0) for name, bits in later.parcels.items()}
         times = self.times | {name: min(t, self.times.get(name, t)) for name, t in later.times.items()}
         return Save(
             later.settings,
             bests,
             max(self.daily, later.daily),
-            levels,
+            _best_wins(self.levels, later.levels),
             self.learnt | later.learnt,
             self.documents | later.documents,
             later.last_mode or self.last_mode,
             times,
+            assisted=_best_wins(self.assisted, later.assisted),
+            parcels=self.parcels | parcels,
         )
+
+
+def _best_wins(one: dict[str, LevelBest], other: dict[str, LevelBest]) -> dict[str, LevelBest]:
+    return one | {name: best.merged(one.get(name, best)) for name, best in other.items()}
 
 
 def daily_name(date: str) -> str:
@@ -85,6 +102,8 @@ def write_save(save: Save, contents: dict[str, str] | None = None) -> str:
         "bests": save.bests,
         "daily": {"date": save.daily[0], "score": save.daily[1]},
         "levels": {name: best._asdict() for name, best in save.levels.items()},
+        "assisted": {name: best._asdict() for name, best in save.assisted.items()},
+        "parcels": save.parcels,
         "learnt": sorted(save.learnt),
         "documents": sorted(save.documents),
         "last_mode": save.last_mode,
@@ -97,7 +116,7 @@ def write_save(save: Save, contents: dict[str, str] | None = None) -> str:
 
 def read_save(data: str | bytes) -> tuple[Save, dict[str, str]]:
     fields = read_document(data, "save", VERSION, MAX_BYTES)
-    bests, daily, levels, contents = map(fields.part, ("bests", "daily", "levels", "contents"))
+    bests, daily, parcels, contents = map(fields.part, ("bests", "daily", "parcels", "contents"))
     times, dates = fields.part("times"), fields.part("dates")
     documents = frozenset(fields.items("documents", str)) | set(contents.values)
     if not all(map(_DOCUMENT_KEY.fullmatch, documents)):
@@ -108,12 +127,14 @@ def read_save(data: str | bytes) -> tuple[Save, dict[str, str]]:
         _read_settings(fields.part("settings")),
         {name: bests.number(name) for name in bests.values},
         (date, daily.number("score", default=0)),
-        {name: LevelBest(*map(levels.part(name).number, LevelBest._fields)) for name in levels.values},
+        _read_wins(fields.part("levels")),
         frozenset(fields.items("learnt", str)),
         documents,
         fields.get("last_mode", str, ""),
         {name: times.number(name) for name in times.values},
         {key: dates.get(key, str) for key in dates.values},
+        _read_wins(fields.part("assisted")),
+        {name: parcels.number(name) for name in parcels.values},
     )
     return save, {key: contents.get(key, str) for key in contents.values}
 
@@ -121,6 +142,10 @@ def read_save(data: str | bytes) -> tuple[Save, dict[str, str]]:
 def salvage_keys(damaged: str) -> frozenset[str]:
     """The ghosts and levels that a save which cannot be read still names."""
     return frozenset(found[0][1:-1] for found in re.finditer(f'"{_DOCUMENT_KEY.pattern}"', damaged))
+
+
+def _read_wins(fields: Fields) -> dict[str, LevelBest]:
+    return {name: LevelBest(*map(fields.part(name).number, LevelBest._fields)) for name in fields.values}
 
 
 def _read_settings(fields: Fields) -> Settings:

@@ -16,6 +16,11 @@ RULES = {
     "slice": "game.play.slice.rules",
     "journey": "game.play.journey.rules",
 }
+# By mode and version: what has been replaced, and is kept so that its recordings still play.
+EARLIER_RULES = {
+    ("slice", 1): "game.play.slice.first",
+    ("journey", 1): "game.play.journey.first",
+}
 
 
 @dataclass(slots=True)
@@ -32,7 +37,8 @@ class Rules(Protocol):
     def build(self, setup: Setup, read_asset: ReadAsset) -> World: ...
 
 
-def rules_of(mode: str) -> Rules:
+def rules_of(mode: str, version: int | None = None) -> Rules:
+    """The rules of that version if the game still has them, and otherwise today's."""
     if mode not in RULES:
         raise FormatError(f'This replay is of a mode that this game does not have: "{mode[:20]}".')
-    return cast(Rules, import_module(RULES[mode]))
+    return cast(Rules, import_module(EARLIER_RULES.get((mode, version or 0), RULES[mode])))

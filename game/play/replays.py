@@ -12,8 +12,10 @@ _BYTES_PER_NUMBER = 8  # more than any number in a file needs, so that whatever 
 class Recorder:
     """Steps a world and remembers how. A game that outlasts the format's limits keeps its first part."""
 
-    def __init__(self, setup: Setup, world: World) -> None:
+    def __init__(self, setup: Setup, world: World, rules: int | None = None) -> None:
+        """`rules` is the version that built the world, if it is not today's."""
         self._setup, self._world = setup, world
+        self._rules = rules_of(setup.mode, rules).VERSION
         self._input: list[tuple[int, Controls]] = []
         self._track: list[tuple[int, int]] = []
         self._room = (MAX_BYTES - len(setup.level)) // _BYTES_PER_NUMBER - MAX_TICKS
@@ -33,8 +35,7 @@ class Recorder:
         self._note_world()
 
     def recording(self) -> Recording:
-        rules = rules_of(self._setup.mode).VERSION
-        return Recording(self._setup, rules, tuple(self._input), tuple(self._track), *self._result)
+        return Recording(self._setup, self._rules, tuple(self._input), tuple(self._track), *self._result)
 
     def _note_world(self) -> None:
         world = self._world
@@ -47,11 +48,11 @@ class Recorder:
 
 def is_playable(recording: Recording) -> bool:
     """Whether its input still means what it did. If not, its track can still be raced."""
-    return recording.rules == rules_of(recording.setup.mode).VERSION
+    return recording.rules == rules_of(recording.setup.mode, recording.rules).VERSION
 
 
 def run_replay(recording: Recording, read_asset: ReadAsset) -> dict[str, Any]:
-    """Play a recording with no screen. One made under other rules gives its stored result and no digest."""
+    """Play a recording with no screen. One whose rules are unknown gives its stored result and no digest."""
     if not is_playable(recording):
         return {
             "ticks": recording.ticks,
@@ -59,7 +60,7 @@ def run_replay(recording: Recording, read_asset: ReadAsset) -> dict[str, Any]:
             "score": recording.score,
             "digest": None,
         }
-    world = rules_of(recording.setup.mode).build(recording.setup, read_asset)
+    world = rules_of(recording.setup.mode, recording.rules).build(recording.setup, read_asset)
     for controls in recording.controls():
         world.step(controls)
     result = world.single(Result)

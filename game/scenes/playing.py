@@ -29,6 +29,10 @@ class PlayScene(GameScene):
     def new_setup(self) -> Setup:
         raise NotImplementedError
 
+    def new_rules(self) -> int | None:
+        """The version of the rules for a new game, if it is not today's."""
+        return None
+
     def started(self) -> None:
         """There is a new `world`: make its picture, and subscribe to its events."""
 
@@ -47,7 +51,7 @@ class PlayScene(GameScene):
         return []
 
     def new_world(self) -> World:
-        return rules_of(self.setup.mode).build(self.setup, self.game.platform.read_asset)
+        return rules_of(self.setup.mode, self.rules).build(self.setup, self.game.platform.read_asset)
 
     def seed(self) -> int:
         seed = self.game.launch.seed
@@ -61,9 +65,12 @@ class PlayScene(GameScene):
         launch = self.game.launch
         self.watching = launch.watch
         self.setup = launch.watch.setup if launch.watch else self.new_setup()
+        self.rules = rules_of(
+            self.setup.mode, launch.watch.rules if launch.watch else self.new_rules()
+        ).VERSION
         self.world = self.new_world()
         self.world.stopwatch = self.game.debug.lap
-        self.recorder = Recorder(self.setup, self.world)
+        self.recorder = Recorder(self.setup, self.world, self.rules)
         self._script = launch.watch.controls() if launch.watch else None
         self._ended = False
         self._kept_tick = self._kept_score = 0
@@ -147,5 +154,5 @@ class PlayScene(GameScene):
 
 
 def _was_played(recording: Recording) -> bool:
-    touched = any(each.held or each.pressed or each.strokes for _, each in recording.input)
+    touched = any(each.pressed or each.strokes for _, each in recording.input)
     return touched and (recording.outcome != "open" or recording.ticks >= _SHORTEST_GAME)

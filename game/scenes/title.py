@@ -118,7 +118,7 @@ class Title(GameScene):
         def best(score: int | None, otherwise: str) -> str:
             return f"Best {score:,}" if score else otherwise
 
-        won = sum(level in save.levels for level in LEVELS)
+        won = sum(map(save.has_won, LEVELS))
         daily = save.daily_best(today)
         run = self._mode("Run", best(save.bests.get("run"), "One button, no end"), "play", Launch("run"))
         journey = self._mode(

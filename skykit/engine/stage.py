@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from skykit.engine import events
 from skykit.engine.debug import DebugPanel
 from skykit.engine.documents import Documents
+from skykit.engine.drawlist import mix
 from skykit.engine.elements import Element
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Preferences, Resized
@@ -162,8 +163,7 @@ class Stage:
             text=str(text),
             colour=self.theme.ink,
             radius=14,
-            fill=self.theme.panel,
-            fill_alpha=0.94,
+            fill=mix(self.theme.panel, self.theme.button, 0.35),  # so that it shows against a panel
         )
 
         def mark_seen() -> None:

@@ -1,5 +1,6 @@
 """How a robot, or the courier, comes to harm."""
 
+from game.play.journey.assist import NO_DAMAGE
 from game.play.journey.parts import Awake, Happened, Progress, Vitals, with_flag
 from game.play.journey.robot_parts import Active, Collides, KnockedOut, State, become
 from skykit import Body, Hero, World, launch
@@ -29,7 +30,7 @@ def knock_out(world: World, entity: int, direction: int) -> None:
 def hurt(world: World, courier: Hero, body: Body, vitals: Vitals, direction: int) -> None:
     if vitals.shielded or vitals.down:
         return
-    if not vitals.unbreakable:
+    if not (vitals.unbreakable or world.controls.held & NO_DAMAGE):
         vitals.health -= 1
     vitals.stunned, vitals.shielded = STUNNED_TICKS, SHIELDED_TICKS
     launch(courier, body, HURT_SPEED)

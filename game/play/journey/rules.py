@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from game.formats.level import Point
 from game.formats.replay import Setup
 from game.play.courier import spawn_courier, swing_blade
+from game.play.journey.assist import UNBREAKABLE
 from game.play.journey.blocks import answer_hits, crumble, dock_ferries
 from game.play.journey.courier import (
     move_courier,
@@ -19,14 +20,13 @@ from game.play.journey.parts import Progress, Vitals
 from game.play.journey.patrols import clear_wrecks, move_robots, robots_meet, tumble
 from game.play.journey.robots import AFTER_A_SLASH, AFTER_A_TOUCH, AFTER_MOVING, meet_courier, strike_robots
 from game.play.journey.terrain import Terrain
-from game.play.journey.touching import ride_updrafts, touch_things
+from game.play.journey.touching import heal_at_lanterns, ride_updrafts, touch_things
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
 from game.play.modes import ReadAsset, Result
 from skykit import World
 from skykit.engine.systems import AnySystem, Step
 
-VERSION = 1
-UNBREAKABLE = "no damage"  # the variant that the assist setting asks for
+VERSION = 2
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
 _VARIANT = re.compile(rf"({UNBREAKABLE})?(?: ?from ({_NUMBER}),({_NUMBER}))?")
 
@@ -35,7 +35,7 @@ SYSTEMS = (
     *(start_slash, strike_robots, *AFTER_A_SLASH, strike_blocks, swing_blade, start_regrowing),
     *(steer_courier, move_courier, move_robots, tumble, clear_wrecks, *AFTER_MOVING),
     # Meetings follow movement, so they are judged on this tick's positions.
-    *(robots_meet, meet_courier, *AFTER_A_TOUCH, answer_hits, touch_things, ride_updrafts),
+    *(robots_meet, meet_courier, *AFTER_A_TOUCH, answer_hits, touch_things, heal_at_lanterns, ride_updrafts),
     *(crumble, dock_ferries, regrow_cubes, return_to_checkpoint, wake_and_sleep),
 )
 

@@ -101,6 +101,18 @@ def touch_things(world: World, entity: int, motion: Hero, body: Body, vitals: Vi
         _spend(world, progress, reached)
 
 
+@each(Body, Vitals)
+def heal_at_lanterns(world: World, entity: int, body: Body, vitals: Vitals) -> None:
+    """One that is already lit heals too."""
+    if vitals.health == FULL_HEALTH or vitals.down:
+        return
+    for entry in world.service(Terrain).touchable.entries(body.x, body.y, body.width, body.height):
+        if entry.value.kind == "checkpoint":
+            vitals.health = FULL_HEALTH
+            world.emit(Happened("checkpoint", *entry.value.middle, entry.value))
+            return
+
+
 @each(Hero, Body)
 def ride_updrafts(world: World, entity: int, courier: Hero, body: Body) -> None:
     """However many the courier is in, they pull as one."""

@@ -21,10 +21,11 @@ def swing_blades(world: World) -> None:
             movement = _movement_at(x, y, points, stroke)
             if movement is None:
                 continue
-            if stroke.swipe not in target.touched_by and target.health:
+            if target.health:
                 _strike(world, target, stroke.swipe, *movement)
             still_inside.append(stroke.swipe)
         target.touched_by = tuple(still_inside)
+        target.cut_by = tuple(swipe for swipe in target.cut_by if swipe in still_inside)
         if not target.health:
             world.despawn(entity)
 
@@ -49,13 +50,17 @@ def _movement_at(
 
 
 def _strike(world: World, target: Target, swipe: int, move_x: float, move_y: float) -> None:
-    force = 1 / (0.25 + 0.75 * world.speed)
+    """A blade is judged on each tick inside a target. It counts once as a nudge, and once as a cut."""
+    game, force = world.single(Round), 1 / (0.25 + 0.75 * world.speed)
     push_x, push_y = force * move_x, force * move_y
     push = sqrt(push_x * push_x + push_y * push_y)
+    cut = push > game.cut_speed
+    if swipe in target.touched_by and (not cut or swipe in target.cut_by or game.judges_once):
+        return
     target.vx += 0.1 * push_x
     target.vy += 0.1 * push_y
     target.spin = (target.spin[0] + 0.001 * push_y, target.spin[1] + 0.001 * push_x, target.spin[2])
-    cut = push > world.single(Round).cut_speed
     if cut:
+        target.cut_by += (swipe,)
         target.health -= 1
     world.emit(Struck(target, swipe, push, (push_x / (push or 1), push_y / (push or 1)), force, cut))

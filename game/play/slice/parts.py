@@ -20,7 +20,8 @@ class Target:
     health: int = 1
     turn: Vector = (0.0, 0.0, 0.0)
     spin: Vector = (0.0, 0.0, 0.0)
-    touched_by: tuple[int, ...] = ()  # swipes that must leave it before they count again
+    touched_by: tuple[int, ...] = ()  # swipes that must leave it before they nudge it again
+    cut_by: tuple[int, ...] = ()  # and before they cut it again
 
     @property
     def on_screen(self) -> tuple[float, float]:
@@ -36,6 +37,7 @@ class Round:
     smashed: int = 0
     best_combo: int = 0
     slow_ms: float = 0.0
+    judges_once: bool = False  # in the first rules, a swipe that began as a nudge could not go on to cut
 
 
 @dataclass(slots=True)

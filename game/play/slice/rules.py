@@ -5,16 +5,17 @@ from game.play.modes import ReadAsset, Result
 from game.play.slice.blades import swing_blades
 from game.play.slice.parts import SCENE_HEIGHT, SIDE, Combo, Missed, Round, Spawner, Streak, Struck, Target
 from game.play.slice.spawning import toss_targets
-from skykit import World, each
+from skykit import B, World, each
 from skykit.engine.timing import TICK_MS
 
-VERSION = 1
+VERSION = 2
 
 GRAVITY, REBOUND = 0.3, 0.4
 CUT_POINTS, NUDGE_POINTS, MISS_COST = 10, 5, 25
 COMBO_POINTS = 10  # for each cube of a combo
 COMBO_TICKS = 22  # the longest wait between two of its cubes
 SLOW_MS = 1500.0
+FINISH = B  # the press that ends a casual game
 
 
 def build(setup: Setup, read_asset: ReadAsset) -> World:
@@ -96,6 +97,8 @@ def keep_score(world: World, entity: int, game: Round, result: Result) -> None:
     for combo in world.events(Combo):
         result.score += combo.points
         game.best_combo = max(game.best_combo, combo.count)
+    if game.variant == "casual" and world.controls.pressed & FINISH:
+        result.outcome = "won"
     for _ in world.events(Missed):
         if game.variant == "casual":
             result.score = max(0, result.score - MISS_COST)

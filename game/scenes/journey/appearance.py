@@ -23,12 +23,18 @@ _ROBOT_RED = 0xFF6B5C
 class Easel:
     """One frame's drawing of a level's items, and all that a kind may want to know for it."""
 
-    def __init__(self, world: World, out: DrawList, view: Viewport, jolted: dict[int, int]) -> None:
+    def __init__(
+        self, world: World, out: DrawList, view: Viewport, jolted: dict[int, int], found: int
+    ) -> None:
         self.out, self.view, self.tick = out, view, world.tick
         self.walls = WALLS[world.service(Terrain).level.district]
         self.crumbling = {each.item: each.ticks for _, each in world.query(Crumbling)}
         self.stamps: list[float] = []  # plain pictures, which are drawn last and all at once
         self._spent, self._jolted, self._tiled = world.single(Progress).spent, jolted, 0
+        self._found, self._parcel_bits = found, world.service(Terrain).parcel_bits
+
+    def was_found_before(self, parcel: Item) -> bool:
+        return bool(self._found & self._parcel_bits[parcel.number])
 
     def is_spent(self, item: Item) -> bool:
         return flagged(self._spent, item.number)
@@ -104,8 +110,12 @@ def _spring(easel: Easel, item: Item) -> None:
 
 
 def _parcel(easel: Easel, item: Item) -> None:
-    if not easel.is_spent(item):
-        (x, y), tick = item.middle, easel.tick
+    if easel.is_spent(item):
+        return
+    (x, y), tick = item.middle, easel.tick
+    if easel.was_found_before(item):
+        easel.out.picture(THINGS["parcel"], x, y, alpha=0.45)
+    else:
         easel.out.picture(HALO, x, y)
         easel.out.picture(THINGS["parcel"], x, y + 3 * sin(tick / 14), angle=0.14 * sin(tick / 23))
 

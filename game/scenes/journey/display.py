@@ -8,26 +8,32 @@ from game.scenes.journey.sheets import THINGS
 from game.scenes.style import EDGE, GOLD, MIST, NIGHT, clock_text, draw_counter
 from skykit import DrawList
 
+_ONE_ROW = 560  # on a narrower screen, the clock goes under the buttons
 
-def draw_display(out: DrawList, game: Game, picture: LevelPicture, time_to_beat: int | None) -> None:
+
+def display_height(game: Game) -> float:
+    """Of its second row, which a message must not cover."""
+    left, top, right, _ = game.ui.safe
+    return top + EDGE + (102 if right - left < _ONE_ROW else 60)
+
+
+def draw_display(out: DrawList, game: Game, picture: LevelPicture, aim: str, is_in_reach: bool) -> None:
     world, terrain, (left, top, right, _) = picture.world, picture.terrain, game.ui.safe
     progress, x, y = world.single(Progress), left + EDGE, top + EDGE + 22
     health = world.single(Vitals).health
     x += _draw_row(out, ["heart" if n < health else "no-heart" for n in range(FULL_HEALTH)], x, y) + 6
     x += draw_counter(out, f"{progress.gems:02}", x, y, 18, icon=GEMS[2]) + 6
-    parcels = [
-        "parcel" if progress.parcels >> n & 1 else "no-parcel" for n in range(len(terrain.parcels[:5]))
-    ]
+    found = progress.parcels | picture.fittings.found
+    parcels = ["parcel" if found >> n & 1 else "no-parcel" for n in range(len(terrain.parcels[:5]))]
     narrow = right - left < 400
     _draw_row(out, parcels, *((left + EDGE, y + 42) if narrow else (x, y)))
-    clock_x, clock_y = (right - EDGE - 76, y + 42) if right - left < 560 else (right - EDGE - 180, y)
+    clock_x, clock_y = (right - EDGE - 76, y + 42) if right - left < _ONE_ROW else (right - EDGE - 180, y)
     width = draw_counter(out, clock_text(world.tick), clock_x, clock_y, 18, MIST)
-    if time_to_beat:
-        text, colour = f"Beat {clock_text(time_to_beat)}", GOLD if world.tick < time_to_beat else MIST
-        half = game.measure(text, 13) / 2 + 8
+    if aim:
+        half = game.measure(aim, 13) / 2 + 8
         middle = min(clock_x + width / 2, right - EDGE / 2 - half)
         out.rect(middle - half, clock_y + 18, 2 * half, 20, NIGHT, 0.7, radius=10)
-        out.text(text, middle, clock_y + 28, 13, colour, 1, 0.5)
+        out.text(aim, middle, clock_y + 28, 13, GOLD if is_in_reach else MIST, 1, 0.5)
 
 
 def _draw_row(out: DrawList, names: list[str], x: float, y: float) -> float:

@@ -5,32 +5,37 @@ from game.pictures.courier import CourierSprite
 from game.pictures.cubes import burst
 from game.pictures.effects import Effects
 from game.play.colours import COLOURS
-from game.play.journey.campaign import LEVELS
+from game.play.journey.campaign import LEVELS, count_parcels, has_medal
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.picture import fit_level
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import POSTS, THINGS
 from game.scenes.style import EDGE, WHITE, clock_text, draw_hint, shadowed_text
 from skykit import EASINGS, Button, DrawList, Pressed, Signal, Viewport
+from skykit.engine.events import Event, Gamepad, Key, Pointer
 from skykit.engine.platform import Announce
 
 _ROOF = Level(("#" * 13, *("." + "#" * 11 + ".",) * 2), district="spires", hour=1.0)
 _WALK_SECONDS, _FIREWORK_SECONDS = 1.2, 0.7
+_TALLY_SECONDS, _QUIET_SECONDS = 3.5, 0.8
 
 
 class Ending(GameScene):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        bests = [best for name, best in game.profile.save.levels.items() if name in LEVELS]
-        self.parcels = sum(best.parcels.bit_count() for best in bests)
+        save = game.profile.save
+        bests = [best for name, best in (save.assisted | save.levels).items() if name in LEVELS]
+        self.parcels, medals = count_parcels(save), sum(has_medal(name, save) for name in LEVELS)
         missing = 3 * len(LEVELS) - self.parcels
         ticks, gems = sum(best.ticks for best in bests), sum(best.gems for best in bests)
         self.lines = (
             f"{clock_text(ticks)} on the roofs, {gems:,} gems",
+            f"Medals: {medals} of {len(LEVELS)}",
             f"Parcels still out there: {missing}" if missing else "Every parcel found!",
         )
         self.scenery, self.sprite, self.effects = Scenery(game.platform, _ROOF), CourierSprite(), Effects()
         self.seconds = 0.0
+        self._ready_at = _TALLY_SECONDS
 
     def attach(self) -> None:
         self.game.play_music("music-dusk")
@@ -43,8 +48,15 @@ class Ending(GameScene):
     def layout(self) -> None:
         left, _, right, bottom = self.game.ui.safe
         home = Button((left + right) / 2 - 90, bottom - EDGE - 56, 180, 50, "Main menu", style="primary")
-        home.on_tap = self.game.go_home
-        self.gui.focus = self.gui.add(home)
+        home.on_tap, home.visible = self.game.go_home, self.seconds >= self._ready_at
+        self.gui.focus = self._home = self.gui.add(home)
+
+    def intercept(self, event: Event) -> bool:
+        """The way out waits until the player stops pressing, so that nobody leaves by accident."""
+        is_press = isinstance(event, Key | Gamepad) or (isinstance(event, Pointer) and event.phase == "down")
+        if is_press and not self._home.visible:
+            self._ready_at = max(self._ready_at, self.seconds + _QUIET_SECONDS)
+        return super().intercept(event)
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Pressed) and "back" in signal.actions:
@@ -52,7 +64,7 @@ class Ending(GameScene):
 
     def animate(self, seconds: float) -> None:
         earlier, self.seconds = self.seconds, self.seconds + seconds
-        walking = self.seconds < _WALK_SECONDS
+        walking, self._home.visible = self.seconds < _WALK_SECONDS, self.seconds >= self._ready_at
         self.scenery.skyline.seconds = self.seconds
         self.scenery.skyline.phase = 0.99 * EASINGS["easeOutQuad"](0.3 + self.seconds / 9)
         self.sprite.pose = None if walking else "cheer"
@@ -94,8 +106,8 @@ class Ending(GameScene):
             WHITE,
             self._shown(0),
         )
-        draw_hint(out, self.game, self.lines[0], y + 50, self._shown(1), 16)
-        draw_hint(out, self.game, self.lines[1], y + 88, self._shown(2), 16)
+        for number, line in enumerate(self.lines):
+            draw_hint(out, self.game, line, y + 44 + 34 * number, self._shown(number + 1), 15)
 
     def _shown(self, line: int) -> float:
         return EASINGS["easeOutQuad"](self.seconds - 0.8 - 0.7 * line)

@@ -19,6 +19,7 @@ class Fittings:
     def __init__(self, world: World) -> None:
         self._world, self._terrain = world, world.service(Terrain)
         self._jolted: dict[int, int] = {}  # the tick at which each block or spring was last hit
+        self.found = 0  # the parcels of earlier games, one bit each
         self._area = (0, 0, 0, 0)
         self._near: list[Item] = []
 
@@ -42,7 +43,7 @@ class Fittings:
         return self._near
 
     def draw(self, out: DrawList, view: Viewport, blend: float) -> None:
-        easel = Easel(self._world, out, view, self._jolted)
+        easel = Easel(self._world, out, view, self._jolted, self.found)
         self._draw_platforms(out, view, blend)
         for item in self.near(view):
             if draw := APPEARANCES[item.kind].draw:

@@ -2,21 +2,20 @@
 
 from math import hypot
 
-from game.formats.replay import Setup
 from game.pictures.show import CUT_FREEZE_MS
 from game.play.courier import BLADE_RADIUS, Cube, Cut
+from game.play.journey.assist import ASSIST_BITS, SLOWER, is_assisted
 from game.play.journey.parts import Happened, Vitals
-from game.play.journey.rules import UNBREAKABLE
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
 from game.scenes.ghost import Ghost
-from game.scenes.journey.display import draw_display
+from game.scenes.journey.display import display_height, draw_display
 from game.scenes.journey.districts import LOOKS
 from game.scenes.journey.picture import LevelPicture, fit_level
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.signs import Signs
 from game.scenes.playing import PlayScene
-from game.scenes.style import NIGHT
+from game.scenes.style import NIGHT, clock_text
 from game.scenes.touch import pad_for, wants_pad
 from skykit import A, B, Controls, DrawList, Viewport
 from skykit.engine.hero import can_jump
@@ -31,6 +30,8 @@ class LevelScene(PlayScene):
 
     heading = ""
     time_to_beat: int | None = None  # in ticks
+    prize = "Beat"  # the word before that time
+    found = 0  # the parcels of earlier games, one bit each
     scenery: Scenery
 
     def __init__(self, game: Game) -> None:
@@ -39,11 +40,8 @@ class LevelScene(PlayScene):
         self._slashed_swipe = 0
         super().__init__(game)
 
-    def setup_for(self, level: str) -> Setup:
-        unbreakable = self.game.profile.save.settings.assist in ("no damage", "both")
-        return Setup("journey", level=level, variant=UNBREAKABLE if unbreakable else "")
-
     def started(self) -> None:
+        self.assisted = bool(self.watching and is_assisted(self.watching))  # at any moment of this game
         self.world.service(Terrain).check_crowding()
         self.level = self.world.service(Terrain).level
         self.music = LOOKS[self.level.district].music
@@ -70,8 +68,13 @@ class LevelScene(PlayScene):
         super().layout()
         self.pad = None if self.watching else pad_for(self.game)
         self.zones = self.pad.zones() if self.pad else []
-        slower = self.game.profile.save.settings.assist in ("slower", "both") and not self.watching
-        self.ticker.rate = ASSIST_RATE if slower else 1.0
+        self.ticker.rate = ASSIST_RATE if self._assist() & SLOWER else 1.0
+        self.top_bar = display_height(self.game)
+
+    def tick(self, controls: Controls) -> None:
+        if self.is_open and self._assist():
+            self.assisted = True
+        super().tick(controls)
 
     def rules_input(self, controls: Controls) -> Controls:
         """A swipe is a press of B, once. So is the pad's A at a cube, which spares a thumb the move."""
@@ -88,7 +91,7 @@ class LevelScene(PlayScene):
                 and hypot(points[-2] - points[0], points[-1] - points[1]) > SWIPE_SPEED
             ):
                 self._slashed_swipe, pressed = swipe, pressed | B
-        return Controls(controls.held, pressed)
+        return Controls(controls.held | self._assist(), pressed)
 
     def animate(self, seconds: float) -> None:
         game, blend = self.game, self.ticker.blend
@@ -113,12 +116,24 @@ class LevelScene(PlayScene):
         if self.pad and (self.pad.gutter or game.scenes[-1] is self):
             self.pad.draw(out, game.input, NIGHT)
         if game.scenes[-1] is self:
-            draw_display(out, game, picture, self.time_to_beat)
-            self._signs.draw(out, self.heading, beside_pad=bool(self.pad), lift=40 if self.watching else 0)
+            draw_display(out, game, picture, *self._aim())
+            self._signs.draw(out, self.heading, self.pad, lift=40 if self.watching else 0)
 
     def report(self) -> dict[str, object]:
         return super().report() | self.picture.report(self.view)
 
+    def _assist(self) -> int:
+        return 0 if self.watching else ASSIST_BITS[self.game.profile.save.settings.assist]
+
+    def _aim(self) -> tuple[str, bool]:
+        """What is written under the clock, and whether it can still be had."""
+        if self.assisted:
+            return "Assisted", False
+        if self.time_to_beat:
+            return f"{self.prize} {clock_text(self.time_to_beat)}", self.world.tick < self.time_to_beat
+        return "", False
+
     def _make_picture(self) -> None:
         self.picture = LevelPicture(self.world, self.scenery, self.game.sound)
+        self.picture.fittings.found = self.found
         self._signs = Signs(self.game, self.picture)

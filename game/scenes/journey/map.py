@@ -3,9 +3,16 @@
 from functools import partial
 from itertools import pairwise
 
-from game.play.journey.campaign import LEVELS, is_unlocked, next_level
+from game.play.journey.campaign import (
+    LEVELS,
+    PARCELS_IN_LEVEL,
+    count_parcels,
+    has_medal,
+    is_unlocked,
+    medal_ticks,
+    next_level,
+)
 from game.play.journey.loading import load_level
-from game.play.journey.terrain import count_gems
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.districts import LOOKS, skyline_of
 from game.scenes.journey.sheets import THINGS
@@ -26,7 +33,7 @@ from game.scenes.style import (
 from skykit import Button, DrawList, Element, Pressed, Signal
 
 _STOPS = 4  # in a district
-_LABEL_HEIGHT = 33.0
+_LABEL_HEIGHT, _STAR_WIDTH = 33.0, 13.0
 
 
 class LevelMap(GameScene):
@@ -35,51 +42,38 @@ class LevelMap(GameScene):
         game.profile.reload()
         self.levels = {name: load_level(name, game.platform.read_asset) for name in LEVELS}
         self.skylines = [skyline_of(self.levels[name]) for name in ("1-1", "2-1", "3-3")]
-        self._gems = {name: count_gems(level) for name, level in self.levels.items()}
         self._stops: dict[str, Button] = {}
-        self._top = self._band = self._seconds = 0.0
+        self._top = self._band = self._label_width = self._seconds = 0.0
 
     def attach(self) -> None:
         self.game.play_music("music-dusk")
 
     def layout(self) -> None:
         left, top, right, bottom = self.game.ui.safe
-        save, add, tall = self.game.profile.save, self.gui.add, bottom - top > right - left
-        parcels = sum(best.parcels.bit_count() for name, best in save.levels.items() if name in LEVELS)
-        title = f"Journey   {parcels} of {3 * len(LEVELS)} parcels" if save.levels else "Journey"
-        add(Element(left + EDGE + FINGER + 10, top + 6, right - left, FINGER, title, 18, align=0))
-
+        save, add = self.game.profile.save, self.gui.add
+        self._add_title(left + EDGE + FINGER + 10, top + 6, right - left - 2 * (EDGE + FINGER + 10))
         self._top = top + FINGER + 12
         band = self._band = (bottom - self._top) / len(self.skylines)
         size = min(54.0, max(FINGER, band - _LABEL_HEIGHT - 14))
-        first, last = (
-            (left + 66, right - 66)
-            if tall
-            else (max(left + 156, right / 2 - 400), min(right - 72, right / 2 + 480))
-        )
-        zigzag = max(0.0, min(band - size - _LABEL_HEIGHT * (2 if tall else 1) - 32, 100 if tall else 16))
+        # In a deep band the labels go above and below by turns, so each has the width of two stops.
+        is_deep = band >= size + 2 * _LABEL_HEIGHT + 14 and right - left < 640
+        first = max(left + (76 if is_deep else 130), (left + right) / 2 - 400)
+        last = min(right - 60, (left + right) / 2 + 440)
+        step = (last - first) / (_STOPS - 1)
+        self._label_width = min(124.0, 2 * step - 6 if is_deep else step - 4)
+        zigzag = max(0.0, min(100.0, band - size - 2 * _LABEL_HEIGHT - 32))
         for number, name in enumerate(LEVELS):
             district, stop = divmod(number, _STOPS)
-            x = first + (last - first) * stop / (_STOPS - 1) - size / 2
-            y = (
-                self._top
-                + band * (district + 0.5)
-                - (size / 2 - 11 if tall else (size + _LABEL_HEIGHT) / 2)
-                + zigzag * (0.5 - stop % 2)
-            )
-            button = Button(x, y, size, size, f"{name} {self.levels[name].name}", style="icon")
-            button.on_tap, button.enabled = (
-                partial(self.game.go, Launch("journey", name)),
-                is_unlocked(name, save),
-            )
-            button.fill, button.on_draw = (
-                VIOLET,
-                partial(self._draw_stop, name, button, tall and stop % 2 == 1),
-            )
+            y = self._top + band * (district + 0.5) - size / 2
+            y += 6 + zigzag * (0.5 - stop % 2) if is_deep else -_LABEL_HEIGHT / 2
+            button = Button(first + step * stop - size / 2, y, size, size, style="icon", fill=VIOLET)
+            button.text = f"{name} {self.levels[name].name if is_unlocked(name, save) else 'Locked'}"
+            button.on_tap = partial(self._choose, name)
+            button.on_draw = partial(self._draw_stop, name, button, is_deep and stop % 2 == 1)
             self._stops[name] = add(button)
         self.gui.focus = self._stops[next_level(save)]
         add(icon_button("Back", "back", self.game.go_home, left + EDGE, top + 6)).fill = VIOLET
-        if LEVELS[-1] in save.levels:
+        if save.has_won(LEVELS[-1]):
             ending = partial(self.game.go, Launch("journey", variant="ending"))
             add(icon_button("Ending", "star", ending, right - EDGE - FINGER, top + 6)).fill = VIOLET
 
@@ -92,7 +86,7 @@ class LevelMap(GameScene):
             self._seconds += seconds
 
     def draw(self, out: DrawList, blend: float) -> None:
-        ui, won = self.game.ui, self.game.profile.save.levels
+        ui, save = self.game.ui, self.game.profile.save
         ui.enter(out)
         out.rect(0, 0, ui.width + 1, ui.height + 1, NIGHT)
         for number, (skyline, look) in enumerate(zip(self.skylines, LOOKS.values(), strict=True)):
@@ -104,40 +98,75 @@ class LevelMap(GameScene):
                 skyline.draw_strip(out, ui.at(self._seconds * 14, 0), strip, top + band - rise, top + band)
             out.unclip()
             ui.enter(out)
-            left, width = ui.safe[0] + 6, self.game.measure(look.name, 15) + 18
+            size = 15 if ui.width > 500 else 13
+            left, width = ui.safe[0] + 4, self.game.measure(look.name, size) + 14
             out.rect(left, top + 4, width, 22, NIGHT, 0.75, radius=11)
-            out.text(look.name, left + 9, top + 15, 15, WHITE)
+            out.text(look.name, left + 7, top + 15, size, WHITE)
             names = LEVELS[_STOPS * number :][:_STOPS]
             for name, following in pairwise(names):
                 route = (*_middle(self._stops[name]), *_middle(self._stops[following]))
-                out.line(route, 4, *((GOLD, 1.0) if name in won else (WHITE, 0.35)))
+                out.line(route, 4, *((GOLD, 1.0) if save.has_won(name) else (WHITE, 0.35)))
         for button in self._stops.values():
             out.circle(*_middle(button), button.width / 2, NIGHT)
 
+    def _add_title(self, x: float, y: float, width: float) -> None:
+        save = self.game.profile.save
+        medals = sum(has_medal(name, save) for name in LEVELS)
+        tally = (
+            f"Parcels {count_parcels(save)}/{PARCELS_IN_LEVEL * len(LEVELS)}   Medals {medals}/{len(LEVELS)}"
+        )
+        self.gui.add(Element(x, y, width, 26, "Journey", 20, align=0))
+        self.gui.add(Element(x, y + 26, width, 18, tally, 13, MIST, align=0))
+
+    def _choose(self, name: str) -> None:
+        if is_unlocked(name, self.game.profile.save):
+            self.game.go(Launch("journey", name))
+        else:
+            self.game.say(f"Win {LEVELS[LEVELS.index(name) - 1]} to open {name}.")
+
     def _draw_stop(self, name: str, button: Button, label_above: bool, out: DrawList) -> None:
         save, (x, y), radius = self.game.profile.save, _middle(button), button.width / 2
-        best = save.levels.get(name)
-        if not button.enabled:
+        found, is_won = save.parcels_in(name), save.has_won(name)
+        self._draw_label(out, name, x, y - radius - 2 - _LABEL_HEIGHT if label_above else y + radius + 2)
+        if not is_unlocked(name, save):
             out.text(name, x, y - 9, 15, MIST, align=0.5)
             out.picture(ICONS["lock"], x, y + 9, scale_x=0.7, scale_y=0.7, alpha=0.6)
             return
-        out.circle(x, y, radius * button.growth, VIOLET if best else TEAL)
-        out.text(name, x, y - 7 if best else y, 19, WHITE if best else NIGHT, align=0.5)
-        lines = [(self.levels[name].name, 14, WHITE)]
-        if best:
-            out.circle(x, y, radius * button.growth, GOLD, outline=2)
-            lines.append((f"{clock_text(best.ticks)}  {best.gems}/{self._gems[name]} gems", 12, MIST))
-            for parcel in range(3):
-                picture = THINGS["parcel" if best.parcels >> parcel & 1 else "no-parcel"]
-                out.picture(picture, x + 12 * (parcel - 1), y + 10, scale_x=0.45, scale_y=0.45)
-        width, height = (
-            max(self.game.measure(text, size) for text, size, _ in lines) + 14,
-            6 + 13.5 * len(lines),
-        )
-        top = y - radius - 2 - height if label_above else y + radius + 2
-        out.rect(x - width / 2, top, width, height, NIGHT, 0.85, radius=9)
-        for number, (text, size, colour) in enumerate(lines):
-            out.text(text, x, top + 10 + 14 * number, size, colour, align=0.5)
+        out.circle(x, y, radius * button.growth, VIOLET if is_won else TEAL)
+        out.text(name, x, y - 7 if is_won or found else y, 19, WHITE if is_won else NIGHT, align=0.5)
+        if is_won:
+            out.circle(x, y, radius * button.growth, GOLD if has_medal(name, save) else MIST, outline=2)
+        for parcel in range(PARCELS_IN_LEVEL) if is_won or found else ():
+            picture = THINGS["parcel" if found >> parcel & 1 else "no-parcel"]
+            out.picture(picture, x + 12 * (parcel - 1), y + 10, scale_x=0.45, scale_y=0.45)
+        if has_medal(name, save):
+            out.circle(x + radius * 0.9, y - radius * 0.55, 10, GOLD)
+            _draw_star(out, x + radius * 0.9, y - radius * 0.55, 0.65, NIGHT)
+
+    def _draw_label(self, out: DrawList, name: str, middle: float, top: float) -> None:
+        """The level's name, and under it the best time so far and the medal's."""
+        save, measure, title = self.game.profile.save, self.game.measure, self.levels[name].name
+        best = ""
+        if name in save.levels:
+            best = f"{clock_text(save.levels[name].ticks)} "
+        elif name in save.assisted:
+            best = "Assisted "
+        medal = clock_text(medal_ticks(name)).removesuffix(".0")
+        room = self._label_width - 6
+        size, small = min(14.0, 14 * room / measure(title, 14)), 12 if room > 100 else 11
+        times_width = measure(best + medal, small) + _STAR_WIDTH
+        width = min(self._label_width, max(measure(title, size), times_width) + 14)
+        out.rect(middle - width / 2, top, width, _LABEL_HEIGHT, NIGHT, 0.85, radius=9)
+        out.text(title, middle, top + 10, size, WHITE if is_unlocked(name, save) else MIST, align=0.5)
+        x = middle - times_width / 2
+        out.text(best, x, top + 24, small, MIST)
+        x += measure(best, small)
+        _draw_star(out, x + _STAR_WIDTH / 2 - 1, top + 24, 0.45, GOLD)
+        out.text(medal, x + _STAR_WIDTH, top + 24, small, GOLD)
+
+
+def _draw_star(out: DrawList, x: float, y: float, scale: float, colour: int) -> None:
+    out.picture(ICONS["star"], x, y, scale_x=scale, scale_y=scale, wash=colour, wash_amount=1)
 
 
 def _middle(button: Button) -> tuple[float, float]:

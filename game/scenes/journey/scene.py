@@ -4,9 +4,10 @@ from functools import partial
 
 from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest
-from game.play.journey.campaign import LEVELS, next_level
+from game.play.journey.campaign import LEVELS, has_medal, medal_ticks, next_level
 from game.play.journey.parts import Progress
 from game.play.journey.terrain import Terrain
+from game.play.modes import Result
 from game.scenes.game import Game, GameScene
 from game.scenes.ghost import Ghost
 from game.scenes.journey.ending import Ending
@@ -28,19 +29,23 @@ def open_journey(game: Game) -> GameScene:
 class Journey(LevelScene):
     def new_setup(self) -> Setup:
         race = self.game.launch.race
-        return self.setup_for(
-            race.setup.level if race else self.game.launch.level or next_level(self.game.profile.save)
-        )
+        level = race.setup.level if race else self.game.launch.level or next_level(self.game.profile.save)
+        return Setup("journey", level=level)
 
     def started(self) -> None:
+        game, name, save = self.game, self.setup.level, self.game.profile.save
+        self.found = 0 if self.watching else save.parcels_in(name)
         super().started()
-        game, name = self.game, self.setup.level
         self.in_campaign = name in LEVELS
         self.heading = self._title = f"{name}  {self.level.name}" if self.in_campaign else self.level.name
         if game.launch.author_ticks:
             self.heading = f"{shortened(self._title, 24)}: beat {clock_text(game.launch.author_ticks)}"
         self.time_to_beat = game.launch.author_ticks
-        self.best = game.profile.save.levels.get(name)
+        if self.in_campaign and has_medal(name, save):
+            self.prize, self.time_to_beat = "Best", save.levels[name].ticks
+        elif self.in_campaign:
+            self.prize, self.time_to_beat = "Medal", medal_ticks(name)
+        self.best = save.levels.get(name)
         rival = game.launch.race or (
             game.profile.ghost(name) if self.in_campaign and not self.watching else None
         )
@@ -72,35 +77,23 @@ class Journey(LevelScene):
         if not self.in_campaign:
             return
         profile, progress, name = self.game.profile, self.world.single(Progress), self.setup.level
-        self.best = profile.save.levels.get(name)  # another tab may have bettered it since the start
-        won = (
-            {name: LevelBest(recording.ticks, progress.gems, progress.parcels)}
-            if recording.outcome == "won"
-            else {}
-        )
-        profile.achieve(levels=won, last_mode="journey")
-        if won:
+        # Another tab may have bettered it since the start.
+        self.best = (profile.save.assisted if self.assisted else profile.save.levels).get(name)
+        profile.achieve(parcels={name: progress.parcels} if progress.parcels else {}, last_mode="journey")
+        if recording.outcome != "won":
+            return
+        win = {name: LevelBest(recording.ticks, progress.gems, progress.parcels)}
+        if self.assisted:
+            profile.achieve(assisted=win)
+        else:
+            profile.achieve(levels=win)
             profile.offer_ghost(name, recording)
 
     def finish(self, recording: Recording) -> None:
-        progress, terrain, ticks = self.world.single(Progress), self.world.service(Terrain), recording.ticks
-        to_beat, whose = (
-            (self.best.ticks, "Best") if self.best else (self.game.launch.author_ticks, "Author's time")
+        verdict, record = self._judge(recording)
+        summary = Summary(
+            shortened(self._title, 36), clock_text(recording.ticks), verdict, record, self._facts()
         )
-        won = recording.outcome == "won"
-        record = won and not self.watching and to_beat is not None and ticks < to_beat
-        verdict = f"{whose} {clock_text(to_beat)}" if to_beat else "Delivered!" if won else "Not delivered"
-        if record:
-            verdict = "New best!" if self.best else "Faster than the author!"
-        finds = (
-            ("Gems", progress.gems, terrain.gem_count),
-            ("Parcels", progress.parcels.bit_count(), len(terrain.parcels)),
-        )
-        facts = [(name, f"{found}/{total}") for name, found, total in finds if total]
-        facts.append(("Falls", str(progress.falls)))
-        if record and (author_ticks := self.game.launch.author_ticks):
-            facts.append(("Author", clock_text(author_ticks)))
-        summary = Summary(shortened(self._title, 36), clock_text(ticks), verdict, record, facts)
         if self.in_campaign and not self.watching:
             following = LEVELS[LEVELS.index(self.setup.level) + 1 :]
             launch = Launch("journey", following[0]) if following else Launch("journey", variant="ending")
@@ -114,6 +107,39 @@ class Journey(LevelScene):
             results.side_buttons.insert(2, icon_button("Remix", "pencil", self.remix))
         results.delay_ms, results.deaf_ms, results.press_anywhere = CHEER_MS, CHEER_MS, False
         self.game.push(results)
+
+    def _judge(self, recording: Recording) -> tuple[str, bool]:
+        """The verdict, and whether it is one to celebrate."""
+        ticks, best, author_ticks = recording.ticks, self.best, self.game.launch.author_ticks
+        if self.world.single(Result).outcome != "won":
+            return "Not delivered", False
+        if self.assisted:
+            return "Delivered with the assist", False
+        if self.watching:
+            return "Delivered!", False
+        if self.in_campaign:
+            medal = medal_ticks(self.setup.level)
+            if ticks <= medal and (best is None or best.ticks > medal):
+                return "Medal won!", True
+        if best:
+            return ("New best!", True) if ticks < best.ticks else (f"Best {clock_text(best.ticks)}", False)
+        if author_ticks and ticks < author_ticks:
+            return "Faster than the author!", True
+        return f"Author's time {clock_text(author_ticks)}" if author_ticks else "Delivered!", False
+
+    def _facts(self) -> list[tuple[str, str]]:
+        progress, terrain = self.world.single(Progress), self.world.service(Terrain)
+        finds = (
+            ("Gems", progress.gems, terrain.gem_count),
+            ("Parcels", (progress.parcels | self.found).bit_count(), len(terrain.parcels)),
+        )
+        facts = [(name, f"{found}/{total}") for name, found, total in finds if total]
+        facts.append(("Falls", str(progress.falls)))
+        if self.in_campaign:
+            facts.append(("Medal", clock_text(medal_ticks(self.setup.level)).removesuffix(".0")))
+        elif (author_ticks := self.game.launch.author_ticks) and self.world.tick < author_ticks:
+            facts.append(("Author", clock_text(author_ticks)))
+        return facts
 
     def _open_map(self) -> None:
         self.game.go(Launch("journey", variant="menu"))

@@ -2,18 +2,24 @@
 
 from functools import lru_cache
 
+from game.play.courier import Cube
 from game.play.journey.terrain import Item
 from game.scenes.game import Game
+from game.scenes.journey.display import display_height
 from game.scenes.journey.picture import LevelPicture
 from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint
 from game.scenes.touch import with_key_names
-from skykit import EASINGS, DrawList
+from skykit import EASINGS, Body, DrawList
 from skykit.engine.elements import wrap_text
+from skykit.engine.pad import TouchPad
 
 NAME_SECONDS = 2.6
 REACH = 150.0  # px
 LONGEST_TEXT = 160  # characters
-_PAD_WIDTH = 440.0  # of its two halves together
+_PAD_WIDTH, _PAD_HEIGHT = 404.0, 118.0  # of its two halves together, on a wide screen
+_ABOVE_BUTTONS = 40.0  # of the pad's gutter, on a tall screen
+_NARROWEST = 150.0
+_THING_RADIUS, _FADE_DISTANCE = 20.0, 14.0  # px
 
 
 class Signs:
@@ -22,36 +28,56 @@ class Signs:
         self._sign: Item | None = None
         self._from = self._until = 0.0
 
-    def draw(self, out: DrawList, heading: str, *, beside_pad: bool, lift: float = 0.0) -> None:
-        """Under the display on a tall or narrow screen, and otherwise at the bottom, `lift` above it."""
-        game, now, (left, top, right, bottom) = self._game, self._picture.seconds, self._game.ui.safe
-        low = right - left > max(bottom - top, 740 if beside_pad else 0)
-        room = right - left - 2 * EDGE - 28 - (_PAD_WIDTH if low and beside_pad else 0)
-        text = self._words()
-        if not low and game.message and game.message.opacity:
-            return  # it is in the same place
-        lines = wrap_text(
-            text.replace(". ", ".\n") if game.measure(text, 17) > room else text, room, 17, game.measure
-        )
-        width, height = (
-            max(game.measure(line, 17) for line in lines) + 28,
-            22 * len(lines) + 12 if text else 0,
-        )
-        x, y = (
-            (left + right) / 2,
-            bottom - EDGE - lift - height if low else top + (104 if right - left < 560 else 62),
-        )
-        if text:
-            alpha = min(1.0, 5 * (now - self._from) + 0.2, 3 * (self._until - now))
-            out.rect(x - width / 2, y, width, height, NIGHT, 0.85 * alpha, radius=17)
-            # Without a rim it would look like a floor where it lies across a pit.
-            out.rect(x - width / 2, y, width, height, MIST, 0.6 * alpha, radius=17, outline=1.5)
-            for number, line in enumerate(lines):
-                out.text(line, x, y + 17 + 22 * number, 17, WHITE, alpha, 0.5)
-        if heading and now < NAME_SECONDS:
+    def draw(self, out: DrawList, heading: str, pad: TouchPad | None, lift: float = 0.0) -> None:
+        """A sign goes `lift` above the bottom, where there is only wall. A name goes at the top."""
+        game, now = self._game, self._picture.seconds
+        if text := self._words():
+            self._draw_sign(out, text, *self._room(pad, lift))
+        if heading and now < NAME_SECONDS and not (game.message and game.message.opacity):
+            y, half = display_height(game) + 24, game.measure(heading, 20) / 2 + 20
             alpha = EASINGS["easeOutQuad"](min(now, NAME_SECONDS - now) / 0.4)
-            size = min(22.0, 22 * room / max(1.0, game.measure(heading, 22)))
-            draw_hint(out, game, heading, y - 33 if low else y + height + 33, alpha, size)
+            alpha *= self._clearance(game.ui.x - half, y - 21, 2 * half, 42)
+            draw_hint(out, game, heading, y, alpha)
+
+    def _room(self, pad: TouchPad | None, lift: float) -> tuple[float, float]:
+        """The width that a sign may have, and where its bottom is."""
+        ui, (left, _, right, bottom) = self._game.ui, self._game.ui.safe
+        width = right - left - 2 * EDGE
+        if pad is None:
+            return width, bottom - EDGE - lift
+        if pad.gutter:
+            return width, ui.height - pad.gutter + _ABOVE_BUTTONS
+        if right - left - _PAD_WIDTH >= _NARROWEST:
+            return right - left - _PAD_WIDTH, bottom - EDGE / 2
+        return width, bottom - _PAD_HEIGHT
+
+    def _draw_sign(self, out: DrawList, text: str, room: float, bottom: float) -> None:
+        measure, now, (left, _, right, _) = self._game.measure, self._picture.seconds, self._game.ui.safe
+        size = 17 if measure(text, 17) < 2 * (room - 60) else 14
+        if room - 24 < measure(text, size) < 2 * (room - 60):
+            text = text.replace(". ", ".\n", 1)
+        lines, step = wrap_text(text, room - 24, size, measure), size * 1.25
+        width, height = max(measure(line, size) for line in lines) + 24, step * len(lines) + 12
+        x, y = (left + right - width) / 2, bottom - height
+        alpha = min(1.0, 5 * (now - self._from) + 0.2, 3 * (self._until - now))
+        alpha *= self._clearance(x, y, width, height)
+        out.rect(x, y, width, height, NIGHT, 0.85 * alpha, radius=17)
+        # Without a rim it would look like a floor where it lies across a pit.
+        out.rect(x, y, width, height, MIST, 0.6 * alpha, radius=17, outline=1.5)
+        for number, line in enumerate(lines):
+            out.text(line, x + width / 2, y + 6 + step * (number + 0.5), size, WHITE, alpha, 0.5)
+
+    def _clearance(self, x: float, y: float, width: float, height: float) -> float:
+        """1 for a box that is well clear of the courier, cubes and robots, and 0 once it meets one."""
+        picture, scale = self._picture, self._game.ui.scale
+        if picture.view is None:
+            return 1.0
+        left, top = picture.view.to_scene(x * scale, y * scale)
+        right, bottom = picture.view.to_scene((x + width) * scale, (y + height) * scale)
+        places = [(cube.x, cube.y) for _, cube in picture.world.query(Cube)]
+        places += [(body.centre_x, body.centre_y) for _, body in picture.world.query(Body)]
+        gap = min(max(left - at_x, at_x - right, top - at_y, at_y - bottom) for at_x, at_y in places)
+        return min(1.0, max(0.0, (gap - _THING_RADIUS) / _FADE_DISTANCE))
 
     def _words(self) -> str:
         """They stay up long enough to be read on the move."""

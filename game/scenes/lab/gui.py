@@ -32,7 +32,9 @@ class GuiTour(Example):
         gems = sum(best.gems for best in save.levels.values())
         played = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
         saved = f"Level {next_level(save)}     {gems} gems     {played}"
-        start = Button(text="Continue" if save.levels else "New game", style="primary", on_tap=self.start)
+        start = Button(
+            text="Continue" if save.has_won("1-1") else "New game", style="primary", on_tap=self.start
+        )
         self.menu = [
             start,
             Button(text="Credits", on_tap=self.show_credits),

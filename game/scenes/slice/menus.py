@@ -37,7 +37,7 @@ class SliceMenu(SeeThrough, Card):
         ranked = Button(text="Ranked", picture=ICONS["star"], on_tap=self._start(""))
         ranked.detail = f"Best {best:,}" if best else "One miss ends it"
         casual = Button(text="Casual", picture=ICONS["blade"], on_tap=self._start("casual"))
-        casual.detail = "A miss never ends it"
+        casual.detail = "Ends when you say"
         # A first game of Ranked can be over before its hint has been read.
         has_played = best is not None or self.game.profile.save.last_mode == "casual"
         (ranked if has_played else casual).style = "primary"

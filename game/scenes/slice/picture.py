@@ -68,17 +68,14 @@ class SlicePicture:
 
     def draw(self, out: DrawList, view: Viewport, blend: float, *, steady: bool) -> None:
         self.skyline.draw(out, view.screen, self.skyline.seconds * 24)
-        shaken = view.at(*((0, 0) if steady else self.effects.shake_offset))
+        shake_x, shake_y = (0, 0) if steady else self.effects.shake_offset
+        shaken = view.at(view.x + shake_x, shake_y)
         shaken.enter(out)
         back = (1 - blend) * self.world.speed
         poses = sorted((_pose(target, back) for _, target in self.world.query(Target)), key=lambda p: p[1][2])
         for _, centre, axes in poses:
             draw_shadow(out, corners_of(centre, axes, SIDE))
-        out.space(
-            view.pixel_scale * HALO_SIZE,
-            view.width * view.pixel_scale / 2,
-            view.height * view.pixel_scale / 2,
-        )
+        out.space(view.pixel_scale * HALO_SIZE, -view.left * view.pixel_scale, -view.top * view.pixel_scale)
         for _, centre, _ in poses:  # in a larger space, since a scaled picture is slow to draw
             out.picture(HALO, *(value / HALO_SIZE for value in projected(*centre)))
         shaken.enter(out)
@@ -117,7 +114,7 @@ class SlicePicture:
                 part.vx, part.vy = part.vx - along_y * side, part.vy + along_x * side
             self.fragments += parts
             effects.streak(x, y, along_x * 190, along_y * 190, 13)
-            if is_scoring(self.world) and self.world.single(Round).variant != "casual":
+            if is_scoring(self.world):
                 effects.word(f"+{CUT_POINTS}", x, y - 70, 44, WHITE)
             effects.ring(x, y, 150, target.colour)
             effects.shake(5)

@@ -1,20 +1,21 @@
 """The slicer as it is played: its display, its menus and the results."""
 
-from math import sin
+from math import exp, sin
 
 from game.formats.replay import Recording, Setup
 from game.play.modes import Result
 from game.play.slice.parts import SCENE_HEIGHT, Round, Target
-from game.play.slice.rules import SLOW_MS
+from game.play.slice.rules import FINISH, SLOW_MS
 from game.scenes.menus.results import Summary
 from game.scenes.playing import PlayScene
 from game.scenes.slice.menus import SeeThrough, SliceMenu, SliceResults
 from game.scenes.slice.picture import SlicePicture
 from game.scenes.slice.trails import COLOUR
-from game.scenes.style import EDGE, GOLD, NIGHT, WHITE, clock_text, draw_best, draw_counter, draw_hint
-from skykit import Controls, DrawList, Viewport
+from game.scenes.style import EDGE, GOLD, ICONS, NIGHT, WHITE, clock_text, draw_best, draw_counter, draw_hint
+from skykit import Button, Controls, DrawList, Viewport
 
 MISS_MS = 450.0  # from the miss to the results
+PAN_LAG = 0.12  # s
 
 
 class Slice(PlayScene):
@@ -26,7 +27,7 @@ class Slice(PlayScene):
 
     def started(self) -> None:
         self.picture = SlicePicture(self.world, self.game.sound)
-        self._told_width = 0
+        self._told_width = self._pressed = 0
         self.recorded = self.setup.variant != "menu"
 
     def attach(self) -> None:
@@ -35,24 +36,29 @@ class Slice(PlayScene):
             self.game.push(SliceMenu(self.game))
 
     def fit(self) -> Viewport:
-        """A recording made in a wider window is shown whole."""
-        width = 2 * self.world.single(Round).half_width if self.watching else 0
-        return Viewport.fit(self.game.screen, width, SCENE_HEIGHT)
+        return Viewport.fit(self.game.screen, 0, SCENE_HEIGHT)
+
+    def pause_buttons(self) -> list[Button]:
+        if self.setup.variant != "casual" or self.watching:
+            return []
+        return [Button(text="Finish", picture=ICONS["flag"], on_tap=self._finish_casual)]
 
     def rules_input(self, controls: Controls) -> Controls:
         top, width = self.game.scenes[-1], round(self.view.width)
         changed, self._told_width = width != self._told_width, width
         strokes = top.controls.strokes if isinstance(top, SeeThrough) else controls.strokes
-        return Controls(strokes=strokes, view=(width, SCENE_HEIGHT) if changed else None)
+        pressed, self._pressed = self._pressed, 0
+        return Controls(0, pressed, strokes, (width, SCENE_HEIGHT) if changed else None)
 
     def tick(self, controls: Controls) -> None:
         super().tick(controls)
         self.picture.tick()
-        if self.world.controls.view:
-            self.view = self.fit()
 
     def animate(self, seconds: float) -> None:
         self.picture.animate(seconds)
+        spare = max(0.0, self.world.single(Round).half_width - self.view.width / 2) if self.watching else 0.0
+        x = self.view.x + (self._action_x() - self.view.x) * (1 - exp(-seconds / PAN_LAG))
+        self.view = self.view.at(min(spare, max(-spare, x)), 0)
 
     def draw(self, out: DrawList, blend: float) -> None:
         self.picture.draw(out, self.view, blend, steady=self.game.reduced_motion)
@@ -66,13 +72,10 @@ class Slice(PlayScene):
         return super().report() | {"targets": [{"x": x, "y": y} for x, y in places]}
 
     def stored_best(self) -> int:
-        return self.game.profile.save.bests.get("slice", 0)
+        return self.game.profile.save.bests.get(self._name, 0)
 
     def keep(self, recording: Recording) -> None:
-        if self.setup.variant == "casual":
-            self.game.profile.achieve(last_mode="casual")
-        else:
-            self.game.profile.achieve(bests={"slice": recording.score}, last_mode="slice")
+        self.game.profile.achieve(bests={self._name: recording.score}, last_mode=self._name)
 
     def finish(self, recording: Recording) -> None:
         game, best = self.world.single(Round), self.stored_best()
@@ -92,18 +95,30 @@ class Slice(PlayScene):
         self.game.sound("over")
         self.game.push(SliceResults(self.game, summary, recording, self.restart, delay_ms=MISS_MS))
 
+    @property
+    def _name(self) -> str:
+        """In the save."""
+        return "casual" if self.setup.variant == "casual" else "slice"
+
+    def _finish_casual(self) -> None:
+        self._pressed = FINISH
+        self.game.pop()
+
+    def _action_x(self) -> float:
+        """What a recording made in a wider window pans to: the cube nearest the blade, or else the oldest."""
+        places = [target.on_screen[0] for _, target in self.world.query(Target)]
+        if strokes := self.world.controls.strokes:
+            blade_x = strokes[0].points[-2]
+            return min(places, key=lambda x: abs(x - blade_x), default=blade_x)
+        return places[0] if places else self.view.x
+
     def _draw_display(self, out: DrawList) -> None:
         left, top, right, bottom = self.game.ui.safe
         game, score = self.world.single(Round), self.world.single(Result).score
         x, y, cubes = left + EDGE, top + EDGE, "1 cube" if game.smashed == 1 else f"{game.smashed:,} cubes"
-        if game.variant != "casual":
-            x += (
-                draw_counter(
-                    out, f"{score:02}", x, y + 22, 28, GOLD if score > self.best_score > 0 else WHITE
-                )
-                + 8
-            )
-            draw_best(out, self.best_score, left + EDGE, y + 60)
+        draw_best(out, self.best_score, x, y + 60)
+        colour = GOLD if score > self.best_score > 0 else WHITE
+        x += draw_counter(out, f"{score:02}", x, y + 22, 28, colour) + 8
         out.rect(x, y + 6, self.game.measure(cubes, 17) + 28, 32, NIGHT, 0.7, radius=16)
         out.text(cubes, x + 14, y + 22, 17, WHITE)
         if game.slow_ms:

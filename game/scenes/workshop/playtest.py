@@ -17,7 +17,7 @@ from game.scenes.menus.results import Results, Summary
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button
 from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.sharing import share_link
-from skykit import Button, Controls, Pressed, Signal, Viewport
+from skykit import Button, Pressed, Signal, Viewport
 
 
 def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:
@@ -43,18 +43,12 @@ class Playtest(LevelScene):
         super().__init__(game)
 
     def new_setup(self) -> Setup:
-        setup = self.setup_for(self.game.launch.level or "")
+        setup = Setup("journey", level=self.game.launch.level or "")
         return rules.starting_at(setup, self._feet) if self._feet else setup
 
     def started(self) -> None:
         super().started()
-        self._assisted = rules.UNBREAKABLE in self.setup.variant
         self.time_to_beat = None if self._feet or self.watching else self.draft.author_ticks
-
-    def tick(self, controls: Controls) -> None:
-        if self.ticker.rate < 1:
-            self._assisted = True
-        super().tick(controls)
 
     def reload_bookmark(self) -> str:
         return self.draft.key
@@ -107,7 +101,7 @@ class Playtest(LevelScene):
             verdict = "Now win it yourself"
         elif self._feet:
             heading, verdict = "Goal reached from part way", "Win from the start to prove it"
-        elif self._assisted:
+        elif self.assisted:
             heading, verdict = "Goal reached with the assist", "Win without it to prove it"
         else:
             self.game.profile.reload()

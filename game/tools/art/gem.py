@@ -16,6 +16,8 @@ def sheet() -> str:
 
 def frame(number: int) -> str:
     parts = [circle(0, 0, 14, "#ffd76a", 0.1), circle(0, 0, 10.5, "#ffd76a", 0.14)]
+    half = 8 * max(abs(sin((side + number / FRAMES + 0.5) * pi / 2)) for side in range(2)) + 1.5
+    parts.append(polygon("#8c3b48", -half, 0, 0, -12.6, half, 0, 0, 12.6))  # a rim, to show against the sun
     for side in range(4):
         facing = (side + number / FRAMES) * pi / 2
         if cos(facing) > 0.01:

@@ -66,7 +66,8 @@ def test_a_recording_plays_to_the_same_result_along_the_same_track(name):
     assert played["digest"], "its result was read from the file, not played"
     assert (played["ticks"], played["outcome"], played["score"]) == RESULTS[name]
 
-    recorder = Recorder(recording.setup, rules_of(recording.setup.mode).build(recording.setup, read_asset))
+    world = rules_of(recording.setup.mode, recording.rules).build(recording.setup, read_asset)
+    recorder = Recorder(recording.setup, world)
     for controls in recording.controls():
         recorder.step(controls)
     assert recorder.recording().track == recording.track

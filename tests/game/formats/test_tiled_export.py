@@ -100,7 +100,7 @@ def test_a_bundled_level_is_unchanged_and_still_won_after_real_tiled(tmp_path, n
     path = write_files(tmp_path, exported(level, (".tmx", ".tmj")[turn % 2]))
     back, notes = open_level(resave(path, ("b.tmx", "b.tmj")[turn // 2 % 2]))
     assert (back, notes) == (level, lacks(level))
-    if name == "hopper":  # the Lab's level has no recording
+    if name == "hopper" or name.endswith("-first"):  # these have no recording
         return
     recording = read_replay(read_asset(f"replays/{name}.replay"))
     recording = replace(recording, setup=recording.setup._replace(level=write_level(back)))

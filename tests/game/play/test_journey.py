@@ -196,6 +196,12 @@ def test_three_wounds_are_a_fall_unless_the_assist_is_on():
     assert (trial.vitals.health, set(trial.happened)) == (3, {"hurt"})
 
 
+def test_a_lantern_that_is_already_lit_heals():
+    trial = Trial(". . . @K...^ ######").until("hurt", RIGHT)
+    assert trial.vitals.health == 2
+    assert trial.hold(LEFT, 70).vitals.health == 3
+
+
 def test_parcels_are_numbered_from_the_left_and_the_goal_wins():
     trial = Trial("P . . . .@.P.G ######").until("goal", RIGHT)
     assert (trial.progress.parcels, trial.outcome) == (0b10, "won")

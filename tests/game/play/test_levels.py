@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import pairwise, product
+from pathlib import Path
 
 import pytest
 
@@ -10,14 +11,14 @@ from game.formats.level import DISTRICTS, EMPTY, TILE, Thing
 from game.formats.replay import Setup, read_replay
 from game.formats.sky import read_level, write_level
 from game.play.journey import rules
-from game.play.journey.campaign import LEVELS
+from game.play.journey.campaign import LEVELS, medal_ticks
 from game.play.journey.loading import load_terrain
 from game.play.journey.parts import Progress, Vitals
 from game.play.journey.solver import HOLD_TICKS, Solver
 from game.play.modes import Result
 from game.play.replays import is_playable, run_replay
 from game.tools.cli import main
-from skykit import RIGHT, A, Body, Controls
+from skykit import RIGHT, A, Body, Controls, Hero
 from tests.fakes import read_asset
 from tests.levels import level_of
 
@@ -40,6 +41,20 @@ def test_the_recording_wins_with_every_parcel_and_no_fall_at_a_persons_pace(name
     assert (world.single(Result).outcome, progress.parcels, progress.falls) == ("won", 0b111, 0)
     assert min(later - each for each, later in pairwise(changes)) >= HOLD_TICKS
     assert 45 <= recording.ticks / 60 <= 120
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_the_medal_can_be_won_with_seconds_to_spare_and_hardly_a_wait(name):
+    recording = read_replay((Path(__file__).with_name("medals") / f"{name}.replay").read_bytes())
+    world, standing = rules.build(Setup("journey", level=name), read_asset), 0
+    for controls in recording.controls():
+        world.step(controls)
+        _, courier, body = world.query(Hero, Body)[0]
+        if courier.grounded and body.vx == 0:
+            standing += 1
+    assert world.single(Result).outcome == "won"
+    assert 4 <= (medal_ticks(name) - world.tick) / 60 <= 9
+    assert standing / world.tick < 0.1
 
 
 @pytest.mark.parametrize("name", LEVELS)

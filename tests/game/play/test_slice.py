@@ -51,18 +51,27 @@ def test_a_fast_curve_cuts_along_the_curve_and_not_its_chord():
     assert (on_chord.health, on_curve.health) == (1, 0)
 
 
-def test_a_slow_touch_nudges_and_must_leave_before_it_counts_again():
+def test_a_slow_touch_nudges_once_and_must_leave_before_it_nudges_again():
     world = game()
     target = hang(world)
     swipe(world, -55, 0, -45, 0)
     assert (score(world), target.health) == (5, 1)
     assert (target.vx, target.spin[1]) == pytest.approx((0.98, 0.0098), rel=0.01)
     swipe(world, -45, 0)
-    swipe(world, -45, 0, 200, 0)
+    swipe(world, -45, 0, -55, 0)
     assert score(world) == 5
-    swipe(world, 200, 0, 210, 0)
-    swipe(world, 210, 0, -200, 0)
-    assert score(world) == 15
+    swipe(world, -55, 0, -60, 0)
+    swipe(world, -60, 0, -45, 0)
+    assert score(world) == 10
+
+
+def test_a_blade_that_stays_in_a_strong_cube_cuts_it_once():
+    world = game()
+    target = hang(world, health=3)
+    swipe(world, -30, 0)
+    for _ in range(3):
+        swipe(world, -30, 0, 30, 0, -30, 0)
+    assert target.health == 2
 
 
 @pytest.mark.parametrize("frame_ms", [7, 17, 33])

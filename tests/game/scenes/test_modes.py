@@ -100,7 +100,7 @@ def test_a_slicers_replay_is_the_same_game_in_a_window_of_another_shape():
 def test_winning_a_level_stores_its_bests_unlocks_the_next_and_leaves_a_ghost():
     player = Player()
     player.tap("Journey")
-    assert player.labels == ["1-1 Evening Round", "Back"]
+    assert player.labels[:2] == ["1-1 Evening Round", "1-2 Locked"]
     player.tap("1-1")
     player.frame(ms=0)
     play_recording(player, "1-1")

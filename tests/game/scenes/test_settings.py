@@ -42,7 +42,7 @@ def test_escape_still_pauses_when_pause_has_a_new_key():
 def test_a_key_that_changes_hands_is_announced():
     player = opened("Keys", "Jump")
     player.key("KeyX")
-    assert "Jump is now X. Slash and run had that key, and is now Left Shift." in " ".join(player.out.texts)
+    assert "Jump is now X. Slash and run had it, and is now Left Shift." in " ".join(player.out.texts)
 
 
 def test_keys_have_the_names_that_are_printed_on_them():

@@ -12,9 +12,9 @@ _ONE_ROW = 560  # on a narrower screen, the clock goes under the buttons
 
 
 def display_height(game: Game) -> float:
-    """Of its second row, which a message must not cover."""
+    """Where it ends, so that a message can go below."""
     left, top, right, _ = game.ui.safe
-    return top + EDGE + (102 if right - left < _ONE_ROW else 60)
+    return top + EDGE + (82 if right - left < _ONE_ROW else 60)
 
 
 def draw_display(out: DrawList, game: Game, picture: LevelPicture, aim: str, is_in_reach: bool) -> None:
@@ -31,9 +31,11 @@ def draw_display(out: DrawList, game: Game, picture: LevelPicture, aim: str, is_
     width = draw_counter(out, clock_text(world.tick), clock_x, clock_y, 18, MIST)
     if aim:
         half = game.measure(aim, 13) / 2 + 8
-        middle = min(clock_x + width / 2, right - EDGE / 2 - half)
-        out.rect(middle - half, clock_y + 18, 2 * half, 20, NIGHT, 0.7, radius=10)
-        out.text(aim, middle, clock_y + 28, 13, GOLD if is_in_reach else MIST, 1, 0.5)
+        aim_x, aim_y = clock_x - half - 4, clock_y
+        if aim_x - half < x + 14 + 25 * len(parcels) and right - left >= _ONE_ROW:
+            aim_x, aim_y = clock_x + width / 2, clock_y + 28
+        out.rect(aim_x - half, aim_y - 11, 2 * half, 22, NIGHT, 0.7, radius=11)
+        out.text(aim, aim_x, aim_y, 13, GOLD if is_in_reach else MIST, 1, 0.5)
 
 
 def _draw_row(out: DrawList, names: list[str], x: float, y: float) -> float:

@@ -126,11 +126,11 @@ class LevelScene(PlayScene):
         return 0 if self.watching else ASSIST_BITS[self.game.profile.save.settings.assist]
 
     def _aim(self) -> tuple[str, bool]:
-        """What is written under the clock, and whether it can still be had."""
+        """What is written beside the clock, and whether it can still be had."""
         if self.assisted:
             return "Assisted", False
         if self.time_to_beat:
-            return f"{self.prize} {clock_text(self.time_to_beat)}", self.world.tick < self.time_to_beat
+            return f"{self.prize} {clock_text(self.time_to_beat)}", self.world.tick <= self.time_to_beat
         return "", False
 
     def _make_picture(self) -> None:

@@ -27,7 +27,7 @@ def write_link(level: Level, ticks: int | None) -> str:
     if level.layers or level.images:
         raise FormatError("A level with its own art travels as a file, not as a link.")
     text = f"{'' if ticks is None else ticks}\n{write_level(level)}".encode()
-    fragment = f"{PREFIX}{VERSION}v{b64encode(zlib.compress(text, 9)).decode().translate(_ESCAPES)}"
+    fragment = f"{PREFIX}{VERSION}v{pack(text)}"
     if len(text) > limits.LINK_BYTES.most or len(fragment) > limits.LINK_LENGTH.most:
         raise FormatError("This level is too large for a link, so it travels as a file.")
     return fragment
@@ -41,7 +41,7 @@ def read_link(fragment: str) -> tuple[Level, int | None]:
     """The level and its author's time. Line breaks inside the link and text after it do no harm."""
     with limits.refusing("This link"):
         limits.LINK_LENGTH.check(len(fragment))
-    parts = _PARTS.match(_LINE_BREAKS.sub("", fragment))
+    parts = _PARTS.match(unbroken(fragment))
     if not parts:
         raise FormatError("This link does not hold a level.")
     version, letters = parts.groups()
@@ -49,7 +49,7 @@ def read_link(fragment: str) -> tuple[Level, int | None]:
         raise FormatError(_CUT_OFF)
     if int(version or 0) > VERSION:
         raise NewerVersionError("This link is from a newer Skyslice. Update the game to open it.")
-    ticks, _, text = _unpack(letters).partition(b"\n")
+    ticks, _, text = unpack(letters, _CUT_OFF, _DAMAGED).partition(b"\n")
     if not version or not re.fullmatch(rb"\d{0,9}", ticks):
         raise FormatError(_DAMAGED)
     level = read_level(text)
@@ -58,16 +58,26 @@ def read_link(fragment: str) -> tuple[Level, int | None]:
     return level, int(ticks) if ticks else None
 
 
-def _unpack(letters: str) -> bytes:
+def unbroken(fragment: str) -> str:
+    """Without the line breaks that a mail or chat program put in."""
+    return _LINE_BREAKS.sub("", fragment)
+
+
+def pack(data: bytes) -> str:
+    return b64encode(zlib.compress(data, 9)).decode().translate(_ESCAPES)
+
+
+def unpack(letters: str, if_cut_off: str, if_damaged: str) -> bytes:
+    """Raises FormatError with one of the two messages."""
     digits = letters.removesuffix("Z").replace("Z1", "+").replace("Z2", "/").replace("Z0", "Z")
     whole_bytes = digits[:-1] if len(digits) % 4 == 1 else digits
     unpacker = zlib.decompressobj()
     try:
         text = unpacker.decompress(b64decode(whole_bytes + "=="), limits.LINK_BYTES.most + 1)
     except zlib.error:
-        raise FormatError(_DAMAGED) from None
+        raise FormatError(if_damaged) from None
     with limits.refusing("This link"):
         limits.LINK_BYTES.check(len(text))
     if not unpacker.eof:
-        raise FormatError(_CUT_OFF)
+        raise FormatError(if_cut_off)
     return text

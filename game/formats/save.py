@@ -25,6 +25,7 @@ class Settings:
         default_factory=dict
     )  # an action that is left out has its defaults
     key_labels: dict[str, str] = field(default_factory=dict)
+    scarf: str = ""  # the name of one earned in Run
 
 
 class LevelBest(NamedTuple):
@@ -158,4 +159,5 @@ def _read_settings(fields: Fields) -> Settings:
         fields.choice("assist", ASSISTS, usual.assist),
         {action: tuple(keys.items(action, str)) for action in keys.values},
         {code: labels.get(code, str) for code in labels.values},
+        fields.get("scarf", str, usual.scarf),
     )

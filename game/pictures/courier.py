@@ -1,6 +1,6 @@
 """The courier as it is seen: its pose, its scarf, squash and stretch, and the blade's arc."""
 
-from math import cos, hypot, pi, sin, tau
+from math import cos, hypot, inf, pi, sin, tau
 
 from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING
 from skykit import EASINGS, Animation, DrawList, Sheet
@@ -28,7 +28,8 @@ SCARF, GHOST = 0x35E0C8, 0xBFE9FF
 SLASH_TIME, FLIP_TIME = 0.2, 0.36  # s
 _LONG_AGO = 9.0  # s
 _STRIDE = 118.0  # px covered by one turn of the run cycle
-_SCARF_LINKS, _LINK = 8, 5.6
+SCARF_LINKS, _LINK = 8, 5.6
+_SCARF_NECK, _SCARF_TIP = (2.4, 3.3, 3.6), (1.3, 2.2, 2.9, 3.4, 3.6)  # half its width, from each end
 
 
 class CourierSprite:
@@ -38,6 +39,8 @@ class CourierSprite:
         self.squash = Squash()
         self.pose: str | None = None  # overrides the one that its motion suggests
         self.footfall = False  # whether a foot came down in the last `follow`
+        self.scarf_links = SCARF_LINKS
+        self.scarf_bands: tuple[int, ...] = ()  # the colours that follow its own, toward the tip
         self._playhead = Playhead(animation=_ANIMATIONS["idle"])
         self._since_slash = self._since_cut = _LONG_AGO
         self._seconds = 0.0
@@ -62,13 +65,13 @@ class CourierSprite:
         delay = 1000 * _STRIDE / len(FRAMES["run"]) / max(abs(vx), 150) if pose == "run" else None
         self._playhead.play(_ANIMATIONS[pose], seconds * 1000, delay)
         self.footfall = pose == "run" and self._playhead.count // 6 != step_before
-        self._trail_scarf(abs(vx), seconds)
+        self._trail_scarf(abs(vx), seconds, y - 3 if grounded else inf)
 
     def draw(self, out: DrawList, *, ghost: bool = False, alpha: float = 1.0) -> None:
         animation = self._playhead.animation
         if animation is None or not self._scarf:
             return
-        self._draw_scarf(out, GHOST if ghost else SCARF, alpha)
+        self._draw_scarf(out, (GHOST,) if ghost else (SCARF, *self.scarf_bands), alpha)
         frame = animation.steps[self._playhead.count]
         angle, middle = self._flip_angle(), HEIGHT * 0.6
         out.picture(
@@ -98,31 +101,37 @@ class CourierSprite:
         progress = (self._since_cut - 0.08) / FLIP_TIME
         return self.facing * tau * EASINGS["easeOutQuad"](progress) if 0 < progress < 0.9 else 0.0
 
-    def _trail_scarf(self, speed: float, seconds: float) -> None:
+    def _trail_scarf(self, speed: float, seconds: float, floor: float) -> None:
         """Each link is pulled after the one before it, sags a little and flutters in the wind."""
         angle, reach = self._flip_angle(), 29.5 * self.squash.y - HEIGHT * 0.6
         lean = self.facing * (min(speed / 90, 2.5) - 4)
         x, y = self.x + lean * cos(angle) + sin(angle) * reach, self.y - HEIGHT * 0.6 - cos(angle) * reach
         links = [(x, y)]
-        old = self._scarf or [(x - self.facing * _LINK * link, y) for link in range(_SCARF_LINKS)]
+        old = self._scarf or [(x - self.facing * _LINK * link, y) for link in range(self.scarf_links)]
+        if seconds:  # it grows or shrinks by a link a frame
+            old = [*old, old[-1]][: max(self.scarf_links, len(old) - 1)]
         for link, (link_x, link_y) in enumerate(old[1:], 1):
             flutter = sin(self._seconds * (17 if speed > 50 else 9) - link * 0.95) * (50 + speed * 0.5)
             gap_x = link_x - x - self.facing * 110 * seconds
-            gap_y = link_y - y + (38 + flutter * link / _SCARF_LINKS) * seconds
+            gap_y = link_y - y + (38 + flutter * min(1.3, link / SCARF_LINKS)) * seconds
             pull = min(1.0, _LINK / (hypot(gap_x, gap_y) or 1))
-            x, y = x + gap_x * pull, y + gap_y * pull
+            x, y = x + gap_x * pull, min(floor, y + gap_y * pull)
             links.append((x, y))
         self._scarf = links
 
-    def _draw_scarf(self, out: DrawList, colour: int, alpha: float) -> None:
+    def _draw_scarf(self, out: DrawList, colours: tuple[int, ...], alpha: float) -> None:
+        count = len(self._scarf) - 1
         upper: list[float] = []
         lower: list[float] = []
         for link, ((x, y), (next_x, next_y)) in enumerate(zip(self._scarf, self._scarf[1:], strict=False)):
-            half = (2.4, 3.3, 3.6, 3.4, 2.9, 2.2, 1.3)[link] / (hypot(next_x - x, next_y - y) or 1)
+            half = min(_SCARF_NECK[min(link, 2)], _SCARF_TIP[min(count - 1 - link, 4)])
+            half /= hypot(next_x - x, next_y - y) or 1
             across_x, across_y = (y - next_y) * half, (next_x - x) * half
             upper += (x + across_x, y + across_y)
             lower[:0] = (x - across_x, y - across_y)
-        out.polygon([*upper, *self._scarf[-1], *lower], colour, alpha)
+        for band, colour in enumerate(colours):  # each runs to the tip, over the one before
+            start = 2 * (count * band // len(colours))
+            out.polygon([*upper[start:], *self._scarf[-1], *lower[: len(lower) - start]], colour, alpha)
 
     def _draw_arc(self, out: DrawList, progress: float) -> None:
         """A crescent that sweeps from overhead to underfoot and thins away."""

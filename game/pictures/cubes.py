@@ -48,6 +48,11 @@ def _brightness(normal_y: float, normal_z: float) -> int:
     return int(_SHADES * (0.2 + 0.9 * max(0.0, (normal_z - normal_y) / 2)))
 
 
+def shade_for(colour: int, normal_y: float, normal_z: float) -> int:
+    """The colour of a face that is turned this way."""
+    return shades(colour)[min(_SHADES, _brightness(normal_y, normal_z))]
+
+
 def _plan_sponge() -> tuple[
     list[tuple[int, ...]], list[tuple[int, int, bool, "itemgetter[tuple[int, ...]]"]]
 ]:

@@ -5,6 +5,7 @@ from math import hypot, pi
 
 from game.identity import NIGHT
 from game.pictures.cubes import Fragment, draw_block, turned
+from game.pictures.halves import HALF_SECONDS, Half
 from skykit import EASINGS, DrawList, Particles, Rng, Shake
 
 FRAGMENT_TICKS = 48
@@ -30,6 +31,7 @@ class Effects:
     def __init__(self) -> None:
         self.rng = Rng(1)
         self.fragments: list[Fragment] = []
+        self.halves: list[Half] = []
         self._particles, self._shake = Particles(1), Shake()
         self._marks: list[_Mark] = []
 
@@ -53,6 +55,12 @@ class Effects:
             x, y, count, colour, shape="spark", size=width, speed=speed, life_ms=300, gravity=1080, drag=_DRAG
         )
 
+    def confetti(self, x: float, y: float, colours: list[int], drift: float = 0.0) -> None:
+        self._particles.burst(
+            x, y, 36, colours, shape="square", size=7, speed=560, life_ms=1300, angle=-pi / 2, spread=1.5,
+            vx=drift, gravity=520, drag=1.6,
+        )  # fmt: skip
+
     def ring(self, x: float, y: float, radius: float, colour: int) -> None:
         self._marks.append(_Mark("ring", x, y, 0, 0, radius, colour, 0.28))
 
@@ -75,11 +83,16 @@ class Effects:
         for fragment in self.fragments:
             fragment.fly(seconds * 60, gravity=0.2)
         self.fragments = [each for each in self.fragments if each.age < FRAGMENT_TICKS]
+        for half in self.halves:
+            half.age += seconds
+        self.halves = [each for each in self.halves if each.age < HALF_SECONDS]
 
     def draw(self, out: DrawList) -> None:
         for part in self.fragments:
             side = part.side * min(1.0, 1.25 * (1 - part.age / FRAGMENT_TICKS))
             draw_block(out, part.x, part.y, turned(part.turn_x, part.turn_y), side, part.colour)
+        for half in self.halves:
+            half.draw(out)
         self._particles.draw(out)
         for each in self._marks:
             left = 1 - each.age / each.life

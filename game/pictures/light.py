@@ -25,6 +25,11 @@ TWILIGHT = Light(
     ((0xB058A4, 0.76), (0x8546A0, 0.62), (0x5E3A9A, 0.50)),
     *(0xD98AC0, 0xFF93B0, 0.8, -0.45, 0.2),
 )
+HARBOUR = Light(
+    (0x06122C, 0x0B2A4E, 0x14566E, 0x3C94A0),
+    ((0x35889A, 0.78), (0x24698A, 0.66), (0x1B5078, 0.58)),
+    *(0x5FB0BE, 0x9AF0F0, 0.5, -1.0, 0.75),
+)
 NIGHT = Light(
     (0x080B30, 0x121B58, 0x243A88, 0x3F6BB0),
     ((0x4470C0, 0.74), (0x3258AC, 0.60), (0x274698, 0.52)),
@@ -40,17 +45,18 @@ DAWN = Light(
     ((0xF8BCB8, 0.82), (0xBC97CC, 0.66), (0x7C76C0, 0.58)),
     *(0xFFF0DC, 0xFFE3A0, 0.0, 0.62, -1.0),
 )
-_HOURS = (
+Hours = tuple[tuple[float, Light], ...]  # each light with its phase of the day, from 0 to 1
+_HOURS: Hours = (
     *((0.0, DUSK), (0.06, DUSK), (0.2, TWILIGHT), (0.34, NIGHT), (0.48, NIGHT)),
     *((0.62, FIRST_LIGHT), (0.76, DAWN), (0.86, DAWN), (1.0, DUSK)),
 )
 
 
-def light_at(phase: float) -> Light:
+def light_at(phase: float, hours: Hours = _HOURS) -> Light:
     """0 is dusk, 0.4 the depth of night, 0.8 dawn, and 1 dusk again."""
     phase %= 1
-    after = next((index for index, (hour, _) in enumerate(_HOURS) if hour > phase), len(_HOURS) - 1)
-    (start, old), (end, new) = _HOURS[after - 1 : after + 1]
+    after = next((index for index, (hour, _) in enumerate(hours) if hour > phase), len(hours) - 1)
+    (start, old), (end, new) = hours[after - 1 : after + 1]
     return blend_light(old, new, (phase - start) / (end - start))
 
 

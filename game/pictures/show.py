@@ -1,19 +1,19 @@
 """Turns the courier's events into motion and sound, the same way in every mode that it appears in."""
 
 from collections.abc import Callable
-from math import sin
 
+from game.pictures.cargo import CUBE_SIDE, HALO, STEEL, draw_cube, tumble
 from game.pictures.courier import CourierSprite
-from game.pictures.cubes import burst, draw_sponge, turned
+from game.pictures.cubes import burst
 from game.pictures.effects import Effects
-from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed, in_reach
-from game.play.space import Vector
+from game.pictures.halves import halves_of
+from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed
 from skykit import Body, DrawList, Hero, Sheet, Viewport, World
 
-CUBE_SIDE = 33.0
+__all__ = ["CUT_FREEZE_MS", "GEMS", "HALO", "CourierShow", "draw_cube"]
+
 CUT_FREEZE_MS = 55.0
 GEMS = [Sheet("gem", 32, 32, 8, (16, 16))[frame] for frame in range(8)]
-HALO = Sheet("sky", 96, 96, anchor=(48, 48), origin=(320, 192))[0]
 
 
 class CourierShow:
@@ -21,7 +21,7 @@ class CourierShow:
         self.world, self.sound = world, sound
         self.sprite, self.effects = CourierSprite(), Effects()
         self.seconds = 0.0
-        self._cuts = self._gems = 0  # in a row, for the rising pitch
+        self.cuts_in_a_row = self._gems = 0  # in a row, for the rising pitch
         self._last_gem = 0.0
         world.subscribe(Jumped, self._jumped)
         world.subscribe(Landed, self._landed)
@@ -50,13 +50,6 @@ class CourierShow:
         self.effects.sparks(x, y, 5, 260, 0xFFE9A0, 1.8)
         self.sound(f"gem-{min(self._gems, 4)}", 0.8)
 
-    def draw_cubes(self, out: DrawList, view: Viewport) -> None:
-        courier, body = self.courier
-        for _, cube in self.world.query(Cube):
-            if view.sees(cube.x, cube.y, 48):
-                ready = not courier.grounded and in_reach(courier, body, cube.x, cube.y)
-                draw_cube(out, cube, self.seconds, ready=ready)
-
     def draw_courier(self, out: DrawList) -> None:
         self.effects.draw(out)
         self.sprite.draw(out)
@@ -77,7 +70,7 @@ class CourierShow:
 
     def _landed(self, landing: Landed) -> None:
         force = landing.speed / TUNING.fall_speed
-        self._cuts = 0
+        self.cuts_in_a_row = 0
         self.sprite.squash.land(force * 0.65)
         self.effects.dust(*self.courier[1].feet(), 3 + int(5 * force), 190 * force, self.courier[1].vx * 0.3)
         self.sound("land", 0.4 + 0.6 * force)
@@ -88,31 +81,30 @@ class CourierShow:
 
     def _cut(self, cut: Cut) -> None:
         cube, (courier, body), effects = cut.cube, self.courier, self.effects
-        if not courier.grounded:
+        if not courier.grounded and cube.kind not in ("dash", "double"):
             self.sprite.flip()
-        thrown = (body.vx / 90 + courier.facing, -0.5, 0.0)
-        turn = _tumble(cube, self.seconds)
-        effects.fragments += burst(
-            effects.rng, (cube.x, cube.y, 0), turn, CUBE_SIDE, cube.colour, thrown, 1.5
-        )
+        if cube.kind == "double":  # only its cage breaks
+            effects.sparks(cube.x, cube.y, 12, 620, STEEL, 3.2)
+            self.sound("clang", 0.7)
+        elif cut.grade == "perfect":
+            effects.halves += halves_of(cube, self.seconds, body.vx)
+        else:
+            thrown, turn = (body.vx / 90 + courier.facing, -0.5, 0.0), tumble(cube, self.seconds)
+            force = 0.6 if cut.grade == "graze" else 1.5
+            effects.fragments += burst(
+                effects.rng, (cube.x, cube.y, 0), turn, CUBE_SIDE, cube.colour, thrown, force
+            )
+        if cut.grade == "graze":
+            self.sound("graze", 1)
+            return
+        note = min(self.cuts_in_a_row, 7)
+        self.cuts_in_a_row += 1
         effects.sparks(cube.x, cube.y, 8, 720, 0xFFFFFF)
-        effects.ring(cube.x, cube.y, 62, cube.colour)
         effects.shake(3.5)
-        self.sound(f"cut-{min(self._cuts, 7)}", 1)
-        self._cuts += 1
-
-
-def draw_cube(out: DrawList, cube: Cube, seconds: float, *, ready: bool = False, size: float = 1.0) -> None:
-    """A drifting cube. A ring shows while the blade could reach it."""
-    x, y = cube.x, cube.y + 2.5 * sin(seconds * 2.2 + cube.x)
-    out.picture(HALO, x, y)
-    if ready:
-        out.circle(x, y, 35, 0xFFFFFF, 0.85, outline=2.2)
-    draw_sponge(
-        out, (x, y, 0), turned(*_tumble(cube, seconds)), CUBE_SIDE * size, cube.colour, eye=(x, y, 190)
-    )
-
-
-def _tumble(cube: Cube, seconds: float) -> Vector:
-    """It spins and rolls about a tilted axis, so it is never seen flat on."""
-    return cube.x * 0.37 + seconds * 1.5, 0.62, cube.x * 0.11 + seconds * 0.6
+        self.sound(f"cut-{note}", 1)
+        if cut.grade == "perfect":
+            effects.streak(cube.x, cube.y, 78, -43, 3.5)
+            effects.ring(cube.x, cube.y, 96, 0xFFE9A0)
+            self.sound(f"perfect-{note}", 1)
+        else:
+            effects.ring(cube.x, cube.y, 62, cube.colour)

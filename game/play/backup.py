@@ -19,7 +19,7 @@ def export_profile(profile: Profile) -> bytes:
     """With what is still unsaved, and without the bin. Raises FormatError if it could not be imported."""
     profile.reload()
     named = {key.removeprefix(GHOST) for key in profile.save.documents if key.startswith(GHOST)}
-    ghosts = {slot: profile.ghost(slot) for slot in sorted(named | {"daily", *LEVELS})}
+    ghosts = {slot: profile.ghost(slot) for slot in sorted(named | {"daily", "daily-2", *LEVELS})}
     contents = {GHOST + slot: write_replay(ghost) for slot, ghost in ghosts.items() if ghost}
     dates = {}
     for number, level in enumerate(reversed(profile.store.all()), 1):

@@ -47,6 +47,7 @@ class Cube:
     x: float
     y: float
     colour: int
+    kind: str = "plain"  # one of `game.play.cargo.CARGO`
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,7 @@ class Slashed:
 class Cut:
     entity: int  # which has lost its `Cube`; the mode decides whether it comes back
     cube: Cube
+    grade: str = "good"  # Run also has "perfect" and "graze"
 
 
 def spawn_courier(world: World, x: float, feet_y: float, *components: object) -> int:

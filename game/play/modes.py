@@ -18,6 +18,7 @@ RULES = {
 }
 # By mode and version: what has been replaced, and is kept so that its recordings still play.
 EARLIER_RULES = {
+    ("run", 1): "game.play.run.first.rules",
     ("slice", 1): "game.play.slice.first",
     ("journey", 1): "game.play.journey.first",
 }

@@ -156,11 +156,11 @@ class Profile:
         return write_replay(offered) if self._better_ghost(kept, offered) is offered else stored
 
     def _better_ghost(self, *recordings: Recording | None) -> Recording | None:
-        """The quicker win; failing that the latest daily course that has come, and then the higher score."""
+        """A level's quicker win; or the latest daily course that has come, and then the higher score."""
         today = int(self.today.replace("-", "") or 1 << 53)
 
         def rank(recording: Recording) -> tuple[int, int, int]:
-            if recording.outcome == "won":
+            if recording.outcome == "won" and recording.setup.mode != "run":
                 return 2, 0, -recording.ticks
             day = recording.setup.seed
             return 1 if day <= today else 0, day, recording.score

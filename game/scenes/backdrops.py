@@ -15,7 +15,9 @@ def _silence(name: str, volume: float) -> None:
 
 class RunBackdrop:
     def __init__(self, game: Game) -> None:
-        self.world = rules_of("run").build(Setup("run", game.new_seed()), game.platform.read_asset)
+        self.world = rules_of("run").build(
+            Setup("run", game.new_seed(), variant="quick"), game.platform.read_asset
+        )
         self._pilot, self._picture = Pilot(), RunPicture(self.world, _silence)
 
     def step(self) -> bool:

@@ -1,5 +1,6 @@
 """What happens to a file that the player drops on the game or picks, and to a link that they follow."""
 
+from game.formats.challenge import is_challenge, read_challenge
 from game.formats.document import parse_document
 from game.formats.level import Level
 from game.formats.link import is_link, read_link
@@ -13,6 +14,7 @@ from game.scenes.keeping import import_save, keep_level, remix
 from game.scenes.launch import Launch
 from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
+from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
 from skykit.engine.documents import Document
 from skykit.engine.errors import FormatError
@@ -43,11 +45,13 @@ def open_files(game: Game, files: Files) -> None:
 
 
 def open_link(game: Game, fragment: str) -> None:
-    if is_link(fragment):
-        try:
+    try:
+        if is_link(fragment):
             _play(game, *read_link(fragment))
-        except FormatError as error:
-            game.say(str(error))
+        elif is_challenge(fragment):
+            offer_challenge(game, read_challenge(fragment))
+    except FormatError as error:
+        game.say(str(error))
 
 
 def _play(

@@ -1,14 +1,14 @@
 """A pale courier that follows a recording's track."""
 
 from game.formats.replay import Recording
-from game.pictures.courier import CourierSprite
+from game.pictures.courier import GHOST, CourierSprite
 from game.play.replays import place_on_track
 from skykit import DrawList
 
 
 class Ghost:
-    def __init__(self, recording: Recording) -> None:
-        self.recording = recording
+    def __init__(self, recording: Recording, name: str = "Ghost") -> None:
+        self.recording, self.name = recording, name
         self.sprite = CourierSprite()
         self.alpha = 0.5
 
@@ -26,3 +26,4 @@ class Ghost:
     def draw(self, out: DrawList) -> None:
         if self.alpha:
             self.sprite.draw(out, ghost=True, alpha=self.alpha)
+            out.text(self.name, self.sprite.x, self.sprite.y - 74, 13, GHOST, 1.6 * self.alpha, 0.5)

@@ -116,7 +116,10 @@ class PlayScene(GameScene):
     def pause(self) -> None:
         if self.game.scenes[-1] is self:
             self.save_progress()
-            self.game.push(Pause(self.game, self.restart, self.pause_buttons()))
+            self.game.push(self.pause_menu())
+
+    def pause_menu(self) -> Pause:
+        return Pause(self.game, self.restart, self.pause_buttons())
 
     def intercept(self, event: Event) -> bool:
         if isinstance(event, FocusLost) and self.is_open:

@@ -3,9 +3,12 @@
 from functools import partial
 from itertools import cycle
 
-from game.pictures.show import CUT_FREEZE_MS
+from game.formats.replay import Setup
 from game.play.courier import Cut
 from game.play.journey.campaign import LEVELS, next_level
+from game.play.run.records import best_name
+from game.play.run.route import daily_setup, route_of
+from game.play.run.rules import VERSION as RUN_RULES
 from game.scenes.backdrops import JourneyBackdrop, RunBackdrop
 from game.scenes.game import Game, GameScene
 from game.scenes.launch import Launch
@@ -15,7 +18,7 @@ from game.scenes.menus.credits import Credits
 from game.scenes.menus.lab import LabMenu
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.menus.settings import SavesMenu, SettingsMenu
-from game.scenes.run.picture import fit_run
+from game.scenes.run.picture import fit_run, freeze_ms
 from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, PINK, VIOLET, icon_button
 from skykit import Button, Controls, DrawList, Element, Viewport
 from skykit.engine.errors import FormatError
@@ -87,8 +90,8 @@ class Title(GameScene):
 
     def tick(self, controls: Controls) -> None:
         going, idle = self.backdrop.step(), self._idle_seconds > IDLE_SECONDS
-        if self.backdrop.world.events(Cut):
-            self.ticker.freeze(CUT_FREEZE_MS)
+        for cut in self.backdrop.world.events(Cut):
+            self.ticker.freeze(freeze_ms(cut))
         if idle and (not going or isinstance(self.backdrop, RunBackdrop)):
             self._change_backdrop(JourneyBackdrop(self.game, next(self._demos)))
         elif not going:
@@ -119,20 +122,34 @@ class Title(GameScene):
             return f"Best {score:,}" if score else otherwise
 
         won = sum(map(save.has_won, LEVELS))
-        daily = save.daily_best(today)
-        run = self._mode("Run", best(save.bests.get("run"), "One button, no end"), "play", Launch("run"))
+        run = self._mode("Run", self._run_bests(), "play", Launch("run"))
         journey = self._mode(
             "Journey", f"{won} of 12" if won else "12 levels", "flag", Launch("journey", variant="menu")
         )
         slicer = self._mode(
             "Slice", best(save.bests.get("slice"), "Swipe to cut"), "blade", Launch("slice", variant="menu")
         )
-        of_today = self._mode("Daily", best(daily, "Today's run"), "calendar", Launch("run", variant="daily"))
+        of_today = self._mode("Daily", self._daily_news(), "calendar", Launch("run", variant="daily"))
         workshop = self._mode("Workshop", "Build a level", "pencil", Launch("workshop", variant="menu"))
         of_today.enabled = bool(today)
         first = [*self._continue_card(), run]
         first[0].style, first[0].size = "primary", 24 if len(first) == 1 else 20
         return [first, [journey, slicer], [of_today, workshop]]
+
+    def _run_bests(self) -> str:
+        """Scores under the first rules do not compare with today's, so their best is shown apart."""
+        bests = self.game.profile.save.bests
+        best, old = (bests.get(best_name(Setup("run"), rules)) for rules in (RUN_RULES, 1))
+        if best:
+            return f"Best {best:,}" + (f" (old {old:,})" if old else "")
+        return f"Old rules' best {old:,}" if old else "Deliver by dawn"
+
+    def _daily_news(self) -> str:
+        if not self.game.today:
+            return "Today's run"
+        setup = daily_setup(self.game.today)
+        best = self.game.profile.save.bests.get(best_name(setup))
+        return f"Best {best:,}" if best else route_of(setup).twist.name
 
     def _continue_card(self) -> list[Button]:
         """Back into what was last played, unless that is the run beside it."""

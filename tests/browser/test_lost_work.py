@@ -67,12 +67,12 @@ def test_a_best_in_progress_is_stored_with_no_frame_when_the_page_hides_or_reloa
     tab = play("?scene=run&seed=1")
     score = tab.step(8, ms=66)["score"]
     tab.page.evaluate(HIDE)
-    assert read_save(storage_of(tab)["save"])[0].bests["run"] == score > 0
+    assert read_save(storage_of(tab)["save"])[0].bests["run-2"] == score > 0
     tab.step()
     tab.tap("Resume")
     higher = tab.step(20, ms=66)["score"]
     tab.page.reload()
-    assert read_save(storage_of(tab)["save"])[0].bests["run"] == higher > score
+    assert read_save(storage_of(tab)["save"])[0].bests["run-2"] == higher > score
 
 
 def test_five_hundred_levels_fit_and_what_does_not_is_warned_of_until_it_is_stored(play):

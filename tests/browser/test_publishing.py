@@ -68,7 +68,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     with tab.page.expect_event("load"):
         tab.tap("Update")
     assert tab.start().state()["release"] == "B"
-    assert stored(tab).bests["run"] == best
+    assert stored(tab).bests["run-2"] == best
     tab.wait_for("(await caches.keys()).length === 2 && await caches.has('another app')")
 
 

@@ -116,7 +116,7 @@ def test_a_run_sounds_even_after_a_phone_call_and_its_score_outlives_a_reload(pl
     score = tab.state()["score"]
     tab.tap("Pause", "Main menu")
     tab.reload().tap("Settings", "Saves")
-    assert read_save(tab.download("Export")[1])[0].bests["run"] >= score > 0
+    assert read_save(tab.download("Export")[1])[0].bests["run-2"] >= score > 0
 
 
 def test_a_shared_level_is_won_remixed_and_kept_under_its_own_name(play_pygbag):
@@ -198,7 +198,7 @@ def test_a_reload_keeps_a_best_in_progress_and_returns_to_a_remix(play_pygbag):
     tab = play_pygbag("?scene=run&seed=1")
     score = tab.step(8, ms=66)["score"]
     tab.reload()
-    assert read_save(tab.page.evaluate(f"localStorage['{SLUG}.save']"))[0].bests["run"] == score > 0
+    assert read_save(tab.page.evaluate(f"localStorage['{SLUG}.save']"))[0].bests["run-2"] == score > 0
 
     tab.page.evaluate("(link) => { location.hash = link; }", write_link(level_of("@.G ###"), None))
     tab.soon(lambda state: state["scene"] == "journey")

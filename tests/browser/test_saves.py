@@ -45,7 +45,7 @@ def test_two_tabs_keep_both_results_and_an_export_outlives_the_sites_data(play, 
     second.wait_for(f"localStorage['{SLUG}.save']")
     second.tap("Settings", "Effects")
     save = stored(second)
-    assert save.bests["run"] == best
+    assert save.bests["run-2"] == best
 
     second.tap("Saves")
     name, exported = second.download("Export")
@@ -81,7 +81,7 @@ def test_saves_go_to_a_server_when_the_game_names_one(play, server, probed_site)
         server.publish(with_sources(probed_site, {"game/identity.py": settings}) | {"index.html": page})
         tab = play()
         best = run_briefly(tab)
-        assert read_save(json.loads(saves.bodies["/saves/save"]))[0].bests["run"] == best
+        assert read_save(json.loads(saves.bodies["/saves/save"]))[0].bests["run-2"] == best
         assert tab.page.evaluate("localStorage.length") == 0
         saves.full = True
         tab.tap("Settings", "Effects")

@@ -1,35 +1,57 @@
-"""Plays the run by following its cues, for the title scene and for proving that a course can be cleared."""
+"""Plays the run by following its cues: for the title, the benchmark, and proving that a course is fair."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.play.courier import HEIGHT
-from game.play.run.parts import Cue, pace
-from game.play.run.surveyor import HOP_TICKS
-from skykit import TICK, A, Body, Controls, World
+from game.play.courier import TUNING, Cube
+from game.play.run.arcs import HOP_TICKS
+from game.play.run.moving import ticks_until
+from game.play.run.parts import Cue, Flight, Missed
+from skykit import TICK, A, Body, Controls, Hero, World
 
-
-def ticks_until(cue: Cue, body: Body) -> float:
-    """To the best moment to press, as a player judges it: at a take-off, or on passing nearest a cube."""
-    gap_x, speed = cue.x - body.centre_x, pace(body.x)
-    if cue.move != "cut" or body.vy <= 0:
-        return gap_x / speed / TICK
-    gap_y = cue.y - HEIGHT - body.y
-    return (gap_x * speed + gap_y * body.vy) / (speed * speed + body.vy * body.vy) / TICK
+_JUMP_TICKS = 24  # that the button is held for a full jump
+_GIVE_UP_TICKS = 20  # after a cue
 
 
 @dataclass(slots=True)
 class Pilot:
     error: Callable[[], int] = int  # ticks by which the next press is late, or early if negative
+    road: str = "high"  # which way it goes at a fork
     _done_x: float = 0.0
     _late: int = 0
     _hold: int = 0
 
     def controls(self, world: World) -> Controls:
-        cue = next((cue for _, cue in world.query(Cue) if cue.x > self._done_x), None)
-        if cue and ticks_until(cue, world.single(Body)) + self._late < 0.5:
+        cue, ticks = self._next_press(world)
+        if cue and ticks + self._late < 0.5:
             self._done_x, self._late = cue.x, self.error()
-            self._hold = 24 if cue.move == "jump" else HOP_TICKS
+            self._hold = (_JUMP_TICKS if cue.move == "jump" else HOP_TICKS) - 1
             return Controls(A, A)
-        self._hold = max(0, self._hold - 1)
-        return Controls(A if self._hold else 0)
+        held, self._hold = self._hold > 0, max(0, self._hold - 1)
+        return Controls(A if held else 0)
+
+    def _next_press(self, world: World) -> tuple[Cue | None, float]:
+        """The cue that it is making for, and the ticks until then."""
+        body, flight = world.single(Body), world.single(Flight)
+        if flight.tumbling:
+            rescue = next((cue for _, cue, cube in world.query(Cue, Cube) if cube.kind == "rescue"), None)
+            return rescue, (rescue.y - body.y - body.height) / TUNING.fall_speed / TICK if rescue else 0.0
+        passed = max(self._done_x, body.centre_x - body.vx * TICK * _GIVE_UP_TICKS)
+        nearest = None
+        for entity, cue in world.query(Cue):
+            if cue.x > passed and (nearest is None or cue.x < nearest.x) and self._wants(world, entity, cue):
+                nearest = cue
+        return nearest, ticks_until(world, nearest.x) if nearest else 0.0
+
+    def _wants(self, world: World, entity: int, cue: Cue) -> bool:
+        flight = world.single(Flight)
+        if flight.rescued and ticks_until(world, cue.x) < flight.ticks - 2:
+            return False
+        if cue.move != "cut":
+            return not (cue.road == "low" and flight.aloft and flight.ticks)
+        if not world.has(entity, Cube) or world.has(entity, Missed) or world.single(Hero).grounded:
+            return False
+        if cue.road != "high":
+            return True
+        far_overhead = not flight.aloft and cue.y < world.single(Body).y - 70  # as seen from the low road
+        return self.road == "high" and not far_overhead

@@ -6,25 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from game.formats.level import Level, StripMotion
-from game.pictures.light import DAWN, DUSK, FIRST_LIGHT, NIGHT, TWILIGHT, Light, blend_light
+from game.pictures.light import DAWN, DUSK, FIRST_LIGHT, HARBOUR, NIGHT, TWILIGHT, Light, blend_light
 from game.pictures.skyline import CITY, Skyline, Strip
+from game.pictures.weather import Weather
 from game.scenes.journey.sheets import POSTS, THINGS
-from game.scenes.run.roofs import PROPS
-from skykit import Picture
+from skykit import Picture, Sheet
 
-HARBOUR = Light(
-    (0x06122C, 0x0B2A4E, 0x14566E, 0x3C94A0),
-    ((0x35889A, 0.78), (0x24698A, 0.66), (0x1B5078, 0.58)),
-    *(0x5FB0BE, 0x9AF0F0, 0.5, -1.0, 0.75),
-)
-
-
-class Weather(NamedTuple):
-    picture: Picture
-    specks: int  # in a view of 800 by 450
-    vx: float  # px/s
-    vy: float
-    sway: float  # px
+PROPS = Sheet("rooftop", 96, 128, 8, (48, 128))
 
 
 class District(NamedTuple):

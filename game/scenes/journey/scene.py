@@ -49,7 +49,7 @@ class Journey(LevelScene):
         rival = game.launch.race or (
             game.profile.ghost(name) if self.in_campaign and not self.watching else None
         )
-        self.ghost = Ghost(rival) if rival else None
+        self.ghost = Ghost(rival, "Rival" if game.launch.race else "Your best") if rival else None
 
     def layout(self) -> None:
         super().layout()

@@ -2,16 +2,16 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
-from math import floor, inf, sin
+from math import floor, inf
 
 from game.formats.level import TILE, Edges, Level
+from game.pictures.weather import draw_weather
 from game.scenes.journey.districts import LOOKS, skyline_of
 from game.scenes.journey.masonry import REACH, paint_chunk, tile_at
 from game.scenes.journey.own_art import OwnArt
 from game.scenes.journey.sheets import THINGS
 from game.scenes.journey.tracks import Tracks
-from skykit import DrawList, Rng, Viewport
+from skykit import DrawList, Viewport
 from skykit.engine.catalogue import EVERYWHERE
 from skykit.engine.chunks import Chunks
 from skykit.engine.platform import Platform
@@ -58,7 +58,7 @@ class Scenery:
         self._draw_flows(out, view)
         self._own_art.draw_in_front(out, view)
         if weather and not self.level.layers:
-            self._draw_weather(out, view)
+            draw_weather(out, view, LOOKS[self.level.district].weather, self.skyline.seconds)
 
     def _paint_chunk(self, out: DrawList, left: int, top: int) -> None:
         paint_chunk(self.level, out, left, top)
@@ -80,17 +80,6 @@ class Scenery:
                     )
         out.stamps(stamps)
 
-    def _draw_weather(self, out: DrawList, view: Viewport) -> None:
-        weather, seconds = LOOKS[self.level.district].weather, self.skyline.seconds
-        picture, left, top = out.picture_id(weather.picture), view.left - 16, view.top - 16
-        width, height = view.width + 32, view.height + 32
-        stamps: list[float] = []
-        for x, y, pace in _specks(int(weather.specks * width * height / (800 * 450))):
-            x += weather.vx * pace * seconds + weather.sway * sin(seconds * 1.7 * pace + y) - left * pace
-            y += weather.vy * pace * seconds - top * pace
-            stamps += (picture, left + x % width, top + y % height)
-        out.stamps(stamps)
-
 
 def retiled(old: Level, new: Level) -> Edges | None:
     """The box round every cell that differs between two levels of one size."""
@@ -105,9 +94,3 @@ def retiled(old: Level, new: Level) -> Edges | None:
 def _alike_for(one: str, other: str) -> int:
     """How many characters two texts of one length begin with in common."""
     return bisect_left(range(len(one)), True, key=lambda last: one[: last + 1] != other[: last + 1])
-
-
-@lru_cache(maxsize=2)
-def _specks(count: int) -> list[tuple[float, float, float]]:
-    rng = Rng(6)
-    return [(rng.uniform(0, 9000), rng.uniform(0, 9000), rng.uniform(0.75, 1.3)) for _ in range(count)]

@@ -1,30 +1,36 @@
 """The buildings that the courier runs on, what stands on them, and the birds that it puts up."""
 
 from functools import lru_cache
+from math import ceil, sin
 from typing import NamedTuple
 
+from game.formats.level import DISTRICTS, TILE
 from game.play.run.parts import Roof
+from game.scenes.journey.sheets import WALLS
+from game.scenes.run.sky import look_of
 from skykit import Animation, DrawList, Picture, Rng, Sheet, Viewport, mix
 
-PROPS = Sheet("rooftop", 96, 128, 8, (48, 128))
 WINDOWS = Sheet("rooftop", 32, 48, 12, origin=(0, 128))
 BIRDS = Sheet("rooftop", 32, 32, 3, (16, 32), (384, 128))
 FLAPPING = Animation(BIRDS, (1, 2))
-WALLS = (0x1D1640, 0x241540, 0x151A42)  # of flats, lofts and offices
-_FLOORS = 8  # after which a facade repeats
+ICE = 0xB4DCFF
+_OLD_TOWN_WALLS = (0x1D1640, 0x241540, 0x151A42)  # of flats, lofts and offices
+_FLOORS, _STOREY = 8, 48  # after so many floors a facade repeats
 _STARTLE_DISTANCE = 110.0
 
 
 class _Facade(NamedTuple):
     wall: int
+    panes: list[Picture]  # two dark, then two lit
     left: float  # of the first column of windows
+    step: int  # from one column to the next
     columns: list[list[int]]
     props: list[tuple[Picture, float]]
     birds: list[tuple[float, float]]  # where each sits, and how steeply it climbs
 
 
 def draw_roof(out: DrawList, view: Viewport, roof: Roof, rim: int, courier_x: float) -> None:
-    facade, top, bottom = _facade(roof), roof.top, view.top + view.height + 2
+    facade, top, bottom = _facade(roof), roof.top, view.top + view.height + 8
     view_right = view.left + view.width
     for prop, x in facade.props:
         if view.left - 48 < x < view_right + 48:
@@ -38,41 +44,74 @@ def draw_roof(out: DrawList, view: Viewport, roof: Roof, rim: int, courier_x: fl
             FLAPPING.draw(out, int(flown / 22 + climb * 9), x, y)
 
     left, right = max(roof.left, view.left - 20), min(roof.right, view_right + 20)
-    if right - left < 10:
+    if right - left < 10 or top > bottom:
         return
-    out.rect(left + 3, top + 4, right - left - 6, max(0, bottom - top), facade.wall)
-    out.rect(right - 7, top + 4, 4, max(0, bottom - top), mix(facade.wall, rim, 0.14))
-    out.rect(left, top, right - left, 13, mix(facade.wall, 0x5644A4, 0.45), radius=3)
-    out.rect(left, top, right - left, 3.5, rim, radius=1.75)
-
-    windows = [out.picture_id(picture) for picture in _WINDOW_PICTURES]
-    floors = range(int((bottom - top - 20) // 48) + 1)
+    out.rect(left, top + 4, right - left, bottom - top, facade.wall)
+    out.rect(right - 3, top + 4, 3, bottom - top, mix(facade.wall, rim, 0.2))
+    panes = [out.picture_id(picture) for picture in facade.panes]
+    floors = range(int((bottom - top - 24) // _STOREY) + 1)
     stamps: list[float] = []
-    first, last = int((left - facade.left) // 32), int((right - facade.left) // 32)
+    first, last = int((left - facade.left) // facade.step), int((right - facade.left) // facade.step)
     for column in range(max(0, first), min(len(facade.columns), last + 1)):
-        x, panes = facade.left + 32 * column, facade.columns[column]
+        x, lights = facade.left + facade.step * column, facade.columns[column]
         for floor in floors:
-            stamps += (windows[panes[floor % _FLOORS]], x, top + 20 + 48 * floor)
-    out.stamps(stamps)
+            stamps += (panes[lights[floor % _FLOORS]], x, top + 24 + _STOREY * floor)
+    out.stamps(stamps + _caps(out, roof, left, right))
 
 
-_WINDOW_PICTURES = [WINDOWS[frame] for frame in range(12)]
+def draw_ice(out: DrawList, view: Viewport, roof: Roof, courier_x: float, strain: float) -> None:
+    """`strain` runs from 0 to 1 as it cracks under the courier."""
+    left, right = max(roof.left, view.left - 20), min(roof.right, view.left + view.width + 20)
+    if right <= left:
+        return
+    top = roof.top + strain * 1.6 * sin(courier_x * 0.9)
+    teeth: list[float] = [right, top + 2, left, top + 2]
+    for at in range(int(roof.left), int(roof.right) - 12, 18):
+        if left - 18 < at < right:
+            teeth += (at + 2, top + 11, at + 7, top + 16 + at * 7 % 17, at + 12, top + 11)
+    out.polygon([*teeth, right, top + 11], ICE, 0.8)
+    out.rect(left, top, right - left, 4, 0xFFFFFF)
+    for crack in range(int(strain * 7)):
+        x = courier_x - courier_x % 22 - 22 * crack + 12
+        if roof.left < x - 8:
+            out.line((x, top, x - 5, top + 5, x + 2, top + 8, x - 3, top + 13), 1.8, 0x3F4CA0)
+
+
+def _caps(out: DrawList, roof: Roof, left: float, right: float) -> list[float]:
+    """The Journey's own edging. A roof is not a whole number of tiles, so the last overlaps."""
+    art, last = WALLS[DISTRICTS[roof.district]], roof.right - TILE
+    cap = out.picture_id(art["cap"])
+    stamps: list[float] = []
+    for tile in range(max(1, int((left - roof.left) // TILE)), ceil((min(right, last) - roof.left) / TILE)):
+        stamps += (cap, roof.left + tile * TILE, roof.top)
+    for name, x in (("cap-left", roof.left), ("cap-right", last)):
+        if left - TILE < x < right:
+            stamps += (out.picture_id(art[name]), x, roof.top)
+    return stamps
 
 
 @lru_cache(maxsize=32)
 def _facade(roof: Roof) -> _Facade:
-    rng, width = Rng(roof.look), roof.right - roof.left
-    style, count = rng.integer(0, 2), int((width - 20) // 32)
+    rng, width, look = Rng(roof.look), roof.right - roof.left, look_of(roof.district)
+    if roof.district:
+        art = WALLS[DISTRICTS[roof.district]]
+        wall, step, panes = look.wall, 44, [art[name] for name in ("dark-0", "dark-1", "lit-0", "lit-1")]
+    else:
+        style = rng.integer(0, 2)
+        wall, step, panes = _OLD_TOWN_WALLS[style], 32, [WINDOWS[4 * style + pane] for pane in range(4)]
+    count = int((width - 14) // step)
     columns = [
-        [4 * style + (2 if rng.chance(0.17) else 0) + (1 if rng.chance(0.3) else 0) for _ in range(_FLOORS)]
+        [(2 if rng.chance(0.17) else 0) + (1 if rng.chance(0.3) else 0) for _ in range(_FLOORS)]
         for _ in range(count)
     ]
     props, x, frame = [], roof.left + rng.uniform(70, 150), rng.integer(0, 7)
-    while x < roof.right - 75:
-        frame = (frame + rng.integer(1, 3)) % 8
-        props.append((PROPS[frame], x))
+    while x < roof.right - 75 and not roof.bare:
+        frame += rng.integer(1, 3)
+        props.append((look.props[frame % len(look.props)], x))
         x += rng.uniform(140, 280)
     perch = roof.left + width * rng.uniform(0.5, 0.8)
-    flock = rng.integer(3, 5) if width > 300 and rng.chance(0.55) else 0
+    flock = rng.integer(3, 5) if width > 300 and not roof.bare and rng.chance(0.55) else 0
     birds = [(perch - 19 * bird + rng.uniform(-5, 5), rng.uniform(0.5, 1.1)) for bird in range(flock)]
-    return _Facade(WALLS[style], roof.left + (width - 32 * count) / 2, columns, props, birds)
+    return _Facade(
+        wall, panes, roof.left + (width - step * count + step - 32) / 2, step, columns, props, birds
+    )

@@ -1,52 +1,82 @@
-"""The endless run as it is played: its display, its coach, the daily course and the results."""
+"""The run as it is played: its coach, its rival, what it keeps, and how it ends."""
 
+from collections import deque
+from dataclasses import replace
 from math import sin
 
 from game.formats.replay import Recording, Setup
-from game.formats.save import daily_name
-from game.pictures.show import CUT_FREEZE_MS, GEMS
-from game.play.courier import Cut
+from game.play.courier import Cube, Cut, Landed
 from game.play.modes import Result
-from game.play.run.parts import ComboBanked, Tally
-from game.play.run.rules import CUT_POINTS
-from game.scenes.game import Game
-from game.scenes.ghost import Ghost
-from game.scenes.menus.results import Results, Summary
+from game.play.run import parts, records
+from game.play.run.arcs import HOP_TICKS
+from game.play.run.mistakes import Witness
+from game.play.run.parts import Tally
+from game.play.run.route import DISTRICTS, METRE, daily_setup, day_of, route_of
+from game.play.run.rules import VERSION
+from game.scenes.menus.pause import Pause
 from game.scenes.playing import PlayScene
-from game.scenes.run.coach import SLOW_RATE, Prompt, prompt_for
-from game.scenes.run.picture import RunPicture, fit_run
-from game.scenes.style import A_ANYWHERE, EDGE, GOLD, TEAL, WHITE, draw_best, draw_counter, draw_hint
-from skykit import Controls, DrawList, Pressed, Signal, Viewport
+from game.scenes.run.aftermath import Aftermath
+from game.scenes.run.coach import DEBUTS, SLOW_RATE, Prompt, debut_in_sight, prompt_for
+from game.scenes.run.display import Display
+from game.scenes.run.picture import RunPicture, fit_run, freeze_ms
+from game.scenes.run.results import RunReport, RunResults
+from game.scenes.run.rival import TICKS_BEHIND, Rival
+from game.scenes.run.sky import look_of
+from game.scenes.style import A_ANYWHERE, GOLD, ICONS, PINK, TEAL, WHITE, draw_hint
+from skykit import A, Button, Controls, DrawList, Pressed, Signal, Viewport
 
-FALL_MS = 220.0  # from the fall to the results
 RESUME_RATE, RESUME_SECONDS = 0.15, 0.5  # after a pause, play gathers speed over this much game time
+RESCUE_RATE = 0.3
+_FULL_JUMP_TICKS = 26
+# From the end until the results. After a fall that is long enough to see a press that came too late.
+_LINGER_TICKS = {"lost": 11, "won": 80, "open": 0}
+_GRADES = {"perfect": ("Perfect {}", GOLD), "good": ("{}", WHITE), "graze": ("Graze", PINK)}
+_BREAKS = {"whiff": "Whiff", "skip": "Skipped"}
 
 
 class Run(PlayScene):
     music = "music-night"
 
-    def __init__(self, game: Game) -> None:
-        self.daily = game.launch.variant == "daily"
-        super().__init__(game)
-
     def new_setup(self) -> Setup:
         game = self.game
         if game.launch.race:
             return game.launch.race.setup
-        if self.daily:
-            return Setup("run", int(game.today.replace("-", "")), variant="daily")
-        return Setup("run", self.seed())
+        if game.launch.variant == "daily":
+            return daily_setup(game.today)
+        return Setup("run", self.seed(), variant="quick" if "run" in game.profile.save.learnt else "")
+
+    def new_rules(self) -> int | None:
+        """A ghost is raced on its own course, so under its own rules."""
+        return self.game.launch.race.rules if self.game.launch.race else None
 
     def started(self) -> None:
-        profile = self.game.profile
-        self.picture = RunPicture(self.world, self.game.sound)
+        game, world, save = self.game, self.world, self.game.profile.save
+        self.daily = self.setup.variant == "daily"
+        self.picture, self.display = RunPicture(world, game.sound), Display(game, world)
+        self.ghost = self._find_rival()
         self.prompt: Prompt | None = None
-        self._pressed_at = -1
-        self._ran_off, self._resume_rate = False, 1.0
-        rival = self.game.launch.race or (profile.ghost("daily") if self.daily else None)
-        self.ghost = Ghost(rival) if rival and rival.setup == self.setup else None
-        self.world.subscribe(Cut, self._cut)
-        self.world.subscribe(ComboBanked, self._banked)
+        self.aftermath: Aftermath | None = None
+        # Lessons, goals, medals and advice are about today's rules.
+        self.witness = Witness(world) if self.rules == VERSION else None
+        self._counts = self.rules == VERSION and not self.watching
+        self.goal, self._goal_met_at = records.next_goal(save) if self._counts else None, 0
+        self._debut, self._seen = "", set[str]()
+        self._path: deque[tuple[float, float]] = deque(maxlen=70)
+        self._ending: tuple[Recording, int] | None = None  # with the tick at which the results are due
+        self._pressed_at, self._hold_ticks, self._resume_rate = -1, 0, 1.0
+        if not self.watching:
+            self._wear_scarf()
+            metres = save.bests.get(records.metres_name(self.setup, self.rules), 0)
+            self.picture.flag_x = metres * METRE if metres > 30 else None
+        if self.daily and self.witness:
+            twist = route_of(self.setup).twist
+            self.display.announce(twist.name, twist.summary)
+        world.subscribe(Cut, self._cut)
+        world.subscribe(Landed, self._landed)
+        world.subscribe(parts.Scored, self._scored)
+        world.subscribe(parts.ChainBroken, self._chain_broken)
+        world.subscribe(parts.RescueEarned, self._rescue_earned)
+        world.subscribe(parts.Delivered, self._delivered)
 
     def fit(self) -> Viewport:
         return fit_run(self.game.screen)
@@ -57,110 +87,229 @@ class Run(PlayScene):
 
     def hear(self, signal: Signal) -> None:
         super().hear(signal)
-        if isinstance(signal, Pressed):
-            self._pressed_at = self.world.tick
+        if isinstance(signal, Pressed) and "a" in signal.actions:
+            self._pressed_at, self._hold_ticks = self.world.tick, 0
             self.ticker.rate = 1.0  # slow motion must not delay the answer to a press
 
     def pause(self) -> None:
+        if self.game.scenes[-1] is not self:
+            return
+        if self.world.controls.held & A:  # the jump is finished for the player, whose thumb has left it
+            move, held = (self.witness and self.witness.take_off) or ("jump", 0)
+            self._hold_ticks = max(0, (_FULL_JUMP_TICKS if move == "jump" else HOP_TICKS) - held)
         super().pause()
         self.ticker.rate = self._resume_rate = RESUME_RATE
 
+    def pause_menu(self) -> Pause:
+        """It keeps clear of the courier."""
+        menu = super().pause_menu()
+        menu.place, menu.dimming = (1.0, 1.0), 0.2
+        return menu
+
+    def pause_buttons(self) -> list[Button]:
+        if self.watching or not records.goals_met(self.game.profile.save):
+            return []
+        button = Button(text="Scarf", value=self._wear_scarf(), picture=ICONS["star"])
+
+        def change() -> None:
+            save = self.game.profile.save
+            scarves = [None, *records.goals_met(save)]
+            following = scarves[(scarves.index(records.scarf_worn(save)) + 1) % len(scarves)]
+            self.game.profile.change_settings(scarf=following.scarf if following else "")
+            button.value = self._wear_scarf()
+
+        button.on_tap = change
+        return [button]
+
+    def rules_input(self, controls: Controls) -> Controls:
+        held, self._hold_ticks = A if self._hold_ticks else controls.held & A, max(0, self._hold_ticks - 1)
+        return Controls(held, controls.pressed & A)
+
     def tick(self, controls: Controls) -> None:
-        courier = self.picture.courier[0]
-        self._ran_off = courier.grounded or (self._ran_off and not (courier.jumping or courier.boosted))
+        if self.aftermath or (self._ending and self._ending[0].outcome == "open"):
+            return
         super().tick(controls)
+        self._path.append(self.picture.courier[1].feet())
+        if self.ghost:
+            self.ghost.step()
+        if self.witness:
+            self.witness.look()
+        if (
+            self.goal
+            and not self._goal_met_at
+            and self.goal.count(self.world.single(Tally)) >= self.goal.needed
+        ):
+            self._meet_goal(self.goal)
+        if self._ending and self.world.tick == self._ending[1]:
+            self._show_results(self._ending[0])
 
     def animate(self, seconds: float) -> None:
-        game, blend = self.game, self.ticker.blend
-        self.view = self.picture.follow(self.view, seconds, blend)
+        top, blend = self.game.scenes[-1], self.ticker.blend
+        self.display.animate(seconds)
+        if self.aftermath and isinstance(top, RunResults):
+            self.aftermath.seconds += seconds
+            centre = self.aftermath.view_centre(self.view, self.game, top.clear_area)
+            self.view = self.picture.dwell(self.view, seconds, *centre)
+        elif not self.aftermath:
+            self.view = self.picture.follow(self.view, seconds, blend)
         if self.ghost:
-            self.ghost.follow(self.world.tick - 1 + blend, seconds)
-        teaching = self.is_open and not self.watching and (self._is_newcomer or self.best_score < 300)
-        self.prompt = prompt_for(self.world, game.device, game.key_name("a")) if teaching else None
-        if self.prompt and self.prompt.cue.move == "cut" and self._ran_off:
-            self.prompt = None
-        waiting = self.prompt and self.prompt.now and self._pressed_at != self.world.tick
+            self.ghost.follow(self.world.tick - 1 + blend - TICKS_BEHIND, seconds)
+        self._coach()
         self._resume_rate = min(1.0, self._resume_rate + seconds / RESUME_SECONDS)
-        self.ticker.rate = SLOW_RATE if waiting else self._resume_rate
+        self.ticker.rate = self._resume_rate
+        if self._pressed_at != self.world.tick:
+            if self.prompt and self.prompt.now:
+                self.ticker.rate = SLOW_RATE
+            elif self._awaits_rescue:
+                self.ticker.rate = min(RESCUE_RATE, self._resume_rate)
 
     def draw(self, out: DrawList, blend: float) -> None:
-        self.picture.draw_world(out, self.view, steady=self.game.reduced_motion)
-        if self.ghost:
+        game = self.game
+        self.picture.draw_world(out, self.view, steady=game.reduced_motion)
+        if self.ghost and not self.aftermath:
             self.ghost.draw(out)
         if self.prompt and self.prompt.cue.move != "cut":
             x, y = self.prompt.cue.x, self.prompt.cue.y - 62 + 4 * sin(self.picture.seconds * 8)
             out.line((x - 9, y - 8, x, y, x + 9, y - 8), 4.5, TEAL)
+        if self.aftermath:
+            self.aftermath.draw(out, game, self.view)
         self.picture.draw_courier(out)
-        if self.game.scenes[-1] is self:
-            self.game.ui.enter(out)
-            self._draw_display(out)
+        if game.scenes[-1] is self:
+            game.ui.enter(out)
+            rival = (self.ghost.name, self.ghost.score) if self.ghost else None
+            self.display.draw(out, self.best_score, self.picture.skyline.passed, rival)
+            self._draw_words(out)
 
     def report(self) -> dict[str, object]:
         return super().report() | self.picture.report(self.view)
 
     def stored_best(self) -> int:
-        save = self.game.profile.save
-        return save.daily_best(self._date()) if self.daily else save.bests.get("run", 0)
+        return self.game.profile.save.bests.get(records.best_name(self.setup, self.rules), 0)
 
     def keep(self, recording: Recording) -> None:
-        profile = self.game.profile
+        profile, setup, tally = self.game.profile, self.setup, self.world.single(Tally)
+        bests = {
+            records.best_name(setup, self.rules): recording.score,
+            records.metres_name(setup, self.rules): tally.metres,
+        }
+        if self.daily and self._counts:
+            bests[records.medal_name(day_of(setup))] = records.medal_for(tally)
+        profile.achieve(bests=bests, learnt=frozenset(self._seen), last_mode="daily" if self.daily else "run")
         if self.daily:
-            date, score = self._date(), recording.score
-            profile.achieve(bests={daily_name(date): score}, daily=(date, score), last_mode="daily")
-            profile.offer_ghost("daily", recording)
-        else:
-            profile.achieve(bests={"run": recording.score}, last_mode="run")
+            profile.offer_ghost(records.table_name(setup, self.rules), recording)
 
     def finish(self, recording: Recording) -> None:
-        tally, record = self.world.single(Tally), recording.score > self.best_score > 0 and not self.watching
-        facts = (("Metres", tally.metres), ("Gems", tally.gems), ("Best chain", tally.best_combo))
-        verdict = "New best!" if record else f"Best {self.stored_best():,}"
-        if self._is_newcomer and self._ran_off:
-            verdict = "Jump before the edge"
-        elif self._is_newcomer:
-            verdict = "Hold longer to jump higher" if tally.metres < 70 else "Press again at a cube"
-        heading = f"Daily run {self._date()}" if self.daily else "Score"
-        summary = Summary(heading, f"{recording.score:,}", verdict, record, [(a, f"{b:,}") for a, b in facts])
-        self.game.sound("fall")
-        self.picture.effects.shake(6)
-        self.game.push(Results(self.game, summary, recording, self.restart, delay_ms=FALL_MS))
+        outcome = self.world.single(Result).outcome
+        self._ending = (recording, self.world.tick + _LINGER_TICKS[outcome])
+        if outcome == "lost":
+            self.game.sound("fall")
+
+    def _show_results(self, recording: Recording) -> None:
+        result, mistake = self.world.single(Result), None
+        if result.outcome == "lost" and self.witness:
+            mistake = self.witness.mistake()
+            self.aftermath = Aftermath(mistake, self._path)
+            self.picture.hold_still()
+        report = RunReport(
+            replace(recording, score=result.score, outcome=result.outcome),
+            replace(self.world.single(Tally)),
+            self.best_score,
+            mistake.advice if mistake else "",
+            self.goal,
+            self.ghost if self.game.launch.race else None,
+            bool(self.watching),
+        )
+        self.game.push(RunResults(self.game, report, self.restart))
 
     @property
     def _is_newcomer(self) -> bool:
-        return "run" not in self.game.profile.save.learnt and not self.watching
+        return self._counts and "run" not in self.game.profile.save.learnt
 
-    def _date(self) -> str:
-        digits = str(self.setup.seed)
-        return f"{digits[:4]}-{digits[4:6]}-{digits[6:]}"
+    @property
+    def _awaits_rescue(self) -> bool:
+        return self.is_open and any(cube.kind == "rescue" for _, cube in self.world.query(Cube))
+
+    def _find_rival(self) -> Rival | None:
+        game, race = self.game, self.game.launch.race
+        own = game.profile.ghost(records.table_name(self.setup, self.rules)) if self.daily else None
+        recording = race or (None if self.watching else own)
+        if recording is None or recording.setup != self.setup:
+            return None
+        return Rival(recording, "Your best" if recording == own else "Rival", game.platform.read_asset)
+
+    def _wear_scarf(self) -> str:
+        worn = records.scarf_worn(self.game.profile.save)
+        self.picture.sprite.scarf_bands = worn.bands if worn else ()
+        return worn.scarf if worn else "Teal"
+
+    def _coach(self) -> None:
+        game, teaching = self.game, self._counts and self.is_open
+        self.prompt = (
+            prompt_for(self.world, game.device, game.key_name("a"))
+            if teaching and self._is_newcomer
+            else None
+        )
+        debut = debut_in_sight(self.world) if teaching else ""
+        if teaching and self._debut and debut != self._debut:
+            self._seen.add(f"run.{self._debut}")
+        self._debut = debut
+
+    def _draw_words(self, out: DrawList) -> None:
+        """Hints go over the walls, where they hide none of the course. A banner comes only on a long roof."""
+        game = self.game
+        left, top, right, bottom = game.ui.safe
+        tall = bottom - top > right - left
+        self.display.draw_banner(out, top + max(134, (bottom - top) * 0.22))
+        y = top + (bottom - top) * 0.8 if tall else bottom - (84 if self.watching else 36)
+        if self._awaits_rescue:
+            draw_hint(out, game, "Cut the rescue cube!", y, size=22)
+        elif self.prompt:
+            draw_hint(out, game, self.prompt.text, y, size=24 if self.prompt.now else 21)
+        elif self._debut and f"run.{self._debut}" not in game.profile.save.learnt:
+            draw_hint(out, game, DEBUTS[self._debut], y, size=19)
+        elif self.goal and self._goal_met_at and self.world.tick < self._goal_met_at + 150:
+            draw_hint(out, game, f"{self.goal.scarf} scarf earned!", y, size=19)
+
+    def _say(self, text: str, size: float, colour: int, drop: float) -> None:
+        """A word that keeps pace with the courier, clear of the way ahead."""
+        body = self.picture.courier[1]
+        self.picture.effects.word(text, body.x + 30, body.y + body.height + drop, size, colour, body.vx * 0.9)
 
     def _cut(self, cut: Cut) -> None:
-        combo = self.world.single(Tally).combo + 1
-        self.ticker.freeze(CUT_FREEZE_MS)
-        drift = self.picture.courier[1].vx * 0.7
-        self.picture.effects.word(
-            f"+{CUT_POINTS * combo}", cut.cube.x + 70, cut.cube.y + 10, 17 + min(combo, 8), WHITE, drift
-        )
+        self.ticker.freeze(freeze_ms(cut))
 
-    def _banked(self, banked: ComboBanked) -> None:
-        if self._is_newcomer:
+    def _scored(self, scored: parts.Scored) -> None:
+        points, size = f"+{scored.points:,}", 17 + min(6, scored.points / 40)
+        cut = next((cut for cut in self.world.events(Cut) if cut.cube.x == scored.x), None)
+        if cut is None:
+            self._say(points, size + 3, GOLD, -84)
+        elif cut.cube.kind != "double" or cut.grade == "graze":  # its core's word would be on top of it
+            word, colour = _GRADES[cut.grade]
+            self._say(word.format(points), size, colour, 52)
+
+    def _landed(self, _: Landed) -> None:
+        if self._is_newcomer and self.world.single(Tally).cuts:
             self.game.profile.achieve(learnt=frozenset({"run"}))
-            self.game.say("That's all there is to it. Now you're on your own!")
-        if banked.cuts > 1:
-            sprite, speed = self.picture.sprite, self.picture.courier[1].vx
-            self.picture.effects.word(
-                f"Chain of {banked.cuts}!", sprite.x + 110, sprite.y - 120, 22, TEAL, speed
-            )
-            self.game.sound("combo")
+            self.display.announce("Deliver by dawn", "Three postboxes to go")
 
-    def _draw_display(self, out: DrawList) -> None:
-        left, top, _, bottom = self.game.ui.safe
-        x, y = left + EDGE, top + EDGE
-        score, tally = self.world.single(Result).score, self.world.single(Tally)
-        width = draw_counter(
-            out, f"{score:02}", x, y + 22, 28, GOLD if score > self.best_score > 0 else WHITE
-        )
-        draw_counter(out, str(tally.gems), x + width + 8, y + 22, 18, icon=GEMS[2])
-        draw_best(out, self.best_score, x, y + 60)
-        if self.prompt:
-            y = top + (bottom - top) * 0.27
-            draw_hint(out, self.game, self.prompt.text, y, size=24 if self.prompt.now else 21)
+    def _chain_broken(self, broken: parts.ChainBroken) -> None:
+        if broken.length >= 3 and broken.slip.how in _BREAKS:
+            self._say(_BREAKS[broken.slip.how], 18, PINK, -70)
+            self.game.sound("miss", 0.6)
+
+    def _rescue_earned(self, _: parts.RescueEarned) -> None:
+        self.game.sound("combo")
+
+    def _delivered(self, delivery: parts.Delivered) -> None:
+        number = delivery.postbox.number
+        if number % DISTRICTS:
+            self.display.announce(look_of(number).name, f"Postbox {number % DISTRICTS} of {DISTRICTS} done")
+        else:
+            self.display.announce("Delivered by dawn", "" if self.daily else "Round again, and harder")
+
+    def _meet_goal(self, goal: records.Goal) -> None:
+        self._goal_met_at = self.world.tick
+        self.game.profile.achieve(learnt=frozenset({records.scarf_name(goal)}))
+        self.game.profile.change_settings(scarf=goal.scarf)
+        self._wear_scarf()
+        self.game.sound("prize")

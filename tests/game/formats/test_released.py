@@ -67,7 +67,7 @@ def test_a_recording_plays_to_the_same_result_along_the_same_track(name):
     assert (played["ticks"], played["outcome"], played["score"]) == RESULTS[name]
 
     world = rules_of(recording.setup.mode, recording.rules).build(recording.setup, read_asset)
-    recorder = Recorder(recording.setup, world)
+    recorder = Recorder(recording.setup, world, recording.rules)
     for controls in recording.controls():
         recorder.step(controls)
     assert recorder.recording().track == recording.track

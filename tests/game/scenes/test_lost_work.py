@@ -173,7 +173,7 @@ def test_where_saving_is_slow_it_rests_between_edits_and_hiding_stores_the_rest(
 @pytest.mark.parametrize("mode", ["run", "daily", "slice"])
 @pytest.mark.parametrize("interruption", ["pause", "lose focus", "close"])
 def test_a_best_is_kept_though_its_game_never_ends(mode, interruption):
-    player = Player(platform=with_save(bests={"run": 1, "slice": 1}, daily=("2026-12-25", 1)))
+    player = Player(platform=with_save(bests={"run-2": 1, "daily-2.2026-12-25": 1, "slice": 1}))
     tap(player, *(("Slice", "Ranked") if mode == "slice" else (mode.title(),)))
     cut_a_cube(player) if mode == "slice" else player.wait(60)
     score = player.state["score"]
@@ -264,7 +264,7 @@ def test_a_daily_played_on_a_wrong_clock_does_not_hide_todays():
     today.wait(60)
     tap(today, "Pause", "Main menu")
     later = beside(today)
-    score = later.game.profile.save.daily_best("2026-12-25")
+    score = later.game.profile.save.bests["daily-2.2026-12-25"]
     assert score > 0 and f"Best {score}" in later.out.texts
     tap(later, "Daily")
     assert later.scene.ghost.recording.score == score
@@ -299,11 +299,11 @@ def test_a_file_of_the_first_release_that_changed_only_jump_changes_only_jump():
     assert [player.game.key_name(action) for action in ("left", "a")] == ["J", "K"]
 
 
-@pytest.mark.parametrize("mode", ["run", "slice"])
-def test_a_score_is_no_new_best_if_another_tab_has_just_done_better(mode):
-    player = Player(mode, platform=with_save(bests={mode: 1}, learnt=frozenset({"run"})), seed=1)
+@pytest.mark.parametrize(("mode", "table"), [("run", "run-2"), ("slice", "slice")])
+def test_a_score_is_no_new_best_if_another_tab_has_just_done_better(mode, table):
+    player = Player(mode, platform=with_save(bests={table: 1}, learnt=frozenset({"run"})), seed=1)
     cut_a_cube(player) if mode == "slice" else player.wait(60)
-    beside(player).game.profile.achieve(bests={mode: 9000})
+    beside(player).game.profile.achieve(bests={table: 9000})
     player.until(lambda _: "Again" in player.labels)
     assert "Best 9,000" in player.frame().texts
 

@@ -51,7 +51,7 @@ def join(wave):
 def test_each_format_has_every_sound_within_the_budget(suffix):
     paths = list(FOLDER.glob(f"*{suffix}"))
     assert {path.stem for path in paths} == {*effects(), *LOOPS}
-    assert sum(path.stat().st_size for path in paths) <= 1_400_000
+    assert sum(path.stat().st_size for path in paths) <= 1_750_000
 
 
 def test_every_sound_that_the_game_names_exists():

@@ -96,4 +96,4 @@ def test_under_pygbag_the_page_can_have_a_best_stored_between_frames(under_pygba
     assert window.skyslicePage.flush() is False
     storage.full = False
     assert window.skyslicePage.flush() is True
-    assert read_save(storage[f"{SLUG}.save"])[0].bests["run"] == game.state["score"] > 0
+    assert read_save(storage[f"{SLUG}.save"])[0].bests["run-2"] == game.state["score"] > 0

@@ -98,7 +98,7 @@ def test_a_run_sounds_and_its_score_outlives_a_reload(under_pygbag):
     assert effects_playing()
     score = game.state["score"]
     game.tap("Pause", "Main menu")
-    assert read_save(storage[f"{SLUG}.save"])[0].bests["run"] >= score > 0
+    assert read_save(storage[f"{SLUG}.save"])[0].bests["run-2"] >= score > 0
     assert game.window.skyslicePage.keeps_storage
 
     before, storage.full = dict(storage), True

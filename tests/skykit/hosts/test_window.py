@@ -97,7 +97,7 @@ def test_a_player_jumps_cuts_a_cube_falls_goes_again_and_closes_the_window(windo
 
     game.xdotool("key", "alt+F4")
     assert game.finish() == (0, "")
-    assert read_save((tmp_path / "saves/save.txt").read_text())[0].bests["run"] == state["score"]
+    assert read_save((tmp_path / "saves/save.txt").read_text())[0].bests["run-2"] == state["score"]
 
 
 def test_the_window_resizes_fills_the_screen_asks_for_text_and_loses_focus(window, tmp_path):
@@ -160,4 +160,4 @@ def test_a_window_with_a_best_that_cannot_be_stored_warns_and_stores_it_once_it_
     (tmp_path / "saves").unlink()
     game.xdotool("key", "alt+F4")
     assert game.finish() == (0, "")
-    assert read_save((tmp_path / "saves/save.txt").read_text())[0].bests["run"] == score > 0
+    assert read_save((tmp_path / "saves/save.txt").read_text())[0].bests["run-2"] == score > 0

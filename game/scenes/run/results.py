@@ -1,0 +1,170 @@
+"""The card at the end of a run. It stands to one side, so that the fall can be seen."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.formats.replay import Recording
+from game.play.run import records
+from game.play.run.parts import Tally
+from game.play.run.route import day_of
+from game.play.run.rules import VERSION
+from game.scenes.game import Game
+from game.scenes.menus.card import draw_card
+from game.scenes.menus.results import Results, Summary
+from game.scenes.run.badges import draw_scarf, draw_stamps
+from game.scenes.run.challenges import course_name, share
+from game.scenes.run.rival import Rival
+from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
+from skykit import Button, DrawList
+
+_WIDTH, _INSET = 344.0, 12.0
+_HEAD, _FACTS, _STAMPS, _GOAL, _BUTTONS = 104.0, 46.0, 60.0, 52.0, 77.0  # the heights of its rows
+
+
+class RunReport(NamedTuple):
+    recording: Recording  # with the result that was played, whatever its file said
+    tally: Tally
+    best: int  # before this run
+    advice: str
+    goal: records.Goal | None
+    rival: Rival | None  # if it was a race
+    watched: bool
+
+
+class RunResults(Results):
+    def __init__(self, game: Game, report: RunReport, go_on: Callable[[], None]) -> None:
+        recording = report.recording
+        super().__init__(game, _summary(report), recording, go_on, delay_ms=150)
+        self.report_of_run = report
+        self.side_buttons.insert(
+            0, icon_button("Share", "link", lambda: share(game, recording, report.tally))
+        )
+        counts = recording.rules == VERSION and not report.watched
+        self._day = day_of(recording.setup) if counts and recording.setup.variant == "daily" else None
+        self._rows: dict[Callable[[DrawList, float, float], None], float] = {}
+
+    @property
+    def clear_area(self) -> tuple[float, float, float, float]:
+        """The part of the screen that it leaves uncovered."""
+        left, top, right, bottom = self.game.ui.safe
+        x, y, _, _ = self._box
+        return (left, top, right, y) if bottom - top > right - left else (left, top, x, bottom)
+
+    def layout(self) -> None:
+        left, top, right, bottom = self.game.ui.safe
+        tall = bottom - top > right - left
+        width = min(right - left - _INSET, _WIDTH)
+        room = (bottom - top) * 0.66 if tall else bottom - top - _INSET
+        self._rows = self._rows_for(room)
+        height = _HEAD + sum(self._rows.values()) + _BUTTONS
+        x = (left + right - width) / 2 if tall else min(right - EDGE, (left + right) / 2 + 460) - width
+        y = bottom - EDGE - height if tall else (top + bottom - height) / 2
+        self._box = (x, y, width, height)
+
+        step, row_y = FINGER + 4, y + height - _BUTTONS + 4
+        wide = width - 2 * _INSET - len(self.side_buttons) * step
+        again = Button(x + _INSET, row_y, wide, 50, self._label, 22, style="primary", on_tap=self._press)
+        self.gui.focus = self.gui.add(again)
+        for number, button in enumerate(self.side_buttons):
+            button.x, button.y, button.fill = again.x + wide + 4 + number * step, row_y, VIOLET
+            self.gui.add(button)
+        self.zones = [A_ANYWHERE]
+        self.animate(0)
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        alpha, summary = self._arrival(), self.summary
+        if not alpha:
+            return
+        self.game.ui.enter(out)
+        x, y, width, height = self._box
+        draw_card(out, x, y, width, height, alpha)
+        self._centred(out, summary.heading, y + 20, 15, MIST, alpha)
+        self._centred(out, summary.figure, y + 53, 44, GOLD if summary.record else WHITE, alpha)
+        self._centred(out, summary.verdict, y + 88, 17, GOLD if summary.record else TEAL, alpha)
+        y += _HEAD
+        for draw_row, row_height in self._rows.items():
+            draw_row(out, y, alpha)
+            y += row_height
+        for button in self.side_buttons:
+            caption = button.text.removeprefix("Main ").split()[0].capitalize()
+            out.text(caption, button.x + FINGER / 2, button.y + FINGER + 10, 12, MIST, button.opacity, 0.5)
+
+    def _rows_for(self, room: float) -> dict[Callable[[DrawList, float, float], None], float]:
+        """On a short screen the facts give way to the stamps and the goal."""
+        rows: dict[Callable[[DrawList, float, float], None], float] = {}
+        if self._day:
+            rows[self._draw_week] = _STAMPS
+        if self.report_of_run.goal:
+            rows[self._draw_goal] = _GOAL
+        fits = _HEAD + _FACTS + sum(rows.values()) + _BUTTONS <= room
+        return {self._draw_facts: _FACTS, **rows} if fits else rows
+
+    def _draw_facts(self, out: DrawList, y: float, alpha: float) -> None:
+        x, _, width, _ = self._box
+        facts = self.summary.facts
+        for number, (name, value) in enumerate(facts):
+            column = x + _INSET + (width - 2 * _INSET) * (number + 0.5) / len(facts)
+            out.text(value, column, y + 12, 19, WHITE, alpha, 0.5)
+            out.text(name, column, y + 31, 12, MIST, alpha, 0.5)
+
+    def _draw_week(self, out: DrawList, y: float, alpha: float) -> None:
+        assert self._day
+        x, _, width, _ = self._box
+        save = self.game.profile.save
+        week = records.stamps(save, self._day)
+        draw_stamps(out, week, self._day.weekday(), x + _INSET, y + 19, width - 2 * _INSET, alpha)
+        medal = records.medal_of(save, self._day) or 0
+        text = "Gold: every parcel delivered"
+        if medal < len(records.MEDAL_TASKS):
+            text = f"For {records.MEDALS[medal + 1]}, {records.MEDAL_TASKS[medal]}"
+        self._centred(out, text, y + 48, 13, MIST, alpha)
+
+    def _draw_goal(self, out: DrawList, y: float, alpha: float) -> None:
+        goal, tally = self.report_of_run.goal, self.report_of_run.tally
+        assert goal
+        x, width = self._box[0] + _INSET, self._box[2] - 2 * _INSET
+        count = min(goal.needed, goal.count(tally))
+        met, following = count == goal.needed, records.next_goal(self.game.profile.save)
+        out.rect(x, y + 2, width, 46, VIOLET, 0.4 * alpha, radius=14)
+        draw_scarf(
+            out, goal.bands, x + 14, y + 25, 0 if self.game.reduced_motion else self._age_ms / 1000, alpha
+        )
+        if met:
+            lines = (
+                f"{goal.scarf} scarf earned!",
+                f"Next: {following.task}" if following else "That is every scarf",
+            )
+        else:
+            lines = goal.task, f"in one run, for the {goal.scarf} scarf"
+            out.text(f"{count}/{goal.needed}", x + width - 10, y + 16, 14, GOLD, alpha, 1)
+        room = width - 70 - (8 if met else 52)
+        size = min(15.0, 15 * room / self.game.measure(lines[0], 15))
+        out.text(lines[0], x + 70, y + 16, size, GOLD if met else WHITE, alpha)
+        out.text(lines[1], x + 70, y + 35, 12, MIST, alpha)
+
+    def _centred(self, out: DrawList, text: str, y: float, size: float, colour: int, alpha: float) -> None:
+        x, _, width, _ = self._box
+        size *= min(1.0, (width - 2 * _INSET) / max(1.0, self.game.measure(text, size)))
+        out.text(text, x + width / 2, y, size, colour, alpha, 0.5)
+
+
+def _summary(report: RunReport) -> Summary:
+    recording, tally, score = report.recording, report.tally, report.recording.score
+    record = score > report.best > 0 and not report.watched
+    heading = course_name(recording.setup, recording.rules)
+    if report.watched:
+        heading = f"Replay of {heading if recording.setup.variant == 'daily' else 'a run'}"
+    elif report.rival:
+        lead = score - report.rival.final_score
+        heading = (
+            f"{abs(lead):,} {'ahead of' if lead > 0 else 'behind'} your rival" if lead else "A dead heat"
+        )
+    elif record:
+        heading = "New best!" if heading == "Run" else f"New best! {heading}"
+    elif heading == "Run":
+        heading = f"Best {report.best:,}" if report.best else "Score"
+    verdict = "Delivered by dawn" if recording.outcome == "won" else "" if report.watched else report.advice
+    facts = {"Metres": tally.metres, "Best chain": tally.best_chain}
+    if recording.rules == VERSION:
+        facts |= {"Perfects": tally.perfects, "Parcels": tally.parcels}
+    return Summary(heading, f"{score:,}", verdict, record, [(name, f"{n:,}") for name, n in facts.items()])

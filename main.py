@@ -1,12 +1,14 @@
 # /// script
 # dependencies = ["pygame-ce"]
 # ///
-"""Play in a desktop window, or in the browser under pygbag."""
+"""Play Skyslice in a desktop window, or in the browser."""
 
 import asyncio
 
-import pygame  # noqa: F401  pygbag installs only what this file imports
+from game.project import PROJECT
+from skykit import play
 
-from skykit.hosts.sdl.start import main
+if __name__ == "__main__":
+    import pygame  # noqa: F401  pygbag installs only what this file imports
 
-asyncio.run(main())
+    asyncio.run(play(PROJECT))

@@ -12,14 +12,14 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from game.tools.site.build import build_site
-from game.tools.site.serve import SiteServer
-from game.tools.site.sources import game_tree
+from game.project import PROJECT
+from skykit.tools.site.build import build_site
+from skykit.tools.site.serve import SiteServer
 
 PATIENCE = 180  # s
 
 host, browser = sys.argv[1:]
-server = SiteServer(0, build_site(game_tree(), host))
+server = SiteServer(0, build_site(PROJECT, host=host))
 threading.Thread(target=server.serve_forever, daemon=True).start()
 
 with sync_playwright() as playwright:

@@ -24,6 +24,8 @@ MOVED = {
     "game.formats.tiled.values": "skykit.tiled.values",
     "game.formats.tiled.writer": "skykit.tiled.writer",
     "game.hosts": "skykit.hosts",
+    "game.tools.errors": "skykit.tools.errors",
+    "game.tools.site": "skykit.tools.site",
     "game.play.cubes": "game.pictures.cubes",
     "game.play.effects": "game.pictures.effects",
     "game.play.figure": "game.pictures.courier",

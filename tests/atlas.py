@@ -4,6 +4,7 @@ import posixpath
 
 import pygame
 
+from game.project import PROJECT
 from skykit import DrawList, Map, Stage, Viewport
 from skykit.engine.events import Resized
 from skykit.engine.platform import ComposeImage, RegisterImage
@@ -43,7 +44,7 @@ def view_from(left, top, width, height, scale=1):
 class Easel:
     def __init__(self, stage):
         pygame.display.set_mode((1, 1))
-        self.platform, self.host = stage.platform, PygamePlatform(MemoryStore(), serve=None)
+        self.platform, self.host = stage.platform, PygamePlatform(PROJECT, MemoryStore(), serve=None)
         self.out, self._served, self._known = DrawList(), 0, set()
 
     def paint(self, level, view, *arguments, ground=GROUND, **options):

@@ -6,6 +6,7 @@ import pytest
 from filelock import FileLock
 
 from game.identity import SLUG
+from game.project import PROJECT
 from tests import needs
 from tests.display import display  # noqa: F401  a fixture
 
@@ -17,20 +18,20 @@ def run_folder(tmp_path_factory):
     """A folder that all of xdist's workers share. It holds the site builder's cache."""
     folder = tmp_path_factory.getbasetemp()
     folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
-    os.environ.setdefault(f"{SLUG.upper()}_CACHE_DIR", str(folder / "cache"))
+    os.environ.setdefault("SKYKIT_CACHE_DIR", str(folder / "cache"))
     os.environ[f"{SLUG.upper()}_DATA_DIR"] = str(tmp_path_factory.mktemp("saves"))
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("other-saves"))
     return folder
 
 
 @pytest.fixture(scope="session")
 def site(run_folder):
     """The built site, as {path: bytes}. The first worker builds it, and the others find it cached."""
-    from game.tools.site.build import build_site
-    from game.tools.site.sources import game_tree
+    from skykit.tools.site.build import build_site
 
     needs.program("npm")
     with FileLock(run_folder / "site.lock"):
-        return build_site(game_tree())
+        return build_site(PROJECT)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pygame
 
 from game.formats.level import DISTRICTS, LEGEND, Level, Solid, StripMotion, Thing
 from game.formats.tiled import export_level, import_level
-from skykit.hosts.assets import ASSETS, read_asset
+from game.tools.assets import ASSETS, read_asset
 from tests import needs
 
 SAMPLES = Path(os.environ.get("SKYSLICE_TILED_MAPS") or Path(__file__).parents[2] / "shared/tiled-maps")

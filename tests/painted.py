@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.project import PROJECT
 from skykit.engine.platform import ComposeImage, RegisterImage
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import MemoryStore
@@ -10,7 +11,7 @@ from tests.fakes import Player
 
 class Viewer(Player):
     def __init__(self, scene=None, *, size=(640, 360), ratio=1, **launch):
-        self.host = PygamePlatform(MemoryStore(), serve=None)
+        self.host = PygamePlatform(PROJECT, MemoryStore(), serve=None)
         self.screen = pygame.display.set_mode((round(size[0] * ratio), round(size[1] * ratio)))
         self._served = 0
         super().__init__(scene, size=size, ratio=ratio, **launch)

@@ -56,7 +56,8 @@ def compile_dataclasses():
     with suppress(Exception, SystemExit):  # the page says what is wrong with the game, and says it better
         for name in "_colorize", "skykit.hosts.canvas":
             import_module(name)
-        import_module(import_module("game.scenes").SCENES["title"].partition(":")[0])
+        project = import_module("main").PROJECT
+        project.scene_maker(project.start)
     return compiled
 
 

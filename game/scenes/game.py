@@ -1,6 +1,8 @@
 """The stage, plus what Skyslice adds to it: the profile, music, the date and the way between scenes."""
 
+from collections.abc import Callable
 from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 
 from game.formats.level import Level
@@ -81,6 +83,13 @@ class Game(Stage):
     def open_files(self, files: Files) -> None:
         import_module("game.scenes.files").open_files(self, files)
 
+    @staticmethod
+    def gather(path: str, read: Callable[[str], bytes]) -> Files:
+        """A map comes with the tilesets and images that it names."""
+        if not path.lower().endswith((".tmx", ".tmj", ".json")):
+            return ()
+        return tuple(import_module("game.formats.tiled").gather(SimpleNamespace(read=read), path))
+
     def reopen(self, bookmark: str) -> None:
         import_module("game.scenes.keeping").reopen(self, bookmark)
 
@@ -89,7 +98,7 @@ class Game(Stage):
         recorder = getattr(next(iter(self.scenes), None), "recorder", None)
         return write_replay(recorder.recording()) if recorder else None
 
-    def replay(self, text: str) -> dict[str, Any]:
+    def replay(self, text: str | bytes) -> dict[str, Any]:
         return run_replay(read_replay(text), self.platform.read_asset)
 
     def apply_settings(self) -> None:

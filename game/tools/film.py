@@ -11,10 +11,11 @@ from game.app import App, Launch
 from game.formats.replay import Recording, Setup, read_replay
 from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
+from game.project import PROJECT
+from game.tools.assets import read_asset
 from game.tools.bench.stretches import piloted
 from skykit.engine.events import Resized
 from skykit.engine.timing import TICK_MS
-from skykit.hosts.assets import read_asset
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import MemoryStore
 
@@ -23,7 +24,7 @@ TICKS_A_FRAME = 3
 
 
 def shoot(recording: Recording, start: float, seconds: float) -> Iterator[Image.Image]:
-    platform = PygamePlatform(MemoryStore(), serve=lambda request: None)
+    platform = PygamePlatform(PROJECT, MemoryStore(), serve=lambda request: None)
     screen = pygame.display.set_mode(SIZE)
     app = App(platform, Launch(recording.setup.mode, watch=recording))
     app.frame(0, [Resized(*SIZE)])

@@ -1,51 +1,37 @@
-"""Options that several commands share."""
+"""Skyslice's own options of `play` and `shot`."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
-from dataclasses import replace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.app import Launch
 from game.formats.tiled import import_level
 from game.play.journey.loading import load_level
-from game.scenes import SCENES
-from game.tools.errors import ToolError
+from game.scenes.game import Game
+from game.tools.assets import read_asset
 from skykit.engine.events import Event
-from skykit.hosts.assets import read_asset
 from skykit.hosts.sdl.files import open_files
+from skykit.tools.errors import ToolError
 
 
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not text.isdecimal() or not least <= int(text) <= most:
-            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
-        return int(text)
-
-    return parse
-
-
-def add_launch_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--scene", choices=list(SCENES), help="start in this scene, with no menu")
+def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--level", metavar="ID or FILE", help="a level of the game's, or a file to open")
-    parser.add_argument("--seed", metavar="N", help="the same seed gives the same course")
     parser.add_argument("--density", metavar="N", help="how finely the field scene is tiled")
 
 
-def launch_from(args: Namespace, entropy: int) -> tuple[Launch, list[Event]]:
-    """How to start, and the events of the first frame. What the page would ignore is an error here."""
-    given = {name: getattr(args, name) for name in ("scene", "level", "seed", "density")}
-    launch = Launch.parse({name: text for name, text in given.items() if text is not None}, entropy)
+def read_options(args: Namespace) -> tuple[dict[str, str], list[Event]]:
+    """The page's parameters that these stand for, and the events of the first frame."""
+    given = {name: getattr(args, name) for name in ("level", "density") if getattr(args, name) is not None}
     events: list[Event] = []
-    if args.level is not None and (Path(args.level).is_file() or Path(args.level).suffix):
-        opened = open_files([Path(given.pop("level"))])
+    if "level" in given and (Path(args.level).is_file() or Path(args.level).suffix):
+        opened = open_files([Path(given.pop("level"))], Game.gather)
         if opened.error:
             raise ToolError(opened.error)
         import_level(opened.files)  # the game would only show a message
         events.append(opened)
-        launch = replace(launch, scene=args.scene, level=None)
-    elif launch.level:
+    launch = Launch.parse(given)
+    if launch.level:
         load_level(launch.level, read_asset)
     for name, text in given.items():
-        if text is not None and str(getattr(launch, name)) not in (text, text.lstrip("0")):
+        if str(getattr(launch, name)) not in (text, text.lstrip("0")):
             raise ToolError(f"--{name} cannot be {text!r}")
-    return launch, events
+    return given, events

@@ -34,6 +34,10 @@ class App:
         self._mirrored: tuple[str, ...] = ()
         stage.platform.request(AskDate())
 
+    @property
+    def is_paused(self) -> bool:
+        return self.frozen or self.stage.scenes[0] not in self._live_scenes()
+
     def frame(self, elapsed_ms: float, events: Sequence[host.Event]) -> DrawList:
         for _ in self.update(elapsed_ms, events):
             pass
@@ -105,7 +109,7 @@ class App:
             "scene": stage.scene_name,
             "tick": self.ticks,
             "frames": self._frames,
-            "paused": self.frozen or stage.scenes[0] not in self._live_scenes(),
+            "paused": self.is_paused,
             "score": 0,
             "held": [
                 action

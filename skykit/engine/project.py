@@ -10,8 +10,6 @@ from zlib import crc32
 from skykit.engine.bindings import Bindings
 from skykit.engine.elements import Theme
 from skykit.engine.errors import nearest
-from skykit.engine.opening import Opening
-from skykit.engine.platform import Platform
 from skykit.engine.scene import Scene
 from skykit.engine.stage import SceneMaker, Stage
 
@@ -58,7 +56,7 @@ class Project:
     """A server to keep saves on, in place of the device."""
     pygbag: bool = False
     """Also build pygbag's page, at `pygbag/`."""
-    stage: Callable[[Platform, "Project", Opening], Stage] = Stage
+    stage: type[Stage] = Stage
     """A subclass of `Stage`, for what all scenes share and for links, dropped files and own recordings."""
     commands: Mapping[str, str] = field(default_factory=dict)
     """More commands for `skykit`, each the name of a module with `add_arguments(parser)` and `run(args)`."""

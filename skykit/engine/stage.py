@@ -242,6 +242,11 @@ class Stage:
     def open_files(self, files: Files) -> None:
         """The player dropped or picked these, each a name and its bytes, and the scene did not take them."""
 
+    @staticmethod
+    def gather(path: str, read: Callable[[str], bytes]) -> Files:
+        """On the desktop: a dropped file, with any that it names. If this is empty, it comes alone."""
+        return ()
+
     def reopen(self, bookmark: str) -> None:
         """The page was reloaded, and this is what the scene's `reload_bookmark` gave before."""
 
@@ -249,7 +254,7 @@ class Stage:
         """The game so far in the project's own format, to hand over after a crash in place of Skykit's."""
         return None
 
-    def replay(self, text: str) -> dict[str, Any]:
+    def replay(self, text: str | bytes) -> dict[str, Any]:
         """Run such a recording, and return its `ticks`, `outcome`, `score` and `digest`."""
         raise FormatError(f"this is not a recording of {self.project.name}")
 

@@ -1,25 +1,106 @@
-"""Where the game's files are: beside the package in a checkout or an archive, inside it once installed."""
+"""A project's files, and the names by which its code asks for pictures, sounds and fonts."""
 
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from unicodedata import normalize
 
-PACKAGE = Path(__file__).parents[2] / "game"
-ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
-ASSETS = ROOT / "assets"
+from skykit.engine.errors import nearest
+from skykit.engine.project import DEFAULT_FONT, Project
 
-_LOADER: Any = __spec__.loader  # it reads from a folder and from the canvas page's zip alike
+KIT = Path(__file__).parents[1]
 
-
-def asset_path(path: str) -> Path:
-    """Where `assets/<path>` would be. No path leads out of that folder."""
-    file = ASSETS / path
-    if not file.is_relative_to(ASSETS) or ".." in Path(path).parts:
-        raise FileNotFoundError(f"there is no assets/{path}")
-    return file
+# Of two files that differ only in their extension, the earlier kind is used.
+PICTURES = ("png", "svg", "webp", "jpg", "jpeg", "gif", "bmp")
+SOUNDS = ("flac", "wav", "ogg", "mp3")
+FONTS = ("ttf", "otf")
 
 
-def read_asset(path: str) -> bytes:
-    try:
-        return bytes(_LOADER.get_data(str(asset_path(path))))
-    except OSError:
-        raise FileNotFoundError(f"there is no assets/{path}") from None
+class Names(dict[str, str]):
+    """The path in `assets` of each file of one kind, by its name. Case counts on every system."""
+
+    def __init__(self, kind: str, folder: str, extensions: tuple[str, ...], paths: Iterable[str]) -> None:
+        super().__init__()
+        self._kind, self._folder = kind, folder
+        for extension in reversed(extensions):
+            for path in paths:
+                if path.lower().endswith(f".{extension}"):
+                    self[path] = path
+                    if path.startswith(f"{folder}/"):
+                        self[path[len(folder) + 1 : -len(extension) - 1]] = path
+
+    @property
+    def short(self) -> dict[str, str]:
+        """Without the whole paths, which are names too."""
+        return {name: path for name, path in sorted(self.items()) if name != path}
+
+    def __missing__(self, name: str) -> str:
+        known = self if str(name).startswith(f"{self._folder}/") else self.short
+        raise LookupError(f"there is no {self._kind} {name!r} in assets/{self._folder}{nearest(name, known)}")
+
+
+class Assets(ABC):
+    def __init__(self, paths: Iterable[str]) -> None:
+        self.index(paths)
+
+    def index(self, paths: Iterable[str]) -> None:
+        self.paths = frozenset(paths)
+        self.pictures = Names("picture", "art", PICTURES, self.paths)
+        self.sounds = Names("sound", "sound", SOUNDS, self.paths)
+        self.fonts = Names("font", "font", FONTS, self.paths)
+        self._sizes: dict[str, tuple[float, float]] = {}
+
+    def read(self, path: str) -> bytes:
+        if path not in self.paths:
+            raise FileNotFoundError(f"there is no assets/{path}{_namesake(path, self.paths)}")
+        return self._read(path)
+
+    def size(self, picture: str) -> tuple[float, float]:
+        path = self.pictures[picture]
+        if path not in self._sizes:
+            from skykit.hosts.sdl.picture_files import size_of  # needs pygame, which the canvas page lacks
+
+            self._sizes[path] = size_of(path, self.read(path))
+        return self._sizes[path]
+
+    @abstractmethod
+    def _read(self, path: str) -> bytes: ...
+
+
+class FolderAssets(Assets):
+    """The project's `assets` folder, and Skykit's font if the project has no other."""
+
+    def __init__(self, project: Project) -> None:
+        self.look_again(project)
+
+    def look_again(self, project: Project) -> None:
+        self.files = dict(files_in(KIT / "assets")) if DEFAULT_FONT in project.font else {}
+        self.files |= files_in(project_folder(project) / "assets")
+        self.index(self.files)
+
+    def _read(self, path: str) -> bytes:
+        return self.files[path].read_bytes()
+
+
+def project_folder(project: Project) -> Path:
+    """Where its `main.py` is. An installed package keeps that and its assets in a folder named `bundled`."""
+    for folder in Path(project.origin).absolute().parents if project.origin else ():
+        for home in folder / "bundled", folder:
+            if (home / "main.py").is_file():
+                return home
+    return Path(project.origin).absolute().parent if project.origin else Path.cwd()
+
+
+def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Every file but hidden ones and Python's caches, with its path from the folder as code would type it."""
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            yield normalize("NFC", path.relative_to(folder).as_posix()), path
+
+
+def _namesake(path: str, paths: Iterable[str]) -> str:
+    """Only a near match, since a player may see this."""
+    hint = nearest(path, paths)
+    return hint if hint.endswith("?") else ""

@@ -6,10 +6,10 @@ import time
 
 from skykit.engine.events import Event, Stored, Today
 from skykit.engine.platform import AskDate, ListsKeys, Request, Store
-from skykit.hosts.assets import read_asset
+from skykit.hosts.assets import Assets
 from skykit.hosts.store import TextStore
 
-_KEY = re.compile(r"[a-z0-9.-]+")
+_STORED_NAME = re.compile(r"([a-z0-9.-]|_[0-9a-f]{2})+")
 
 
 def fresh_entropy() -> int:
@@ -23,19 +23,20 @@ def reason(error: OSError) -> str:
 
 
 class BasePlatform:
-    def __init__(self, store: TextStore) -> None:
+    def __init__(self, store: TextStore, assets: Assets) -> None:
+        self.assets = assets
         self._store = store
         self._answers: list[Event] = []
 
     def read_asset(self, path: str) -> bytes:
-        return read_asset(path)
+        return self.assets.read(path)
 
     def load(self, key: str) -> str | None:
-        return self._store.get(_checked(key))
+        return self._store.get(_stored_name(key))
 
     def list_keys(self) -> list[str]:
         keys = self._store.list_keys() if isinstance(self._store, ListsKeys) else []
-        return [key for key in keys if _KEY.fullmatch(key)]
+        return [_key_of(name) for name in keys if _STORED_NAME.fullmatch(name)]
 
     def now_ms(self) -> float:
         return time.perf_counter() * 1000
@@ -44,7 +45,7 @@ class BasePlatform:
         match request:
             case Store(key, text):
                 try:
-                    self._store.put(_checked(key), text)
+                    self._store.put(_stored_name(key), text)
                 except OSError as error:
                     self.post(Stored(key, reason(error)))
                 else:
@@ -61,7 +62,14 @@ class BasePlatform:
         return answers
 
 
-def _checked(key: str) -> str:
-    if not _KEY.fullmatch(key):
-        raise OSError(f"{key!r} is not a storage key: use lower-case letters, digits, dots and dashes")
-    return key
+def _stored_name(key: str) -> str:
+    """Any text is a key. This spelling is safe in an address, and in a file's name on any system."""
+    if not key:
+        raise OSError("a storage key cannot be empty")
+    data = key.encode("utf-8", "surrogatepass")
+    return re.sub(rb"^\.|[^a-z0-9.-]", lambda byte: b"_%02x" % ord(byte[0]), data).decode()
+
+
+def _key_of(name: str) -> str:
+    data = re.sub(rb"_(..)", lambda escape: bytes([int(escape[1], 16)]), name.encode())
+    return data.decode("utf-8", "replace")

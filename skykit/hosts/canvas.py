@@ -1,21 +1,30 @@
 """The canvas host: Pyodide runs the game, and the page paints it. web/js/main.js calls `start`."""
 
 import gc
+import json
 import struct
+import traceback
 import types
 from array import array
 from collections.abc import Callable, Generator, Sequence
+from importlib import import_module
+from pathlib import Path
 from typing import Any
+from zipimport import zipimporter
 
 from pyodide.ffi import create_proxy
 
-from game.app import App
 from skykit.engine.drawlist import DrawList, Picture
 from skykit.engine.events import Event
-from skykit.engine.loop import main_loop
 from skykit.engine.platform import AskDate, Request, Store
+from skykit.engine.project import Project
+from skykit.hosts.assets import Assets
 from skykit.hosts.base import BasePlatform
+from skykit.hosts.mistakes import describe
 from skykit.hosts.page import Page, decode_events, to_json
+from skykit.hosts.session import Playing, Session, play_on
+
+FOLDER = Path("/game.zip")  # where web/js/canvas/runtime.js puts the project
 
 _Frame = tuple[float, str]  # elapsed milliseconds, and the page's events as JSON
 
@@ -25,9 +34,25 @@ def _animation_frame() -> Generator[None, _Frame, _Frame]:
     return (yield)
 
 
+class PackedAssets(Assets):
+    """The build lists them, with each picture's size. Sounds and fonts are the page's to fetch."""
+
+    def __init__(self) -> None:
+        self.look_again()
+
+    def look_again(self) -> None:
+        self._archive = zipimporter(str(FOLDER))
+        listing = json.loads(self._archive.get_data("assets.json"))
+        self.index(listing["paths"])
+        self._sizes = listing["sizes"]
+
+    def _read(self, path: str) -> bytes:
+        return self._archive.get_data(f"assets/{path}")
+
+
 class CanvasHost(BasePlatform):
-    def __init__(self, page: Page, painter: Any) -> None:
-        super().__init__(page.store())
+    def __init__(self, project: Project, page: Page, painter: Any) -> None:
+        super().__init__(page.store(project), PackedAssets())
         self._page = page
         self._paint = painter.paint
         self._measure = painter.measure
@@ -36,7 +61,10 @@ class CanvasHost(BasePlatform):
         self._pictures_sent = 0
 
     def measure_text(self, text: str, size: float) -> float:
-        return float(self._measure(text)) * size
+        return self.measure_in_font(text, size, "")
+
+    def measure_in_font(self, text: str, size: float, font: str) -> float:
+        return float(self._measure(text, font)) * size
 
     def request(self, request: Request) -> None:
         if isinstance(request, Store | AskDate):
@@ -54,29 +82,60 @@ class CanvasHost(BasePlatform):
             self._numbers = array("d", bytes(16 * count))
         struct.pack_into(f"{count}d", self._numbers, 0, *out.numbers)
         first_new = self._pictures_sent if out.pictures is self._pictures else 0
-        self._pictures, self._pictures_sent = out.pictures, len(out.pictures)
         self._paint(self._numbers, count, to_json([out.texts, first_new, out.pictures[first_new:]]))
+        self._pictures, self._pictures_sent = out.pictures, len(out.pictures)
 
 
-def start(window: Any, painter: Any) -> Callable[[float, str], None]:
+def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[[float, str], str] | str:
     """Begin the main loop, and return the function that resumes it for one frame.
 
-    The page drives the coroutine itself, since Pyodide's asyncio is not tied to the display.
+    The page drives the coroutine itself, since Pyodide's asyncio is not tied to the display. Both this
+    function and that one return the text of any failure.
     """
     page = Page(window)
-    host = CanvasHost(page, painter)
-    app = App(host, page.launch())
-    page.connect(app, create_proxy)
-    loop = main_loop(host, app.frame)
+    try:
+        project = import_module("main").PROJECT
+        host = CanvasHost(project, page, painter)
+        session = Session(project, host, host.assets, page.opening())
+    except Exception as error:
+        return _failure(error)
+    playing = _edited(session, window) if is_edited else session
+    page.connect(playing, create_proxy)
+    loop = play_on(host, playing)
     loop.send(None)
     gc.freeze()  # what exists by now stays, so no later collection need walk it
     gc.enable()
 
-    def resume(elapsed_ms: float, events: str) -> None:
-        showing = id(app.game.scenes[-1])
-        loop.send((elapsed_ms, events))
-        if id(app.game.scenes[-1]) != showing:
+    def showing() -> int:
+        scenes = playing.session.app.stage.scenes
+        return id(scenes[-1]) if scenes else 0
+
+    def resume(elapsed_ms: float, events: str) -> str:
+        before = showing()
+        try:
+            loop.send((elapsed_ms, events))
+        except Exception as error:
+            return _failure(error)
+        if before and showing() != before:
             # A scene that has gone is a cycle, and WebAssembly's memory never shrinks once it has grown.
             gc.collect()
+        return ""
 
     return resume
+
+
+def _edited(session: Session, window: Any) -> Playing:
+    from skykit.hosts.editing import Editing
+
+    def report(cause: BaseException | str) -> None:
+        window.console.error(cause if isinstance(cause, str) else _failure(cause))
+
+    assets = session.assets
+    assert isinstance(assets, PackedAssets)
+    editing = Editing(session, FOLDER, lambda project: assets.look_again(), report)
+    window.skykitPage.onEdit = create_proxy(lambda error: editing.fail(error) if error else editing.edited())
+    return editing
+
+
+def _failure(error: BaseException) -> str:
+    return "".join(traceback.format_exception(error)) + describe(error, FOLDER)

@@ -10,14 +10,15 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, get_args
 
-from game import identity
-from game.app import App, Launch
 from skykit.engine.drawlist import DrawList
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Event
+from skykit.engine.opening import Opening
 from skykit.engine.platform import MAX_FILE_BYTES, Request
+from skykit.engine.project import Project
 from skykit.hosts.base import fresh_entropy
 from skykit.hosts.pads import unmapped_pad
+from skykit.hosts.session import Playing
 from skykit.hosts.store import BrowserStore, RestStore, TextStore
 
 _EVENTS: dict[str, Callable[..., Event]] = {kind.__name__: kind for kind in get_args(Event)}
@@ -27,33 +28,37 @@ _EVENTS["UnmappedPad"] = unmapped_pad
 class Page:
     def __init__(self, window: Any) -> None:
         self._window = window
-        self._page = window.skyslicePage
+        self._page = window.skykitPage
         self._callbacks: tuple[object, ...] = ()
 
-    def launch(self) -> Launch:
-        return Launch.parse(json.loads(self._page.parameters()), fresh_entropy())
+    def opening(self) -> Opening:
+        return Opening(json.loads(self._page.parameters()), fresh_entropy())
 
-    def store(self) -> TextStore:
-        if identity.STORE_URL:
-            return RestStore(identity.STORE_URL, self._http)
-        return BrowserStore(self._window, lambda: self._page.keepStorage())
+    def store(self, project: Project) -> TextStore:
+        if project.store_url:
+            return RestStore(project.store_url, self._http)
+        return BrowserStore(self._window, lambda: self._page.keepStorage(), project.slug)
 
-    def connect(self, app: App, lend: Callable[[Any], Any] = lambda callback: callback) -> None:
-        """Put the game behind `window.skyslice`. `lend` makes a function that the page may keep."""
+    def connect(self, playing: Playing, lend: Callable[[Any], Any] = lambda callback: callback) -> None:
+        """Put the game behind `window.skykit`. `lend` makes a function that the page may keep."""
 
         def state() -> str:
-            return json.dumps(app.state())
+            app = playing.session.app
+            return json.dumps((app.state() if app.stage.scenes else {}) | {"error": playing.error})
 
         def replay(text: str) -> str:
             try:
-                return json.dumps({"result": app.replay(text)})
+                return json.dumps({"result": playing.session.replay(text)})
             except FormatError as error:
                 return json.dumps({"error": str(error)})
 
         def recording() -> str:
-            return app.crash_recording() or ""
+            return playing.session.recording() or ""
 
-        self._callbacks = (state, replay, recording, app.flush)  # pygbag holds callbacks weakly
+        def flush() -> bool:
+            return playing.session.flush()
+
+        self._callbacks = (state, replay, recording, flush)  # pygbag holds callbacks weakly
         self._page.connect(*map(lend, self._callbacks), MAX_FILE_BYTES)
 
     def take_events(self) -> list[Event]:

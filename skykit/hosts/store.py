@@ -8,8 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.identity import SLUG
-
 
 class TextStore(Protocol):
     """Both methods raise OSError, and a failed `put` leaves the earlier text. See also `ListsKeys`."""
@@ -61,7 +59,7 @@ class FolderStore:
         with suppress(OSError):
             # Drafts that a killed game left. If one is still being written, that write is tried again.
             for path in folder.glob("*.tmp"):
-                if re.fullmatch(r"[a-z0-9.-]+\.[0-9]+\.tmp", path.name):
+                if re.fullmatch(r"[a-z0-9._-]+\.[0-9]+\.tmp", path.name):
                     path.unlink()
 
     def get(self, key: str) -> str | None:
@@ -93,13 +91,16 @@ class FolderStore:
 class BrowserStore:
     """The page's localStorage, which other games on the same origin share: hence the prefix."""
 
-    def __init__(self, window: Any, after_write: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, window: Any, after_write: Callable[[], object] = lambda: None, slug: str = "skyslice"
+    ) -> None:
         self._window = window
+        self._prefix = f"{slug}."
         self._after_write = after_write
 
     def get(self, key: str) -> str | None:
         try:
-            text = self._window.localStorage.getItem(f"{SLUG}.{key}")
+            text = self._window.localStorage.getItem(self._prefix + key)
         except Exception as error:  # each runtime has its own class for JavaScript's errors
             raise OSError("this browser does not allow storage") from error
         return text if isinstance(text, str) else None
@@ -107,9 +108,9 @@ class BrowserStore:
     def put(self, key: str, text: str | None) -> None:
         try:
             if text is None:
-                self._window.localStorage.removeItem(f"{SLUG}.{key}")
+                self._window.localStorage.removeItem(self._prefix + key)
             else:
-                self._window.localStorage.setItem(f"{SLUG}.{key}", text)
+                self._window.localStorage.setItem(self._prefix + key, text)
         except Exception as error:
             raise OSError("this browser's storage is full or blocked") from error
         self._after_write()
@@ -120,7 +121,7 @@ class BrowserStore:
             keys = [str(storage.key(index)) for index in range(storage.length)]
         except Exception as error:
             raise OSError("this browser does not allow storage") from error
-        return [key.removeprefix(f"{SLUG}.") for key in keys if key.startswith(f"{SLUG}.")]
+        return [key.removeprefix(self._prefix) for key in keys if key.startswith(self._prefix)]
 
 
 Http = Callable[[str, str, str | None], tuple[int, str]]  # method, address, body -> status, body

@@ -1,12 +1,11 @@
 """Serves a site from a sub-path, as GitHub Pages does for a project."""
 
-import io
+import random
 import re
 import threading
-import zipfile
 
-from game.tools.site.files import MARK_LENGTH, zipped
-from game.tools.site.serve import SiteServer
+from skykit.tools.site.files import MARK_LENGTH, packed, unpack
+from skykit.tools.site.serve import SiteServer
 
 FOLDER = "a/project/"
 
@@ -24,9 +23,10 @@ def path_of(site, name):
 
 def with_sources(site, sources):
     """Add Python files to a built site. Each replaces the bytecode of the same name."""
-    archive = zipfile.ZipFile(io.BytesIO(site[path_of(site, "game.zip")]))
-    kept = {name: archive.read(name) for name in archive.namelist() if name.removesuffix("c") not in sources}
-    return site | {path_of(site, "game.zip"): zipped(kept | sources, zipfile.ZIP_STORED)}
+    path = path_of(site, "game.pack")
+    kept = {name: data for name, data in unpack(site[path]).items() if name.removesuffix("c") not in sources}
+    padding = {"padding": random.Random(0).randbytes(20_000)}  # the page refuses a download that is short
+    return site | {path: packed(kept | sources | padding)}
 
 
 class _Watched(dict):

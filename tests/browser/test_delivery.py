@@ -4,21 +4,26 @@ import re
 import threading
 from contextlib import suppress
 
-from game.tools.site.build import build_site
-from game.tools.site.sources import game_tree
+from game.project import PROJECT
+from skykit.tools.site.build import build_site
+from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of, plain
 
-MARK_B = b"\nApp.state = lambda app, state=App.state: state(app) | {'release': 'B'}\n"
+MARK_B = b"""
+from skykit.engine.app import App
+App.state = lambda app, state=App.state: state(app) | {'release': 'B'}
+"""
 # Time passes a hundred times as fast for the page's patience.
 IMPATIENT = "{ const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms > 9999 ? 300 : ms) }"
 
 
 def test_a_path_means_the_same_bytes_in_every_release(site):
-    game = game_tree()
-    changed = ("game/app.py", "assets/art/sky.svg", "assets/art/poster.svg", "assets/sound/jump.mp3")
-    other = build_site(game | {name: game[name] + b"\n" for name in changed})
+    game = game_tree(PROJECT)
+    changed = ("game/project.py", "assets/art/sky.svg", "assets/art/poster.svg")
+    other_sound = {"assets/sound/jump.ogg": game["assets/sound/land.ogg"]}
+    other = build_site(PROJECT, game | {name: game[name] + b"\n" for name in changed} | other_sound)
     renamed = {plain(path) for path in other if path not in site}
-    assert {"game.zip", "art.json", "poster.svg", "sound/jump.mp3", "pygbag/skyslice.apk"} <= renamed
+    assert {"game.pack", "poster.svg", "sound/jump.mp3", "pygbag/skyslice.apk"} <= renamed
     fixed = {path.rpartition("/")[2] for path in site if plain(path) == path}
     assert fixed == {"index.html", "worker.js", "manifest.json", "notices.txt", "preview.png"}
     assert all(other[path] == site[path] for path in other if path in site and plain(path) != path)
@@ -37,13 +42,13 @@ def test_a_reload_gets_the_whole_new_release_from_a_server_that_caches(launch, s
         page.add_init_script("delete Navigator.prototype.serviceWorker")
         page.goto(server.home + "?scene=ball")
         page.locator("#cover").wait_for(state="hidden", timeout=90_000)
-        game = game_tree()
-        server.publish(build_site(game | {"game/app.py": game["game/app.py"] + MARK_B}))
+        game = game_tree(PROJECT)
+        server.publish(build_site(PROJECT, game | {"game/project.py": game["game/project.py"] + MARK_B}))
         server.asked.clear()
         page.reload()
         page.locator("#cover").wait_for(state="hidden", timeout=90_000)
         assert page.evaluate("skyslice.state().release") == "B"
-    assert "game.zip" in server.asked and "stdlib.zip" not in server.asked
+    assert "game.pack" in server.asked and "stdlib.pack" not in server.asked
 
 
 def test_it_starts_from_a_server_that_knows_only_the_oldest_types(play, server):
@@ -90,7 +95,7 @@ def test_a_cut_download_is_named_with_or_without_a_length(visit, server, site):
             return None
 
     server.RequestHandlerClass = Cutting
-    for name, length in ("pyodide/pyodide.asm.wasm", True), ("game.zip", False), ("art.json", True):
+    for name, length in ("pyodide/pyodide.asm.wasm", True), ("game.pack", False), ("stdlib.pack", True):
         cut.update(path=path_of(site, name), length=length)
         tab = visit()
         assert f"{name} could not be fetched: the download was cut short" in plain(tab.failure())

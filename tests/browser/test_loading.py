@@ -1,14 +1,15 @@
 """The loading page, and what it says when something goes wrong."""
 
-import io
 import json
-import zipfile
+import re
 
 import pytest
 
 from game.formats.replay import read_replay
-from game.tools.site.build import build_site
-from game.tools.site.sources import game_tree
+from game.project import PROJECT
+from skykit.tools.site.build import build_site
+from skykit.tools.site.files import unpack
+from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of, plain
 from tests.probe import CRASH_TICK
 
@@ -40,7 +41,7 @@ def test_the_page_shows_the_skyline_and_true_progress_until_it_can_play(visit, s
     [
         (RUNTIME + "pyodide.asm.wasm", "pyodide.asm.wasm could not be fetched: the server answered 404"),
         (RUNTIME + "pyodide.asm.js", "pyodide.asm.js could not be fetched"),
-        ("stdlib.zip", "stdlib.zip could not be fetched"),
+        ("stdlib.pack", "stdlib.pack could not be fetched"),
         ("font.ttf", "the font did not load"),
         ("js/page/input.js", "page/input.js could not be fetched"),
     ],
@@ -57,7 +58,7 @@ def test_a_missing_file_is_named_with_retry(visit, server, name, words):
 
 
 def test_retry_loads_the_same_address_once_the_file_is_back(visit, server, site):
-    server.withhold("game.zip")
+    server.withhold("game.pack")
     tab = visit("?scene=ball")
     tab.failure()
     server.publish(site)
@@ -71,7 +72,9 @@ def test_a_python_exception_is_shown_with_the_recording(play):
     tab.key("Space")
     tab.page.evaluate("testClock.step(60, 17)")
     assert "The game stopped" in tab.failure()
-    assert tab.page.inner_text("#cause") == "ValueError: <b>the courier</b> tripped"
+    assert re.fullmatch(
+        r"probe.py, line \d+: ValueError: <b>the courier</b> tripped", tab.page.inner_text("#cause")
+    )
     assert "probe.py" in tab.page.text_content("#trace")
     assert tab.page.is_visible("#retry")
 
@@ -85,47 +88,50 @@ def test_a_python_exception_is_shown_with_the_recording(play):
 def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(visit, site):
     modules = [
         name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        for name in zipfile.ZipFile(io.BytesIO(site[path_of(site, "game.zip")])).namelist()
+        for name in unpack(site[path_of(site, "game.pack")]) | unpack(site[path_of(site, "kit.pack")])
         if name.endswith(".pyc")
     ]
     program = f"""if True:
         import importlib, sys
-        sys.path.insert(0, "/game.zip")
+        sys.path[:0] = "/game.zip", "/kit.zip"
         for name in {modules}:
             importlib.import_module(name)
         text = bytes([233]).decode("cp1252")  # a codec is imported by name
     """
-    script = """async ([[loader, glue, stdlib, game], program]) => {
+    script = """async ([[loader, glue, stdlib, game, kit], program]) => {
+        const inflated = async (path) =>
+            new Response((await fetch(path)).body.pipeThrough(new DecompressionStream("gzip")));
+        const bytes = async (path) => new Uint8Array(await (await inflated(path)).arrayBuffer());
+        const stdLibURL = URL.createObjectURL(await (await inflated(stdlib)).blob());
         const { loadPyodide } = await import(loader);
         const createPyodideModule = (await import(glue)).default;
         const indexURL = new URL(".", new URL(loader, location)).href;
-        const python = await loadPyodide({ indexURL, createPyodideModule, stdLibURL: stdlib });
-        python.FS.writeFile("/game.zip", new Uint8Array(await (await fetch(game)).arrayBuffer()));
+        const python = await loadPyodide({ indexURL, createPyodideModule, stdLibURL });
+        python.FS.writeFile("/game.zip", await bytes(game));
+        python.FS.writeFile("/kit.zip", await bytes(kit));
         python.runPython(program);
         return python.globals.get("text");
     }"""
     assert "skykit.tiled.reader" in modules
-    names = (RUNTIME + "pyodide.js", RUNTIME + "pyodide.asm.js", "stdlib.zip", "game.zip")
+    names = (RUNTIME + "pyodide.js", RUNTIME + "pyodide.asm.js", "stdlib.pack", "game.pack", "kit.pack")
     paths = [f"./{path_of(site, name)}" for name in names]
     assert visit("notices.txt").page.evaluate(script, [paths, program]) == "é"
 
 
 def test_a_fork_that_imports_another_standard_module_works_after_a_rebuild(play, server, site):
-    assert not {"statistics.pyc", "bz2.pyc"} & {
-        *zipfile.ZipFile(io.BytesIO(site[path_of(site, "stdlib.zip")])).namelist()
-    }
-    game = game_tree()
+    assert not {"statistics.pyc", "bz2.pyc"} & set(unpack(site[path_of(site, "stdlib.pack")]))
+    game = game_tree(PROJECT)
     game["game/scenes/lab/ball.py"] += (
         b"\nimport statistics\nfrom compression import bz2"
         b"\nnumbers = bz2.decompress(bz2.compress(bytes([1, 7, 9])))"
         b"\nBall.report = lambda self: {'score': statistics.median(numbers)}\n"
     )
-    server.publish(build_site(game))
+    server.publish(build_site(PROJECT, game))
     assert play("?scene=ball").state()["score"] == 7
 
 
 def test_a_failure_too_tall_for_the_screen_can_be_read_from_its_top(visit, server):
-    server.withhold("game.zip")
+    server.withhold("game.pack")
     tab = visit(size=(320, 160))
     tab.failure()
     assert tab.page.evaluate("getComputedStyle(cover).justifyContent") == "normal"  # `safe` needs Safari 17.6

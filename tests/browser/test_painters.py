@@ -6,13 +6,14 @@ import io
 import pygame
 import pytest
 
+from game.project import PROJECT
 from game.scenes import SCENES
+from game.tools.assets import ASSETS
 from skykit import Rng, Viewport
 from skykit.engine.chunks import CHUNK, Chunks
 from skykit.engine.drawlist import CENTRE, DrawList, Picture
 from skykit.engine.events import Resized
 from skykit.engine.platform import ComposeImage, RegisterImage
-from skykit.hosts.assets import ASSETS
 from skykit.hosts.page import to_json
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import MemoryStore
@@ -24,8 +25,8 @@ EASEL = b"""<meta charset="utf-8"><canvas id="canvas"></canvas>
 PREPARE = """async (art) => {
     const { Painter } = await import("./js/canvas/painter.js");
     await document.fonts.load("1em Game");
-    window.painter = new Painter(canvas);
-    await Promise.all(Object.entries(art).map(([name, svg]) => painter.images.addArt(name, svg)));
+    const { images } = (window.painter = new Painter(canvas));
+    for (const [name, svg] of Object.entries(art)) await images.addFile(".svg", [name], new Blob([svg]));
 }"""
 PAINT = """async (json) => {
     const [width, height, drawing, images] = JSON.parse(json);
@@ -40,7 +41,7 @@ MAGENTA = 0xFF00FF
 class Easel:
     def __init__(self, page):
         self.page = page
-        self.platform = PygamePlatform(MemoryStore(), serve=None)
+        self.platform = PygamePlatform(PROJECT, MemoryStore(), serve=None)
 
     def paint(self, size, out, images=()):
         """Each painter's picture, as an array."""

@@ -6,11 +6,12 @@ import zipfile
 
 import pytest
 
+from game.project import PROJECT
 from game.tools.cli import main
-from game.tools.site.build import build_site
-from game.tools.site.offline import RELEASE_MARK, WORKER, with_worker, without_worker
-from game.tools.site.sources import game_tree
-from tests.browser.server import Server, path_of
+from skykit.tools.site.build import build_site
+from skykit.tools.site.offline import RELEASE_MARK, WORKER, with_worker, without_worker
+from skykit.tools.site.sources import game_tree
+from tests.browser.server import Server, path_of, with_sources
 from tests.browser.test_saves import run_briefly, stored
 
 CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
@@ -22,14 +23,15 @@ CHECK_FOR_UPDATE = """async () => {
     return worker?.state ?? "redundant";
 }"""
 MARK_B = b"""
+from skykit.engine.app import App
 App.state = lambda app, state=App.state: state(app) | {"release": "B"}
 """
 
 
 @pytest.fixture(scope="module")
 def release_b(site):
-    game = game_tree()
-    return build_site(game | {"game/app.py": game["game/app.py"] + MARK_B})
+    game = game_tree(PROJECT)
+    return build_site(PROJECT, game | {"game/project.py": game["game/project.py"] + MARK_B})
 
 
 def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server, site, release_b):
@@ -45,7 +47,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     assert "Update" not in [button["label"] for button in tab.step()["buttons"]]
 
     # Half of B is on the server, and the rest is still A's.
-    server.publish(release_b | {path_of(release_b, "game.zip"): site[path_of(site, "game.zip")]})
+    server.publish(release_b | {path_of(release_b, "game.pack"): site[path_of(site, "game.pack")]})
     assert tab.page.evaluate(CHECK_FOR_UPDATE) == "redundant"
 
     server.publish({})
@@ -61,7 +63,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     server.asked.clear()
     tab.page.context.set_offline(False)
     assert tab.page.evaluate(CHECK_FOR_UPDATE) == "installed"
-    assert set(server.asked) <= {WORKER, "index.html", "game.zip"}
+    assert set(server.asked) <= {WORKER, "index.html", "game.pack", "kit.pack"}
     server.publish({})
     tab.soon(lambda state: "Update" in [button["label"] for button in state["buttons"]])
     assert "release" not in tab.state()
@@ -116,10 +118,9 @@ def test_the_zip_meets_itch_ios_rules_and_plays_inside_another_sites_frame(visit
 def test_retry_leaves_a_release_that_cannot_start_for_the_next(visit, server, site):
     page = {name: data for name, data in site.items() if not name.startswith(("pygbag/", "sound/", WORKER))}
     page["index.html"] = re.sub(rb'(?<="release": ")\w+', RELEASE_MARK, page["index.html"])
-    art = path_of(site, "art.json")
-    server.publish(with_worker(page | {art: b'{"sky": "not a picture"}'.ljust(len(site[art]))}))
+    server.publish(with_worker(with_sources(page, {"assets/art/sky.svg": b"not a picture"})))
     tab = visit(worker=True)
-    assert "sky.svg is not valid" in tab.failure()
+    assert "sky.svg cannot be read" in tab.failure()
     tab.wait_for(CONTROLLED)
     server.publish(with_worker(page))
     assert tab.page.evaluate(CHECK_FOR_UPDATE) == "installed"

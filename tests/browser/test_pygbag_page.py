@@ -18,7 +18,6 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 
 from game.identity import SLUG
-from game.tools.site.pygbag_page import ARCHIVE
 from tests.browser.server import path_of
 from tests.probe import heard
 
@@ -68,7 +67,7 @@ class Remote:
 
     def connect(self, state, replay, recording, flush, limit):
         self.state = state
-        self._page.evaluate("(limit) => skyslicePage.connect(null, null, () => '', () => true, limit)", limit)
+        self._page.evaluate("(limit) => skykitPage.connect(null, null, () => '', () => true, limit)", limit)
 
     def __getattr__(self, method):
         return lambda *given: self._page.evaluate(f"(given) => {self._name}.{method}(...given)", list(given))
@@ -76,7 +75,7 @@ class Remote:
 
 def join(tab, under_pygbag):
     return under_pygbag(
-        SimpleNamespace(**{name: Remote(tab.page, name) for name in ("skyslicePage", "localStorage")})
+        SimpleNamespace(**{name: Remote(tab.page, name) for name in ("skykitPage", "localStorage")})
     )
 
 
@@ -113,7 +112,7 @@ def test_the_bootstrap_unpacks_the_archive_and_sources_main(open_page, site, tmp
         "fopen": fopen,
         "run_main": Mock(),
         "shell": shell,
-        "window": SimpleNamespace(skyslicePage=page),
+        "window": SimpleNamespace(skykitPage=page),
     }
     for name, value in bridge.items():
         monkeypatch.setattr(platform, name, value, raising=False)
@@ -135,7 +134,7 @@ def test_the_bootstrap_unpacks_the_archive_and_sources_main(open_page, site, tmp
     assert "import pygame" in ast.unparse(ast.parse(main.read_text()))
     assert '# /// script\n# dependencies = ["pygame-ce"]' in main.read_text()
 
-    monkeypatch.setitem(site, path_of(site, f"pygbag/{ARCHIVE}"), b"cut short")
+    monkeypatch.setitem(site, path_of(site, "pygbag/skyslice.apk"), b"cut short")
     run()
     assert "BadZipFile" in page.fail.call_args.args[0]
 
@@ -167,4 +166,4 @@ def test_a_file_missing_from_the_cdn_is_named_and_retry_keeps_the_address(open_p
     assert f"{missing} could not be fetched" in tab.failure()
     with tab.page.expect_event("load"):
         tab.page.click("#retry")
-    assert tab.page.evaluate("skysliceAddress").endswith("pygbag/?scene=run")
+    assert tab.page.evaluate("skykitAddress").endswith("pygbag/?scene=run")

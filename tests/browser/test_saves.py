@@ -6,7 +6,7 @@ from pathlib import Path
 from game import identity
 from game.formats.save import read_save
 from game.identity import SLUG
-from game.tools.site.canvas_page import content_policy
+from skykit.tools.site.canvas_page import content_policy
 from tests.browser.server import with_sources
 from tests.skykit.hosts.save_server import save_server
 

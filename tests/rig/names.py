@@ -4,7 +4,8 @@ import ast
 import re
 from pathlib import Path
 
-from game.tools.site.sources import game_tree, outside_imports
+from game.project import PROJECT
+from skykit.tools.site.sources import game_tree, outside_imports
 
 # Each of these is in pygbag's wheel, as the rig checks. Add a name here once the rig has seen it.
 CHECKED = Path(__file__).with_name("pygame-names.txt").read_text(encoding="utf-8").split()
@@ -13,10 +14,10 @@ GUARDED = ("pygame._sdl2", "pygame._sdl2.controller")  # imported inside a `try`
 
 def sent_to_pygbag():
     """The desktop's own files are in the archive too, but nothing there imports them."""
-    desktop = ("/sdl/desktop.py", "/sdl/prompt.py")
+    desktop = ("/sdl/desktop.py", "/sdl/prompt.py", "/sdl/window.py", "/sdl/icon.py", "/hosts/editing.py")
     return {
         name: code
-        for name, code in game_tree().items()
+        for name, code in game_tree(PROJECT).items()
         if name.endswith(".py") and not name.endswith(desktop)
     }
 

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from game.identity import SLUG
-from game.tools.site.files import read_tree, write_tree
-from skykit.hosts.assets import ROOT
+from game.tools.assets import ROOT
+from skykit.tools.site.files import read_tree, write_tree
 
 
 def stock_site(folder):

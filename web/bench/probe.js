@@ -55,7 +55,7 @@ function skipTo(tick) {
   const { drawImage, fill, fillRect, fillText, stroke } = context;
   const painting = { drawImage, fill, fillRect, fillText, stroke };
   Object.assign(context, Object.fromEntries(Object.keys(painting).map((name) => [name, () => {}])));
-  const state = () => /** @type {{tick: number, paused: boolean}} */ (window.skyslice.state());
+  const state = () => /** @type {{tick: number, paused: boolean}} */ (window.skykit.state());
   for (let now = state(); now.tick < tick; now = state()) {
     if (now.paused) throw new Error(`the recording stopped at tick ${now.tick}`);
     step(LONGEST_FRAME_MS);
@@ -124,11 +124,11 @@ window.probe = {
 };
 
 // Skyslice's page already times its frames. Asking `skyslice.state()` would add work to each one.
-Object.defineProperty(window, "skyslicePage", {
+Object.defineProperty(window, "skykitPage", {
   configurable: true,
-  /** @param {Window["skyslicePage"]} page */
+  /** @param {Window["skykitPage"]} page */
   set(page) {
-    Object.defineProperty(window, "skyslicePage", { value: page });
+    Object.defineProperty(window, "skykitPage", { value: page });
     const frameDone = page.frameDone.bind(page);
     page.frameDone = (pythonMs, paintMs) => {
       window.probe.frameDone(pythonMs);

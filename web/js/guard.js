@@ -10,12 +10,12 @@
    */
   const offerRetry = (id, text) => {
     const [cover, retry, words] = ["cover", "retry", id].map((each) => document.getElementById(each));
-    if (window.skyslicePage || !cover || !retry || !words) return;
+    if (window.skykitPage || !cover || !retry || !words) return;
     if (id === "cause") cover.dataset.state = "failed";
     if (text) words.textContent = text;
     retry.hidden = false;
     retry.onclick = () => {
-      history.replaceState(null, "", window.skysliceAddress ?? location.href);
+      history.replaceState(null, "", window.skykitAddress ?? location.href);
       location.reload();
     };
   };

@@ -1,7 +1,8 @@
 // The canvas page: Pyodide runs the game, and each animation frame resumes its loop once.
 
+import { loadFonts } from "./canvas/fonts.js";
+import { loadPictures } from "./canvas/packs.js";
 import { Painter } from "./canvas/painter.js";
-import { FONT } from "./canvas/pen.js";
 import { loadRuntime } from "./canvas/runtime.js";
 import { Sound } from "./canvas/sound.js";
 import { element } from "./page/dom.js";
@@ -13,7 +14,7 @@ const page = new Page(location.href, site.worker);
 start().catch((error) => page.fail(error));
 
 async function start() {
-  const painter = new Painter(page.canvas);
+  const painter = new Painter(page.canvas, site.pixelArt);
   const sound = new Sound(site);
   Object.assign(page.handlers, {
     PlaySound: (/** @type {{name: string, volume: number}} */ { name, volume }) => sound.play(name, volume),
@@ -23,16 +24,17 @@ async function start() {
     ComposeImage: (/** @type {ComposeImage} */ request) => painter.images.compose(request),
   });
 
-  const font = document.fonts
-    .load(`1em ${FONT}`)
-    .catch(() => Promise.reject(new Error("the font did not load")));
-  const prepareArt = (/** @type {Record<string, string>} */ art) =>
-    Promise.all(Object.entries(art).map(([name, svg]) => painter.images.addArt(name, svg)));
-  const [pyodide] = await Promise.all([loadRuntime(site, prepareArt), font]);
-  const host = pyodide.pyimport("skykit.hosts.canvas");
+  const prepareArt = (/** @type {ArrayBuffer} */ zip) => loadPictures(painter.images, zip);
+  const [pyodide] = await Promise.all([loadRuntime(site, prepareArt), loadFonts(site.fonts)]);
+  if (site.edition) {
+    const { followEdits } = await import("./canvas/edits.js");
+    followEdits(site, page, painter.images, pyodide);
+  }
 
   const bridge = new Bridge(painter);
-  run(host.start(window, bridge), bridge, sound);
+  const resume = pyodide.pyimport("skykit.hosts.canvas").start(window, bridge, Boolean(site.edition));
+  if (typeof resume === "string") page.fail(resume);
+  else run(resume, bridge, sound);
 }
 
 /** What skykit/hosts/canvas.py calls. */
@@ -47,9 +49,12 @@ class Bridge {
     this.#painter = painter;
   }
 
-  /** @param {string} text */
-  measure(text) {
-    return this.#painter.measure(text);
+  /**
+   * @param {string} text
+   * @param {string} font
+   */
+  measure(text, font) {
+    return this.#painter.measure(text, font);
   }
 
   /**
@@ -77,7 +82,7 @@ class Bridge {
 }
 
 /**
- * @param {(elapsedMs: number, events: string) => void} resume
+ * @param {(elapsedMs: number, events: string) => string} resume gives the text of a failure, or ""
  * @param {Bridge} bridge
  * @param {Sound} sound
  */
@@ -88,7 +93,8 @@ function run(resume, bridge, sound) {
     const events = page.takeEvents();
     const began = performance.now();
     try {
-      resume(now - (last ?? now), events);
+      const failure = resume(now - (last ?? now), events);
+      if (failure) throw failure;
     } catch (error) {
       sound.playMusic("", 0);
       page.fail(error);

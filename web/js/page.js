@@ -28,6 +28,8 @@ export class Page {
 
   /** Under pygbag: SDL's audio will never sound again, so the host must open it afresh. */
   soundIsLost = false;
+  /** @type {((error: string) => void) | undefined} under `skykit web`: the files have changed, or failed to build */
+  onEdit;
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
   screen = new Screen(this.canvas, this.#emit);
 
@@ -60,8 +62,10 @@ export class Page {
     addEventListener("hashchange", (event) => this.#openLink(new URL(event.newURL)));
     listenForInput(this.canvas, this.screen, this.#emit);
     element("retry").onclick = () => this.restart();
-    window.skyslicePage = this;
-    window.skyslice = { state: () => this.#state(), replay: (text) => this.#replay(text) };
+    window.skykitPage = this;
+    window.skykit = { state: () => this.#state(), replay: (text) => this.#replay(text) };
+    const { slug = "skykit" } = document.documentElement.dataset;
+    if (!(slug in window)) Object.assign(window, { [slug]: window.skykit });
   }
 
   parameters() {

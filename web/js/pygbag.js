@@ -8,7 +8,7 @@ import { Page } from "./page.js";
 
 const ESSENTIAL = /\/main\.(js|wasm|data)$|\.(whl|apk)$/;
 
-const page = new Page(window.skysliceAddress);
+const page = new Page(window.skykitAddress);
 const loading = () => element("cover").dataset.state === "loading";
 showProgress("Loading");
 

@@ -45,26 +45,34 @@ interface Site {
   /** Pyodide's folder, and the extension that its two scripts have there. */
   runtime: string;
   extension: string;
+  /** Packs of the standard library, of Skykit, and of the project's code and assets. */
   stdlib: string;
+  kit: string;
   game: string;
+  wheels: string[];
+  /** The path of each font but the usual one, by name. */
+  fonts: Record<string, string>;
+  pixelArt: boolean;
+  /** Under `skykit web`: marks of the project's files, and of all that only a reload can change. */
+  edition: string;
+  shell: string;
   /** The service worker, unless the site is served for development. */
   worker: string | null;
   /** The bytes of each download that must end before play. */
   sizes: Record<string, number>;
-  /** A JSON file of every SVG, by name. */
-  art: string;
   /** The path of each sound, by name. */
   sounds: Record<string, string>;
+  /** Of the long sounds. */
   loops: Record<string, { start: number; end: number }>;
 }
 
 type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 interface Window {
-  skyslice: { state(): object | null; replay(text: string): object };
-  skyslicePage: import("./page.js").Page;
+  skykit: { state(): object | null; replay(text: string): object };
+  skykitPage: import("./page.js").Page;
   /** pygbag's page only: the address as it was before the query and fragment were taken away. */
-  skysliceAddress: string;
+  skykitAddress: string;
   /** pygbag's runtime. */
   Module?: { SDL2?: { audioContext?: AudioContext; audio?: { scriptProcessorNode?: ScriptProcessorNode } } };
 }

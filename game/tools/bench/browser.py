@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from game.project import PROJECT
 from game.tools.bench.headless import Screen
-from game.tools.errors import ToolError
-from game.tools.site.build import build_site
-from game.tools.site.files import Tree, read_tree
-from game.tools.site.npm import installed
-from game.tools.site.serve import SiteServer
-from game.tools.site.sources import WEB, game_tree
+from skykit.tools.errors import ToolError
+from skykit.tools.site.build import build_site
+from skykit.tools.site.files import Tree, read_tree
+from skykit.tools.site.npm import installed
+from skykit.tools.site.serve import SiteServer
+from skykit.tools.site.sources import WEB
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
@@ -89,7 +90,7 @@ def chromium() -> Iterator[Chromium]:
     except ImportError:
         raise ToolError("the benchmark drives Chromium with Playwright: pip install playwright") from None
     peers = _peers()
-    server = SiteServer(0, build_site(game_tree()) | peers)
+    server = SiteServer(0, build_site(PROJECT) | peers)
     on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     with ExitStack() as stack:
         threading.Thread(target=stack.enter_context(server).serve_forever, daemon=True).start()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from game.app import App, Launch
+from game.project import PROJECT
 from skykit.engine.events import Event, Preferences, Resized
 from skykit.engine.timing import TICK_MS
 from skykit.hosts.sdl.platform import PygamePlatform
@@ -26,7 +27,7 @@ class Screen(NamedTuple):
 class Headless:
     def __init__(self, launch: Launch, screen: Screen, *opening: Event) -> None:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-        self.platform = PygamePlatform(MemoryStore(), serve=lambda request: None)
+        self.platform = PygamePlatform(PROJECT, MemoryStore(), serve=lambda request: None)
         pixels = screen.width * screen.ratio, screen.height * screen.ratio
         self.surface = pygame.display.set_mode(pixels).copy()  # the display itself is shared by all games
         self.app = App(self.platform, launch)

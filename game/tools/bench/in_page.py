@@ -13,8 +13,8 @@ from game.tools.bench.headless import Screen
 from game.tools.bench.results import Run, Speed, Verdict
 from game.tools.bench.stretches import LAPTOP, PAN_KEY, Stretch
 from game.tools.bench.work import Workload, work_json
-from game.tools.errors import ToolError
 from skykit.engine.timing import TICK_RATE
+from skykit.tools.errors import ToolError
 
 PHONE = Screen(844, 390, 3)
 FIELD = Workload("field", "field", Screen(640, 480))

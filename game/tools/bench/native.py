@@ -15,9 +15,9 @@ from game.tools.bench.headless import Screen
 from game.tools.bench.in_page import WARM_UP_SECONDS, Effort
 from game.tools.bench.results import Run, Speed, Verdict, holds_60
 from game.tools.bench.stretches import LAPTOP, Stretch, piloted
-from game.tools.errors import ToolError
 from skykit import RIGHT, A, B, Controls
 from skykit.engine.timing import TICK_RATE
+from skykit.tools.errors import ToolError
 
 MONITOR = Screen(1920, 1080)
 MINUTE = 60 * TICK_RATE

@@ -12,12 +12,12 @@ from game.play.replays import Recorder
 from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.scenes import SCENES
+from game.tools.assets import ASSETS, read_asset
 from game.tools.bench.headless import SKIP_TICKS, Headless, Screen
-from game.tools.errors import ToolError
 from skykit import Controls, World
 from skykit.engine.events import Key
 from skykit.engine.timing import TICK_RATE
-from skykit.hosts.assets import ASSETS, read_asset
+from skykit.tools.errors import ToolError
 
 MODES = [mode for mode in ("run", "slice", "journey", "workshop") if mode in SCENES]
 LAPTOP = Screen(1280, 720)

@@ -9,10 +9,10 @@ from game.pictures.skyline import Skyline
 from game.scenes.lab.field import Field
 from game.scenes.lab.layers import CAMERA_SPEED
 from game.scenes.style import NIGHT
+from game.tools.assets import read_asset
 from game.tools.bench.headless import Headless, Screen
 from skykit import Controls, Cyclic, Depth, DrawList, Picture, Position, Sprite, Viewport
 from skykit.engine.timing import TICK_RATE
-from skykit.hosts.assets import read_asset
 
 CAMERA_TICKS = 3600  # of the field's path, which then starts again
 SKY_BELOW_HORIZON = 90  # units; lower down, the city hides it

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from game.tools.bench.in_page import Effort
 from game.tools.bench.rows import ROWS, measure
-from game.tools.errors import ToolError
-from game.tools.options import whole_number
+from skykit.tools.errors import ToolError
+from skykit.tools.options import whole_number
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from game.formats.sky import write_level
 from game.formats.tiled import export_level, read_map, write
-from game.tools.errors import ToolError
+from game.tools.assets import read_asset
 from game.tools.level_files import Disk, full_path, open_level, say
-from skykit.hosts.assets import read_asset
+from skykit.tools.errors import ToolError
 
 TILED = (".tmx", ".tmj", ".json")
 

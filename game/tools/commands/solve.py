@@ -9,10 +9,11 @@ from game.formats.replay import Setup, write_replay
 from game.formats.sky import read_level, write_level
 from game.play.journey.loading import load_terrain
 from game.play.journey.solver import Solver
-from game.tools.errors import ToolError
-from game.tools.options import whole_number
-from skykit.hosts.assets import read_asset
+from game.scenes.game import Game
+from game.tools.assets import read_asset
 from skykit.hosts.sdl.files import open_files
+from skykit.tools.errors import ToolError
+from skykit.tools.options import whole_number
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     level = args.level
     if Path(level).suffix:
-        opened = open_files([Path(level)])
+        opened = open_files([Path(level)], Game.gather)
         if opened.error:
             raise ToolError(opened.error)
         level = write_level(read_level(opened.files[0][1]))

@@ -12,15 +12,16 @@ from typing import Any
 
 import pygame
 
-from game.app import App, Launch
 from skykit.engine.drawlist import DrawList
 from skykit.engine.events import Event, FileSaved, FilesOpened, LinkCopied, Preferences, Resized, TextEntered
-from skykit.engine.loop import main_loop
+from skykit.engine.opening import Opening
 from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
+from skykit.engine.project import Project
 from skykit.hosts.base import fresh_entropy
 from skykit.hosts.page import Page
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.surfaces import snap
+from skykit.hosts.session import Session, play_on
 from skykit.hosts.store import BrowserStore
 
 MOST_PIXELS, FEWEST_PIXELS = 3840 * 2160, 960 * 540
@@ -28,7 +29,7 @@ LATE_MS = 14  # of work in a frame, which leaves the browser too little of its 1
 FRAMES_JUDGED = 45
 LOWER_BY = 0.65
 
-NEEDS_TEMPLATE = "this needs the page that `skyslice build` makes"
+NEEDS_TEMPLATE = "this needs the page that `skykit build` makes"
 
 
 class PixelBudget:
@@ -50,8 +51,8 @@ class PixelBudget:
 
 
 class BrowserHost(PygameHost):
-    def __init__(self, window: Any, page: Page | None) -> None:
-        super().__init__(page.store() if page else BrowserStore(window))
+    def __init__(self, project: Project, window: Any, page: Page | None) -> None:
+        super().__init__(project, page.store(project) if page else BrowserStore(window, slug=project.slug))
         self._window = window
         self._page = page
         self._budget = PixelBudget()
@@ -117,13 +118,14 @@ class BrowserHost(PygameHost):
         return self.changes(view, self._preferences_now)
 
 
-async def play_in_page(window: Any) -> None:
-    page = Page(window) if getattr(window, "skyslicePage", None) else None
-    host = BrowserHost(window, page)
-    app = App(host.platform, page.launch() if page else Launch(entropy=fresh_entropy()))
+async def play_in_page(project: Project, window: Any) -> None:
+    page = Page(window) if getattr(window, "skykitPage", None) else None
+    host = BrowserHost(project, window, page)
+    opening = page.opening() if page else Opening(entropy=fresh_entropy())
+    session = Session(project, host.platform, host.platform.assets, opening)
     if page:
-        page.connect(app)
+        page.connect(session)
     try:
-        await main_loop(host, app.frame)
+        await play_on(host, session)
     finally:
         host.platform.mixer.play_music("", 0)

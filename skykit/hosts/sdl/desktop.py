@@ -4,7 +4,6 @@ import asyncio
 import os
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
@@ -13,8 +12,6 @@ from urllib.request import urlopen
 
 import pygame
 
-from game import identity
-from game.app import App, Launch
 from skykit.engine.drawlist import DrawList
 from skykit.engine.events import (
     Event,
@@ -26,29 +23,29 @@ from skykit.engine.events import (
     Resized,
     TextEntered,
 )
-from skykit.engine.loop import main_loop
 from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
+from skykit.engine.project import Project
 from skykit.hosts.sdl import files
 from skykit.hosts.sdl.host import PygameHost
-from skykit.hosts.sdl.images import square_icon
+from skykit.hosts.sdl.icon import icon
 from skykit.hosts.sdl.prompt import Prompt
-from skykit.hosts.store import FolderStore, RestStore, TextStore
+from skykit.hosts.store import TextStore
 
 SIZE, SMALLEST = (1280, 720), (320, 320)
 HTTP_TIMEOUT = 3  # s, during which the game stands still
 
 
 class DesktopHost(PygameHost):
-    def __init__(self, store: TextStore) -> None:
+    def __init__(self, project: Project, store: TextStore) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # sizes in points, as on macOS and Wayland
-        super().__init__(store)
+        super().__init__(project, store)
         desktop = pygame.display.get_desktop_sizes()[0]
         fit = min(1, 0.9 * desktop[0] / SIZE[0], 0.9 * desktop[1] / SIZE[1])
         size = round(SIZE[0] * fit), round(SIZE[1] * fit)
-        self.window = pygame.Window(identity.NAME, size, resizable=True, allow_high_dpi=True)
+        self.window = pygame.Window(project.name, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self._surface = self.window.get_surface()
-        self.window.set_icon(square_icon(128))
+        self.window.set_icon(icon(project, self.platform.assets, 128))
         pygame.key.stop_text_input()  # or an input method would swallow the keys
         self._prompt: Prompt | None = None
         self._fullscreen = False
@@ -56,8 +53,10 @@ class DesktopHost(PygameHost):
         self._frame_seconds = 1 / max(60, *pygame.display.get_desktop_refresh_rates())
         self._due = 0.0
         self.may_close: Callable[[], bool] = lambda: True
+        self.before_frame: Callable[[], None] = lambda: None
 
     async def next_frame(self) -> tuple[float, Sequence[Event]] | None:
+        self.before_frame()
         # A window's surface has no vertical sync to wait for, and asyncio's timers are coarse on Windows.
         now = time.perf_counter()
         self._due = max(self._due + self._frame_seconds, now)
@@ -79,7 +78,11 @@ class DesktopHost(PygameHost):
         return self.begin_frame(changes + self._translate(events))
 
     def present(self, out: DrawList) -> None:
-        over = [self._prompt.draw(self.view)] if self._prompt else []
+        over = (
+            [self._prompt.draw(self.view, self.project.colours, self.platform.measure_text)]
+            if self._prompt
+            else []
+        )
         self.platform.painter.paint(self._surface, out, *over)
         self.window.flip()
 
@@ -91,11 +94,16 @@ class DesktopHost(PygameHost):
             case SaveFile(name, data):
                 self.platform.post(files.save_file(files.downloads_folder(), name, data))
             case PickFiles():
-                self._ask("Drop files on this window, or type a file's path", "", _open_typed_path)
+                self._ask("Drop files on this window, or type a file's path", "", self._open_typed_path)
             case AskText(prompt, text):
                 self._ask(prompt, text, TextEntered)
             case CopyLink(fragment, text):
-                self.platform.post(_copy(f"{text} {identity.ADDRESS}#{fragment}".lstrip()))
+                address = self.project.address or f"http://127.0.0.1:{self.project.port}/"
+                self.platform.post(_copy(f"{text} {address}#{fragment}".lstrip()))
+
+    def _open_typed_path(self, text: str | None) -> Event | None:
+        path = os.path.expanduser((text or "").strip(" \"'"))  # noqa: PTH111  never raises
+        return files.open_files([Path(path)], self.project.stage.gather) if path else None
 
     def _ask(self, question: str, text: str, answer: Callable[[str | None], Event | None]) -> None:
         self._dismiss_prompt()
@@ -139,11 +147,6 @@ def _toggles_fullscreen(event: pygame.Event) -> bool:
     )
 
 
-def _open_typed_path(text: str | None) -> Event | None:
-    path = (text or "").strip(" \"'")
-    return files.open_files([Path(os.path.expanduser(path))]) if path else None  # noqa: PTH111  never raises
-
-
 def _copy(link: str) -> LinkCopied:
     try:
         pygame.scrap.put_text(link)
@@ -162,33 +165,3 @@ def http(method: str, address: str, body: str | None) -> tuple[int, str]:
         return error.code, ""
     except (OSError, HTTPException) as error:
         raise OSError("the save server cannot be reached") from error
-
-
-async def play_in_window(launch: Launch, opening: Sequence[Event] = ()) -> None:
-    store = RestStore(identity.STORE_URL, http) if identity.STORE_URL else FolderStore(files.data_folder())
-    try:
-        host = DesktopHost(store)
-        for event in opening:
-            host.platform.post(event)
-        app = App(host.platform, launch)
-        host.may_close = app.may_close
-        try:
-            await main_loop(host, app.frame)
-        except Exception as error:
-            if place := _keep_recording(app):
-                error.add_note(f"The recording of this game is in {place}")
-            raise
-        finally:
-            with suppress(Exception):  # after a crash or Ctrl+C; a second failure must not hide the first
-                app.flush()
-    finally:
-        pygame.quit()
-
-
-def _keep_recording(app: App) -> str:
-    """Where it went, or "". A second failure must not hide the first."""
-    with suppress(Exception):
-        if recording := app.crash_recording():
-            files.data_folder().mkdir(parents=True, exist_ok=True)
-            return files.save_file(files.data_folder(), "crash.replay", recording.encode()).place
-    return ""

@@ -3,26 +3,30 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-from game.identity import SLUG
 from skykit.engine.errors import FormatError
 from skykit.engine.events import FileSaved, FilesOpened
 from skykit.engine.platform import MAX_FILE_BYTES
 from skykit.hosts.base import reason
 from skykit.hosts.store import write_whole
 
-_MAPS = (".tmx", ".tmj", ".json")
+Gather = Callable[[str, Callable[[str], bytes]], Sequence[tuple[str, bytes]]]  # as `Stage.gather`
 
 
-def data_folder() -> Path:
-    if chosen := os.environ.get(f"{SLUG.upper()}_DATA_DIR"):
+def setting(slug: str, name: str) -> str:
+    """From the environment: MY_GAME_DATA_DIR for the slug "my-game" and the name "DATA_DIR"."""
+    return os.environ.get(f"{slug.upper().replace('-', '_')}_{name}", "")
+
+
+def data_folder(slug: str) -> Path:
+    if chosen := setting(slug, "DATA_DIR"):
         return Path(chosen)
     usual = {"win32": os.environ.get("APPDATA"), "darwin": Path.home() / "Library/Application Support"}
     parent = usual.get(sys.platform, os.environ.get("XDG_DATA_HOME")) or Path.home() / ".local/share"
-    return Path(parent) / SLUG
+    return Path(parent) / slug
 
 
 def downloads_folder() -> Path:
@@ -30,7 +34,7 @@ def downloads_folder() -> Path:
     return downloads if downloads.is_dir() else Path.home()
 
 
-def open_files(paths: Sequence[Path]) -> FilesOpened:
+def open_files(paths: Sequence[Path], gather: Gather | None = None) -> FilesOpened:
     files = []
     room = MAX_FILE_BYTES
     for path in paths:
@@ -43,11 +47,8 @@ def open_files(paths: Sequence[Path]) -> FilesOpened:
             files.append((path.name, path.read_bytes()))
         except OSError as error:
             return FilesOpened((), f"{path.name} cannot be read: {reason(error)}")
-    if len(paths) == 1 and paths[0].suffix.lower() in _MAPS:
-        from game.formats.tiled import gather  # large, and seldom needed
-
-        # A map comes with the tilesets and images that it names.
-        files = gather(_Disk(), (paths[0].parent.resolve() / paths[0].name).as_posix()) or files
+    if gather and len(paths) == 1:
+        files = list(gather((paths[0].parent.resolve() / paths[0].name).as_posix(), _Disk().read)) or files
     return FilesOpened(tuple(files))
 
 
@@ -73,7 +74,7 @@ def save_file(folder: Path, name: str, data: bytes) -> FileSaved:
     try:
         while os.path.lexists(path):
             path = next(numbered)
-        write_whole(path, data, folder / f".{SLUG}-saving")  # one name, so that kills cannot pile them up
+        write_whole(path, data, folder / ".skykit-saving")  # one name, so that kills cannot pile them up
     except OSError as error:
         return FileSaved("", reason(error))
     return FileSaved(str(path))

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Resized
 from skykit.engine.platform import Request
+from skykit.engine.project import Project
 from skykit.hosts.sdl.input import Input
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import TextStore
 
 
 class PygameHost(ABC):
-    def __init__(self, store: TextStore) -> None:
-        self.platform = PygamePlatform(store, self.serve)
+    def __init__(self, project: Project, store: TextStore) -> None:
+        self.project = project
+        self.platform = PygamePlatform(project, store, self.serve)
         self.platform.mixer.wake()
-        self.input = Input()
+        self.input = Input(project.stage.gather)
         self.view = Resized(0, 0)
         self._preferences: Preferences | None = None
         self._frame_began_ms: float | None = None

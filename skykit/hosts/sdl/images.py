@@ -1,6 +1,5 @@
 """Pictures as surfaces: art, registered images and composed ones, each made once per scale."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -9,31 +8,16 @@ from dataclasses import dataclass, replace
 import pygame
 from pygame import Rect, Surface
 
-from game.identity import ICON
 from skykit.engine.drawlist import DrawList, Picture
 from skykit.engine.platform import ComposeImage, RegisterImage
-from skykit.hosts.assets import asset_path, read_asset
+from skykit.hosts.assets import Assets
 from skykit.hosts.sdl.cache import BRIEF, LASTING, SurfaceCache
+from skykit.hosts.sdl.picture_files import Svg, is_svg, load_bitmap
 from skykit.hosts.sdl.stretching import stretched
-from skykit.hosts.sdl.surfaces import blank, decode, load_svg, opacity, rgb, snap
+from skykit.hosts.sdl.surfaces import blank, decode, opacity, rgb, snap
 
 PaintInto = Callable[[Surface, DrawList, float, float, float], None]  # target, drawing, scale, left, top
 LONGEST_SIDE = 65_535  # px; neither SDL nor a browser can scale a longer image
-
-
-def rasterise_svg(svg: bytes, scale: float) -> Surface:
-    """The whole image, stretched by under a pixel so that its edges fall on whole pixels."""
-    root = re.search(rb"<svg\b([^>]*)>", svg)
-    attributes = dict(re.findall(rb"""([\w:-]+)\s*=\s*["']([^"']*)""", root[1])) if root else {}
-    if root is None or not {b"width", b"height"} <= attributes.keys():
-        raise ValueError("it needs an <svg> element with a width and a height")
-    width, height = (float(attributes[side].removesuffix(b"px")) for side in (b"width", b"height"))
-    attributes.setdefault(b"viewBox", b"0 0 %f %f" % (width, height))
-    attributes[b"width"] = b"%d" % max(1, snap(width * scale))
-    attributes[b"height"] = b"%d" % max(1, snap(height * scale))
-    attributes[b"preserveAspectRatio"] = b"none"
-    opening = b"<svg %s>" % b" ".join(b'%s="%s"' % pair for pair in attributes.items())
-    return load_svg(opening + svg[root.end() :])
 
 
 def wash(surface: Surface, colour: float, amount: float) -> Surface:
@@ -44,13 +28,9 @@ def wash(surface: Surface, colour: float, amount: float) -> Surface:
     return surface
 
 
-def square_icon(size: int) -> Surface:
-    return pygame.image.load_sized_svg(str(asset_path(ICON)), (size, size))
-
-
 @dataclass(frozen=True, slots=True)
 class Raster:
-    """A registered image, kept as it was decoded: a converted copy of a large one would double its memory."""
+    """A bitmap, kept as it was decoded: a converted copy of a large one would double its memory."""
 
     pixels: Surface
     tint: int
@@ -83,12 +63,34 @@ class Raster:
 
 
 class Images:
-    def __init__(self, cache: SurfaceCache, paint_into: PaintInto) -> None:
+    """Those that are `sharp` are never smoothed."""
+
+    def __init__(self, assets: Assets, cache: SurfaceCache, paint_into: PaintInto, *, sharp: bool) -> None:
+        self.sharp = sharp
+        self._assets = assets
+        self._svgs: dict[str, Svg] = {}
+        self._files: dict[str, Raster | None] = {}
         self._cache = cache
         self._paint_into = paint_into
         self.rasters: dict[str, Raster] = {}
         self._users: dict[str, set[str]] = {}  # for each image, those composed from it
         self._composed: dict[str, ComposeImage] = {}
+
+    def raster(self, name: str) -> Raster | None:
+        """The image, if it is a bitmap: registered, or a file of the project's."""
+        if name in self.rasters or name in self._composed:
+            return self.rasters.get(name)
+        if name not in self._files:
+            path = self._assets.pictures[name]
+            pixels = None if is_svg(path) else load_bitmap(path, self._assets.read(path))
+            self._files[name] = None if pixels is None else Raster(pixels, 0xFFFFFF, None)
+        return self._files[name]
+
+    def forget_files(self) -> None:
+        for name in self._files:
+            self._drop_bitmaps(name)
+        self._files.clear()
+        self._svgs.clear()
 
     def register(self, request: RegisterImage) -> None:
         self._forget(request.name)
@@ -129,6 +131,9 @@ class Images:
         if composed := self._composed.pop(name, None):
             for part in composed.drawing.pictures:
                 self._users[part.image].discard(name)
+        self._drop_bitmaps(name)
+
+    def _drop_bitmaps(self, name: str) -> None:
         stale = [name]
         for image in stale:
             self._cache.forget(image)
@@ -144,20 +149,19 @@ class Images:
             sprite.set_clip((-left, -top, snap(composed.width * scale), snap(composed.height * scale)))
             self._paint_into(sprite, composed.drawing, scale, -left, -top)
             sprite.set_clip(None)
-        elif raster := self.rasters.get(name):
+        elif raster := self.raster(name):
             if inside := raster.within(picture):
                 across, down = width / max(1, snap(picture.width)), height / max(1, snap(picture.height))
                 size = max(1, snap(inside.width * across)), max(1, snap(inside.height * down))
                 corner = (inside.x - snap(picture.x)) * across, (inside.y - snap(picture.y)) * down
-                sprite.blit(stretched(raster.region(inside), raster.finish, size, Rect((0, 0), size)), corner)
+                whole = Rect((0, 0), size)
+                sprite.blit(stretched(raster.region(inside), raster.finish, size, whole, self.sharp), corner)
         else:
-            whole = self._cache.get((name, scale), lambda: _art(name, scale), LASTING, name, scale)
-            sprite.blit(whole, (0, 0), Rect(left, top, width, height))
+            return self._svg(name).rasterise(picture, width, height).convert_alpha()
         return sprite
 
-
-def _art(name: str, scale: float) -> Surface:
-    try:
-        return rasterise_svg(read_asset(f"art/{name}.svg"), scale)
-    except (OSError, ValueError, pygame.error) as error:
-        raise LookupError(f"cannot draw the image {name!r}: {error}") from error
+    def _svg(self, name: str) -> Svg:
+        if name not in self._svgs:
+            path = self._assets.pictures[name]
+            self._svgs[name] = Svg(path, self._assets.read(path))
+        return self._svgs[name]

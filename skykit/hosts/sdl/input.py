@@ -8,7 +8,7 @@ from typing import Literal
 import pygame
 
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Wheel
-from skykit.hosts.sdl.files import open_files
+from skykit.hosts.sdl.files import Gather, open_files
 from skykit.hosts.sdl.gamepads import Gamepads
 from skykit.hosts.sdl.keys import KEY_CODES
 
@@ -25,7 +25,8 @@ _FOCUS_LOST = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDD
 
 
 class Input:
-    def __init__(self) -> None:
+    def __init__(self, gather: Gather | None = None) -> None:
+        self._gather = gather
         self.size = (1.0, 1.0)  # CSS px
         self.mouse_scale = 1.0  # CSS px to one of SDL's mouse units
         self._gamepads = Gamepads()
@@ -59,7 +60,7 @@ class Input:
             self._dropped.append(Path(event.file))
         elif event.type == pygame.DROPCOMPLETE and self._dropped:
             dropped, self._dropped = self._dropped, []
-            return open_files(dropped)
+            return open_files(dropped, self._gather)
         return None
 
     def lose_focus(self) -> FocusLost:

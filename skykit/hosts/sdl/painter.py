@@ -9,11 +9,13 @@ from pygame import Rect, Surface
 
 from skykit.engine import drawlist
 from skykit.engine.drawlist import DrawList, Picture
-from skykit.hosts.sdl import images, shapes, text
+from skykit.hosts.assets import Assets
+from skykit.hosts.sdl import images, shapes
 from skykit.hosts.sdl.cache import BRIEF, LINGERING, SurfaceCache
 from skykit.hosts.sdl.images import Images
 from skykit.hosts.sdl.stretching import Finish, Pose, stretched, turned
 from skykit.hosts.sdl.surfaces import opacity, rgb, snap
+from skykit.hosts.sdl.text import Typefaces
 
 REACH = 1 << 28  # px either way; a pygame Rect holds 32-bit numbers
 LARGEST_SPRITE = 6_000_000  # pixels; of a picture that would be larger, only what shows is made
@@ -21,9 +23,15 @@ LONGEST_TILE = 128  # px
 
 
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, assets: Assets, typefaces: Typefaces, *, sharp: bool) -> None:
         self.cache = SurfaceCache()
-        self.images = Images(self.cache, partial(self._paint_into, composing=True))
+        self.typefaces = typefaces
+        self.images = Images(assets, self.cache, partial(self._paint_into, composing=True), sharp=sharp)
+
+    def adopt(self, typefaces: Typefaces, *, sharp: bool) -> None:
+        """The project's files have changed."""
+        self.typefaces, self.images.sharp = typefaces, sharp
+        self.images.forget_files()
 
     def paint(self, target: Surface, *drawings: DrawList) -> None:
         """Paint one frame."""
@@ -72,6 +80,9 @@ class Painter:
             elif command == drawlist.CLIP:
                 end = at + 4
                 pen.clip(*numbers[at:end])
+            elif command == drawlist.FONT:
+                end = at + 1
+                pen.font = drawing.texts[int(numbers[at])]
             else:
                 raise ValueError(f"unknown draw command {command}")
             at = end
@@ -85,7 +96,8 @@ class _Pen:
         self, painter: Painter, target: Surface, scale: float, left: float, top: float, composing: bool
     ) -> None:
         self.composing = composing  # what it paints is kept whole, so the parts need not be
-        self.cache, self.images = painter.cache, painter.images
+        self.cache, self.images, self.typefaces = painter.cache, painter.images, painter.typefaces
+        self.font = ""  # of the next text
         self.target = target
         self.bounds = target.get_clip()
         self.scale, self.left, self.top = scale, left, top
@@ -142,8 +154,8 @@ class _Pen:
             return
         area = picture.width * picture.height * scale * scale
         posed_area = area * abs(scale_x * scale_y)
-        raster = self.images.rasters.get(picture.image)
-        if raster and (self.composing or max(area, posed_area) > LARGEST_SPRITE):
+        raster, is_sharply_posed = self.images.raster(picture.image), self.images.sharp and not plain
+        if raster and (self.composing or is_sharply_posed or max(area, posed_area) > LARGEST_SPRITE):
             if inside := raster.within(picture):
                 self._paint_what_shows(
                     (inside, wash, wash_amount),
@@ -199,7 +211,10 @@ class _Pen:
             window = Rect((0, 0), size)  # all of it, so that the next one like it costs nothing
 
         def make() -> Surface:
-            return turned(stretched(source, finish, size, window), *pose[2:])
+            sharp = self.images.sharp
+            return turned(
+                stretched(source, finish, size, window, sharp), pose.width, pose.height, pose.turn, sharp
+            )
 
         part = self.cache.get((key, *pose[2:], *window), make, BRIEF, image)
         x, y = pose.middle_of(window)
@@ -229,10 +244,13 @@ class _Pen:
     def text(
         self, line: str, x: float, y: float, size: float, align: float, colour: float, alpha: float
     ) -> None:
-        font, size = text.typeface(), size * self.scale
+        font, size = self.typefaces[self.font], size * self.scale
+        self.font = ""
         if alpha <= 0 or size < 1:
             return
-        surface = self.cache.get((line, size, colour), lambda: font.render(line, size, colour), LINGERING)
+        surface = self.cache.get(
+            (font, line, size, colour), lambda: font.render(line, size, colour), LINGERING
+        )
         top = y * self.scale + self.top + (drawlist.BASELINE - font.ascent_in_ems()) * size
         self._blit(surface, x * self.scale + self.left - align * surface.width, top, alpha)
 

@@ -5,26 +5,39 @@ from collections.abc import Callable
 import pygame
 
 from skykit.engine.platform import AskDate, ComposeImage, PlayMusic, PlaySound, RegisterImage, Request, Store
+from skykit.engine.project import Project
+from skykit.hosts.assets import FolderAssets
 from skykit.hosts.base import BasePlatform
 from skykit.hosts.sdl.painter import Painter
 from skykit.hosts.sdl.sound import Mixer
-from skykit.hosts.sdl.text import width_in_ems
+from skykit.hosts.sdl.text import Typefaces
 from skykit.hosts.store import TextStore
 
 
 class PygamePlatform(BasePlatform):
     """Paints and plays sound by itself, and passes what needs a window or a page to `serve`."""
 
-    def __init__(self, store: TextStore, serve: Callable[[Request], None]) -> None:
-        super().__init__(store)
+    assets: FolderAssets
+
+    def __init__(self, project: Project, store: TextStore, serve: Callable[[Request], None]) -> None:
+        super().__init__(store, FolderAssets(project))
         pygame.display.init()
         pygame.font.init()
-        self.painter = Painter()
-        self.mixer = Mixer()
+        self.painter = Painter(self.assets, Typefaces(self.assets, project.font), sharp=project.pixel_art)
+        self.mixer = Mixer(self.assets)
         self._serve = serve
 
+    def adopt(self, project: Project) -> None:
+        """Take up a project's files as they are now."""
+        self.assets.look_again(project)
+        self.painter.adopt(Typefaces(self.assets, project.font), sharp=project.pixel_art)
+        self.mixer.forget()
+
     def measure_text(self, text: str, size: float) -> float:
-        return width_in_ems(text) * size
+        return self.measure_in_font(text, size, "")
+
+    def measure_in_font(self, text: str, size: float, font: str) -> float:
+        return self.painter.typefaces[font].width_in_ems(text) * size
 
     def request(self, request: Request) -> None:
         match request:

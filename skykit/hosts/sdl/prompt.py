@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 import pygame
 
-from game.identity import ACCENT, NIGHT, VIOLET, WARM
 from skykit.engine.drawlist import CENTRE, DrawList
+from skykit.engine.elements import Measure, Theme
 from skykit.engine.events import Event, Resized
-from skykit.hosts.sdl.text import LONGEST_LINE, width_in_ems
+from skykit.hosts.sdl.text import LONGEST_LINE
 
-WHITE = 0xFFFFFF
 WIDTH, HEIGHT, MARGIN = 560, 172, 24  # CSS px
 TEXT_SIZE = 22
 HINT = "Enter to accept, Esc to cancel"
@@ -46,23 +45,23 @@ class Prompt:
         pygame.key.stop_text_input()
         return self._answer(text)
 
-    def draw(self, view: Resized) -> DrawList:
+    def draw(self, view: Resized, theme: Theme, measure: Measure) -> DrawList:
         width = min(WIDTH, view.width - MARGIN)
         x, y = (view.width - width) / 2, (view.height - HEIGHT) / 2
         inner = width - 2 * MARGIN
-        typed = width_in_ems(self._text) * TEXT_SIZE
+        typed = measure(self._text, TEXT_SIZE)
         start = x + MARGIN + 12 + min(0, inner - 28 - typed)  # a long line scrolls to keep its end in sight
-        question_size = min(TEXT_SIZE, inner / max(width_in_ems(self._question), 1))
+        question_size = min(TEXT_SIZE, inner / max(measure(self._question, 1), 1))
         out = DrawList()
         out.space(view.pixel_ratio)
-        out.rect(0, 0, view.width, view.height, NIGHT, 0.7)
-        out.rect(x, y, width, HEIGHT, VIOLET, radius=18)
-        out.text(self._question, view.width / 2, y + 36, question_size, WHITE, align=CENTRE)
-        out.text(HINT, view.width / 2, y + 142, 15, WARM, align=CENTRE)
-        out.rect(x + MARGIN, y + 66, inner, 48, NIGHT, radius=10)
+        out.rect(0, 0, view.width, view.height, theme.panel, 0.7)
+        out.rect(x, y, width, HEIGHT, theme.button, radius=18)
+        out.text(self._question, view.width / 2, y + 36, question_size, theme.ink, align=CENTRE)
+        out.text(HINT, view.width / 2, y + 142, 15, theme.note, align=CENTRE)
+        out.rect(x + MARGIN, y + 66, inner, 48, theme.panel, radius=10)
         out.clip(x + MARGIN + 6, y + 66, inner - 12, 48)
-        out.text(self._text, start, y + 90, TEXT_SIZE, WHITE)
-        out.rect(start + typed + 2, y + 77, 2, 26, ACCENT)
+        out.text(self._text, start, y + 90, TEXT_SIZE, theme.ink)
+        out.rect(start + typed + 2, y + 77, 2, 26, theme.accent)
         return out
 
     def _type(self, text: str) -> None:

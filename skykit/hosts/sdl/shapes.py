@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from skykit.engine.drawlist import mix
 from skykit.hosts.sdl.cache import LINGERING, SurfaceCache
-from skykit.hosts.sdl.surfaces import blank, load_svg, opacity, rgb, snap
+from skykit.hosts.sdl.surfaces import blank, decode, opacity, rgb, snap
 
 Point = tuple[float, float]  # whole numbers are the centres of pixels, as `aalines` has them
 Colour = tuple[int, int, int]
@@ -81,7 +81,7 @@ def _corners(size: int, radius: float, outline: int) -> Surface:
         return f"M{inset} {far}V{inset + bend}{arc}H{far}V{far}Z"
 
     path = f'<path fill="#fff" fill-rule="evenodd" d="{edge(0)}{edge(outline) if outline else ""}"/>'
-    corner = load_svg(f'<svg width="{size}" height="{size}">{path}</svg>'.encode())
+    corner = decode(f'<svg width="{size}" height="{size}">{path}</svg>'.encode(), ".svg").convert_alpha()
     corners = blank(2 * size, 2 * size)
     for column, row in (0, 0), (1, 0), (0, 1), (1, 1):
         corners.blit(pygame.transform.flip(corner, bool(column), bool(row)), (column * size, row * size))

@@ -1,18 +1,20 @@
 """Effects and music through pygame's mixer. Without a device, or a readable file, the game plays silently."""
 
+import sys
 from contextlib import suppress
 
 import pygame
 from pygame.mixer import Channel, Sound
 
-from skykit.hosts.assets import asset_path
+from skykit.hosts.assets import FolderAssets
 
 CHANNELS = 24
 MUSIC_CHANNEL = 0
 
 
 class Mixer:
-    def __init__(self) -> None:
+    def __init__(self, assets: FolderAssets) -> None:
+        self._assets = assets
         self._effects: dict[str, Sound | None] = {}
         self._music = ("", 0.0)  # the track that was asked for, and its volume
         self._playing = ""
@@ -33,7 +35,7 @@ class Mixer:
         if volume <= 0 or not pygame.mixer.get_init():
             return
         if name not in self._effects:
-            self._effects[name] = _load(name)
+            self._effects[name] = self._load(name)
         if (sound := self._effects[name]) and (channel := sound.play()):
             channel.set_volume(volume)
 
@@ -46,13 +48,20 @@ class Mixer:
         if name != self._playing:
             self._playing = name
             channel.stop()
-            if track := _load(name):
+            if track := self._load(name):
                 channel.play(track, loops=-1)
         channel.set_volume(max(volume, 0))
 
+    def forget(self) -> None:
+        """The files may have changed. The music that is playing goes on."""
+        self._effects.clear()
 
-def _load(name: str) -> Sound | None:
-    try:
-        return Sound(str(asset_path(f"sound/{name}.ogg")))
-    except (OSError, pygame.error):
-        return None
+    def _load(self, name: str) -> Sound | None:
+        if name not in self._assets.sounds:
+            return None
+        path = self._assets.sounds[name]
+        try:
+            return Sound(str(self._assets.files[path]))
+        except (OSError, pygame.error) as error:
+            print(f"assets/{path} cannot be played: {error}", file=sys.stderr)
+            return None

@@ -61,30 +61,33 @@ class _Span(NamedTuple):
     length: int
 
 
-def stretched(source: Surface, finish: Finish, size: tuple[int, int], window: Rect) -> Surface:
+def stretched(
+    source: Surface, finish: Finish, size: tuple[int, int], window: Rect, sharp: bool = False
+) -> Surface:
     """The `window` of the surface that stretching all of `source` to `size` would give."""
+    resize = pygame.transform.scale if sharp else pygame.transform.smoothscale
     if window.size == size:
-        return pygame.transform.smoothscale(finish(_thinned(source, *size)), size)
-    across = _span(source.width, size[0], window.left, window.right)
-    down = _span(source.height, size[1], window.top, window.bottom)
+        return resize(finish(_thinned(source, *size)), size)
+    across = _span(source.width, size[0], window.left, window.right, sharp)
+    down = _span(source.height, size[1], window.top, window.bottom, sharp)
     wanted = Rect(across.first, down.first, across.pixels, down.pixels)
     inside = wanted.clip(source.get_rect())
     part = finish(_thinned(source.subsurface(inside), across.length, down.length))
     part = _padded(part, inside, wanted)
     step = min(across.length, across.pixels * _STEEPEST), min(down.length, down.pixels * _STEEPEST)
-    part, rest = pygame.transform.smoothscale(part, step), window.move(-across.start, -down.start)
+    part, rest = resize(part, step), window.move(-across.start, -down.start)
     if step == (across.length, down.length):
         return part.subsurface(rest)
-    return stretched(part, lambda ready: ready, (across.length, down.length), rest)
+    return stretched(part, lambda ready: ready, (across.length, down.length), rest, sharp)
 
 
-def turned(sprite: Surface, width: int, height: int, turn: float) -> Surface:
+def turned(sprite: Surface, width: int, height: int, turn: float, sharp: bool = False) -> Surface:
     """Mirror it where `width` or `height` is negative, then turn it clockwise by degrees."""
     if width < 0 or height < 0:
         sprite = pygame.transform.flip(sprite, width < 0, height < 0)
     if not turn:
         return sprite
-    if turn % 90 == 0:
+    if sharp or turn % 90 == 0:
         return pygame.transform.rotate(sprite, -turn)
     # A clear margin of the edge's own colour gives the turned edge something to fade into.
     padded = blank(sprite.width + 4, sprite.height + 4)
@@ -93,13 +96,13 @@ def turned(sprite: Surface, width: int, height: int, turn: float) -> Surface:
     return pygame.transform.rotozoom(padded, -turn, 1)
 
 
-def _span(pixels: int, side: int, start: int, end: int) -> _Span:
+def _span(pixels: int, side: int, start: int, end: int, sharp: bool) -> _Span:
     """`smoothscale` shrinks from edge to edge, but enlarges from one pixel's middle to another's."""
     each = side / pixels
-    middle = 0.5 if each > 1 else 0.0
+    middle = 0.5 if each > 1 and not sharp else 0.0
     first, last = floor(start / each - middle), ceil(end / each - middle)
     near, far = min(start, snap((first + middle) * each)), max(end, snap((last + middle) * each))
-    count = last - first + 1 if each > 1 else min(last, pixels) - first
+    count = last - first + 1 if middle else min(last, pixels) - first
     return _Span(first, count, near, far - near)
 
 

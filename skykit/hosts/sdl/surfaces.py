@@ -38,7 +38,3 @@ def decode(image: bytes, suffix: str = "") -> Surface:
         path = Path(folder, f"image{suffix}")
         path.write_bytes(image)
         return pygame.image.load(str(path))
-
-
-def load_svg(svg: bytes) -> Surface:
-    return decode(svg, ".svg").convert_alpha()

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain, groupby
 from math import ceil
 from unicodedata import normalize
@@ -10,8 +10,7 @@ from unicodedata import normalize
 import pygame
 from pygame import Font, Surface
 
-from game.identity import FONT
-from skykit.hosts.assets import asset_path
+from skykit.hosts.assets import FolderAssets
 from skykit.hosts.sdl.surfaces import blank, rgb, snap
 
 Face = str | None  # a font file's path, or None for the one that pygame carries
@@ -30,8 +29,8 @@ _SYSTEM_FAMILIES = (
 class Typeface:
     """One font file, with other faces behind it for the letters that it lacks."""
 
-    def __init__(self, path: str) -> None:
-        self._path = path
+    def __init__(self, path: str, *others: str) -> None:
+        self._path, self._others = path, others
         self._face_for = lru_cache(maxsize=4096)(self._find_face)
         self.width_in_ems = lru_cache(maxsize=2000)(self._measure)
 
@@ -78,21 +77,26 @@ class Typeface:
         """If no face has it, pygame's own, whose mark for a missing letter is a box and not a gap."""
         if letter.isascii():
             return self._path
-        for face in chain((self._path, None), _system_faces()):
+        for face in chain((self._path, *self._others, None), _system_faces()):
             font = _font(face, MEASURING_SIZE)
             if font.metrics(letter) != font.metrics(_NO_LETTER):
                 return face
         return None
 
 
-@cache
-def typeface(asset: str = FONT) -> Typeface:
-    """The font at a path in `assets`."""
-    return Typeface(str(asset_path(asset)))
+class Typefaces(dict[str, Typeface]):
+    """A project's fonts by name, each with the others behind it. "" is the usual one."""
 
+    def __init__(self, assets: FolderAssets, usual: str) -> None:
+        super().__init__()
+        self._assets, self._usual = assets, usual
+        _font.cache_clear()  # the files may have changed, or pygame been started again
 
-def width_in_ems(text: str) -> float:
-    return typeface().width_in_ems(text)
+    def __missing__(self, name: str) -> Typeface:
+        fonts = self._assets.fonts
+        paths = dict.fromkeys([fonts[name or self._usual], fonts[self._usual], *fonts.short.values()])
+        self[name] = Typeface(*(str(self._assets.files[path]) for path in paths))
+        return self[name]
 
 
 @lru_cache(maxsize=48)

@@ -12,9 +12,9 @@ from game.formats.replay import read_replay
 from game.formats.sky import read_level, write_level
 from game.formats.tiled import Bundle, import_level, lacks, read_map, write, zip_files
 from game.play.replays import run_replay
+from game.tools.assets import ASSETS, read_asset
 from game.tools.level_files import open_level
 from skykit.engine.errors import FormatError
-from skykit.hosts.assets import ASSETS, read_asset
 from skykit.tiled.model import TileLayer
 from tests.maps import (
     LEVELS,

@@ -16,7 +16,7 @@ from game.tools.bench.browser import PAGES, chromium
 from game.tools.bench.headless import Headless, Screen
 from game.tools.bench.results import Results, Run, Speed
 from game.tools.cli import main
-from game.tools.site import pyodide
+from skykit.tools.site import pyodide
 from tests import needs
 
 SMALL = Screen(320, 240)
@@ -139,7 +139,7 @@ class TestInChromium:
 
     def test_the_page_skips_to_a_stretch_and_stands_still_between_its_turns(self, browser, stretch):
         with browser.open("?scene=slice", SMALL) as tab:
-            assert {"game.zip", "js/main.js"} <= set(tab.start["paths"])
+            assert {"game.pack", "js/main.js"} <= set(tab.start["paths"])
             assert not any(path.startswith(("sound/", "bench/")) for path in tab.start["paths"])
             tab.probe("watch", write_replay(stretch.recording), stretch.start)
             before = tab.page.evaluate("skyslice.state()")

@@ -6,9 +6,10 @@ import socket
 import pygame
 import pytest
 
+from game.project import PROJECT
 from game.tools.cli import main
-from game.tools.site.files import write_tree
 from skykit.hosts.sdl.files import open_files
+from skykit.tools.site.files import write_tree
 
 
 def run(*words):
@@ -92,7 +93,7 @@ def test_a_map_is_opened_with_the_tileset_in_another_folder(tmp_path, capsys):
     tile = pygame.Surface((32, 32))
     pygame.image.save(tile, tmp_path / "art/t.png")
 
-    opened = open_files([tmp_path / "maps/a.tmx"])
+    opened = open_files([tmp_path / "maps/a.tmx"], PROJECT.stage.gather)
     assert [name.rpartition("/")[2] for name, _ in opened.files] == ["a.tmx", "t.tsx", "t.png"]
     shot = ("shot", "--level", tmp_path / "maps/a.tmx", "--size", "400x240", "--out", tmp_path / "a.png")
     assert run(*shot) == 0

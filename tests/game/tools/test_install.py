@@ -7,8 +7,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from game.tools.site.files import read_tree
-from skykit.hosts.assets import ROOT
+from game.tools.assets import ROOT
+from skykit.tools.site.files import read_tree
 from tests.browser.server import path_of
 
 ENTRY = """
@@ -54,8 +54,8 @@ def test_the_installed_game_builds_and_serves_the_same_site(skyslice, site, tmp_
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as web:
         try:
             address = next(line for line in web.stdout if line.startswith("Playing at")).split()[2]
-            with urlopen(address) as page, urlopen(address + path_of(site, "game.zip")) as game:
+            with urlopen(address) as page, urlopen(address + path_of(site, "game.pack")) as game:
                 assert b'"worker": null' in page.read()
-                assert game.read() == site[path_of(site, "game.zip")]
+                assert game.read() == site[path_of(site, "game.pack")]
         finally:
             web.kill()

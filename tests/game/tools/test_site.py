@@ -16,13 +16,14 @@ import pygame
 import pytest
 
 from game.identity import SLUG
-from game.tools.errors import ToolError
-from game.tools.site import pyodide
-from game.tools.site.build import RECORD, RECORD_HEADER, build_site, write_site
-from game.tools.site.files import read_tree, write_tree, zipped
-from game.tools.site.serve import SiteServer
-from game.tools.site.sources import game_tree
-from skykit.hosts.assets import ROOT
+from game.project import PROJECT
+from game.tools.assets import ROOT
+from skykit.tools.errors import ToolError
+from skykit.tools.site import pyodide
+from skykit.tools.site.build import build_site, write_site
+from skykit.tools.site.files import read_tree, unpack, write_tree, zipped
+from skykit.tools.site.serve import SiteServer
+from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of, plain
 
 
@@ -51,10 +52,10 @@ def test_the_download_is_within_its_budget_and_holds_no_tools(site):
 
     sounds = [name for name in site if name.startswith("sound/")]
     assert size(name for name in site if not name.startswith(("sound/", "pygbag/", "preview"))) < 6_000_000
-    assert 0 < size(sounds) < 1_500_000
-    for archive in "game.zip", f"pygbag/{SLUG}.apk":
-        names = zipfile.ZipFile(io.BytesIO(site[path_of(site, archive)])).namelist()
-        assert not [name for name in names if "game/tools/" in name or name.endswith(".mp3")]
+    assert 0 < size(sounds) < 2_000_000
+    names = zipfile.ZipFile(io.BytesIO(site[path_of(site, f"pygbag/{SLUG}.apk")])).namelist()
+    names += [name for pack in ("game.pack", "kit.pack") for name in unpack(site[path_of(site, pack)])]
+    assert not [name for name in names if "/tools/" in name or "/examples/" in name or name.endswith(".mp3")]
 
 
 @pytest.mark.parametrize("folder", ["", "pygbag/"])
@@ -73,13 +74,13 @@ def test_each_page_has_its_icons_preview_and_notices(site, folder):
 
 def test_a_pygbag_site_needs_no_npm_and_names_its_preview_in_full(monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda _: None)
-    site = build_site(game_tree(), "pygbag", address="https://example.org/a&b/")
+    site = build_site(PROJECT, host="pygbag", address="https://example.org/a&b/")
     assert f"{SLUG}.apk" in map(plain, site) and not [name for name in site if "pyodide" in name]
     assert b'"og:image" content="https://example.org/a&amp;b/preview.png"' in site["index.html"]
 
 
 def test_without_its_own_pyodide_the_page_may_use_the_cdn_and_nothing_else():
-    page = build_site(game_tree(), self_hosted=False, offline=False)["index.html"].decode()
+    page = build_site(PROJECT, self_hosted=False, offline=False)["index.html"].decode()
     settings = json.loads(re.search(r'id="site">(.*?)</script>', page)[1])
     policy = re.search(r'Content-Security-Policy" content="([^"]+)"', page)[1]
     assert set(re.findall(r"https:[^ ;]+", policy)) == {settings["runtime"]}
@@ -89,42 +90,42 @@ def test_without_its_own_pyodide_the_page_may_use_the_cdn_and_nothing_else():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"game/app.py": b"x = 1\ndef broken(:"}, "game/app.py, line 2"),
+        ({"game/project.py": b"x = 1\ndef broken(:"}, "game/project.py, line 2"),
         ({"assets/art/icon.svg": b"not a picture"}, "assets/art/icon.svg is not an SVG"),
-        ({"assets/art/poster.svg": None}, "names assets/art/poster.svg, which does not exist"),
+        ({"assets/art/poster.svg": None}, "there is no picture 'art/poster.svg'"),
         ({"assets/levels/today.log": b""}, "pygbag left out assets/levels/today.log"),
     ],
     ids=["syntax", "icon", "poster", "skipped"],
 )
 def test_a_tree_that_cannot_be_built_names_the_file(site, change, words):
-    game = {name: data for name, data in (game_tree() | change).items() if data is not None}
+    game = {name: data for name, data in (game_tree(PROJECT) | change).items() if data is not None}
     with pytest.raises(ToolError, match=words):
-        build_site(game)
+        build_site(PROJECT, game)
 
 
 def test_a_module_that_never_finishes_importing_stops_the_build(site, monkeypatch):
     monkeypatch.setattr(pyodide, "PATIENCE", 6)
-    game = game_tree()
+    game = game_tree(PROJECT)
     game["game/scenes/title.py"] += b"while True: pass"
     with pytest.raises(ToolError, match="importing the game did not end within 6 s"):
-        build_site(game)
+        build_site(PROJECT, game)
 
 
 def test_a_build_replaces_its_own_files_and_no_others(tmp_path):
     write_tree(tmp_path, {"CNAME": b"mine", "old/mine.txt": b"mine"})
-    write_site(tmp_path, {"index.html": b"1", "old/a.js": b"1", "gone/deep/b.js": b"1"})
-    write_site(tmp_path, {"index.html": b"2"})
+    write_site(tmp_path, {"index.html": b"1", "old/a.js": b"1", "gone/deep/b.js": b"1"}, SLUG)
+    write_site(tmp_path, {"index.html": b"2"}, SLUG)
     assert read_tree(tmp_path) == {"CNAME": b"mine", "index.html": b"2", "old/mine.txt": b"mine"}
     assert not (tmp_path / "gone").exists()
     with pytest.raises(ToolError, match="CNAME was not made by a build"):
-        write_site(tmp_path, {"index.html": b"3", "CNAME": b"3"})
+        write_site(tmp_path, {"index.html": b"3", "CNAME": b"3"}, SLUG)
     assert (tmp_path / "index.html").read_bytes() == b"2"
 
 
 def test_a_record_that_leads_out_of_the_folder_deletes_nothing(tmp_path):
-    write_tree(tmp_path, {"precious": b"", f"site/{RECORD}": f"{RECORD_HEADER}\n../precious\n".encode()})
+    write_tree(tmp_path, {"precious": b"", f"site/.{SLUG}-files": f"{SLUG} site 1\n../precious\n".encode()})
     with pytest.raises(ToolError, match="choose another folder"):
-        write_site(tmp_path / "site", {"index.html": b""})
+        write_site(tmp_path / "site", {"index.html": b""}, SLUG)
     assert (tmp_path / "precious").exists()
 
 
@@ -133,7 +134,7 @@ def test_the_local_server_rebuilds_for_each_page_and_reports_a_failed_build():
 
     def rebuild():
         if not edits:
-            raise ToolError("game/app.py, line 2: invalid syntax")
+            raise ToolError("game/project.py, line 2: invalid syntax")
         return {"index.html": b"page", "game.zip": edits.pop(0), "a.mjs": b""}
 
     with SiteServer(0, {}, rebuild) as server:

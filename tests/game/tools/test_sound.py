@@ -1,6 +1,6 @@
 """The committed sound files, as a decoder gives them back."""
 
-import json
+import io
 import re
 from functools import cache
 from itertools import pairwise
@@ -10,27 +10,37 @@ import pygame
 import pytest
 import soundfile
 
+from game.project import PROJECT
+from game.tools.assets import PACKAGE
 from game.tools.sound.effects import CUT_NOTES, GEM_NOTES, LEVEL, QUIETER, effects
-from game.tools.sound.render import RATES, resampled, save
-from skykit.hosts.assets import PACKAGE
+from game.tools.sound.render import save
+from game.tools.sound.synth import RATE
+from skykit.hosts.assets import FolderAssets
 from skykit.hosts.sdl.sound import MUSIC_CHANNEL, Mixer
+from skykit.tools.site.sounds import LONG, OGG_RATE, as_mp3, resampled
 from tests.fakes import ASSETS
 
 FOLDER = ASSETS / "sound"
-LOOPS = json.loads((FOLDER / "loops.json").read_text())
-EFFECTS = sorted({path.stem for path in FOLDER.glob("*.mp3")} - set(LOOPS))
+LOOPS = sorted(path.stem for path in FOLDER.glob("music-*"))
+EFFECTS = sorted({path.stem for path in FOLDER.iterdir()} - set(LOOPS))
 formats = pytest.mark.parametrize("suffix", [".ogg", ".mp3"])
+
+
+def for_the_page(name):
+    return as_mp3(name, (FOLDER / f"{name}.ogg").read_bytes())
 
 
 @cache
 def decoded(name, suffix):
-    return soundfile.read(FOLDER / (name + suffix), dtype="float32", always_2d=True)
+    file = io.BytesIO(for_the_page(name).data) if suffix == ".mp3" else FOLDER / f"{name}.ogg"
+    return soundfile.read(file, dtype="float32", always_2d=True)
 
 
 def loop_of(name, suffix, late=0):
     wave, rate = decoded(name, suffix)
     if suffix == ".mp3":
-        wave = wave[round(LOOPS[name]["start"] * rate) + late : round(LOOPS[name]["end"] * rate) + late]
+        loop = for_the_page(name).loop
+        wave = wave[round(loop["start"] * rate) + late : round(loop["end"] * rate) + late]
     return wave, rate
 
 
@@ -47,10 +57,10 @@ def join(wave):
     return np.concatenate([wave[-40:], wave[:40]])
 
 
-@formats
-def test_each_format_has_every_sound_within_the_budget(suffix):
-    paths = list(FOLDER.glob(f"*{suffix}"))
-    assert {path.stem for path in paths} == {*effects(), *LOOPS}
+def test_there_is_one_copy_of_every_sound_within_the_budget():
+    paths = list(FOLDER.iterdir())
+    assert sorted(path.stem for path in paths) == sorted([*effects(), *LOOPS])
+    assert [path.stem for path in sorted(paths) if soundfile.info(path).duration > LONG] == LOOPS
     assert sum(path.stat().st_size for path in paths) <= 1_750_000
 
 
@@ -64,7 +74,7 @@ def test_every_sound_that_the_game_names_exists():
 def test_the_effects_are_what_the_recipe_gives(suffix):
     for name, wanted in effects().items():
         wave, rate = decoded(name, suffix)
-        assert decibels(wave[:, 0] - resampled(wanted, rate)) < decibels(wave) - 12, name
+        assert decibels(wave[:, 0] - resampled(wanted, RATE, rate)) < decibels(wave) - 12, name
 
 
 @formats
@@ -102,7 +112,7 @@ def test_a_chain_rises_in_pitch_and_is_in_tune(suffix, family, notes):
 @pytest.mark.parametrize("name", LOOPS)
 def test_music_stays_level_and_under_the_effects_and_loops_with_no_seam(name, suffix):
     wave, rate = loop_of(name, suffix)
-    assert len(wave) / rate == pytest.approx(LOOPS[name]["end"] - LOOPS[name]["start"], abs=1e-6)
+    assert len(wave) / rate == pytest.approx(soundfile.info(FOLDER / f"{name}.ogg").duration, abs=1e-6)
     levels = [decibels(part) for part in np.array_split(wave, 24)]
     assert max(levels) - min(levels) < 8 and max(levels) < LEVEL - 6
     assert np.abs(wave).max() < 0.3
@@ -119,7 +129,7 @@ def test_an_mp3_still_loops_in_a_decoder_that_keeps_or_overtrims_its_padding(nam
 def test_pygames_mixer_holds_the_whole_loop(name, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     pygame.mixer.quit()
-    mixer = Mixer()
+    mixer = Mixer(FolderAssets(PROJECT))
     mixer.wake()
     mixer.play_music(name, 1)
     held = pygame.sndarray.array(pygame.mixer.Channel(MUSIC_CHANNEL).get_sound())
@@ -128,8 +138,7 @@ def test_pygames_mixer_holds_the_whole_loop(name, monkeypatch):
     assert sharpest(join(held) / 32768) < 0.003
 
 
-@formats
-def test_rendering_again_rewrites_only_what_changed(tmp_path, suffix):
-    path, wave = tmp_path / f"jump{suffix}", decoded("jump", ".mp3")[0][:, 0].astype(float)
+def test_rendering_again_rewrites_only_what_changed(tmp_path):
+    path, wave = tmp_path / "jump.ogg", decoded("jump", ".mp3")[0][:, 0].astype(float)
     assert [save(path, wave, 0.4), save(path, wave, 0.4), save(path, wave / 2, 0.4)] == [True, False, True]
-    assert soundfile.info(path).samplerate == RATES[suffix]
+    assert soundfile.info(path).samplerate == OGG_RATE

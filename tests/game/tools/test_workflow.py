@@ -4,8 +4,8 @@ import subprocess
 
 import yaml
 
-from game.tools.site.files import read_tree, write_tree
-from skykit.hosts.assets import ROOT
+from game.tools.assets import ROOT
+from skykit.tools.site.files import read_tree, write_tree
 from tests import needs
 
 JOBS = yaml.safe_load((ROOT / ".github/workflows/pages.yml").read_bytes())["jobs"]

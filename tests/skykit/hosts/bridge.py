@@ -8,11 +8,12 @@ from types import SimpleNamespace
 
 import pygame
 
+from game.project import PROJECT
 from skykit.engine.timing import TICK_MS
 from skykit.hosts import sdl
 from skykit.hosts.base import BasePlatform
 from skykit.hosts.sdl import browser, gamepads  # noqa: F401  loaded before its names are narrowed
-from skykit.hosts.sdl.start import main
+from skykit.hosts.start import main
 from tests.fakes import is_too_soon
 from tests.rig.limits import Proxy
 
@@ -89,7 +90,7 @@ def as_window(window):
 
 def our_page(size=(640, 360), ratio=1, storage=None, **parameters):
     storage = LocalStorage() if storage is None else storage
-    return SimpleNamespace(skyslicePage=PageScript(size, ratio, **parameters), localStorage=storage)
+    return SimpleNamespace(skykitPage=PageScript(size, ratio, **parameters), localStorage=storage)
 
 
 def _narrow_pygame(monkeypatch):
@@ -120,14 +121,14 @@ class Runtime:
         monkeypatch.setattr(platform, "window", as_window(window), raising=False)
         monkeypatch.setattr(BasePlatform, "now_ms", lambda _: self.now_ms)
         monkeypatch.setattr(pygame.display, "flip", self._flip)
-        self._main = main()
+        self._main = main(PROJECT)
         self._main.send(None)
         pygame.event.clear()
         self.step()
 
     @property
     def state(self):
-        return json.loads(self.window.skyslicePage.state())
+        return json.loads(self.window.skykitPage.state())
 
     @property
     def screen(self):
@@ -140,7 +141,7 @@ class Runtime:
 
     def touch(self, x, y):
         for phase in "down", "up":
-            self.window.skyslicePage.emit("Pointer", phase=phase, id=2, x=x, y=y, touch=True, button=0)
+            self.window.skykitPage.emit("Pointer", phase=phase, id=2, x=x, y=y, touch=True, button=0)
         self.step()
 
     def tap(self, *labels):

@@ -6,25 +6,25 @@ Each line of input is a tick to reach, or 0 for a frame in which no time passes.
 import json
 import sys
 
-from game.app import App
 from game.scenes import SCENES
 from game.tools.cli import main
 from skykit.engine.timing import TICK_MS
+from skykit.hosts.session import Session
 from tests import probe
 
-run_frame = App.frame
+run_frame = Session.frame
 
 
-def frame(app, elapsed_ms, events):
-    tick = int(input())
-    out = run_frame(app, 0, events)
+def frame(session, elapsed_ms, events):
+    tick, app = int(input()), session.app
+    out = run_frame(session, 0, events)
     while app.state()["tick"] < tick:
         assert not app.state()["paused"]
-        out = run_frame(app, TICK_MS, [])
+        out = run_frame(session, TICK_MS, [])
     print(json.dumps(app.state()), flush=True)
     return out
 
 
-App.frame = frame
+Session.frame = frame
 SCENES |= probe.SCENES
 sys.exit(main())

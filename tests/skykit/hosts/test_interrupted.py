@@ -9,7 +9,9 @@ import pytest
 
 from game.formats.save import read_save
 from game.identity import SLUG
+from game.project import PROJECT
 from skykit.engine.documents import Documents
+from skykit.hosts.assets import FolderAssets
 from skykit.hosts.base import BasePlatform
 from skykit.hosts.sdl.desktop import http
 from skykit.hosts.sdl.files import save_file
@@ -74,7 +76,7 @@ def text_store(request, tmp_path):
 
 def test_documents_are_listed_binned_and_restored_on_every_store(text_store):
     def restart():
-        return Documents(BasePlatform(text_store))
+        return Documents(BasePlatform(text_store, FolderAssets(PROJECT)))
 
     assert restart().all() == []
     restart().take_in([("one", ""), ("two", "")])
@@ -84,7 +86,7 @@ def test_documents_are_listed_binned_and_restored_on_every_store(text_store):
     store.restore(store.all(binned=True)[0])
     assert [each.text for each in restart().all()] == ["one", "two"]
     listed = [] if isinstance(text_store, RestStore) else ["doc.1", "doc.2"]
-    assert sorted(BasePlatform(text_store).list_keys()) == listed
+    assert sorted(BasePlatform(text_store, FolderAssets(PROJECT)).list_keys()) == listed
 
 
 def test_under_pygbag_the_page_can_have_a_best_stored_between_frames(under_pygbag):
@@ -93,7 +95,7 @@ def test_under_pygbag_the_page_can_have_a_best_stored_between_frames(under_pygba
     game.step(12, ms=66)
     gc.collect()  # the page holds the game's functions only weakly
     storage.full = True
-    assert window.skyslicePage.flush() is False
+    assert window.skykitPage.flush() is False
     storage.full = False
-    assert window.skyslicePage.flush() is True
+    assert window.skykitPage.flush() is True
     assert read_save(storage[f"{SLUG}.save"])[0].bests["run-2"] == game.state["score"] > 0

@@ -3,13 +3,15 @@
 import pygame
 import pytest
 
+from game.project import PROJECT
+from skykit.hosts.assets import FolderAssets
 from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL, Mixer
 
 
 @pytest.fixture
 def mixer():
     pygame.mixer.quit()
-    yield Mixer()
+    yield Mixer(FolderAssets(PROJECT))
     pygame.mixer.quit()
 
 

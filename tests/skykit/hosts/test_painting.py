@@ -8,6 +8,7 @@ import pytest
 from game.formats.level import ArtLayer, Image, Level, Piece
 from game.formats.pieces import split_piece
 from game.formats.sky import write_level
+from game.project import PROJECT
 from game.scenes.journey.sheets import THINGS
 from skykit import DrawList, Picture
 from skykit.engine.platform import ComposeImage, RegisterImage
@@ -22,7 +23,7 @@ NAME = "Łódź Привет"
 
 @pytest.fixture
 def host():
-    platform = PygamePlatform(MemoryStore(), serve=None)
+    platform = PygamePlatform(PROJECT, MemoryStore(), serve=None)
     pygame.display.set_mode((200, 200))
     return platform
 
@@ -37,7 +38,7 @@ def painted(host, out):
 @pytest.mark.parametrize("system", ["linux", "emscripten"])
 def test_letters_that_the_font_lacks_are_each_drawn_on_its_baseline(host, monkeypatch, system):
     monkeypatch.setattr(text.sys, "platform", system)
-    face = text.typeface.__wrapped__()
+    face = text.Typefaces(host.assets, PROJECT.font)[""]
 
     def ink(line):
         return pygame.mask.from_surface(face.render(line, 40, 0xFFFFFF))

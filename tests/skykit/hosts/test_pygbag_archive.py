@@ -5,8 +5,9 @@ import subprocess
 import sys
 import zipfile
 
-from game.tools.site.pygbag_page import ARCHIVE, pygbag_page
-from game.tools.site.sources import game_tree
+from game.project import PROJECT
+from skykit.tools.site.pygbag_page import pygbag_page
+from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of
 from tests.rig.stock import stock_site
 
@@ -15,7 +16,7 @@ import runpy, sys
 sys.path.insert(0, ".")
 import pygbag, aio
 aio.cross.simulator = True
-from game.app import App
+from skykit.engine.app import App
 
 apps, make = [], App.__init__
 App.__init__ = lambda app, *given: make(app, *given) or apps.append(app)
@@ -24,14 +25,14 @@ counts = []
 for _ in range(20):
     aio.loop.call_soon(lambda: None)
     aio.step()
-    counts.append(apps[0].state()["frames"] if apps else 0)
+    counts.append(apps[0].state()["frames"] if apps and apps[0].stage.scenes else 0)
 print("frames", counts[-1] - counts[-11], "of", apps[0].state()["scene"], sys.modules["game"].__file__)
 """
 
 
 def test_the_unpacked_archive_advances_one_frame_a_step_under_pygbags_stepper(tmp_path):
-    page = pygbag_page(game_tree(), "")
-    zipfile.ZipFile(io.BytesIO(page[path_of(page, ARCHIVE)])).extractall(tmp_path)
+    page = pygbag_page(PROJECT, game_tree(PROJECT), "")
+    zipfile.ZipFile(io.BytesIO(page[path_of(page, "skyslice.apk")])).extractall(tmp_path)
     done = subprocess.run(
         [sys.executable, "-c", STEPPER], cwd=tmp_path / "assets", capture_output=True, text=True, timeout=120
     )
@@ -40,6 +41,8 @@ def test_the_unpacked_archive_advances_one_frame_a_step_under_pygbags_stepper(tm
 
 
 def test_stock_pygbag_packs_only_the_game_from_a_working_checkout(tmp_path):
-    archive = io.BytesIO(stock_site(tmp_path)[ARCHIVE])
+    archive = io.BytesIO(stock_site(tmp_path)["skyslice.apk"])
     packed = {name.removeprefix("assets/") for name in zipfile.ZipFile(archive).namelist()}
-    assert packed - {"LICENSE"} == {name for name in game_tree() if not name.endswith(".mp3")}
+    assert packed - {"LICENSE"} == {
+        name.replace("assets/font", "skykit/assets/font") for name in game_tree(PROJECT)
+    } - {"LICENSE", "pyproject.toml"}

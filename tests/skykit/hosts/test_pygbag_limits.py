@@ -7,7 +7,7 @@ from base64 import b64encode
 
 import pytest
 
-from game.tools.site.sources import outside_imports
+from skykit.tools.site.sources import outside_imports
 from tests.fakes import read_asset
 from tests.rig.limits import has_module
 from tests.rig.names import CHECKED, pygame_names, sent_to_pygbag
@@ -49,7 +49,7 @@ def test_files_in_encodings_that_pygbag_has_no_files_for_open_or_get_a_message(f
     game = under_pygbag(our_page())
 
     def drop(name, data):
-        game.window.skyslicePage.emit("FilesOpened", files=[[name, b64encode(data).decode()]])
+        game.window.skykitPage.emit("FilesOpened", files=[[name, b64encode(data).decode()]])
         game.step()
         return game.state
 

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.project import PROJECT
+from game.tools.assets import read_asset
 from skykit.engine.events import Stored
 from skykit.engine.platform import Store
-from skykit.hosts.assets import read_asset
+from skykit.hosts.assets import FolderAssets
 from skykit.hosts.base import BasePlatform
 from skykit.hosts.sdl.bridge import WholeText
 from skykit.hosts.sdl.desktop import http
@@ -37,7 +39,7 @@ def store_and_fill(request, tmp_path, monkeypatch):
 
 
 def test_texts_come_back_as_they_went_in(store_and_fill):
-    platform = BasePlatform(store_and_fill[0])
+    platform = BasePlatform(store_and_fill[0], FolderAssets(PROJECT))
     assert platform.load("save") is None
     for text in 'żółw 🐢 "quoted"\r\n\0', "", "null", None:
         platform.request(Store("save", text))
@@ -46,7 +48,7 @@ def test_texts_come_back_as_they_went_in(store_and_fill):
 
 def test_a_failed_write_is_reported_and_leaves_the_earlier_text(store_and_fill):
     store, fill = store_and_fill
-    platform = BasePlatform(store)
+    platform = BasePlatform(store, FolderAssets(PROJECT))
     platform.request(Store("save", "earlier"))
     fill()
     platform.request(Store("save", "later"))
@@ -67,15 +69,18 @@ def test_a_server_that_answers_nonsense_or_hangs_up_is_an_error():
 
 
 def test_names_never_lead_out_of_their_folder_or_over_another_file(tmp_path):
-    platform = BasePlatform(FolderStore(tmp_path / "saves"))
-    platform.request(Store("../outside", "text"))
-    assert "not a storage key" in platform.take_answers()[0].error
+    platform = BasePlatform(FolderStore(tmp_path / "saves"), FolderAssets(PROJECT))
+    keys = ["../outside", "High Score", "high score", "high_20score", "żółw/🐢", ".", ".."]
+    for key in keys:
+        platform.request(Store(key, key))
+    assert [platform.load(key) for key in keys] == keys and sorted(platform.list_keys()) == sorted(keys)
+    assert len({path.name.lower() for path in (tmp_path / "saves").iterdir()}) == len(keys)
     with pytest.raises(FileNotFoundError):
         read_asset("../main.py")
 
     for data in b"first", b"second":
         save_file(tmp_path, "../a:b.sky", data)
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+    assert {path.name: path.read_bytes() for path in tmp_path.glob("*.*")} == {
         "_a_b.sky": b"first",
         "_a_b (2).sky": b"second",
     }

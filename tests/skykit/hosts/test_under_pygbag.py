@@ -63,7 +63,7 @@ def test_text_in_any_script_is_stored_whole(under_pygbag):
 def test_sound_that_the_browser_ended_is_opened_again(under_pygbag):
     game = under_pygbag(our_page(scene="probe"))
     track = pygame.Channel(MUSIC_CHANNEL).get_sound()
-    game.window.skyslicePage.sound_is_lost = True
+    game.window.skykitPage.sound_is_lost = True
     game.step()
     assert pygame.Channel(MUSIC_CHANNEL).get_sound() not in (None, track)
 
@@ -71,7 +71,7 @@ def test_sound_that_the_browser_ended_is_opened_again(under_pygbag):
 @pytest.mark.parametrize("scene", list(SCENES))
 def test_every_scene_plays_by_touch_and_keys_and_turns_with_the_phone(under_pygbag, scene):
     game = under_pygbag(our_page((422, 240), 2, scene=scene, seed="5"))
-    page = game.window.skyslicePage
+    page = game.window.skykitPage
     gc.collect()
     assert (game.state["scene"], game.screen.size) == (scene, (844, 480))
     game.step(5, ms=66)
@@ -99,7 +99,7 @@ def test_a_run_sounds_and_its_score_outlives_a_reload(under_pygbag):
     score = game.state["score"]
     game.tap("Pause", "Main menu")
     assert read_save(storage[f"{SLUG}.save"])[0].bests["run-2"] >= score > 0
-    assert game.window.skyslicePage.keeps_storage
+    assert game.window.skykitPage.keeps_storage
 
     before, storage.full = dict(storage), True
     game.tap("Settings", "Music")
@@ -109,15 +109,13 @@ def test_a_run_sounds_and_its_score_outlives_a_reload(under_pygbag):
 
     again = under_pygbag(our_page(storage=storage))
     again.tap("Settings", "Saves", "Export")
-    exported = next(
-        request for request in again.window.skyslicePage.requests if request["type"] == "SaveFile"
-    )
+    exported = next(request for request in again.window.skykitPage.requests if request["type"] == "SaveFile")
     assert read_save(b64decode(exported["data"]))[0].bests == read_save(before[f"{SLUG}.save"])[0].bests
 
 
 def test_links_and_files_cross_as_text(under_pygbag):
     game = under_pygbag(our_page(scene="probe"))
-    page = game.window.skyslicePage
+    page = game.window.skykitPage
     page.emit("LinkOpened", fragment="level=abc")
     page.emit("FilesOpened", files=[["a.tmx", "AP8="]])
     game.tap("Copy", "Pick")
@@ -149,8 +147,8 @@ def test_an_exception_reaches_the_page_with_the_recording(under_pygbag):
     game = under_pygbag(our_page(scene="doomed"))
     with pytest.raises(ValueError):
         game.step(10, ms=66)
-    page = game.window.skyslicePage
-    assert page.failure.endswith("tripped\n")
+    page = game.window.skykitPage
+    assert page.failure.endswith("tripped")
     assert read_replay(page.recording()).ticks == CRASH_TICK
     assert not pygame.Channel(MUSIC_CHANNEL).get_busy()
 
@@ -176,7 +174,7 @@ def test_under_pygbags_stock_page_sdl_gives_the_input(under_pygbag):
 
 def test_a_level_from_a_link_is_played_remixed_and_shared_again(under_pygbag):
     game = under_pygbag(our_page())
-    page, level = game.window.skyslicePage, level_of(". . .@...G #######", name="Über")
+    page, level = game.window.skykitPage, level_of(". . .@...G #######", name="Über")
     page.emit("LinkOpened", fragment=write_link(level, None))
     page.emit("Key", code="ArrowRight", down=True, label="")
     game.step(36, ms=66)

@@ -13,8 +13,8 @@ from game.formats.replay import read_replay
 from game.formats.save import read_save
 from game.identity import NAME, SLUG
 from game.play.modes import Result
+from game.tools.assets import ROOT
 from skykit import Body
-from skykit.hosts.assets import ROOT
 from tests.courses import presses_to_first_cut
 from tests.display import started
 from tests.probe import CRASH_TICK, heard

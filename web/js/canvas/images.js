@@ -3,7 +3,7 @@
 import { decodeBytes } from "../page/dom.js";
 import { BRIEF, LASTING, SpriteCache } from "./cache.js";
 import { stepsBetween } from "./colour.js";
-import { bitmapOf, contextOf, isLarge, mirrored, stretched, trimmed, washed } from "./sprite.js";
+import { bitmapOf, contextOf, framed, isLarge, mirrored, stretched, trimmed, washed } from "./sprite.js";
 
 const UNSEEN_STEPS = 6; // of 255, between two neighbours for a few frames
 const LARGEST_TILE = 256 * 256; // pixels
@@ -32,20 +32,29 @@ export class Images {
   #cutInFrame = -1;
   #paintInto;
 
-  /** @param {PaintInto} paintInto */
-  constructor(paintInto) {
+  /**
+   * @param {PaintInto} paintInto
+   * @param {boolean} sharp bitmaps are never smoothed
+   */
+  constructor(paintInto, sharp) {
+    this.sharp = sharp;
     this.#paintInto = paintInto;
   }
 
   /**
-   * @param {string} name
-   * @param {string} svg
+   * One of the project's pictures, in place of any that had its names.
+   * @param {string} path
+   * @param {string[]} names
+   * @param {Blob} data
    */
-  async addArt(name, svg) {
-    const image = new Image();
-    image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-    await image.decode().catch(() => Promise.reject(new Error(`assets/art/${name}.svg is not valid SVG`)));
-    this.#art.set(name, { image, width: image.width, height: image.height });
+  async addFile(path, names, data) {
+    const refuse = () => Promise.reject(new Error(`assets/${path} cannot be read as a picture`));
+    const image = await (/\.svg$/i.test(path) ? decodeSvg(data) : decodeBitmap(data)).catch(refuse);
+    for (const name of names) {
+      this.#remove(name);
+      if (image instanceof ImageBitmap) this.#registered.set(name, { bitmap: image, shrink: 1 });
+      else this.#art.set(name, { image, width: image.width, height: image.height });
+    }
   }
 
   /** @param {RegisterImage} request */
@@ -55,7 +64,7 @@ export class Images {
     /** @type {{bitmap?: ImageBitmap, shrink: number}} */
     const slot = { shrink: 1 };
     this.#registered.set(name, slot);
-    slot.bitmap = await createImageBitmap(new Blob([decodeBytes(data)]), { colorSpaceConversion: "none" })
+    slot.bitmap = await decodeBitmap(new Blob([decodeBytes(data)]))
       .then((bitmap) => {
         if (tint === 0xffffff && colour_key === null) return bitmap;
         // Recolouring takes a canvas, which cannot be as large as an image can.
@@ -116,6 +125,7 @@ export class Images {
     const [across, down] = [picture.width, picture.height].map((side) => Math.round(side * shrink) || 1);
     const whole = !x && !y && across === bitmap.width && down === bitmap.height;
     const small = across * down <= LARGEST_TILE;
+    context.imageSmoothingEnabled = !this.sharp;
     // Better than "low" averages all of the image first, which costs too much for a large one.
     const averaged = width < across && (small || (whole && across * down <= MOST_PIXELS / 4));
     context.imageSmoothingQuality = averaged ? "high" : "low";
@@ -169,6 +179,19 @@ export class Images {
     const plain = this.sprite(picture, scale);
     const key = `mirrored ${scale} ${this.#keys.get(picture)}`;
     return this.cache.get(key, () => mirrored(plain), LASTING, picture.image, scale);
+  }
+
+  /**
+   * A picture at its own size, inside one clear pixel. A canvas smooths the outer edge of whatever it stretches
+   * or turns, and here that edge holds nothing.
+   * @param {Picture} picture
+   * @param {number} wash
+   * @param {number} washAmount
+   */
+  framed(picture, wash, washAmount) {
+    const plain = this.sprite(picture, 1, wash, washAmount);
+    const key = `framed ${wash} ${washAmount} ${this.#keys.get(picture)}`;
+    return this.cache.get(key, () => framed(plain), washAmount ? BRIEF : LASTING, picture.image, 1);
   }
 
   /** @param {string} name */
@@ -228,17 +251,28 @@ export class Images {
     } else if (registered) {
       this.stretch(context, picture, 0, 0, width, height);
     } else if (art) {
-      // Stretched by under a pixel, so that the image's edges fall on whole pixels.
-      const stretch = (/** @type {number} */ side) => Math.max(1, Math.round(side * scale)) / side;
-      context.setTransform(stretch(art.width), 0, 0, stretch(art.height), -left, -top);
+      // Stretched by under a pixel, so that the region's edges fall on whole pixels and no neighbour shows.
+      const [across, down] = [width / picture.width, height / picture.height];
+      context.setTransform(across, 0, 0, down, -picture.x * across, -picture.y * down);
       context.drawImage(art.image, 0, 0);
     } else {
-      throw new Error(
-        `cannot draw the image '${picture.image}': there is no assets/art/${picture.image}.svg`,
-      );
+      throw new Error(`there is no picture '${picture.image}' in assets/art`);
     }
     return context;
   }
+}
+
+/** @param {Blob} data */
+function decodeBitmap(data) {
+  return createImageBitmap(data, { colorSpaceConversion: "none" });
+}
+
+/** @param {Blob} data */
+async function decodeSvg(data) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([data], { type: "image/svg+xml" }));
+  await image.decode();
+  return image;
 }
 
 /**

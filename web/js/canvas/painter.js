@@ -1,18 +1,23 @@
 // Paints a draw list on a 2D canvas.
 
+import { setFont } from "./fonts.js";
 import { Images } from "./images.js";
-import { Pen, setFont } from "./pen.js";
+import { Pen } from "./pen.js";
 
 const MEASURING_SIZE = 1000;
 
 export class Painter {
-  images = new Images((context, drawing, scale, left, top) =>
-    new Pen(context, this.images, scale, left, top, true).run(drawing),
-  );
+  /** @type {Images} */
+  images;
   #context;
 
   /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  constructor(canvas, pixelArt = false) {
+    this.images = new Images(
+      (context, drawing, scale, left, top) =>
+        new Pen(context, this.images, scale, left, top, true).run(drawing),
+      pixelArt,
+    );
     const context = canvas.getContext("2d", { alpha: false });
     if (!context) throw new Error("the browser gave no canvas to paint on");
     this.#context = context;
@@ -32,8 +37,8 @@ export class Painter {
    * A line's width in ems.
    * @param {string} text
    */
-  measure(text) {
-    setFont(this.#context, MEASURING_SIZE);
+  measure(text, font = "") {
+    setFont(this.#context, MEASURING_SIZE, font);
     return this.#context.measureText(text).width / MEASURING_SIZE;
   }
 }

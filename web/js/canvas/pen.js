@@ -2,28 +2,18 @@
 
 import { moved, overlap } from "./boxes.js";
 import { css, mix, stepsBetween } from "./colour.js";
+import { setFont } from "./fonts.js";
 import { Horizon } from "./horizon.js";
 import { drawSprite, isLarge } from "./sprite.js";
 import { Stamper } from "./stamper.js";
 
-const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT] = Array(10).keys();
 const BASELINE = 0.36;
 const LARGEST_SPRITE = 6_000_000; // pixels; a registered picture that would be larger is never made whole
 const stamper = new Stamper();
 
-export const FONT = "Game";
-
 /** @typedef {import("./images.js").Images} Images */
 /** @typedef {import("./sprite.js").Sprite} Sprite */
-
-/**
- * @param {Context2D} context
- * @param {number} size
- */
-export function setFont(context, size) {
-  context.font = `${size}px ${FONT}, sans-serif`;
-  context.textRendering = "geometricPrecision"; // widths in proportion to the size, as `measure` assumes
-}
 
 /**
  * One method for each command, given the index of its first operand. All of them work in device pixels, and
@@ -36,6 +26,7 @@ export class Pen {
   #strokes = [];
   /** @type {((horizon: Horizon) => void)[]} */
   #surveys = [];
+  #font = ""; // of the next text
   #canvas;
   #clip;
 
@@ -72,12 +63,14 @@ export class Pen {
       else if (command === GRADIENT) at = this.gradient(at);
       else if (command === SPACE) at = this.space(at);
       else if (command === CLIP) at = this.clip(at);
+      else if (command === FONT) this.#font = texts[numbers[at++]];
       else throw new Error(`unknown draw command ${command}`);
     }
     const { context } = this;
     const horizon = new Horizon(context.canvas);
     for (const survey of this.#surveys.reverse()) survey(horizon);
     context.lineCap = context.lineJoin = "round";
+    context.imageSmoothingEnabled = !this.images.sharp;
     context.save();
     for (const stroke of this.#strokes) stroke();
     context.restore();
@@ -187,7 +180,7 @@ export class Pen {
    * @param {Picture[]} pictures
    */
   picture(at, pictures) {
-    const { context, numbers, scale, left, top } = this;
+    const { numbers, scale, left, top } = this;
     const picture = pictures[numbers[at]];
     const [x, y, scaleX, scaleY, angle, alpha] = [1, 2, 3, 4, 5, 6].map((operand) => numbers[at + operand]);
     if (alpha <= 0) return at + 9;
@@ -203,22 +196,44 @@ export class Pen {
       this.#strokes.push(() => this.images.prepare(picture, scale));
       return at + 9;
     }
-    const sprite = this.images.sprite(picture, scale, numbers[at + 7], numbers[at + 8]);
+    const [wash, washAmount] = [numbers[at + 7], numbers[at + 8]];
+    if (this.images.sharp && !(upright && scaleX === 1) && this.images.isRegistered(picture.image)) {
+      const own = this.images.framed(picture, wash, washAmount);
+      this.#pose(own, picture, 1, x, y, scaleX, scaleY, angle, alpha);
+      return at + 9;
+    }
+    const sprite = this.images.sprite(picture, scale, wash, washAmount);
     if (upright && scaleX === 1) {
       this.#place(sprite, cornerX, cornerY, alpha);
-    } else if (upright && scaleX === -1 && !numbers[at + 8]) {
+    } else if (upright && scaleX === -1 && !washAmount) {
       this.#place(this.images.mirrored(picture, scale), cornerX, cornerY, alpha);
     } else {
-      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-      const [anchorX, anchorY] = [x * scale + left, y * scale + top];
-      this.#strokes.push(() => {
-        this.#fade(alpha);
-        context.setTransform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, anchorX, anchorY);
-        drawSprite(context, sprite, -picture.anchor_x * scale, -picture.anchor_y * scale);
-        context.resetTransform();
-      });
+      this.#pose(sprite, picture, scale, x, y, scaleX, scaleY, angle, alpha);
     }
     return at + 9;
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @param {Picture} picture
+   * @param {number} madeAt the scale of the sprite
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scaleX
+   * @param {number} scaleY
+   * @param {number} angle
+   * @param {number} alpha
+   */
+  #pose(sprite, picture, madeAt, x, y, scaleX, scaleY, angle, alpha) {
+    const { context, scale } = this;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((part) => (part * scale) / madeAt);
+    const [anchorX, anchorY] = [x * scale + this.left, y * scale + this.top];
+    this.#strokes.push(() => {
+      this.#fade(alpha);
+      context.setTransform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, anchorX, anchorY);
+      drawSprite(context, sprite, -picture.anchor_x * madeAt, -picture.anchor_y * madeAt);
+      context.resetTransform();
+    });
   }
 
   /**
@@ -261,9 +276,11 @@ export class Pen {
     const { context, numbers, scale, left, top } = this;
     const text = texts[numbers[at]];
     const size = numbers[at + 3] * scale;
+    const font = this.#font;
+    this.#font = "";
     if (size < 1) return at + 7;
     this.#strokes.push(() => {
-      setFont(context, size);
+      setFont(context, size, font);
       this.#ink(numbers[at + 5], numbers[at + 6]);
       const before = numbers[at + 4] && numbers[at + 4] * context.measureText(text).width;
       const baseline = numbers[at + 2] * scale + top + BASELINE * size;

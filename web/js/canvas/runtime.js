@@ -2,12 +2,14 @@
 
 import { showProgress } from "../page/loading.js";
 import { absolute, startDownloads } from "./downloads.js";
+import { inflated } from "./packs.js";
 
-const ARCHIVE = "/game.zip"; // Python imports straight from it, which is quicker than unpacking
+export const GAME = "/game.zip";
+const KIT = "/kit.zip";
 
 /**
  * @param {Site} site
- * @param {(art: Record<string, string>) => Promise<unknown>} prepareArt runs while the runtime is on its way
+ * @param {(game: ArrayBuffer) => Promise<unknown>} prepareArt runs while the runtime is on its way
  */
 export async function loadRuntime(site, prepareArt) {
   const downloads = startDownloads(site.sizes);
@@ -19,21 +21,18 @@ export async function loadRuntime(site, prepareArt) {
 
   // Pyodide reports neither progress nor a failed download, so it is handed the ones that we watch.
   const plainFetch = window.fetch;
-  window.fetch = (input, options) => downloads.get(String(input))?.response ?? plainFetch(input, options);
+  /** @param {string} address */
+  const watched = (address) => {
+    const response = downloads.get(address)?.response;
+    return address.endsWith(".pack") ? response?.then(inflated) : response;
+  };
+  window.fetch = (input, options) => watched(String(input)) ?? plainFetch(input, options);
   try {
-    const download = async (/** @type {string} */ path) => {
-      await downloads.get(absolute(path))?.done;
-      return fetch(absolute(path));
-    };
-    const game = download(site.game).then((response) => response.arrayBuffer());
-    const [pyodide] = await Promise.all([
-      boot(site, game),
-      game,
-      download(site.art)
-        .then((response) => response.json())
-        .then(prepareArt),
-      finished,
-    ]);
+    const [kit, game] = [site.kit, site.game].map(async (path) =>
+      (await fetch(absolute(path))).arrayBuffer(),
+    );
+    const [pyodide] = await Promise.all([boot(site, kit, game), kit, game.then(prepareArt), finished]);
+    if (site.wheels.length) await installPackages(pyodide, site.wheels);
     return pyodide;
   } catch (error) {
     // Whatever reads a broken download fails too, in words that name no file.
@@ -46,9 +45,10 @@ export async function loadRuntime(site, prepareArt) {
 
 /**
  * @param {Site} site
+ * @param {Promise<ArrayBuffer>} kit
  * @param {Promise<ArrayBuffer>} game
  */
-async function boot(site, game) {
+async function boot(site, kit, game) {
   const script = (/** @type {string} */ name) => {
     const path = `${site.runtime}${name}.${site.extension}`;
     return import(absolute(path)).catch(() => Promise.reject(new Error(`${path} could not be fetched`)));
@@ -59,12 +59,24 @@ async function boot(site, game) {
     indexURL: absolute(site.runtime),
     stdLibURL: absolute(site.stdlib),
     createPyodideModule: glue.default,
-    env: { PYTHONPATH: ARCHIVE },
-    // A failed download is the caller's to report.
-    fsInit: (files) =>
-      game.then(
-        (bytes) => files.writeFile(ARCHIVE, new Uint8Array(bytes)),
-        () => {},
-      ),
+    env: { PYTHONPATH: `${GAME}:${KIT}` },
+    fsInit: async (files) => {
+      // A failed download is the caller's to report.
+      for (const [path, zip] of Object.entries({ [KIT]: kit, [GAME]: game })) {
+        await zip.then((bytes) => files.writeFile(path, new Uint8Array(bytes))).catch(() => {});
+      }
+    },
   });
+}
+
+/**
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {string[]} wheels
+ */
+async function installPackages(pyodide, wheels) {
+  /** @type {string[]} */
+  const errors = [];
+  const errorCallback = (/** @type {string} */ error) => void errors.push(error);
+  await pyodide.loadPackage(wheels.map(absolute), { messageCallback() {}, errorCallback });
+  if (errors.length) throw new Error(errors.join("\n"));
 }

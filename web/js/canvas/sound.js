@@ -3,6 +3,7 @@
 import { isLost } from "../page/audio.js";
 import { onGesture } from "../page/gesture.js";
 
+const LATE_MS = 250; // a short effect that takes longer to arrive has missed its moment
 const FADE = 0.12; // s, the time constant of a change of track or volume
 
 /** @typedef {{name: string, source: AudioBufferSourceNode, gain: GainNode}} Track */
@@ -10,10 +11,8 @@ const FADE = 0.12; // s, the time constant of a change of track or volume
 export class Sound {
   /** @type {AudioContext | undefined} */
   #context;
-  /** @type {Map<string, Promise<AudioBuffer | undefined>>} */
+  /** @type {Map<string, Promise<AudioBuffer | undefined>>} by path, which changes when a sound is edited */
   #loading = new Map();
-  /** @type {Map<string, AudioBuffer>} */
-  #effects = new Map();
   #wanted = { name: "", volume: 0 };
   /** @type {Track | undefined} */
   #track;
@@ -28,13 +27,9 @@ export class Sound {
     });
   }
 
-  /** Fetch the effects that are not here yet. */
-  async preload() {
-    const names = Object.keys(this.#site.sounds).filter((name) => !name.startsWith("music-"));
-    for (const [at, loading] of names.map((name) => this.#load(name)).entries()) {
-      const buffer = await loading;
-      if (buffer) this.#effects.set(names[at], buffer);
-    }
+  /** Fetch the short sounds that are not here yet. */
+  preload() {
+    for (const name of Object.keys(this.#site.sounds)) if (!this.#loopOf(name)) this.#load(name);
   }
 
   /**
@@ -42,13 +37,14 @@ export class Sound {
    * @param {string} name
    * @param {number} volume
    */
-  play(name, volume) {
-    const buffer = this.#effects.get(name);
+  async play(name, volume) {
+    const asked = performance.now();
+    const [buffer, loop] = [volume > 0 && (await this.#load(name)), this.#loopOf(name)];
     const context = this.#context;
-    if (!buffer || context?.state !== "running" || volume <= 0) return;
+    if (!buffer || context?.state !== "running" || (!loop && performance.now() - asked > LATE_MS)) return;
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(new GainNode(context, { gain: volume })).connect(context.destination);
-    source.start();
+    source.start(0, loop?.start, loop && loop.end - loop.start);
   }
 
   /**
@@ -57,7 +53,7 @@ export class Sound {
    */
   async playMusic(name, volume) {
     // A decoded track is tens of megabytes, so only one is kept.
-    if (name !== this.#wanted.name) this.#loading.delete(this.#wanted.name);
+    if (name !== this.#wanted.name) this.#loading.delete(this.#site.sounds[this.#wanted.name]);
     this.#wanted = { name, volume: Math.max(volume, 0) };
     const context = this.#context;
     if (!context) return;
@@ -69,7 +65,7 @@ export class Sound {
     const buffer = volume > 0 ? await this.#load(name) : undefined;
     if (name !== this.#wanted.name || context !== this.#context) return;
     if (buffer && !this.#track) {
-      const { start, end } = this.#site.loops[name] ?? { start: 0, end: buffer.duration };
+      const { start, end } = this.#loopOf(name) ?? { start: 0, end: buffer.duration };
       const source = new AudioBufferSourceNode(context, {
         buffer,
         loop: true,
@@ -105,21 +101,30 @@ export class Sound {
    * @param {string} name
    */
   #load(name) {
-    let loading = this.#loading.get(name);
+    const path = this.#site.sounds[name];
+    let loading = this.#loading.get(path);
     if (!loading && Object.hasOwn(this.#site.sounds, name)) {
-      loading = fetch(this.#site.sounds[name])
+      loading = fetch(path)
         .then(
           (response) => response.arrayBuffer(),
           (error) => {
-            this.#loading.delete(name);
+            this.#loading.delete(path);
             throw error;
           },
         )
         // An offline context decodes before any gesture has allowed a real one.
         .then((bytes) => new OfflineAudioContext(2, 1, 44100).decodeAudioData(bytes))
         .catch(() => undefined);
-      this.#loading.set(name, loading);
+      this.#loading.set(path, loading);
     }
     return loading;
+  }
+
+  /**
+   * Where a long sound lies within its file.
+   * @param {string} name
+   */
+  #loopOf(name) {
+    return Object.hasOwn(this.#site.loops, name) ? this.#site.loops[name] : undefined;
   }
 }

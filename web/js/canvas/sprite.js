@@ -75,6 +75,15 @@ export function washed({ bitmap, left, top, width, height, outline }, colour, le
 }
 
 /**
+ * @param {Sprite} sprite
+ * @returns {Sprite}
+ */
+export function framed({ bitmap, left, top, width, height }) {
+  const copy = bitmapOf(width + 2, height + 2, (context) => context.drawImage(bitmap, 1, 1, width, height));
+  return { bitmap: copy, left: left - 1, top: top - 1, width: copy.width, height: copy.height };
+}
+
+/**
  * Mirrored about the picture's corner, so that it lies to the left of that.
  * @param {Sprite} sprite
  * @returns {Sprite}

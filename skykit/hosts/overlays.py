@@ -1,0 +1,94 @@
+"""What is drawn over a game that is being edited: an error, the tick, and the entities under the pointer."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import fields, is_dataclass
+
+from skykit.engine.collision import Body
+from skykit.engine.drawlist import CENTRE, DrawList
+from skykit.engine.elements import Measure, wrap_text
+from skykit.engine.events import Resized
+from skykit.engine.position import Position
+from skykit.engine.stage import Stage
+from skykit.engine.viewport import Viewport
+from skykit.engine.world import World
+
+INK, DARK, RED, GREEN, GREY = 0xFFFFFF, 0x14101F, 0xFF6B7A, 0x7DF0B4, 0xB9B2D0
+REACH = 14.0  # CSS px from the pointer, within which an entity counts as under it
+MOST_ENTITIES, MOST_LINES, LONGEST_LINE = 3, 9, 76
+
+
+def with_error(frame: DrawList, screen: Resized, error: str, measure: Measure) -> DrawList:
+    out, ui = copy(frame), Viewport.for_interface(screen)
+    out.numbers, out.texts = frame.numbers[:], frame.texts[:]
+    out.unclip()
+    ui.enter(out)
+    width = min(680.0, ui.width - 24)
+    lines = wrap_text(error[:600], width - 48, 18, measure)[:MOST_LINES]
+    height = 24 * len(lines) + 104
+    x, y = (ui.width - width) / 2, (ui.height - height) / 2
+    out.rect(0, 0, ui.width + 1, ui.height + 1, DARK, 0.55 if frame.numbers else 1.0)
+    out.rect(x, y, width, height, DARK, 0.96, radius=14)
+    out.rect(x, y, width, height, RED, radius=14, outline=2)
+    out.text("The game stopped", x + 24, y + 30, 15, RED)
+    for number, line in enumerate(lines):
+        out.text(line, x + 24, y + 62 + 24 * number, 18, INK)
+    out.text("Save to carry on, or Enter to start afresh", x + 24, y + height - 26, 13, GREY)
+    return out
+
+
+def draw_scrubbing(out: DrawList, stage: Stage, tick: int) -> None:
+    ui, words = stage.ui, f"Tick {tick}.  Comma and period step, with Shift by a second.  Other keys play on."
+    ui.enter(out)
+    size = min(14.0, 14 * (ui.width - 48) / stage.measure(words, 14))
+    width = stage.measure(words, size) + 32
+    out.rect((ui.width - width) / 2, ui.height - 46, width, 32, DARK, 0.9, radius=16)
+    out.text(words, ui.width / 2, ui.height - 30, size, GREEN, align=CENTRE)
+
+
+def draw_entities(out: DrawList, stage: Stage, pointer: tuple[float, float]) -> None:
+    scene, ui = stage.scenes[0], stage.ui
+    (x, y), reach = scene.view.to_scene(*pointer), REACH / scene.view.scale
+    lines: list[str] = []
+    scene.view.enter(out)
+    for world in _worlds_of(scene):
+        near = world.at(x - reach, y - reach, Body, width=2 * reach, height=2 * reach)
+        near += world.at(x - reach, y - reach, Position, width=2 * reach, height=2 * reach)
+        for entity in list(dict.fromkeys(near))[:MOST_ENTITIES]:
+            place, pen = world.position(entity), 2 / scene.view.scale
+            if isinstance(place, Body):
+                out.rect(place.x, place.y, place.width, place.height, GREEN, outline=pen)
+            else:
+                out.circle(place.x, place.y, reach / 2, GREEN, outline=pen)
+            lines += [f"Entity {entity}", *(f"  {_shown(each)}" for each in world.components(entity))]
+    ui.enter(out)
+    if lines:
+        _draw_card(out, stage, [line[:LONGEST_LINE] for line in lines], *ui.to_scene(*pointer))
+
+
+def _worlds_of(scene: object) -> list[World]:
+    """Those that the scene holds, itself or through one of its parts."""
+    parts = list(vars(scene).values())
+    parts += [inner for part in parts for inner in getattr(part, "__dict__", {}).values()]
+    return list({id(part): part for part in parts if isinstance(part, World)}.values())
+
+
+def _shown(component: object) -> str:
+    values = (
+        [(each.name, getattr(component, each.name)) for each in fields(component)]
+        if is_dataclass(component)
+        else []
+    )
+    words = (
+        f"{name} {value:.5g}" if isinstance(value, float) else f"{name} {value!r:.24}"
+        for name, value in values
+    )
+    return f"{type(component).__name__}  {', '.join(words)}"
+
+
+def _draw_card(out: DrawList, stage: Stage, lines: Sequence[str], x: float, y: float) -> None:
+    width, height = max(stage.measure(line, 12) for line in lines) + 20, 16 * len(lines) + 12
+    x, y = max(0.0, min(x + 22, stage.ui.width - width)), max(0.0, min(y + 22, stage.ui.height - height))
+    out.rect(x, y, width, height, DARK, 0.9, radius=8)
+    for number, line in enumerate(lines):
+        out.text(line, x + 10, y + 14 + 16 * number, 12, INK if line.startswith(" ") else GREEN)

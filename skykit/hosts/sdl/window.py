@@ -1,0 +1,97 @@
+"""Plays a project in the desktop's window, from opening it to what is kept after a crash."""
+
+import sys
+import threading
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from skykit.engine.events import Event
+from skykit.engine.opening import Opening
+from skykit.engine.project import Project
+from skykit.hosts.assets import project_folder
+from skykit.hosts.editing import Editing
+from skykit.hosts.mistakes import describe, refuse_pygame
+from skykit.hosts.sdl import files
+from skykit.hosts.sdl.desktop import DesktopHost, http
+from skykit.hosts.session import Playing, Session, play_on
+from skykit.hosts.store import FolderStore, RestStore
+from skykit.hosts.watching import edition, next_edition
+
+
+async def play_in_window(
+    project: Project, opening: Opening, first_events: Sequence[Event] = (), *, is_edited: bool = False
+) -> None:
+    folder = project_folder(project)
+    refuse_pygame(folder, project.leave_out)
+    store = (
+        RestStore(project.store_url, http)
+        if project.store_url
+        else FolderStore(files.data_folder(project.slug))
+    )
+    closed = threading.Event()
+    try:
+        host = DesktopHost(project, store)
+        for event in first_events:
+            host.platform.post(event)
+        session = Session(project, host.platform, host.platform.assets, opening)
+        playing: Playing = _edited(session, host, folder, closed) if is_edited else session
+        host.may_close = lambda: playing.session.app.may_close()
+        try:
+            await play_on(host, playing)
+        except Exception as error:
+            if note := _keep_recording(playing.session):
+                error.add_note(note)
+            raise
+        finally:
+            with suppress(Exception):  # after a crash or Ctrl+C; a second failure must not hide the first
+                playing.session.flush()
+    finally:
+        closed.set()
+        pygame.quit()
+
+
+def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading.Event) -> Editing:
+    saved = threading.Event()
+
+    def watch(last: str) -> None:
+        while not closed.is_set():
+            if last != (last := next_edition(folder, last, 1.0)):
+                saved.set()
+
+    def look_for_edits() -> None:
+        if saved.is_set():
+            saved.clear()
+            editing.edited()
+
+    def adopt(project: Project) -> None:
+        refuse_pygame(folder, project.leave_out)
+        host.platform.adopt(project)
+
+    def report(cause: BaseException | str) -> None:
+        if isinstance(cause, BaseException):
+            traceback.print_exception(cause)
+            cause = describe(cause, folder)
+        print(cause, _keep_recording(editing.session, replace=True), sep="\n", file=sys.stderr)
+
+    editing = Editing(session, folder, adopt, report)
+    host.before_frame = look_for_edits
+    threading.Thread(target=watch, args=[edition(folder)], daemon=True).start()
+    return editing
+
+
+def _keep_recording(session: Session, *, replace: bool = False) -> str:
+    """Says where it went, or gives "". A second failure must not hide the first."""
+    with suppress(Exception):
+        if recording := session.recording():
+            folder = files.data_folder(session.project.slug)
+            folder.mkdir(parents=True, exist_ok=True)
+            name = "last-error.replay" if replace else "crash.replay"  # typing mistakes should not pile up
+            if replace:
+                (folder / name).unlink(missing_ok=True)
+            if place := files.save_file(folder, name, recording.encode()).place:
+                return f"The recording of this game is in {place}"
+    return ""

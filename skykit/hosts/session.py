@@ -1,0 +1,151 @@
+"""One playing of a project, as every host runs it: checked for mistakes, and recorded."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
+
+from skykit.engine.app import App
+from skykit.engine.drawlist import DrawList
+from skykit.engine.errors import FormatError
+from skykit.engine.events import Event
+from skykit.engine.loop import Host, main_loop
+from skykit.engine.opening import Opening
+from skykit.engine.platform import Platform
+from skykit.engine.project import Project
+from skykit.hosts.assets import Assets
+from skykit.hosts.checks import Checks, careful_draw_list
+from skykit.hosts.door import Door
+from skykit.hosts.journal import Journal
+
+
+class Session:
+    """Given a `past`, it touches no storage and makes no sound until `door.leave_the_past()`."""
+
+    error = ""  # none is ever on show, since it is raised
+
+    def __init__(
+        self, project: Project, host: Platform, assets: Assets, opening: Opening, past: Journal | None = None
+    ) -> None:
+        self.project, self.host, self.assets = project, host, assets
+        self.journal = Journal(project.slug, opening)
+        self.checks = Checks(assets)
+        self.door = Door(host, self.checks, self.journal, past)
+        self.ticks = 0
+        self._drawings = 0
+        random.seed(opening.entropy if opening.seed is None else opening.seed)
+        self.app = App(project.stage(self.door, project, opening))
+
+    @property
+    def session(self) -> "Session":
+        return self
+
+    def frame(self, elapsed_ms: float, events: Sequence[Event]) -> DrawList:
+        self.run(elapsed_ms, events)
+        return self.draw()
+
+    def run(self, elapsed_ms: float | None, events: Sequence[Event]) -> None:
+        """A frame with no picture."""
+        for _ in self.update(elapsed_ms, events):
+            pass
+
+    def again(self, project: Project, past: Journal | None) -> "Session":
+        """The same opening on the same host, perhaps of new code."""
+        return Session(project, self.host, self.assets, self.journal.opening, past)
+
+    def update(self, elapsed_ms: float | None, events: Sequence[Event]) -> Iterator[None]:
+        """Yields after each tick."""
+        if elapsed_ms is None:
+            self.flush()
+            return
+        self.journal.add_frame(elapsed_ms, events)
+        for _ in self.app.update(elapsed_ms, events):
+            self.ticks += 1
+            yield
+
+    def draw(self, out: DrawList | None = None, blend: float | None = None) -> DrawList:
+        # Drawing has its own `random`, so that the rules get the same numbers in a replay that draws less.
+        state = random.getstate()
+        self._drawings += 1
+        random.seed(self._drawings)
+        try:
+            drawn = self.app.draw(out, blend)
+        finally:
+            random.setstate(state)
+        try:
+            self.checks.drawing(drawn)
+        except Exception as error:
+            self.painting_failed(error)
+        return drawn
+
+    def painting_failed(self, error: Exception) -> None:
+        """Draw again with care, to raise from the line that is to blame."""
+        try:
+            self.app.draw(careful_draw_list(self.checks))
+        except Exception as cause:
+            raise cause from None
+        raise error
+
+    def flush(self) -> bool:
+        self.journal.add_frame(None, ())
+        return self.app.flush()
+
+    def recording(self) -> str | None:
+        """The game so far, as the text of a `.replay` file."""
+        return self.app.stage.recording() or (self.journal.write() if self.journal.is_whole else None)
+
+    def replay(self, text: str | bytes) -> dict[str, Any]:
+        """Play a recording beside this game, and return its result. A recorded crash is raised again."""
+        journal = Journal.read(text)
+        if journal is None:
+            return self.app.stage.replay(text)
+        state = random.getstate()
+        try:
+            result = replayed(self.project, self.host, self.assets, journal).app.state()
+        finally:
+            random.setstate(state)
+        return {"ticks": result["tick"]} | {
+            name: result[name] for name in result if name not in _OF_THE_SCREEN
+        }
+
+
+_OF_THE_SCREEN = ("tick", "held", "hero", "targets", "buttons", "touch", "ignoring", "message")
+
+
+def replayed(project: Project, host: Platform, assets: Assets, journal: Journal) -> Session:
+    """A session that has played and drawn every frame of a journal."""
+    if journal.slug != project.slug:
+        raise FormatError(f"this is a recording of {journal.slug}, not of {project.slug}")
+    session = Session(project, host, assets, journal.opening, journal)
+    for elapsed_ms, events in journal.frames():
+        session.run(elapsed_ms, events)
+        if elapsed_ms is not None:
+            session.draw()
+    if session.app.stage.scenes:
+        session.draw(careful_draw_list(session.checks))
+    return session
+
+
+class Playing(Protocol):
+    """A `Session`, or the `Editing` that holds one."""
+
+    error: str
+
+    @property
+    def session(self) -> Session: ...
+
+    def frame(self, elapsed_ms: float, events: Sequence[Event]) -> DrawList: ...
+
+    def painting_failed(self, error: Exception) -> None: ...
+
+
+async def play_on(host: Host, playing: Playing) -> None:
+    class Watched:
+        next_frame = staticmethod(host.next_frame)
+
+        def present(self, out: DrawList) -> None:
+            try:
+                host.present(out)
+            except Exception as error:
+                playing.painting_failed(error)
+
+    await main_loop(Watched(), playing.frame)

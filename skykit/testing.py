@@ -1,0 +1,293 @@
+"""Play a project with no screen, in a test.
+
+def test_space_jumps():
+    player = Player(PROJECT)
+    player.key("Space")
+    assert player.scene.speed_y < 0
+"""
+
+import os
+from collections.abc import Callable
+from math import dist
+from pathlib import Path
+from typing import Any, TypeVar
+
+from skykit.engine import events, platform
+from skykit.engine.app import App
+from skykit.engine.bindings import PAD_CODES, check_code
+from skykit.engine.drawlist import DrawList
+from skykit.engine.errors import FormatError
+from skykit.engine.opening import Opening
+from skykit.engine.project import Project
+from skykit.engine.repeats import REPEAT_DISTANCE
+from skykit.engine.timing import TICK_MS
+from skykit.hosts.assets import Assets, FolderAssets
+from skykit.hosts.checks import careful_draw_list
+from skykit.hosts.journal import Journal
+from skykit.hosts.session import Session, replayed
+
+__all__ = ["FakePlatform", "Player"]
+
+R = TypeVar("R")
+State = dict[str, Any]
+
+
+class FakePlatform:
+    """Storage in a dictionary, and a list of all that the game has asked for.
+
+    Set `full`, `unavailable` or a `quota` in characters, to see how the game takes a browser's refusals.
+    """
+
+    assets: Assets  # a player gives it the project's
+
+    def __init__(self, storage: dict[str, str] | None = None, date: str = "2026-12-25") -> None:
+        self.storage = {} if storage is None else storage
+        self.date = date
+        self.requests: list[platform.Request] = []
+        self.answers: list[events.Event] = []
+        self.full = self.unavailable = False
+        self.quota: int | None = None
+        self.on_refusal: Callable[[], None] = lambda: None
+        self.clock_ms = 0.0
+
+    def read_asset(self, path: str) -> bytes:
+        return self.assets.read(path)
+
+    def load(self, key: str) -> str | None:
+        if self.unavailable:
+            raise OSError("storage is switched off")
+        return self.storage.get(key)
+
+    def measure_text(self, text: str, size: float) -> float:
+        return len(text) * size * 0.55
+
+    def now_ms(self) -> float:
+        self.clock_ms += 0.25
+        return self.clock_ms
+
+    def request(self, request: platform.Request) -> None:
+        self.requests.append(request)
+        match request:
+            case platform.Store(key, text) if self.full or self.unavailable or not self._fits(key, text):
+                self.on_refusal()
+                self.answers.append(events.Stored(key, "storage is full"))
+            case platform.Store(key, text):
+                self.storage.pop(key, None)
+                if text is not None:
+                    self.storage[key] = text
+                self.answers.append(events.Stored(key))
+            case platform.AskDate():
+                self.answers.append(events.Today(self.date))
+            case platform.SaveFile(name):
+                self.answers.append(events.FileSaved(name))
+
+    def asked(self, kind: type[R]) -> list[R]:
+        """The requests of one kind, oldest first."""
+        return [request for request in self.requests if isinstance(request, kind)]
+
+    @property
+    def used(self) -> int:
+        return sum(len(key) + len(text) for key, text in self.storage.items())
+
+    def _fits(self, key: str, text: str | None) -> bool:
+        if self.quota is None or text is None:
+            return True
+        growth = len(text) - len(self.storage[key]) if key in self.storage else len(key) + len(text)
+        return growth <= 0 or self.used + growth <= self.quota
+
+
+class Player:
+    """Plays a whole project a frame at a time, as a host would. Any mistake that a host reports is raised.
+
+    `scene` is a name in the project's `scenes`. Places are in CSS pixels, from the window's top left.
+    """
+
+    app: App
+    out: DrawList
+    """The last frame."""
+
+    def __init__(
+        self,
+        project: Project,
+        scene: str = "",
+        *,
+        seed: int = 0,
+        size: tuple[float, float] = (1280, 720),
+        ratio: float = 1,
+        touch_screen: bool = False,
+        platform: FakePlatform | None = None,
+    ) -> None:
+        if scene:
+            project.scene_maker(scene)  # a page would ignore a wrong name
+        self.platform = platform or FakePlatform()
+        self.platform.assets = FolderAssets(project)
+        opening = Opening({"scene": scene, "seed": str(seed)})
+        self._join(Session(project, self.platform, self.platform.assets, opening))
+        self.frame(events.Resized(*size, ratio), events.Preferences(touch_screen), ms=0)
+
+    @classmethod
+    def replay(cls, project: Project, file: str | Path) -> "Player":
+        """Play a `.replay` file to its end, and go on from there. A crash that is not mended is raised."""
+        journal = Journal.read(Path(file).read_bytes())
+        if journal is None:
+            raise FormatError(f"{file} is not a recording that Skykit made")
+        player = cls.__new__(cls)
+        player.platform = FakePlatform()
+        player.platform.assets = FolderAssets(project)
+        player._join(replayed(project, player.platform, player.platform.assets, journal))
+        player._session.door.leave_the_past()
+        player.frame(ms=0)
+        return player
+
+    @property
+    def state(self) -> State:
+        """What the page's `skykit.state()` gives, with whatever the scene adds in `report`."""
+        return self.app.state()
+
+    @property
+    def stage(self) -> Any:
+        """The `Stage`."""
+        return self.app.stage
+
+    @property
+    def scene(self) -> Any:
+        """The scene that is being played, under any menu."""
+        return self.app.stage.scenes[0]
+
+    @property
+    def labels(self) -> list[str]:
+        """Of the buttons on screen."""
+        return [button["label"] for button in self.state["buttons"]]
+
+    @property
+    def texts(self) -> list[str]:
+        """All that the last frame wrote."""
+        return [text for text in self.out.texts if text not in self.out.fonts]
+
+    @property
+    def sounds(self) -> list[str]:
+        """The name of each effect that has been played."""
+        return [sound.name for sound in self.platform.asked(platform.PlaySound)]
+
+    def frame(self, *happened: events.Event, ms: float = TICK_MS) -> DrawList:
+        """Let one frame pass, which is one tick, with these events of `skykit.engine.events`."""
+        answers, self.platform.answers = self.platform.answers, []
+        self.out = self._frame(ms, [*answers, *happened])
+        return self.out
+
+    def wait(self, frames: int) -> None:
+        """Let frames pass. Sixty make a second."""
+        for _ in range(frames):
+            self.frame()
+
+    def until(self, condition: Callable[[State], object], frames: int = 3600) -> None:
+        """Wait until `condition(state)` holds. It fails if that takes longer than `frames`."""
+        for _ in range(frames):
+            if condition(self.state):
+                return
+            self.frame()
+        raise AssertionError(f"still waiting: {self.state}")
+
+    def key(self, *codes: str) -> None:
+        """Press and release each in turn, such as "Space" or "KeyQ"."""
+        for code in codes:
+            self.hold(code, frames=1)
+
+    def hold(self, *codes: str, frames: int) -> None:
+        """Hold keys down together, and then let them go."""
+        for code in codes:
+            check_code(code)
+        self.frame(*(events.Key(code, True) for code in codes))
+        self.wait(frames - 1)
+        self.frame(*(events.Key(code, False) for code in codes))
+
+    def pad(
+        self, *buttons: str, stick: tuple[float, float] = (0, 0), aim: tuple[float, float] = (0, 0)
+    ) -> None:
+        """Hold a pad's buttons, such as "PadA", and its sticks like this until the next call."""
+        self.frame(events.Gamepad(0, tuple(map(PAD_CODES.index, buttons)), *stick, *aim))
+
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the scene is in the window: `player.touch(*player.place(0, 0))`."""
+        return self.app.stage.scenes[0].view.to_css(x, y)
+
+    def point(self, x: float, y: float) -> None:
+        """Move the mouse."""
+        self.frame(events.Pointer("move", 0, x, y))
+
+    def click(self, x: float, y: float) -> None:
+        """Press and release the mouse's main button."""
+        self.hesitate(x, y)
+        self.frame(events.Pointer("down", 0, x, y))
+        self.frame(events.Pointer("up", 0, x, y))
+
+    def touch(self, x: float, y: float) -> None:
+        """Tap with a finger."""
+        self.hesitate(x, y)
+        self.frame(events.Pointer("down", 7, x, y, touch=True), events.Pointer("up", 7, x, y, touch=True))
+
+    def tap(self, label: str) -> None:
+        """Touch the button whose label is, or else starts with, this."""
+        found = [button for button in self.state["buttons"] if button["label"].startswith(label)]
+        assert found, f"no {label} among {self.labels}"
+        button = min(found, key=lambda button: len(button["label"]))
+        self.touch(button["x"] + button["w"] / 2, button["y"] + button["h"] / 2)
+
+    def drag(self, *points: tuple[float, float]) -> None:
+        """Slide a finger through these places, a frame apart, and lift it."""
+        self.hesitate(*points[0])
+        self.frame(events.Pointer("down", 8, *points[0], touch=True))
+        for point in points[1:]:
+            self.frame(events.Pointer("move", 8, *point, touch=True))
+        self.frame(events.Pointer("up", 8, *points[-1], touch=True))
+
+    def drop(self, name: str, data: bytes) -> None:
+        """Drop a file on the window."""
+        self.frame(events.FilesOpened(((name, data),)))
+
+    def hesitate(self, x: float, y: float) -> None:
+        while is_too_soon(self.state, x, y):
+            self.frame()
+
+    def restart(self) -> "Player":
+        """Close the game, and open it again on the same device."""
+        self.app.flush()
+        screen = self.app.stage.screen
+        device = FakePlatform(self.platform.storage, self.platform.date)
+        size = screen.width, screen.height
+        return Player(self.app.stage.project, size=size, ratio=screen.pixel_ratio, platform=device)
+
+    def recording(self) -> str:
+        """The game so far, as the text of a `.replay` file."""
+        return self._session.journal.write()
+
+    def picture(self) -> Any:
+        """The last frame as the window would paint it, as a `pygame.Surface`."""
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+        import pygame
+
+        from skykit.hosts.sdl.platform import PygamePlatform
+        from skykit.hosts.store import MemoryStore
+
+        stage = self.app.stage
+        host = PygamePlatform(stage.project, MemoryStore(), serve=lambda request: None)
+        sides = (round(side * stage.screen.pixel_ratio) for side in (stage.screen.width, stage.screen.height))
+        screen = pygame.display.set_mode(tuple(sides))
+        for request in self.platform.requests:
+            if isinstance(request, platform.RegisterImage | platform.ComposeImage):
+                host.request(request)
+        host.painter.paint(screen, self.out)
+        return screen.copy()
+
+    def _join(self, session: Session) -> None:
+        self._session, self.app = session, session.app
+        self._careful = careful_draw_list(session.checks)
+
+    def _frame(self, ms: float, happened: list[events.Event]) -> DrawList:
+        self._session.run(ms, happened)
+        return self._session.draw(self._careful)
+
+
+def is_too_soon(state: State, x: float, y: float) -> bool:
+    """Whether a press here would be taken for the second half of a double tap."""
+    return bool(state["ignoring"]) and dist(state["ignoring"], (x, y)) < REPEAT_DISTANCE

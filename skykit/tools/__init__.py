@@ -1,0 +1,1 @@
+"""The `skykit` command, and the site builder."""

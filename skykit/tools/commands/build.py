@@ -1,0 +1,40 @@
+"""Write the static site."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from skykit.tools.errors import ToolError
+from skykit.tools.site import pyodide
+from skykit.tools.site.build import HOSTS, build_site, write_site
+from skykit.tools.site.files import zipped
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--zip", type=Path, metavar="FILE", help="also zip it, for itch.io or an app wrapper")
+    parser.add_argument(
+        "--host", choices=HOSTS, default="canvas", help="the root page's host, or a folder for stock pygbag"
+    )
+    parser.add_argument(
+        "--address", type=_address, default="", metavar="URL", help="where it will be published"
+    )
+
+
+def run(args: Namespace) -> None:
+    if args.host == "canvas" and not pyodide.can_install():
+        raise ToolError("the site's copy of Pyodide comes from npm: install npm, or build with --host pygbag")
+    if args.zip and args.zip.suffix.lower() != ".zip":
+        raise ToolError(f"{args.zip} does not end in .zip")
+    site = build_site(args.project, host=args.host, address=args.address)
+    write_site(args.out, site, args.project.slug)
+    if args.zip:
+        args.zip.parent.mkdir(parents=True, exist_ok=True)
+        args.zip.write_bytes(zipped(site))
+    print(f"Built {args.out}: {len(site)} files, {sum(map(len, site.values())) / 1e6:.1f} MB")
+
+
+def _address(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s?#]+", text):
+        raise ArgumentTypeError(f"{text!r} is not an address such as https://example.org/game/")
+    return text and text.rstrip("/") + "/"

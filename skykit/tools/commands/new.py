@@ -1,0 +1,66 @@
+"""Write a small working game, with its test and its workflow for GitHub Pages."""
+
+import json
+import re
+from argparse import ArgumentParser, Namespace
+from importlib.metadata import distribution
+from pathlib import Path
+
+from skykit.engine.project import Project
+from skykit.engine.scene import Scene
+from skykit.hosts.assets import KIT
+from skykit.tools.errors import ToolError
+from skykit.tools.site.files import read_tree, write_tree
+from skykit.tools.site.packages import DISTRIBUTION
+
+EXAMPLES, TEMPLATES = KIT / "examples", KIT / "tools/templates"
+PLACES = {
+    "pyproject.txt": "pyproject.toml",
+    "readme.txt": "README.md",
+    "gitignore.txt": ".gitignore",
+    "pages.yml": ".github/workflows/pages.yml",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    examples = sorted(path.parent.name for path in EXAMPLES.glob("*/main.py"))
+    parser.add_argument("folder", type=Path, metavar="DIR", help="its name becomes the game's")
+    parser.add_argument(
+        "--from", dest="example", choices=examples, default="starter", help="an example to copy"
+    )
+
+
+def run(args: Namespace) -> None:
+    folder: Path = args.folder
+    name = " ".join(word[:1].upper() + word[1:] for word in re.findall(r"[^\s_-]+", folder.resolve().name))
+    requirement = _requirement()
+    values = {
+        "name": name,
+        "slug": Project(name=name, start=Scene).slug,
+        "requirement": json.dumps(requirement),
+    }
+
+    files = read_tree(EXAMPLES / args.example)
+    named = b"name=" + json.dumps(name, ensure_ascii=False).encode()
+    files["main.py"] = re.sub(
+        rb'(Project\(\s*)name="[^"]*"', lambda found: found[1] + named, files["main.py"]
+    )
+    for template, place in PLACES.items():
+        text = (TEMPLATES / template).read_text(encoding="utf-8")
+        files[place] = re.sub(r"@(name|slug|requirement)@", lambda found: values[found[1]], text).encode()
+    if taken := [path for path in files if (folder / path).exists()]:
+        raise ToolError(f"{folder / taken[0]} is already there: choose another folder")
+    write_tree(folder, files)
+
+    print(f"Made {name} in {folder}. Go there, and run `skykit web`, `skykit play` or `pytest`.")
+    if "file://" in requirement:
+        print("Its pyproject.toml takes Skykit from this computer. For GitHub, name a git URL there.")
+
+
+def _requirement() -> str:
+    """This distribution, from wherever pip got it."""
+    installed = distribution(DISTRIBUTION)
+    source = json.loads(installed.read_text("direct_url.json") or "{}")
+    if repository := source.get("vcs_info"):
+        return f"{DISTRIBUTION} @ {repository['vcs']}+{source['url']}@{repository['commit_id']}"
+    return f"{DISTRIBUTION} @ {source['url']}" if source else f"{DISTRIBUTION}>={installed.version}"

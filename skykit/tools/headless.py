@@ -1,0 +1,12 @@
+"""The pygame host with no window, no sound and no saves."""
+
+import os
+
+from skykit.engine.project import Project
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
+
+
+def headless_platform(project: Project) -> PygamePlatform:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    return PygamePlatform(project, MemoryStore(), serve=lambda request: None)

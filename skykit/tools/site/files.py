@@ -1,0 +1,80 @@
+"""A tree of files held in memory, and the same bytes on disk every time it is written."""
+
+import gzip
+import hashlib
+import io
+import zipfile
+from base64 import b64encode
+from functools import lru_cache
+from pathlib import Path
+
+Tree = dict[str, bytes]  # contents by relative path, with forward slashes
+MARK_LENGTH = 10  # hex digits of a hash in a file's name
+
+
+def read_tree(folder: Path, prefix: str = "") -> Tree:
+    """Every file but hidden ones and Python's caches."""
+    found = ((path, path.relative_to(folder)) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        prefix + name.as_posix(): path.read_bytes()
+        for path, name in found
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+
+
+def write_tree(folder: Path, tree: Tree) -> None:
+    for name, data in tree.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def zipped(tree: Tree, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(tree):
+            entry = zipfile.ZipInfo(name)  # dated 1980, whenever it is built
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, tree[name], compression)
+    return buffer.getvalue()
+
+
+def packed(tree: Tree) -> bytes:
+    """A plain zip inside a gzip: a sixth smaller than a usual zip, and the browser inflates it for Python."""
+    return _gzipped(zipped(tree, zipfile.ZIP_STORED))
+
+
+def unpack(pack: bytes) -> Tree:
+    with zipfile.ZipFile(io.BytesIO(gzip.decompress(pack))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@lru_cache(maxsize=4)
+def _gzipped(data: bytes) -> bytes:
+    return gzip.compress(data, mtime=0)
+
+
+def put_file(tree: Tree, name: str, data: bytes) -> str:
+    """Add a file under a name that follows its contents, so that no cache can mix two releases."""
+    stem, _, extension = name.rpartition(".")
+    path = f"{stem}.{digest({name: data})[:MARK_LENGTH]}.{extension}"
+    tree[path] = data
+    return path
+
+
+def put_folder(tree: Tree, name: str, files: Tree) -> str:
+    """As `put_file`, for files that name each other. Returns the folder's path, with its slash."""
+    folder = f"{name}.{digest(files)[:MARK_LENGTH]}/"
+    tree |= {folder + path: data for path, data in files.items()}
+    return folder
+
+
+def digest(tree: Tree) -> str:
+    whole = hashlib.sha256()
+    for name in sorted(tree):
+        whole.update(name.encode() + hashlib.sha256(tree[name]).digest())
+    return whole.hexdigest()[:20]
+
+
+def integrity(data: bytes) -> str:
+    """A hash in the form that browsers check."""
+    return f"sha256-{b64encode(hashlib.sha256(data).digest()).decode()}"

@@ -1,0 +1,85 @@
+"""The page that pygbag packs, with our template."""
+
+import json
+import sys
+import zipfile
+from pathlib import Path
+
+from skykit.engine.project import Project
+from skykit.hosts.sdl.picture_files import load_bitmap
+from skykit.tools.errors import ToolError
+from skykit.tools.site import pictures
+from skykit.tools.site.cache import cached
+from skykit.tools.site.files import Tree, put_file, write_tree, zipped
+from skykit.tools.site.packages import is_pure, unpacked, wheels_for
+from skykit.tools.site.programs import run_tool
+from skykit.tools.site.shell import Shell
+from skykit.tools.site.sounds import as_ogg
+from skykit.tools.site.sources import TreeAssets, code_in
+
+_ARCHIVE_MARK = "(name of the archive)"  # where the page names it, which it can only once it is packed
+NOTICE = """This page loads pygbag's runtime, with CPython and pygame-ce, from pygbag's own server.
+None of it is part of this site. Its source and licences are at https://github.com/pygame-web/pygbag
+"""
+# It goes at the end, so that the maker's lines keep their numbers.
+_INSTALLS = """
+
+# /// script
+# dependencies = {packages}
+# ///
+def _for_pygbag():  # it installs only what this file imports
+    import {modules}
+"""
+
+
+def pygbag_folder(game: Tree) -> Tree:
+    """The game, with Skykit and its packages, as a folder that pygbag can pack and run."""
+    wheels, assets = wheels_for(game), TreeAssets(game)
+    pure = unpacked({name: data for name, data in wheels.items() if is_pure(name)})
+    folder = code_in(game) | {name: data for name, data in pure.items() if not name.endswith(".pyi")}
+    if b"# /// script" not in folder["main.py"]:
+        compiled = [name.partition("-")[0] for name in wheels if not is_pure(name)]  # pygbag has its own
+        packages, modules = json.dumps(["pygame-ce", *compiled]), ", ".join(["pygame", *compiled])
+        folder["main.py"] += _INSTALLS.format(packages=packages, modules=modules).encode()
+
+    files = {path: assets.read(path) for path in assets.paths.difference(assets.sounds.values())}
+    files |= {
+        f"sound/{name}.ogg": as_ogg(path, assets.read(path)) for name, path in assets.sounds.short.items()
+    }
+    # Its pygame has no WebP, and goes by a file's contents and not by its name.
+    files |= {
+        path: pictures.png(load_bitmap(path, data))
+        for path, data in files.items()
+        if path.lower().endswith(".webp")
+    }
+    return folder | {f"assets/{path}": data for path, data in files.items()}
+
+
+def pygbag_page(project: Project, game: Tree, address: str) -> Tree:
+    slug, apk = project.slug, f"{project.slug}.apk"
+    shell = Shell(project, game, without=("main.js", "canvas/"), notice=NOTICE)
+    packed = pygbag_folder(game)
+    # pygbag edits what it packs, so it gets a copy. Without a local template and icon it would ask its CDN.
+    stage = {f"{slug}/{name}": data for name, data in packed.items()}
+    stage["page.tmpl"] = shell.page("pygbag.tmpl", address, archive=_ARCHIVE_MARK)
+    stage["icon.png"] = shell.files[shell.icons[192]]
+
+    def pack(work: Path) -> Tree:
+        write_tree(work, stage)
+        options = ["--build", "--no_opt", "--template", "page.tmpl", "--icon", "icon.png"]
+        run_tool("pygbag", [sys.executable, "-m", "pygbag", *options, slug], work)
+        web = work / slug / "build/web"
+        if not (web / apk).is_file():  # it can give up and still report success
+            raise ToolError("pygbag wrote no archive")
+        with zipfile.ZipFile(web / apk) as archive:
+            contents = {name: archive.read(name) for name in archive.namelist()}
+        needed = [name for name in packed if name.startswith("assets/") or name.endswith(".py")]
+        if left_out := [name for name in needed if f"assets/{name}" not in contents]:
+            raise ToolError(f"pygbag left out {left_out[0]}: give it another name")
+        page = (web / "index.html").read_text(encoding="utf-8")
+        return {"index.html": page.encode(), apk: zipped(contents)}  # again, sorted and with no times
+
+    folder = cached("pygbag", stage, pack)
+    archive = put_file(shell.files, apk, (folder / apk).read_bytes())
+    page = (folder / "index.html").read_bytes().replace(_ARCHIVE_MARK.encode(), archive.encode())
+    return shell.files | {"index.html": page}

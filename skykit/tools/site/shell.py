@@ -1,0 +1,112 @@
+"""What both pages share: the markup around the canvas, its style, and the scripts that serve the game."""
+
+import json
+from dataclasses import asdict
+from html import escape
+from pathlib import PurePosixPath
+from string import Template
+
+from skykit.engine.project import Project
+from skykit.tools.site import pictures
+from skykit.tools.site.files import Tree, put_file, put_folder, read_tree
+from skykit.tools.site.sources import WEB, TreeAssets
+
+PREVIEW = "preview.png"
+
+
+class Shell:
+    """`files` holds what the page needs besides its runtime and its game."""
+
+    def __init__(self, project: Project, game: Tree, *, without: tuple[str, ...], notice: str) -> None:
+        """`without` names the beginnings of the paths of scripts that this page does not use."""
+        self._project = project
+        self._colours = {name: f"#{colour:06x}" for name, colour in asdict(project.colours).items()}
+        assets = TreeAssets(game)
+        files: Tree = {"notices.txt": _notices(project, game, notice)}
+        self.files = files
+        scripts = {
+            name: data
+            for name, data in read_tree(WEB / "js").items()
+            if name.endswith(".js") and not name.startswith((*without, "guard.js"))
+        }
+        self.scripts = put_folder(files, "js", scripts)
+
+        self.icons = {
+            size: put_file(files, f"icon-{size}.png", pictures.icon(project, assets, size))
+            for size in (180, 192, 512)
+        }
+        files["manifest.json"] = self._manifest()
+        font = assets.fonts[project.font]
+        self.font = put_file(files, f"font{PurePosixPath(font).suffix.lower()}", assets.read(font))
+
+        # These two are inside the page, so that it can show itself and offer Retry whatever else stalls.
+        looks = self._colours | {"rendering": "pixelated" if project.pixel_art else "auto"}
+        variables = "".join(f"  --{name}: {value};\n" for name, value in looks.items())
+        self.style = f":root {{\n{variables}}}\n\n" + _read("style.css")
+        for name, path in (
+            ("poster.svg", put_file(files, *pictures.poster(project, assets))),
+            ("font.ttf", self.font),
+        ):
+            self.style = self.style.replace(f'"{name}"', f'"{path}"')
+        self.guard = _read("js/guard.js")
+
+    def page(self, template: str, address: str, **values: str) -> bytes:
+        """One of web/'s pages, with its $head, $body and other values in place."""
+        modules = sorted(name for name in self.files if name.endswith(".js"))
+        known = {
+            "name": _text(self._project.name),
+            "slug": self._project.slug,
+            "description": _text(self._project.description),
+            "preview": _text(address + PREVIEW),
+            "scripts": self.scripts,
+            "preloads": "\n".join(f'<link rel="modulepreload" href="{name}">' for name in modules),
+            "style": self.style,
+            "guard": self.guard,
+            **{f"icon_{size}": path for size, path in self.icons.items()},
+            **self._colours,
+        }
+        parts = {part: Template(_read(f"{part}.html")).substitute(known) for part in ("head", "body")}
+        return Template(_read(template)).substitute(known, **parts, **values).encode()
+
+    def _manifest(self) -> bytes:
+        uses = ((192, "any"), (512, "any"), (512, "maskable"))
+        manifest = {
+            "name": self._project.name,
+            "description": self._project.description,
+            "start_url": "./",
+            "scope": "./",
+            "display": "fullscreen",
+            "background_color": self._colours["panel"],
+            "theme_color": self._colours["panel"],
+            "categories": ["games"],
+            "icons": [
+                {"src": self.icons[size], "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+                for size, purpose in uses
+            ],
+        }
+        return json.dumps(manifest, indent=2).encode()
+
+
+def link_preview(project: Project, game: Tree) -> Tree:
+    return {PREVIEW: pictures.preview(project, TreeAssets(game))}
+
+
+def _read(name: str) -> str:
+    return (WEB / name).read_text(encoding="utf-8")
+
+
+def _text(text: str) -> str:
+    return escape(text).replace("{", "&#123;")  # pygbag fills in whatever it finds between braces
+
+
+def _notices(project: Project, game: Tree, runtime: str) -> bytes:
+    fonts = [data for name, data in game.items() if name.startswith("assets/font/") and name.endswith(".txt")]
+    parts = {
+        project.name: b"".join(data for name, data in sorted(game.items()) if name.startswith("LICENSE")),
+        "Skykit": (WEB.parent / "LICENSE").read_bytes(),
+        "The font": b"".join(fonts),
+        "The Python runtime": runtime.encode(),
+    }
+    return b"\n\n".join(
+        f"{title}\n{'=' * len(title)}\n\n".encode() + text for title, text in parts.items() if text
+    )

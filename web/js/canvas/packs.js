@@ -1,0 +1,42 @@
+// A pack is a plain zip inside a gzip. The browser inflates it, and Python imports straight from the zip.
+
+const ENTRY = 0x04034b50;
+
+/** @param {Response} response */
+export function inflated({ body }) {
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+}
+
+/**
+ * The files of a zip that is not compressed, by path.
+ * @param {ArrayBuffer} zip
+ */
+export function filesIn(zip) {
+  const view = new DataView(zip);
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+  const files = new Map();
+  for (let at = 0; view.getUint32(at, true) === ENTRY; ) {
+    const name = new Uint8Array(zip, at + 30, view.getUint16(at + 26, true));
+    const start = at + 30 + name.length + view.getUint16(at + 28, true);
+    const data = new Uint8Array(zip, start, view.getUint32(at + 18, true));
+    files.set(new TextDecoder().decode(name), data);
+    at = start + data.length;
+  }
+  return files;
+}
+
+/**
+ * Decode each of a project's pictures, under every name that it has.
+ * @param {import("./images.js").Images} images
+ * @param {ArrayBuffer} zip
+ */
+export async function loadPictures(images, zip) {
+  const files = filesIn(zip);
+  /** @type {Record<string, string>} */
+  const pictures = JSON.parse(new TextDecoder().decode(files.get("assets.json"))).pictures;
+  const decode = (/** @type {string} */ path) => {
+    const names = Object.keys(pictures).filter((name) => pictures[name] === path);
+    return images.addFile(path, names, new Blob([files.get(`assets/${path}`) ?? ""]));
+  };
+  await Promise.all([...new Set(Object.values(pictures))].map(decode));
+}

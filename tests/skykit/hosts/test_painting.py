@@ -58,7 +58,7 @@ def test_no_line_of_the_next_frame_shows_beside_an_icon_at_any_scale(host):
         out, scale = DrawList(), 1.3 + step / 50
         out.space(scale)
         out.picture(THINGS["snow"], 16, 16)
-        out.picture(THINGS["spring-0"], 66, 16)
+        out.picture(THINGS["spring"], 66, 16)
         picture = painted(host, out)
         assert picture[:, : round(11 * scale)].max() == 0  # both are drawn lower than this
 

@@ -87,15 +87,17 @@ def test_every_scene_plays_by_touch_and_keys_and_turns_with_the_phone(under_pygb
     assert mirrors[-1] == [button["label"] for button in game.state["buttons"]]
 
 
-def test_a_run_sounds_and_its_score_outlives_a_reload(under_pygbag):
+def test_a_run_sounds_and_its_score_outlives_a_reload(under_pygbag, monkeypatch):
     storage = LocalStorage()
     game = under_pygbag(our_page(storage=storage))
     assert pygame.Channel(MUSIC_CHANNEL).get_busy()
     game.tap("Run")
     game.step(12, ms=66)
     pygame.mixer.stop()
+    sounded, play = [], sound.Mixer.play  # a short sound may be over by the end of a slow frame
+    monkeypatch.setattr(sound.Mixer, "play", lambda *given: play(*given) or sounded.append(effects_playing()))
     game.touch(300, 200)
-    assert effects_playing()
+    assert any(sounded)
     score = game.state["score"]
     game.tap("Pause", "Main menu")
     assert read_save(storage[f"{SLUG}.save"])[0].bests["run-2"] >= score > 0

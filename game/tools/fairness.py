@@ -12,8 +12,8 @@ from game.play.run import rules
 from game.play.run.parts import Tally
 from game.play.run.pilot import Pilot
 from game.play.run.route import DISTRICTS, daily_setup
+from game.tools.assets import read_asset
 from skykit.engine.timing import TICK_RATE
-from skykit.hosts.assets import read_asset
 
 SEEDS, PERFECT_SEEDS, YEAR = 40, 1000, 2027
 

@@ -71,7 +71,7 @@ def _line_up(chromium: Chromium, workload: Workload, effort: Effort) -> list[Spe
             (work, name): stack.enter_context(chromium.open(address, workload.screen))
             for name, address in addresses(chromium, workload).items()
         }
-        return _take_turns(tabs, effort)
+        return take_turns(tabs, effort)
 
 
 def entities(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
@@ -83,7 +83,7 @@ def entities(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
             )
             for density in (1, 4)
         }
-        few, many = _take_turns(tabs, effort)
+        few, many = take_turns(tabs, effort)
     return [few, many, results.in_proportion("field, Python", 16, few.python_ms, many.python_ms)]
 
 
@@ -102,7 +102,7 @@ def play(chromium: Chromium, stretch: Stretch, floor: Tab, effort: Effort) -> li
             if stretch.recording:
                 tab.probe("watch", write_replay(stretch.recording), stretch.start)
             tabs[f"{stretch.mode}, {screen}", OURS] = tab
-        *speeds, bare = _take_turns(tabs | {(f"field, beside {stretch.mode}", BARE): floor}, effort)
+        *speeds, bare = take_turns(tabs | {(f"field, beside {stretch.mode}", BARE): floor}, effort)
         if any(tab.page.evaluate("skyslice.state().paused") for tab in tabs.values()):
             raise ToolError(f"{stretch.mode} stopped while it was being measured")
     checks: tuple[Callable[[Speed], Verdict], ...] = (
@@ -137,7 +137,7 @@ def download(chromium: Chromium) -> list[Verdict]:
     return verdicts
 
 
-def _take_turns(tabs: Mapping[tuple[str, str], Tab], effort: Effort) -> list[Speed]:
+def take_turns(tabs: Mapping[tuple[str, str], Tab], effort: Effort) -> list[Speed]:
     """Each tab, named by its work and contender, runs in turn, so a slow moment is shared by all."""
     runs: dict[tuple[str, str], list[Run]] = {name: [] for name in tabs}
     for tab in tabs.values():

@@ -105,6 +105,21 @@ def in_proportion(work: str, times: int, small_ms: float, large_ms: float) -> Ve
     return Verdict(work, f"{times}x as much for at most {times}x the time", measured, ratio, ratio <= times)
 
 
+def near_the_still_frame(work: str, still_ms: float, changing_ms: float) -> Verdict:
+    ratio = changing_ms / still_ms
+    measured = f"{ratio:.2f}x: {changing_ms:.2f} ms against {still_ms:.2f}"
+    return Verdict(work, "Python within 1.2x the plain sprites", measured, ratio, ratio <= 1.2)
+
+
+def ahead_of_pygame(ours: Speed, pygame: Speed | None) -> Verdict:
+    target = "4x pygame-ce on WebAssembly"
+    if pygame is None:
+        return Verdict(ours.work, target, "not measured: SKYSLICE_PYGAME_WHEEL is not set", 0, False)
+    ratio = ours.fps / pygame.fps
+    measured = f"{ratio:.2f}x: {ours.fps:.1f} fps against {pygame.fps:.1f}"
+    return Verdict(ours.work, target, measured, ratio, ratio >= 4)
+
+
 def never_stalls(speed: Speed) -> Verdict:
     """Frames end on the display's refresh, so 33 ms is two of those."""
     return Verdict(

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
 
-from game.tools.bench import in_page, native
+from game.tools.bench import crowd_rows, in_page, native
 from game.tools.bench.browser import Chromium, Tab, chromium
 from game.tools.bench.in_page import Effort
 from game.tools.bench.results import Results, Speed, Verdict
 from game.tools.bench.stretches import MODES, busiest
 
 WORKLOADS = {workload.name: workload for workload in (in_page.FIELD, in_page.DENSE, in_page.LAYERS)}
-IN_PAGE = (*WORKLOADS, *MODES, "entities", "start-up", "download")
-ROWS = (*IN_PAGE, "pygame", "level-size", "memory")
+IN_PAGE = (*WORKLOADS, *MODES, "entities", "crowds", "crowds-peers", "start-up", "download")
+ROWS = (*IN_PAGE, "pygame", "crowds-native", "level-size", "memory")
 
 
 def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], object]) -> Results:
@@ -37,11 +37,17 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             return in_page.race(browser, WORKLOADS[row], effort)
         if row in MODES:
             return in_page.play(browser, stretch_of(row), floor(), effort)
+        if row == "crowds":
+            return crowd_rows.in_page(browser, effort)
+        if row == "crowds-peers":
+            return crowd_rows.beside_peers(browser, effort)
         if row == "entities":
             return in_page.entities(browser, effort)
         return in_page.start_up(browser, effort) if row == "start-up" else in_page.download(browser)
 
     def natively(row: str) -> Sequence[Speed | Verdict]:
+        if row == "crowds-native":
+            return crowd_rows.natively(effort)
         if row == "pygame":
             return [each for mode in MODES for each in native.pygame_host(stretch_of(mode), effort)]
         return native.level_size(effort) if row == "level-size" else native.memory()

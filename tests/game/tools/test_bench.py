@@ -11,13 +11,15 @@ import pytest
 from game.app import Launch
 from game.formats.replay import write_replay
 from game.play.replays import Recorder
-from game.tools.bench import in_page, native, results, stretches
+from game.tools.bench import crowd_rows, in_page, native, results, stretches
 from game.tools.bench.browser import PAGES, chromium
 from game.tools.bench.headless import Headless, Screen
 from game.tools.bench.results import Results, Run, Speed
 from game.tools.cli import main
+from skykit.engine.timing import TICK_MS
 from skykit.tools.site import pyodide
 from tests import needs
+from tests.drawn import stamps
 
 SMALL = Screen(320, 240)
 
@@ -39,6 +41,9 @@ def test_each_target_is_met_on_one_side_of_its_line_only():
     assert [results.holds_60(speed("ours", fps)).met for fps in (58, 60)] == [False, True]
     assert [results.never_stalls(speed("ours", fps)).met for fps in (20, 30)] == [False, True]
     assert [results.in_proportion("field", 10, 2, ms).met for ms in (21, 20)] == [False, True]
+    assert [results.near_the_still_frame("churn", 10, ms).met for ms in (12.1, 12)] == [False, True]
+    ours = speed("ours", 80)
+    assert [results.ahead_of_pygame(ours, peer).met for peer in (None, speed("", 21), peers[1])] == [0, 0, 1]
     level = speed("ours", 60), [speed("quick", 60)]
     assert [results.ahead_of_peers(*level, or_60=either).met for either in (False, True)] == [False, True]
 
@@ -105,6 +110,23 @@ def test_the_busiest_stretch_draws_more_than_the_start_and_can_be_timed(stretch)
     assert len(timed.fps_by_run) == 2 and 0 < timed.python_ms < timed.worst_ms and verdict.value == timed.fps
 
 
+@pytest.mark.parametrize("scene", ["sprites", "churn", "animated", "particles", "bullets"])
+def test_a_crowd_stays_as_large_as_its_row_says(scene):
+    game = crowd_rows.open_scene(scene)
+    for _ in range(10):
+        out = game.frame(4 * TICK_MS, [])
+    right = {"particles": 5000, "bullets": 700}.get(scene, 2000)
+    assert right - 50 * (scene == "particles") <= len(stamps(out)) <= right
+
+
+def test_the_camera_roams_across_the_large_map():
+    game = crowd_rows.open_scene("map")
+    scene = game.stage.scenes[0]
+    xs = [game.frame(4 * TICK_MS, []) and scene.view.x for _ in range(150)]
+    assert (scene.map.width, scene.map.height) == (500 * 16, 500 * 16)
+    assert max(xs) - min(xs) > 640
+
+
 def test_the_bare_loop_is_on_the_games_own_pyodide_and_no_peer_is_tied_to_a_registry():
     lock = (PAGES / "package-lock.json").read_text()
     assert json.loads(lock)["packages"]["node_modules/pyodide"]["version"] == pyodide.version()
@@ -136,6 +158,15 @@ class TestInChromium:
             theirs, ours = (pygame.surfarray.array3d(each).astype(int) for each in (shot, game.surface))
             between_the_buttons = np.abs(theirs - ours)[:, 64:-72]
             assert between_the_buttons.mean() < 2, name
+
+    def test_pixijs_draws_the_sprites_that_the_crowd_project_does(self, browser):
+        addresses, shots = crowd_rows.publish(browser), []
+        for name in (crowd_rows.OURS, "PixiJS, canvas"):
+            with browser.open(addresses[name] + "churn", crowd_rows.SCREEN) as tab:
+                shot = pygame.image.load(io.BytesIO(tab.page.screenshot()))
+            shots.append(pygame.surfarray.array3d(shot).astype(int))
+        assert shots[0].std() > 30
+        assert np.abs(shots[0] - shots[1]).mean() < 2
 
     def test_the_page_skips_to_a_stretch_and_stands_still_between_its_turns(self, browser, stretch):
         with browser.open("?scene=slice", SMALL) as tab:

@@ -42,21 +42,26 @@ _TENFOLD = {"sprites": 2000, "churn": 2000, "animated": 2000, "particles": 5000,
 _FRAMES = 10  # in a native sample
 
 
-def publish(chromium: Chromium) -> dict[str, str]:
-    """Returns each contender's address, to which a scene's name is added."""
+def publish(chromium: Chromium) -> str:
+    """Returns the project's address, to which a scene's name is added."""
     if "crowds/index.html" not in chromium.site:
-        chromium.site |= {f"crowds/{name}": data for name, data in _build().items()} | _rig()
-        chromium.site["bench/balls.png"] = project_files()["assets/art/balls.png"]
+        chromium.site |= {f"crowds/{name}": data for name, data in _build().items()}
+    return "crowds/?scene="
+
+
+def publish_peers(chromium: Chromium) -> dict[str, str]:
+    """As `publish`, for each peer."""
+    rig = _rig()
+    chromium.site |= rig | {"bench/balls.png": project_files()["assets/art/balls.png"]}
     peers = {"PixiJS, canvas": "pixi-canvas", "PixiJS, WebGL": "pixi-webgl"}
-    if "bench/rig/pygame.whl" in chromium.site:
+    if rig:
         peers[PYGAME] = "pygame"
-    addresses = {name: f"bench/crowd.html?contender={peer}&scene=" for name, peer in peers.items()}
-    return {OURS: "crowds/?scene=", **addresses}
+    return {name: f"bench/crowd.html?contender={peer}&scene=" for name, peer in peers.items()}
 
 
 def in_page(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
     """Each scene at the display's rate."""
-    address = publish(chromium)[OURS]
+    address = publish(chromium)
     speeds = _race(chromium, {(work, OURS): address + scene for scene, work in WORK.items()}, effort)
     still, *changing = speeds[: len(SPRITE_SCENES)]
     costs = [results.near_the_still_frame(each.work, still.python_ms, each.python_ms) for each in changing]
@@ -65,7 +70,7 @@ def in_page(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
 
 def beside_peers(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
     """The sprites, with no refresh limit. Every contender ticks 60 times a second."""
-    addresses = publish(chromium)
+    addresses = {OURS: publish(chromium), **publish_peers(chromium)}
     found: list[Speed | Verdict] = []
     with chromium.uncapped() as uncapped:
         for scene in SPRITE_SCENES:

@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from math import floor
 
 import numpy as np
 import pygame
@@ -19,7 +20,7 @@ from game.tools.cli import main
 from skykit.engine.timing import TICK_MS
 from skykit.tools.site import pyodide
 from tests import needs
-from tests.drawn import stamps
+from tests.drawn import placed, stamps
 
 SMALL = Screen(320, 240)
 
@@ -159,14 +160,19 @@ class TestInChromium:
             between_the_buttons = np.abs(theirs - ours)[:, 64:-72]
             assert between_the_buttons.mean() < 2, name
 
-    def test_pixijs_draws_the_sprites_that_the_crowd_project_does(self, browser):
-        addresses, shots = crowd_rows.publish(browser), []
-        for name in (crowd_rows.OURS, "PixiJS, canvas"):
-            with browser.open(addresses[name] + "churn", crowd_rows.SCREEN) as tab:
-                shot = pygame.image.load(io.BytesIO(tab.page.screenshot()))
-            shots.append(pygame.surfarray.array3d(shot).astype(int))
-        assert shots[0].std() > 30
-        assert np.abs(shots[0] - shots[1]).mean() < 2
+    def test_pixijs_moves_the_sprites_as_the_crowd_project_does(self, browser):
+        address = crowd_rows.publish_peers(browser)["PixiJS, canvas"]
+        with browser.open(address + "churn", crowd_rows.SCREEN) as tab:
+            tab.probe("advance", 1)
+            shot = pygame.image.load(io.BytesIO(tab.page.screenshot()))
+        game, painted = crowd_rows.open_scene("churn"), pygame.Surface(shot.size)
+        game.frame(4 * TICK_MS, [])
+        balls = pygame.image.load(io.BytesIO(browser.site["bench/balls.png"]))
+        painted.fill("#1d1640")
+        for picture, x, y in placed(game.draw(blend=1)):
+            painted.blit(balls, (floor(x + 0.5), floor(y + 0.5)), (picture.x, 0, 16, 16))
+        theirs, ours = (pygame.surfarray.array3d(each).astype(int) for each in (shot, painted))
+        assert np.abs(theirs - ours).mean() < 2
 
     def test_the_page_skips_to_a_stretch_and_stands_still_between_its_turns(self, browser, stretch):
         with browser.open("?scene=slice", SMALL) as tab:

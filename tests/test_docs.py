@@ -11,6 +11,7 @@ from game.engine.events import Pointer
 
 from game.formats.sky import read_level
 from game.play.journey.terrain import Terrain
+from game.play.modes import RULES
 from game.scenes import SCENES
 from tests.fakes import ASSETS, FakePlatform, Player
 
@@ -69,3 +70,17 @@ def test_the_storage_example_stores_what_it_says():
     exec(blocks("storage.md", "python")[0], {"platform": platform})
     assert [each.text for each in Documents(platform).all()] == ["Dusk\nA better line"]
     assert platform.storage["best"] == "120"
+
+
+def test_the_recipes_mode_plays_keeps_its_best_and_replays(monkeypatch):
+    for source in blocks("contributing.md", "python")[-2:]:
+        module = ModuleType(source.split()[1].removesuffix(".py").replace("/", "."))
+        monkeypatch.setitem(sys.modules, module.__name__, module)
+        exec(source, module.__dict__)
+    monkeypatch.setitem(RULES, "sprint", "game.play.sprint")
+    monkeypatch.setitem(SCENES, "sprint", "game.scenes.sprint:Sprint")
+    player = Player("sprint")
+    player.key("Space", "Space", "Space")
+    player.until(lambda _: "Again" in player.labels)
+    assert player.game.profile.save.bests == {"sprint": 3}
+    assert player.game.replay(player.game.recording())["score"] == 3

@@ -22,7 +22,7 @@ from skykit.tiled.limits import (
 )
 
 __all__ = [
-    "BYTES", "CELLS", "COLUMNS", "CROWD", "ELEMENTS", "FILES", "GROUP_DEPTH", "ITEM_TILES", "LAYERS",
+    "ART", "BYTES", "CELLS", "COLUMNS", "CROWD", "ELEMENTS", "FILES", "GROUP_DEPTH", "ITEM_TILES", "LAYERS",
     "LINK_BYTES", "LINK_LENGTH", "MEETINGS", "OBJECTS", "PATH_LENGTH", "PIECES", "PIXELS", "PLATFORMS",
     "PROPERTY_DEPTH", "ROWS", "SOLID_PARTS", "SYNTAX_DEPTH", "TILE_KINDS", "Budget", "Limit", "refusing",
 ]  # fmt: skip
@@ -32,5 +32,7 @@ PLATFORMS = Limit(300, "platforms", "remove some")
 CROWD = Limit(2000, "solids, blocks and platforms in 8 by 8 tiles", "remove some")
 MEETINGS = Limit(20_000, "for the solids in 8 by 8 tiles times the robots near them", "remove some of either")
 PIECES = Limit(250_000, "pieces of art", "use image layers for large areas")
+# A piece takes as much memory as 250 pixels, and the two limits together would pass 500 MB.
+ART = Limit(95_000_000, "pixels of art, a piece counting as 250", "shrink its images in Tiled")
 LINK_LENGTH = Limit(64_000, "characters", "send the level as a file")
 LINK_BYTES = Limit(4 * 2**20, "bytes (4 MB) unpacked", "send the level as a file")

@@ -8,6 +8,7 @@ from game.formats import limits
 from game.formats.kinds import KINDS, OPEN, ROBOT_KINDS, kind_named
 from game.formats.level import TILE, Edges, Level, reach_of
 from skykit.engine.errors import FormatError
+from skykit.tiled.images import image_size
 
 _SOLID_KINDS = {kind.name for kind in KINDS.values() if kind.solidity is not OPEN}
 _ROBOT_TILES = "".join(KINDS[name].letters for name in ROBOT_KINDS)
@@ -15,6 +16,7 @@ _SQUARE = 4 * TILE  # the level is surveyed a square at a time
 _FELT = 2 * TILE  # a courier or robot is tested against every solid that is this near
 _WAKING = 36 * TILE  # robots move when the courier is this near
 _MOST_AWAKE = 300
+_PIXELS_PER_PIECE = 250
 
 
 def has(level: Level, kind: str) -> bool:
@@ -38,12 +40,26 @@ def lacks(level: Level) -> list[str]:
     return notes
 
 
+def too_much_art(level: Level) -> str:
+    """Why this level's own art would take too much memory to show, as a sentence, or else ""."""
+    sizes = filter(None, (image_size(image.data) for image in level.images.values()))
+    pieces = sum(len(layer.pieces) for layer in level.layers)
+    try:
+        with limits.refusing("This level's art is kept but not shown: it"):
+            limits.ART.check(sum(width * height for width, height in sizes) + _PIXELS_PER_PIECE * pieces)
+    except FormatError as error:
+        return str(error)
+    return ""
+
+
 def crowding(level: Level) -> str:
-    """Why a tick of this level would take too long, as a sentence. It is empty for nearly every level.
+    """Why this level would cost too much to play, as a sentence. It is empty for nearly every level.
 
     Each mover is tested against each solid near it on every tick, and no shortcut gives the same game.
     Such a level still opens in the Workshop, where it can be thinned out.
     """
+    if problem := too_much_art(level):
+        return problem
     solids = {(x, y, x + width, y + height, one_way) for x, y, width, height, one_way in level.solids}
     boxes = [solid[:4] for solid in solids]
     boxes += [reach_of(thing) for thing in level.things if thing.kind in _SOLID_KINDS]

@@ -16,7 +16,6 @@ from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
-from skykit.engine.documents import Document
 from skykit.engine.errors import FormatError
 from skykit.tiled.images import extension_of
 
@@ -54,11 +53,9 @@ def open_link(game: Game, fragment: str) -> None:
         game.say(str(error))
 
 
-def _play(
-    game: Game, level: Level, author_ticks: int | None = None, document: Document | None = None
-) -> None:
+def _play(game: Game, level: Level, author_ticks: int | None = None) -> None:
     if problem := crowding(level):
-        game.go(Launch("workshop", text_to_load(level), document=document))
+        game.go(Launch("workshop", text_to_load(level)))
         game.say(problem)
     else:
         scene = "hopper" if level.is_hopper else "journey"
@@ -71,12 +68,16 @@ def _open_level(game: Game, files: Files) -> None:
 
     try:
         level, notes = import_level(files)
-        if game.launch.scene == "workshop" or lacks(level):
+        problem = crowding(level)
+        if game.launch.scene == "workshop" or problem or lacks(level):
             remix(game, text_to_load(level))
         else:
-            _play(game, level, document=keep_level(game, write_level(level)))
+            keep_level(game, write_level(level))
+            _play(game, level)
     except FormatError as error:
         game.say(str(error))
         return
+    if problem:  # on the card, since the news that it is kept replaces any message
+        notes = [problem, *notes]
     if notes:
         game.push(ImportNotes(game, notes))

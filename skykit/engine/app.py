@@ -7,6 +7,7 @@ from typing import Any
 from skykit.engine import events as host
 from skykit.engine.controls import BITS, IDLE
 from skykit.engine.drawlist import DrawList
+from skykit.engine.elements import Element
 from skykit.engine.input import Pressed
 from skykit.engine.platform import AskDate, Bookmark, MirrorButtons
 from skykit.engine.repeats import Repeats
@@ -25,7 +26,7 @@ class App:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.ticks = 0  # of the lowest scene, and of those that it replaced
-        self.frozen = False
+        self._frozen_scene: Scene | None = None
         self._out = DrawList()
         self._repeats = Repeats()
         self._frames = 0
@@ -37,6 +38,11 @@ class App:
     @property
     def is_paused(self) -> bool:
         return self.frozen or self.stage.scenes[0] not in self._live_scenes()
+
+    @property
+    def frozen(self) -> bool:
+        """By F4, until it is pressed again or another scene or menu is shown."""
+        return self._frozen_scene in self.stage.scenes[-1:]
 
     def frame(self, elapsed_ms: float, events: Sequence[host.Event]) -> DrawList:
         for _ in self.update(elapsed_ms, events):
@@ -61,6 +67,7 @@ class App:
         stage.debug.lap("input")
         if self.frozen:
             return
+        self._frozen_scene = None
 
         for scene in self._live_scenes():
             game_ms = scene.ticker.advance(frame_ms)
@@ -94,6 +101,11 @@ class App:
         top.gui.draw(out, stage.measure, stage.theme, stage.device in ("keyboard", "gamepad"))
         if stage.message and stage.message.opacity:
             stage.message.draw(out, stage.measure, stage.theme)
+        if self.frozen:
+            _, _, _, bottom = stage.ui.safe
+            sign = Element(stage.ui.x - 100, bottom - 48, 200, 36, "Frozen. F4 goes on", 16, stage.theme.ink)
+            sign.fill, sign.radius = stage.theme.panel, 18
+            sign.draw(out, stage.measure, stage.theme)
         if stage.debug.visible:
             stage.debug.values["draw list"] = len(out.numbers)
             stage.debug.draw(out, stage.ui, stage.measure)
@@ -180,7 +192,8 @@ class App:
         for signal in stage.input.feed(event, zones, scene.view.to_scene):
             if isinstance(signal, Pressed):
                 stage.debug.visible ^= "debug" in signal.actions
-                self.frozen ^= "freeze" in signal.actions
+                if "freeze" in signal.actions:
+                    self._frozen_scene = None if self.frozen else scene
                 if scene.gui.navigate(signal.actions):
                     continue
                 if "pause" in signal.actions and scene is stage.scenes[-1] and self._may_pause():

@@ -67,6 +67,12 @@ def _unless_crumbled(solids: Solids, block: Item, rising: Body | None) -> bool:
     return block.number not in solids.crumbled
 
 
+def break_block(world: World, block: Item) -> None:
+    progress = world.single(Progress)
+    progress.spent = with_flag(progress.spent, block.number)
+    world.emit(Happened("break", *block.middle, block))
+
+
 def _jolt(world: World, block: Item) -> None:
     world.emit(Happened("bump", *block.middle, block))
     _fell_robots_on(world, block)
@@ -104,12 +110,6 @@ BLOCKS = {
 
 def is_breakable(item: Item) -> bool:
     return item.kind in BLOCKS and BLOCKS[item.kind].breakable
-
-
-def break_block(world: World, block: Item) -> None:
-    progress = world.single(Progress)
-    progress.spent = with_flag(progress.spent, block.number)
-    world.emit(Happened("break", *block.middle, block))
 
 
 def answer_hits(world: World) -> None:

@@ -11,6 +11,7 @@ from math import floor, radians
 
 from game.formats.level import ArtLayer, Image, Level, Piece
 from game.formats.pieces import edges_of, region_of
+from game.formats.readiness import too_much_art
 from skykit import DrawList, Picture, Viewport
 from skykit.engine.catalogue import EVERYWHERE, Catalogue
 from skykit.engine.chunks import CHUNK, Chunks
@@ -48,6 +49,9 @@ class OwnArt:
 
     def change(self, level: Level) -> None:
         """Show an edit of the level, painting again only what it touched."""
+        if too_much_art(level):
+            self.release()
+            return
         self._register(level.images)
         if level.layers is not self._layers:
             self._show_layers(level.layers)

@@ -2,6 +2,7 @@
 
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
+from game.scenes.style import shortened
 from skykit import Button
 
 _NOTES_PER_PAGE = 3
@@ -16,7 +17,7 @@ class ImportNotes(Card):
         self._notes = notes
 
     def note(self) -> str:
-        return "\n".join(f"- {note[:150]}" for note in self._notes[:_NOTES_PER_PAGE])
+        return "\n".join(f"- {shortened(note, 170)}" for note in self._notes[:_NOTES_PER_PAGE])
 
     def rows(self) -> list[list[Button]]:
         rest = len(self._notes) - _NOTES_PER_PAGE

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import pygame
 import pytest
 
+from game.formats import limits
 from game.formats.level import LEGEND, Solid, Thing
 from game.formats.link import write_link
 from game.formats.replay import Recording, Setup
@@ -16,6 +17,7 @@ from game.play.replays import run_replay
 from game.scenes.menus.replay import watch
 from skykit import Controls
 from skykit.engine.events import Key, LinkOpened
+from skykit.engine.platform import RegisterImage
 from tests.extremes import RECIPES, START, extreme, ground
 from tests.fakes import Player, read_asset
 from tests.painted import Viewer
@@ -134,6 +136,23 @@ def test_a_level_too_crowded_to_play_opens_whole_in_the_workshop_and_says_why(th
     watch(player.game, recording)
     assert "editing" in player.state
     assert run_replay(recording, read_asset)["outcome"] == "open"
+
+
+def test_a_crowded_level_from_a_file_still_says_why_once_storage_has_answered():
+    player = Player()
+    player.drop("a.sky", write_level(replace(ground(), things=(Thing("brick", 0, 0),) * 2001)).encode())
+    player.wait(5)
+    assert "2,000 solids" in " ".join(player.out.texts)
+
+
+def test_art_that_would_take_too_much_memory_is_kept_and_not_shown(monkeypatch):
+    monkeypatch.setattr(limits, "ART", replace(limits.ART, most=64 * 64 + 250 * 100))
+    level, player = extreme("turned_art", 0, count=101), Player()
+    player.drop("a.sky", write_level(level).encode())
+    player.wait(5)
+    assert "kept but not shown" in " ".join(player.out.texts)
+    assert player.scene.draft.level == level
+    assert not [each for each in player.platform.asked(RegisterImage) if each.data]
 
 
 def test_robots_far_from_a_crowd_of_solids_do_not_count_against_it():

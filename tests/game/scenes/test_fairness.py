@@ -189,3 +189,15 @@ def test_mashing_jump_does_not_skip_the_ending():
     player.wait(60)
     player.key("Space")
     assert player.state["scene"] == "title"
+
+
+def test_the_freeze_key_shows_a_sign_and_does_not_outlast_a_restart():
+    player = Player("journey")
+    player.key("F4")
+    tick = player.state["tick"]
+    player.wait(5)
+    assert (player.state["tick"], "Frozen. F4 goes on" in player.out.texts) == (tick, True)
+    player.tap("Pause")
+    player.tap("Restart")
+    player.wait(9)
+    assert player.state["tick"] == 10

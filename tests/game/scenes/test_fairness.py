@@ -1,6 +1,5 @@
 """The Journey and the slicer are fair, and say what is happening."""
 
-import pygame
 import pytest
 
 from game.formats.replay import Setup, read_replay
@@ -96,17 +95,16 @@ def test_a_desktop_slice_replay_fills_a_phone_and_keeps_its_cuts_in_view():
 
 @pytest.mark.parametrize("size", [(667, 375), (375, 553), (568, 320), (320, 480)])
 def test_a_sign_can_be_read_and_covers_neither_the_courier_nor_a_cube(size):
-    pygame.font.init()
     player, signs_read = Player("journey", size=size, platform=RealFont()), set()
     player.frame(Preferences(touch_screen=True))
     script = read_replay(read_asset("replays/1-1.replay")).controls()
     player.scene.rules_input = lambda _: next(script)
     while player.state["tick"] < 1000:
-        out, state, ui = player.frame(ms=66), player.state, player.game.ui
+        out, state = player.frame(ms=66), player.state
         x, y = player.scene.view.to_css(state["hero"]["x"], state["hero"]["y"] - 20)
         places = [(x, y), *((each["x"], each["y"]) for each in state["targets"])]
         things = [Box("", x - 10, y - 10, x + 10, y + 10) for x, y in places]
-        words = [each for each in texts_in(out, ui) if each.top > 120]
+        words = [each for each in texts_in(out, player.game) if each.top > 120]
         assert [each.name for each in words if any(map(each.meets, things))] == []
         signs_read.add(" ".join(each.name for each in words))
     assert any("cube" in sign for sign in signs_read)

@@ -3,7 +3,6 @@
 from itertools import combinations
 from typing import NamedTuple
 
-import pygame
 import pytest
 
 from game.formats.level import Thing
@@ -11,11 +10,13 @@ from game.formats.link import write_link
 from game.formats.save import LevelBest, Save, write_save
 from game.formats.sky import write_level
 from game.play.journey.campaign import LEVELS
+from game.project import PROJECT
 from game.scenes.menus.notes import ImportNotes
 from skykit import Button, DrawList
 from skykit.engine import drawlist
 from skykit.engine.events import Key, LinkOpened, Preferences, Resized, UpdateReady
-from skykit.hosts.sdl.text import width_in_ems
+from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.store import MemoryStore
 from tests.drawn import with_codes
 from tests.fakes import FakePlatform, Player, read_asset
 from tests.levels import level_of
@@ -111,8 +112,9 @@ TOURS = {
 
 
 class RealFont(FakePlatform):
-    def measure_text(self, text, size):
-        return width_in_ems(text) * size
+    def __init__(self, storage=None):
+        super().__init__(storage)
+        self.measure_text = PygamePlatform(PROJECT, MemoryStore(), serve=None).measure_text
 
 
 class Box(NamedTuple):
@@ -137,17 +139,17 @@ def box_of(element, scale):
     return Box(element.text, x, y, x + element.width * scale, y + element.height * scale)
 
 
-def texts_in(out, ui):
+def texts_in(out, game):
     """Those of the interface. Words that fly about in the world may go anywhere."""
     interface, found = DrawList(), {}
-    ui.enter(interface)
+    game.ui.enter(interface)
     for code, operands in with_codes(out):
         if code == drawlist.SPACE:
             scale, _, top = operands
             is_interface = operands[:2] == interface.numbers[1:3]
         elif code == drawlist.TEXT and is_interface and operands[6] > 0.05:
             text, (x, y, size) = out.texts[operands[0]], (value * scale for value in operands[1:4])
-            width = width_in_ems(text) * size
+            width = game.measure(text, size)
             x, y = x - operands[4] * width, y + top
             bearing = 0.02 * size  # the blank at each side of a letter
             box = Box(text, x + bearing, y - 0.4 * size, x + width - bearing, y + 0.48 * size, size)
@@ -162,7 +164,7 @@ def faults_of(player):
     safe = Box("the safe area", *(edge * ui.scale for edge in ui.safe))
     buttons = [box_of(each, ui.scale) for each in elements if isinstance(each, Button) and each.visible]
     game.message = None
-    texts = texts_in(player.frame(ms=0), ui)
+    texts = texts_in(player.frame(ms=0), game)
     game.say(game.copied_message)
     message, game.message = box_of(game.message, ui.scale), None
 
@@ -185,7 +187,6 @@ def faults_of(player):
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_nothing_overlaps_or_is_cut_off(tour):
-    pygame.font.init()
     player, faults = Player(platform=RealFont({"save": write_save(VETERAN)})), []
     player.frame(Preferences(touch_screen=True))
     for number, step in enumerate(TOURS[tour]):

@@ -58,7 +58,7 @@ class Title(GameScene):
             self._logo = ((left + right) / 2, top + 64 + (y - top - 64) * 0.2, min(right - left - 40, 520))
             self._ground = (y - 36) / self.game.ui.height
         else:
-            width = min((right - left) * 0.54, 350)
+            width = min(max((right - left) * 0.54, 290), 350)
             x = min(right - 2 * EDGE, (left + right) / 2 + 520) - width
             y = (top + bottom - height) / 2 + 14
             free = max(left, x - 700)
@@ -142,7 +142,7 @@ class Title(GameScene):
         best, old = (bests.get(best_name(Setup("run"), rules)) for rules in (RUN_RULES, 1))
         if best:
             return f"Best {best:,}" + (f" (old {old:,})" if old else "")
-        return f"Old rules' best {old:,}" if old else "Deliver by dawn"
+        return f"Old best {old:,}" if old else "Deliver by dawn"
 
     def _daily_news(self) -> str:
         if not self.game.today:

@@ -44,7 +44,7 @@ SHORT = level_of(
     name=LONG_NAME,
 )
 VETERAN = Save(
-    bests={"run": 123_456, "slice": 98_765},
+    bests={"run": 3456, "slice": 98_765},
     levels=dict.fromkeys(LEVELS, LevelBest(9000, 20, 5)),
     last_mode="journey",
 )

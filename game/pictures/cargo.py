@@ -17,13 +17,18 @@ _EYE = 190.0  # px in front of a cube
 Face = tuple[Vector, tuple[Vector, ...]]  # its normal and its corners
 
 
-def draw_cube(out: DrawList, cube: Cube, seconds: float, *, ready: bool = False, size: float = 1.0) -> None:
-    """A drifting cube. A ring shows if it is `ready` to be cut."""
+def draw_cube(
+    out: DrawList, cube: Cube, seconds: float, *, ready: bool = False, size: float = 1.0, facing: int = 1
+) -> None:
+    """A drifting cube. A ring shows if it is `ready` to be cut. A dash points as the courier is `facing`."""
     x, y = cube.x, cube.y + 2.5 * sin(seconds * 2.2 + cube.x)
     out.picture(HALO, x, y)
     if ready:
         out.circle(x, y, 35, WHITE, 0.85, outline=2.2)
-    draw_solid(out, cube, x, y, seconds, size)
+    if cube.kind == "dash":
+        _dash(out, cube, x, y, seconds, CUBE_SIDE * size, facing)
+    else:
+        draw_solid(out, cube, x, y, seconds, size)
 
 
 def draw_solid(out: DrawList, cube: Cube, x: float, y: float, seconds: float, size: float = 1.0) -> None:
@@ -49,13 +54,13 @@ def _high(out: DrawList, cube: Cube, x: float, y: float, seconds: float, side: f
     _draw_faces(out, _ARROW, x, y, turned(cube.x + seconds * 2.4, 0.3, -pi / 2), side, cube.colour)
 
 
-def _dash(out: DrawList, cube: Cube, x: float, y: float, seconds: float, side: float) -> None:
+def _dash(out: DrawList, cube: Cube, x: float, y: float, seconds: float, side: float, way: int = 1) -> None:
     """A longer, thinner arrow that points ahead."""
     for step in (-1, 0, 1):
         drift = (seconds * 2.5 + step * 0.37) % 1
-        tail, level = x - side * (0.8 + 0.5 * drift), y + step * side * 0.27
-        out.line((tail, level, tail - side * 0.4, level), 2.4, cube.colour, sin(pi * drift))
-    along, up, across = turned(cube.x + seconds * 4, 0.3)
+        tail, level = x - way * side * (0.8 + 0.5 * drift), y + step * side * 0.27
+        out.line((tail, level, tail - way * side * 0.4, level), 2.4, cube.colour, sin(pi * drift))
+    along, up, across = turned(cube.x + seconds * 4, 0.3, 0 if way > 0 else pi)
     stretched = (_scaled(along, 1.2), _scaled(up, 0.85), _scaled(across, 0.85))
     _draw_faces(out, _ARROW, x, y, stretched, side, cube.colour)
 

@@ -105,6 +105,6 @@ class CourierShow:
         if cut.grade == "perfect":
             effects.streak(cube.x, cube.y, 78, -43, 3.5)
             effects.ring(cube.x, cube.y, 96, 0xFFE9A0)
-            self.sound(f"perfect-{note}", 1)
+            self.sound(f"perfect-{note % 5}", 1)
         else:
             effects.ring(cube.x, cube.y, 62, cube.colour)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.play.cargo import CARGO
 from skykit import Body, Hero, Tuning, World, each, launch
 
 JUMP_HEIGHT = 3.3 * 32  # px
@@ -99,7 +100,7 @@ def swing_blade(world: World, entity: int, courier: Hero, body: Body, blade: Bla
             world.remove(target, Cube)
             if not courier.grounded:
                 # Always the full arc: a slash is a tap, and a chain must not depend on how long it lasted.
-                launch(courier, body, JUMP_SPEED, boosted=True)
+                launch(courier, body, JUMP_SPEED * CARGO[cube.kind].launch, boosted=True)
             world.emit(Cut(target, cube))
             return
     blade.swing -= 1

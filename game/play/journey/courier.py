@@ -1,10 +1,12 @@
 """The courier's tick in a level: input, riding, moving, and coming back from a fall."""
 
-from game.play.courier import TUNING, Blade, Jumped, Landed, slash
+from game.play.cargo import CARGO
+from game.play.courier import TUNING, Blade, Cut, Jumped, Landed, slash
 from game.play.journey.blocks import Solids, break_block, is_breakable, platform_place
 from game.play.journey.parts import (
     Awake,
     Crumbling,
+    Dashing,
     Ferry,
     Happened,
     Hit,
@@ -17,6 +19,8 @@ from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from skykit import A, B, Body, Hero, World, each, leap, steer, sweep_x, sweep_y, travel
 from skykit.engine.controls import IDLE, Controls
+
+DASH_SPEED = 640.0  # px/s
 
 
 def heeded(world: World, vitals: Vitals) -> Controls:
@@ -45,10 +49,29 @@ def strike_blocks(world: World, entity: int, courier: Hero, body: Body, blade: B
 def steer_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
     controls = heeded(world, vitals)
     vitals.recover()
+    if _dash(world, entity, courier, body, vitals):
+        return
     if not vitals.stunned:
         steer(courier, body, TUNING, controls.direction, bool(controls.held & B))
     if leap(courier, body, TUNING, bool(controls.pressed & A), bool(controls.held & A)):
         world.emit(Jumped())
+
+
+def _dash(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> bool:
+    """Fly level after a dash cube, until that runs out or anything else moves the courier."""
+    for cut in world.events(Cut):
+        if (ticks := CARGO[cut.cube.kind].dash_ticks) and not courier.grounded:
+            world.add(entity, Dashing(ticks))
+            body.vx = courier.facing * DASH_SPEED
+    dashing = world.find(entity, Dashing)
+    if dashing is None:
+        return False
+    if dashing.ticks and abs(body.vx) == DASH_SPEED and not (body.vy or vitals.stunned or vitals.down):
+        dashing.ticks -= 1
+        return True
+    world.remove(entity, Dashing)
+    body.vx, courier.wall_memory = max(-TUNING.run_speed, min(TUNING.run_speed, body.vx)), 0
+    return False
 
 
 @each(Hero, Body, Vitals)

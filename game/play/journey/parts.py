@@ -60,6 +60,11 @@ class Regrowing:
 
 
 @dataclass(slots=True)
+class Dashing:
+    ticks: int  # of level flight that the courier has left
+
+
+@dataclass(slots=True)
 class Crumbling:
     item: int
     ticks: int = 0

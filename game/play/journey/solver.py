@@ -12,7 +12,7 @@ from game.formats.replay import Recording, Setup
 from game.play.courier import TUNING, Blade, Cube, in_reach
 from game.play.journey import rules
 from game.play.journey.blocks import BLOCKS, CRUMBLE_TICKS, is_breakable, platform_place
-from game.play.journey.parts import FULL_HEALTH, Crumbling, Progress, Vitals, flagged
+from game.play.journey.parts import FULL_HEALTH, Awake, Crumbling, Progress, Vitals, flagged
 from game.play.journey.robot_parts import Robot
 from game.play.journey.routes import Cell, Routes, cell_of
 from game.play.journey.terrain import Item, Terrain
@@ -187,9 +187,12 @@ class Solver:
             3 if courier.grounded else int(max(0.0, -body.vy) ** 2 / (2 * TUNING.held_gravity) / TILE + 0.5)
         )
         if not courier.grounded and not world.single(Blade).rest:
-            rise = (
-                3 if any(in_reach(courier, body, cube.x, cube.y) for _, cube in world.query(Cube)) else rise
-            )
+            cubes = [
+                awake
+                for _, cube, awake in world.query(Cube, Awake)
+                if in_reach(courier, body, cube.x, cube.y)
+            ]
+            rise = max((kind_named(self._terrain.items[each.item].kind).lift for each in cubes), default=rise)
         waiting = courier.grounded and world.single(Vitals).riding < 0
         distance = self._routes.distance(x, y, rise, None if waiting else self._is_at)
         if distance < inf:

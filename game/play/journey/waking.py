@@ -1,7 +1,9 @@
 """Robots and cubes exist only near the courier, so a tick costs the same in a level of any size."""
 
+from dataclasses import replace
+
 from game.formats.kinds import CUBE, KINDS
-from game.play.colours import BLUE, GREEN, ORANGE
+from game.play.cargo import CARGO
 from game.play.courier import Cube, Cut
 from game.play.journey.parts import Awake, Progress, Regrowing, flagged
 from game.play.journey.robots import spawn_robot
@@ -13,7 +15,7 @@ WAKE_X, WAKE_Y = 1024, 1152  # from the courier: half the widest view, the camer
 REGROW_TICKS = 100
 MOST_AWAKE = 300  # far more than a playable level has in view; past it, the rest wait
 _STEP = 64  # px that the courier moves between one look round and the next
-_COLOURS = BLUE, GREEN, ORANGE  # a pink cube would look like a hazard, and fade into the dusk
+CARGO_OF = {"cube": "plain", "high-cube": "high", "dash-cube": "dash", "double-cube": "double"}
 
 
 def wake_and_sleep(world: World) -> None:
@@ -43,12 +45,14 @@ def wake_and_sleep(world: World) -> None:
 
 
 def cube_of(item: Item) -> Cube:
-    return Cube(*item.middle, _COLOURS[int(item.x // 128 + item.y // 128) % len(_COLOURS)])
+    kind = CARGO_OF[item.kind]
+    return Cube(*item.middle, CARGO[kind].colour, kind)
 
 
 def start_regrowing(world: World) -> None:
     for cut in world.events(Cut):
-        world.add(cut.entity, Regrowing(REGROW_TICKS))
+        left = replace(cut.cube, kind="core") if cut.cube.kind == "double" else Regrowing(REGROW_TICKS)
+        world.add(cut.entity, left)
 
 
 @each(Regrowing, Awake)

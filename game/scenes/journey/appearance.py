@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.formats.level import TILE
 from game.pictures.courier import SHEET as COURIER
 from game.pictures.show import GEMS, HALO
+from game.play.colours import GREEN, ORANGE
 from game.play.journey.blocks import CRUMBLE_TICKS, CRUMBLED_TICKS
 from game.play.journey.parts import Crumbling, Progress, flagged
 from game.play.journey.terrain import Item, Terrain
@@ -165,6 +166,9 @@ APPEARANCES: dict[str, Appearance] = {
     "sign": Appearance(None, _until_spent, is_behind=True),
     "platform": Appearance(MIST),
     "cube": Appearance(0x6BDCFF),
+    "high-cube": Appearance(GREEN),
+    "dash-cube": Appearance(ORANGE),
+    "double-cube": Appearance(PINK),
     "walker": _robot("walker"),
     "shelled": _robot("shelled"),
     "winged": _robot("winged", frame_ticks=4),

@@ -10,7 +10,7 @@ from game.play.colours import COLOURS
 from game.play.courier import Cube, in_reach
 from game.play.journey.parts import Awake, Happened, Regrowing, Vitals
 from game.play.journey.terrain import Terrain
-from game.play.journey.waking import REGROW_TICKS, TALLEST_VIEW, WIDEST_VIEW, cube_of
+from game.play.journey.waking import CARGO_OF, REGROW_TICKS, TALLEST_VIEW, WIDEST_VIEW, cube_of
 from game.play.modes import Result
 from game.scenes.journey.fittings import Fittings
 from game.scenes.journey.robots import draw_robots
@@ -22,6 +22,7 @@ from skykit.engine.events import Resized
 
 POPPED_GEM = (-32, -64, -90, -128, -128, -112, -90, -80, -80)  # its height at each 50 ms
 _MOST_SOLID_CUBES = 12
+_FLAT_CUBES = {kind: name for name, kind in CARGO_OF.items()} | {"core": "double-cube"}
 # A pile of things can all happen in one tick. These many are answered at once, and then so many a second.
 _MOST_ANSWERS, _ANSWERS_A_SECOND = 8.0, 24.0
 _MOST_FRAGMENTS = 40  # past which nothing more falls apart
@@ -109,14 +110,16 @@ class LevelPicture(CourierShow):
         cubes = [cube for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y, 48)]
         if len(cubes) > _MOST_SOLID_CUBES:
             cubes.sort(key=lambda cube: hypot(cube.x - body.centre_x, cube.y - body.centre_y))
-            flat = out.picture_id(THINGS["cube"])
-            out.stamps([value for cube in cubes[_MOST_SOLID_CUBES:] for value in (flat, cube.x, cube.y)])
+            flats = {kind: out.picture_id(THINGS[name]) for kind, name in _FLAT_CUBES.items()}
+            far = cubes[_MOST_SOLID_CUBES:]
+            out.stamps([value for cube in far for value in (flats[cube.kind], cube.x, cube.y)])
         for cube in cubes[:_MOST_SOLID_CUBES]:
             draw_cube(
                 out,
                 cube,
                 self.seconds,
                 ready=not courier.grounded and in_reach(courier, body, cube.x, cube.y),
+                facing=courier.facing,
             )
 
     def draw_foreground(self, out: DrawList, view: Viewport, *, steady: bool) -> None:

@@ -46,6 +46,12 @@ def frames() -> dict[str, str]:
         "cube": polygon("#c2f0fa", 0, -14, 13, -7, 0, 0, -13, -7)
         + polygon("#67d7f0", -13, -7, 0, 0, 0, 14, -13, 7)
         + polygon("#3f92c0", 13, -7, 0, 0, 0, 14, 13, 7),
+        "high-cube": placed(0, 0, _arrow("#d8ff7a", "#a6e02c", "#6ea82c"), turn=-90),
+        "dash-cube": _arrow("#ffc878", "#fe9522", "#c8642a"),
+        "double-cube": polygon("#ff8ab4", 0, -9, 8, -4.5, 0, 0, -8, -4.5)
+        + polygon("#fa2473", -8, -4.5, 0, 0, 0, 9, -8, 4.5)
+        + polygon("#b41e68", 8, -4.5, 0, 0, 0, 9, 8, 4.5)
+        + line("#e4deff", 2.2, 0, -14, 12.5, -7, 12.5, 7, 0, 14, -12.5, 7, -12.5, -7, 0, -14),
         "start": placed(0, 14, courier.head(6, 0)),
         "platform-middle": _platform(-16, 32),
         "platform": _platform(-16, 32) + _thruster(-6),
@@ -82,6 +88,15 @@ def _icons() -> dict[str, str]:
 
 def _faint(shapes: str, opacity: float) -> str:
     return tag("g", shapes, opacity=opacity)
+
+
+def _arrow(lit: str, side: str, shaded: str) -> str:
+    return (
+        rect(-14, -5, 14, 10, shaded)
+        + rect(-14, -5, 14, 6, side)
+        + polygon(side, -2, -12, 15, 0, -2, 12)
+        + polygon(lit, -2, -12, 15, 0, -2, -1)
+    )
 
 
 def _block(face: str, edge: str) -> str:

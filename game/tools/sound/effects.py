@@ -31,7 +31,7 @@ LEVEL = -17.0  # dB, over an effect's loudest 100 ms
 # What comes many times a second, or only keeps the player company, sits this many dB lower.
 QUIETER = {"step": 12, "focus": 9, "land": 5, "toss": 5, "gust": 5, "slash": 4, "nudge": 4, "crumble": 4}
 QUIETER |= dict.fromkeys(("tap", "back", "place", "erase", "undo"), 4) | {"jump": 2, "bump": 2, "kick": 2}
-QUIETER |= {f"perfect-{step}": 3 for step in range(8)} | {"whoosh": 5}
+QUIETER |= {f"perfect-{step}": 3 for step in range(5)} | {"whoosh": 5}
 
 CUT_NOTES = pitches("D5 E5 F#5 A5 B5 D6 E6 F#6")
 GEM_NOTES = pitches("A5 B5 D6 E6 F#6")
@@ -129,7 +129,7 @@ def _courier() -> dict[str, Wave]:
 def _cubes() -> dict[str, Wave]:
     return {
         **{f"cut-{index}": _cut(pitch) for index, pitch in enumerate(CUT_NOTES)},
-        **{f"perfect-{index}": _perfect(pitch) for index, pitch in enumerate(CUT_NOTES)},
+        **{f"perfect-{index}": _perfect(pitch) for index, pitch in enumerate(CUT_NOTES[:5])},
         "graze": mix((0, air([2600, 1200], 900, 0.12)), (0, 0.7 * _slide("A4 F#4 D4", 0.16, WOOD))),
         "whoosh": air([700, 1900, 2600, 1500], 600, 0.3, decay=3, attack=0.02),
         "toss": mix((0, _slide("A3 F#4 A4", 0.1)), (0, 0.4 * air([600, 1300], 300, 0.2, attack=0.04))),

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from game.tools.sound.score import DUSK, NIGHT, Bar
+from game.tools.sound.score import DOCKS, DUSK, NIGHT, OLD_TOWN, SPIRES, Bar
 from game.tools.sound.synth import (
     GLASS,
+    METAL,
     RATE,
     ROUND,
     WARM,
@@ -108,7 +110,7 @@ class _Ring:
                     self.play(at, voice, pitches(name)[0] + shift, float(beats), level, pan)
                 at += float(beats)
 
-    def master(self, wet: float, seconds: float) -> Wave:
+    def master(self, wet: float, seconds: float, level: float = LEVEL) -> Wave:
         """Add reverb. The FFT's convolution is circular, so the tail folds round as the notes do."""
         count = self.tape.shape[1]
         dry = np.fft.rfft(self.tape) * high_pass(frequencies(count), 50)
@@ -116,7 +118,7 @@ class _Ring:
         wave = np.fft.irfft(dry + wet * echo, count).T
         # Starting just ahead of the downbeat puts the seam where the least is happening.
         wave = np.roll(wave, RATE // 20, axis=0)
-        return wave * gain(LEVEL - float(np.median(loudness(wave))))
+        return wave * gain(level - float(np.median(loudness(wave))))
 
 
 # Each tempo makes its piece a whole number of MP3 frames, and of samples at 44.1 and 48 kHz.
@@ -168,5 +170,104 @@ def night() -> Wave:
     return ring.master(wet=0.6, seconds=2.4)
 
 
+class District(NamedTuple):
+    """A piece in three layers that loop together."""
+
+    score: Sequence[Bar]
+    tempo: float
+    bass: tuple[
+        tuple[float, float, int], ...
+    ]  # each note's beat, its length, and its semitones above the root
+    chords: Instrument
+    figure: tuple[int, ...]  # the chord's note on each half beat; 0 rests
+    lead: Instrument
+    drums: tuple[
+        str, str, str
+    ]  # a bar each of low drum, snare and shaker: "x" is a stroke, "." a light one
+    snare: Wave
+
+
+_BRUSH = air([1900, 1500], 800, 0.14, decay=5, attack=0.005)
+DISTRICTS = {
+    "old-town": District(
+        OLD_TOWN,
+        120,
+        ((0, 0.75, 0), (1.5, 0.4, 12), (2, 0.75, 0), (3.5, 0.4, 12)),
+        _keys,
+        (0, 2, 3, 4, 0, 2, 4, 3),
+        _flute,
+        ("x       x     . ", "    x       x   ", ". x . x . x . x."),
+        _BRUSH,
+    ),
+    "docks": District(
+        DOCKS,
+        125,
+        ((0, 1, 0), (1.5, 1, 0), (3, 0.4, 12), (3.5, 0.4, 0)),
+        _pluck,
+        (1, 3, 2, 4, 1, 3, 4, 2),
+        _keys,
+        ("x     x   x     ", "    x       x  .", "x . x . x . x . "),
+        0.5 * tone(pitches("B4"), 0.14, METAL, decay=6) + _BRUSH,
+    ),
+    "spires": District(
+        SPIRES,
+        400 / 3,
+        tuple((half / 2, 0.35, 12 * (half % 2)) for half in range(2 * BEATS)),
+        _bell,
+        (1, 2, 3, 4, 3, 2, 3, 4),
+        _flute,
+        ("x   x   x   x   ", "    x       x   ", "  x   x   x   x."),
+        _BRUSH,
+    ),
+}
+
+
+def _ground(district: District) -> Wave:
+    ring = _Ring(district.score, district.tempo)
+    ring.pads(0.045)
+    for bar, (chord, _) in enumerate(district.score):
+        notes, at = pitches(chord), bar * BEATS
+        for beat, beats, shift in district.bass:
+            ring.play(at + beat, _bass, notes[0] + shift, beats, 0.22 if shift else 0.32)
+        for half, index in enumerate(district.figure):
+            if index:
+                ring.play(at + half / 2, district.chords, notes[index], 0.5, 0.2 if half % 2 == 0 else 0.15)
+    return ring.master(wet=0.45, seconds=2, level=LEVEL - 1)
+
+
+def _drums(district: District) -> Wave:
+    """Half as long as the other layers, to keep the download small."""
+    ring = _Ring(district.score[: PHRASE // 2], district.tempo)
+    low, shaker = tone(pitches("D4 D3 B2 F#2 F#2 F#2"), 0.16), air([4600], 1100, 0.06, attack=0.008)
+    for bar in range(len(ring.score)):
+        for figure, drum, level in zip(
+            district.drums, (low, district.snare, shaker), (1, 0.4, 0.2), strict=True
+        ):
+            for quarter, stroke in enumerate(figure):
+                if stroke != " ":
+                    ring.add(bar * BEATS + quarter / 4, drum, level * (1 if stroke == "x" else 0.5))
+    for quarter in (13, 14, 15):  # a fill, into the next four bars
+        ring.add(3 * BEATS + quarter / 4, district.snare, 0.24)
+    wave = ring.master(wet=0, seconds=1)
+    return wave * gain(LEVEL - 1 - float(loudness(wave).max()))  # by its strokes, since most of it is silence
+
+
+def _tune(district: District) -> Wave:
+    ring = _Ring(district.score, district.tempo)
+    ring.tune(district.lead, 0.4, range(PHRASE))
+    ring.tune(_pluck, 0.2, range(PHRASE))
+    return ring.master(wet=0.3, seconds=1.2, level=LEVEL - 2)
+
+
 def music() -> dict[str, Wave]:
     return {"music-dusk": dusk(), "music-night": night()}
+
+
+def district_music() -> dict[str, Wave]:
+    """Each district's ground, with its drums as layer 1 and its tune as layer 2. Mono halves their size."""
+    layers = {"": _ground, "-1": _drums, "-2": _tune}
+    return {
+        f"music-{name}{suffix}": layer(district).mean(axis=1)
+        for name, district in DISTRICTS.items()
+        for suffix, layer in layers.items()
+    }

@@ -1,4 +1,4 @@
-"""The two pieces, a bar to a line: the chord, bass first, and then the tune as note:beats ("-" rests)."""
+"""The pieces, a bar to a line: the chord, bass first, and then the tune as note:beats ("-" rests)."""
 
 Bar = tuple[str, str]
 
@@ -70,4 +70,42 @@ NIGHT: tuple[Bar, ...] = (
     (E_MINOR, "E5:3 D5:.5 B4:.5"),
     (A_SUS, "A4:4"),
     (F_SHARP_MINOR, "-:2 C#5:1 A4:1"),
+)
+
+# Run's three districts. Each is short, since a district lasts 40 s. Its tune is a layer that a chain earns.
+
+OLD_TOWN: tuple[Bar, ...] = (
+    # A skipping figure and its answer, then the same figure reaching higher.
+    (D, "F#5:.75 A5:.75 F#5:.5 E5:.5 D5:1 A4:.5"),
+    (B_MINOR, "B4:.75 D5:.75 F#5:2 E5:.5"),
+    (G, "D5:.75 B4:.75 D5:.5 E5:.5 F#5:1 D5:.5"),
+    (A, "E5:3 D5:.5 E5:.5"),
+    (D, "F#5:.75 A5:.75 B5:.5 A5:.5 F#5:1 D5:.5"),
+    (F_SHARP_MINOR, "E5:.75 F#5:.75 A5:2 F#5:.5"),
+    (G, "B5:.75 A5:.75 F#5:.5 D5:1 B4:1"),
+    (A_SUS, "E5:2 A4:1 D5:.5 E5:.5"),
+)
+
+DOCKS: tuple[Bar, ...] = (
+    # A work song: a short call, a long pull.
+    (B_MINOR, "B4:.5 B4:.5 D5:.5 F#5:1.5 E5:.5 D5:.5"),
+    (B_MINOR, "E5:1.5 B4:2 A4:.5"),
+    (G, "B4:.5 B4:.5 D5:.5 A5:1.5 F#5:.5 D5:.5"),
+    (A, "E5:3 F#5:.5 A5:.5"),
+    (B_MINOR, "B5:1.5 A5:1.5 F#5:1"),
+    (D, "A5:1.5 F#5:1.5 D5:1"),
+    (E_MINOR, "E5:.5 F#5:.5 E5:.5 D5:1.5 B4:1"),
+    (F_SHARP_MINOR, "C#5:1.5 A4:1.5 F#4:1"),
+)
+
+SPIRES: tuple[Bar, ...] = (
+    # Long notes that climb a step at a time, to the highest in the game.
+    (G, "B4:1 D5:1 F#5:1.5 E5:.5"),
+    (A, "E5:2 A5:1.5 F#5:.5"),
+    (B_MINOR, "F#5:1 A5:1 B5:1.5 A5:.5"),
+    (D_OVER_F_SHARP, "A5:3 F#5:.5 A5:.5"),
+    (E_MINOR, "B5:1.5 D6:1.5 B5:1"),
+    (A, "E6:2 C#6:1 A5:1"),
+    (G, "D6:1.5 B5:1.5 F#5:1"),
+    (A_SUS, "A5:2 E5:1 D5:1"),
 )

@@ -26,6 +26,30 @@ def test_a_cut_in_mid_air_is_a_fresh_jump_and_the_cube_comes_back():
     assert trial.hold(0, 90).world.query(Cube)
 
 
+def test_a_high_cube_throws_the_courier_six_tiles_up():
+    trial = Trial(SKY + ".H . . .@ ###").hold(A, 20)
+    height = trial.body.y
+    assert height - min(trial.hold(B, 1).body.y for _ in range(40)) == pytest.approx(6 * TILE, abs=8)
+
+
+@pytest.mark.parametrize(("row", "tiles"), [(".D........", 5), (".D.#......", 1.2)])
+def test_a_dash_cube_carries_the_courier_level_for_five_tiles_or_to_a_wall(row, tiles):
+    trial = Trial(SKY + f"{row} {row.replace('D', '.')} . .@ ###").hold(A, 20)
+    x, y = trial.body.feet()
+    trial.hold(B, 1).until(lambda: trial.body.vy)
+    assert trial.body.feet() == pytest.approx((x + tiles * TILE, y), abs=8)
+    assert abs(trial.hold(0, 1).body.vx) <= 280
+
+
+def test_a_double_cube_takes_two_cuts_and_comes_back_whole():
+    trial = Trial(SKY + ".T . . .@ ###").hold(A, 20)
+    height = trial.body.y
+    trial.hold(B, 1).hold(0, 12)
+    assert trial.world.single(Cube).kind == "core" and height - trial.body.y < TILE
+    assert height - trial.hold(B, 21).body.y > 3 * TILE and not trial.world.query(Cube)
+    assert trial.hold(0, 90).world.single(Cube).kind == "double"
+
+
 def test_there_is_no_other_air_jump():
     trial = Trial(SKY + ".@ ###").hold(A, 22).hold(0, 2)
     height = trial.body.y

@@ -5,6 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from skykit.engine.drawlist import DrawList
 
+MUSIC_LAYERS = 3
 MAX_FILE_BYTES = 32 * 1024 * 1024  # a host refuses more than this in one `FilesOpened`, without reading it
 
 
@@ -16,10 +17,11 @@ class PlaySound:
 
 @dataclass(frozen=True, slots=True)
 class PlayMusic:
-    """Loop one track. Asking for the one that is playing only sets its volume."""
+    """Loop one track, and up to three layers in step with it. Asking again only sets their volumes."""
 
     name: str
     volume: float = 1.0
+    layers: tuple[tuple[str, float], ...] = ()  # each a name, and its share of `volume`
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What every scene shares: the platform, the window, input, sound, messages and the stack of scenes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,15 @@ from skykit.engine.events import Preferences, Resized
 from skykit.engine.input import Input
 from skykit.engine.messages import place_message
 from skykit.engine.opening import Opening
-from skykit.engine.platform import Announce, AskText, MeasuresFonts, Platform, PlayMusic, PlaySound
+from skykit.engine.platform import (
+    MUSIC_LAYERS,
+    Announce,
+    AskText,
+    MeasuresFonts,
+    Platform,
+    PlayMusic,
+    PlaySound,
+)
 from skykit.engine.rng import Rng
 from skykit.engine.saved import Saved
 from skykit.engine.viewport import Viewport
@@ -58,7 +66,7 @@ class Stage:
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
         self.message: Element | None = None
         self._seen_message: Element | None = None
-        self._track = ("", 1.0)
+        self._track: tuple[str, float, Mapping[str, float] | None] = ("", 1.0, None)
         self._seeds = Rng(self.opening.entropy if self.opening.seed is None else self.opening.seed)
         self._dictionaries: list[Saved] = []
         self._has_warned = False
@@ -152,10 +160,16 @@ class Stage:
         if self.effects_volume > 0:
             self.platform.request(PlaySound(name, volume * self.effects_volume))
 
-    def play_music(self, track: str, volume: float = 1.0) -> None:
-        """Loop the file of this name in `assets/sound`, in place of the last. "" is silence."""
-        self._track = (track, volume)
-        self.platform.request(PlayMusic(track, volume * self.music_volume))
+    def play_music(self, track: str, volume: float = 1.0, layers: Mapping[str, float] | None = None) -> None:
+        """Loop the file of this name in `assets/sound`, in place of the last. "" is silence.
+
+        `layers` names up to three more files to loop in step with it, each with a volume from 0 to 1. Call
+        again with other volumes, and the music builds or thins without starting over.
+        """
+        if layers and len(layers) > MUSIC_LAYERS:
+            raise ValueError(f"music can have {MUSIC_LAYERS} layers, not {len(layers)}")
+        self._track = (track, volume, layers)
+        self.platform.request(PlayMusic(track, volume * self.music_volume, tuple((layers or {}).items())))
 
     def say(self, text: str) -> None:
         """Show a message at the top of the screen for a few seconds."""

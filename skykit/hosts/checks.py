@@ -26,8 +26,9 @@ class Checks:
         match request:
             case PlaySound(name) if name not in BUTTON_SOUNDS:
                 self._assets.sounds[name]
-            case PlayMusic(name) if name:
-                self._assets.sounds[name]
+            case PlayMusic(name, _, layers) if name:
+                for each in (name, *dict(layers)):
+                    self._assets.sounds[each]
             case RegisterImage(name) | ComposeImage(name):
                 self._made.add(name)
 

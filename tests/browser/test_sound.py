@@ -51,3 +51,11 @@ def test_the_game_plays_silently_without_sound(play, fault):
     tab.touch(300, 200)
     assert tab.step(3)["hero"]["y"] < 0
     assert tab.page.evaluate("sounds.length") == 0
+
+
+def test_a_run_loops_its_music_and_both_layers(play):
+    tab = play("?scene=run", script=LISTEN)
+    tab.touch(200, 150)
+    tab.wait_for("tracks() === 3")
+    lengths = tab.page.evaluate("sounds.filter((s) => s.loop).map((s) => s.loopEnd - s.loopStart)")
+    assert lengths == pytest.approx([16, 8, 16])

@@ -18,8 +18,8 @@ async function start() {
   const sound = new Sound(site);
   Object.assign(page.handlers, {
     PlaySound: (/** @type {{name: string, volume: number}} */ { name, volume }) => sound.play(name, volume),
-    PlayMusic: (/** @type {{name: string, volume: number}} */ { name, volume }) =>
-      sound.playMusic(name, volume),
+    PlayMusic: (/** @type {import("./canvas/sound.js").Music} */ { name, volume, layers }) =>
+      sound.playMusic(name, volume, layers),
     RegisterImage: (/** @type {RegisterImage} */ request) => painter.images.register(request),
     ComposeImage: (/** @type {ComposeImage} */ request) => painter.images.compose(request),
   });

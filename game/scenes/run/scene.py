@@ -18,6 +18,7 @@ from game.scenes.playing import PlayScene
 from game.scenes.run.aftermath import Aftermath
 from game.scenes.run.coach import DEBUTS, SLOW_RATE, Prompt, debut_in_sight, prompt_for
 from game.scenes.run.display import Display
+from game.scenes.run.music import music_for
 from game.scenes.run.picture import RunPicture, fit_run, freeze_ms
 from game.scenes.run.results import RunReport, RunResults
 from game.scenes.run.rival import TICKS_BEHIND, Rival
@@ -35,8 +36,6 @@ _BREAKS = {"whiff": "Whiff", "skip": "Skipped"}
 
 
 class Run(PlayScene):
-    music = "music-night"
-
     def new_setup(self) -> Setup:
         game = self.game
         if game.launch.race:
@@ -60,6 +59,7 @@ class Run(PlayScene):
         self.witness = Witness(world) if self.rules == VERSION else None
         self._counts = self.rules == VERSION and not self.watching
         self.goal, self._goal_met_at = records.next_goal(save) if self._counts else None, 0
+        self._music: tuple[str, dict[str, float]] | None = None
         self._debut, self._seen = "", set[str]()
         self._path: deque[tuple[float, float]] = deque(maxlen=70)
         self._ending: tuple[Recording, int] | None = None  # with the tick at which the results are due
@@ -77,6 +77,9 @@ class Run(PlayScene):
         world.subscribe(parts.ChainBroken, self._chain_broken)
         world.subscribe(parts.RescueEarned, self._rescue_earned)
         world.subscribe(parts.Delivered, self._delivered)
+
+    def attach(self) -> None:
+        self._play_music()
 
     def fit(self) -> Viewport:
         return fit_run(self.game.screen)
@@ -154,6 +157,7 @@ class Run(PlayScene):
             self.view = self.picture.follow(self.view, seconds, blend)
         if self.ghost:
             self.ghost.follow(self.world.tick - 1 + blend - TICKS_BEHIND, seconds)
+        self._play_music()
         self._coach()
         self._resume_rate = min(1.0, self._resume_rate + seconds / RESUME_SECONDS)
         self.ticker.rate = self._resume_rate
@@ -236,6 +240,13 @@ class Run(PlayScene):
         if recording is None or recording.setup != self.setup:
             return None
         return Rival(recording, "Your best" if recording == own else "Rival", game.platform.read_asset)
+
+    def _play_music(self) -> None:
+        tally, won = self.world.single(Tally), self.world.single(Result).outcome == "won"
+        music = music_for(tally.postboxes - 1 if won else tally.postboxes, tally.chain)
+        if music != self._music:
+            track, layers = self._music = music
+            self.game.play_music(track, layers=layers)
 
     def _wear_scarf(self) -> str:
         worn = records.scarf_worn(self.game.profile.save)

@@ -181,9 +181,7 @@ class District(NamedTuple):
     chords: Instrument
     figure: tuple[int, ...]  # the chord's note on each half beat; 0 rests
     lead: Instrument
-    drums: tuple[
-        str, str, str
-    ]  # a bar each of low drum, snare and shaker: "x" is a stroke, "." a light one
+    drums: tuple[str, str, str]  # a bar each of low drum, snare and shaker: "x" is a stroke, "." a light one
     snare: Wave
 
 
@@ -255,8 +253,9 @@ def _drums(district: District) -> Wave:
 def _tune(district: District) -> Wave:
     ring = _Ring(district.score, district.tempo)
     ring.tune(district.lead, 0.4, range(PHRASE))
-    ring.tune(_pluck, 0.2, range(PHRASE))
-    return ring.master(wet=0.3, seconds=1.2, level=LEVEL - 2)
+    wave = ring.master(wet=0.3, seconds=1.2, level=LEVEL - 2)
+    # It takes a breath where it loops, since the codec's noise would otherwise click there.
+    return np.stack([fade(channel, attack=0.04, release=0.12) for channel in wave.T], axis=1)
 
 
 def music() -> dict[str, Wave]:

@@ -7,11 +7,12 @@ import numpy as np
 import soundfile
 
 from game.tools.sound.effects import effects
-from game.tools.sound.music import music
+from game.tools.sound.music import district_music, music
 from game.tools.sound.synth import RATE, Wave
 from skykit.tools.site.sounds import OGG_RATE, encoded, resampled
 
-EFFECT_COMPRESSION, MUSIC_COMPRESSION = 0.4, 0.7  # libsndfile's levels, from 0 (best) to 1 (smallest)
+# libsndfile's levels, from 0 (best) to 1 (smallest).
+EFFECT_COMPRESSION, MUSIC_COMPRESSION, LAYER_COMPRESSION = 0.4, 0.7, 1.0
 
 
 def save(path: Path, wave: Wave, compression: float) -> bool:
@@ -28,6 +29,7 @@ def render(folder: Path) -> list[Path]:
     """Bring a folder up to date with the recipe, and return the files that changed."""
     sounds = [(name, wave, EFFECT_COMPRESSION) for name, wave in effects().items()]
     sounds += [(name, loop, MUSIC_COMPRESSION) for name, loop in music().items()]
+    sounds += [(name, loop, LAYER_COMPRESSION) for name, loop in district_music().items()]
     folder.mkdir(parents=True, exist_ok=True)
     files = [(folder / f"{name}.ogg", wave, compression) for name, wave, compression in sounds]
     return [path for path, wave, compression in files if save(path, wave, compression)]

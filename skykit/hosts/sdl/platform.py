@@ -43,8 +43,8 @@ class PygamePlatform(BasePlatform):
         match request:
             case PlaySound(name, volume):
                 self.mixer.play(name, volume)
-            case PlayMusic(name, volume):
-                self.mixer.play_music(name, volume)
+            case PlayMusic(name, volume, layers):
+                self.mixer.play_music(name, volume, layers)
             case RegisterImage():
                 self.painter.images.register(request)
             case ComposeImage():

@@ -6,18 +6,21 @@ from contextlib import suppress
 import pygame
 from pygame.mixer import Channel, Sound
 
+from skykit.engine.platform import MUSIC_LAYERS
 from skykit.hosts.assets import FolderAssets
 
 CHANNELS = 24
-MUSIC_CHANNEL = 0
+MUSIC_CHANNEL = 0  # its layers have the next ones
+
+Layers = tuple[tuple[str, float], ...]
 
 
 class Mixer:
     def __init__(self, assets: FolderAssets) -> None:
         self._assets = assets
         self._effects: dict[str, Sound | None] = {}
-        self._music = ("", 0.0)  # the track that was asked for, and its volume
-        self._playing = ""
+        self._music: tuple[str, float, Layers] = ("", 0.0, ())  # as it was last asked for
+        self._playing: list[str] = []
 
     def wake(self) -> None:
         """Open the device if it is not open. Called at the start and on each press."""
@@ -26,9 +29,9 @@ class Mixer:
         with suppress(pygame.error):
             pygame.mixer.init(44100, -16, 2, 512, allowedchanges=0)  # resampling on loading clips the loop
             pygame.mixer.set_num_channels(CHANNELS)
-            pygame.mixer.set_reserved(1)
+            pygame.mixer.set_reserved(1 + MUSIC_LAYERS)
             self._effects.clear()
-            self._playing = ""
+            self._playing = []
             self.play_music(*self._music)
 
     def play(self, name: str, volume: float) -> None:
@@ -39,18 +42,23 @@ class Mixer:
         if (sound := self._effects[name]) and (channel := sound.play()):
             channel.set_volume(volume)
 
-    def play_music(self, name: str, volume: float) -> None:
+    def play_music(self, name: str, volume: float, layers: Layers = ()) -> None:
         # A Sound rather than mixer.music, which pygbag hands to the browser, where Ogg may not play.
-        self._music = (name, volume)
+        self._music = (name, volume, layers)
         if not pygame.mixer.get_init():
             return
-        channel = Channel(MUSIC_CHANNEL)
-        if name != self._playing:
-            self._playing = name
-            channel.stop()
-            if track := self._load(name):
-                channel.play(track, loops=-1)
-        channel.set_volume(max(volume, 0))
+        shares = {name: 1.0, **dict(layers)}
+        channels = [Channel(MUSIC_CHANNEL + number) for number in range(1 + MUSIC_LAYERS)]
+        if list(shares) != self._playing:
+            self._playing = list(shares)
+            tracks = [self._load(each) for each in shares]  # all first, so that they start together
+            for channel in channels:
+                channel.stop()
+            for channel, track in zip(channels, tracks, strict=False):
+                if track:
+                    channel.play(track, loops=-1)
+        for channel, share in zip(channels, shares.values(), strict=False):
+            channel.set_volume(max(volume * share, 0))
 
     def forget(self) -> None:
         """The files may have changed. The music that is playing goes on."""

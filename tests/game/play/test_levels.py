@@ -106,8 +106,11 @@ def solve(level, **options):
             ". . . @.................G ##...............## . .",
             Thing("platform", 64, 128, 96, 12, ((380, 0),), {"phase": 0.4}),
         ),
+        level_of(". . .....G .....## .....## .....## ...H.## .....## .....## @....## #######"),
+        level_of(". . . ......D......... . @..............G ###..........### ."),
+        level_of(". . . ......T...... . @...........G ###.......### ."),
     ],
-    ids=["cubes", "spring", "updraft", "bricks", "platform"],
+    ids=["cubes", "spring", "updraft", "bricks", "platform", "high cube", "dash cube", "double cube"],
 )
 def test_the_solver_wins_with_each_means(level):
     assert run_replay(solve(level).recording, read_asset)["outcome"] == "won"

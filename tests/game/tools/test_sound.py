@@ -11,6 +11,7 @@ import pytest
 import soundfile
 
 from game.project import PROJECT
+from game.scenes.run.music import music_for
 from game.tools.assets import PACKAGE
 from game.tools.sound.effects import CUT_NOTES, GEM_NOTES, LEVEL, QUIETER, effects
 from game.tools.sound.render import save
@@ -60,7 +61,7 @@ def join(wave):
 def test_there_is_one_copy_of_every_sound_within_the_budget():
     paths = list(FOLDER.iterdir())
     assert sorted(path.stem for path in paths) == sorted([*effects(), *LOOPS])
-    assert [path.stem for path in sorted(paths) if soundfile.info(path).duration > LONG] == LOOPS
+    assert sorted(path.stem for path in paths if soundfile.info(path).duration > LONG) == LOOPS
     assert sum(path.stat().st_size for path in paths) <= 1_750_000
 
 
@@ -114,9 +115,18 @@ def test_music_stays_level_and_under_the_effects_and_loops_with_no_seam(name, su
     wave, rate = loop_of(name, suffix)
     assert len(wave) / rate == pytest.approx(soundfile.info(FOLDER / f"{name}.ogg").duration, abs=1e-6)
     levels = [decibels(part) for part in np.array_split(wave, 24)]
-    assert max(levels) - min(levels) < 8 and max(levels) < LEVEL - 6
+    is_layer = name[-1].isdigit()  # drums or a tune, which have rests
+    assert (is_layer or max(levels) - min(levels) < 8) and max(levels) < LEVEL - 6
     assert np.abs(wave).max() < 0.3
-    assert sharpest(join(wave)) < 0.003 < sharpest(join(wave[: -rate // 13]))
+    assert sharpest(join(wave)) < 0.003
+    assert is_layer or sharpest(join(wave[: -rate // 13])) > 0.003
+
+
+@pytest.mark.parametrize("district", range(3))
+def test_a_districts_layers_stay_in_step_with_its_music(district):
+    track, layers = music_for(district, 0)
+    frames = {name: soundfile.info(FOLDER / f"{name}.ogg").frames for name in (track, *layers)}
+    assert [frames[track] % frames[layer] for layer in layers] == [0, 0]
 
 
 @pytest.mark.parametrize("name", LOOPS)

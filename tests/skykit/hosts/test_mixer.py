@@ -43,3 +43,14 @@ def test_a_flood_of_effects_leaves_the_one_track_playing(mixer):
         mixer.play("goal", 1)
     mixer.play_music("music-dusk", 0.25)
     assert pygame.Channel(MUSIC_CHANNEL).get_sound() is track
+
+
+def test_layers_loop_with_the_music_and_change_volume_without_starting_over(mixer):
+    mixer.wake()
+    mixer.play_music("music-docks", 0.5, (("music-docks-1", 0), ("music-docks-2", 0)))
+    drums = pygame.Channel(MUSIC_CHANNEL + 1).get_sound()
+    mixer.play_music("music-docks", 0.5, (("music-docks-1", 1), ("music-docks-2", 0.5)))
+    assert [pygame.Channel(number).get_volume() for number in busy()] == [0.5, 0.5, 0.25]
+    assert pygame.Channel(MUSIC_CHANNEL + 1).get_sound() is drums
+    mixer.play_music("music-dusk", 1)
+    assert busy() == [MUSIC_CHANNEL]

@@ -5,15 +5,22 @@ import { onGesture } from "../page/gesture.js";
 
 const LATE_MS = 250; // a short effect that takes longer to arrive has missed its moment
 const FADE = 0.12; // s, the time constant of a change of track or volume
+const LEAD = 0.05; // s from now at which music starts, so that its layers all start on one sample
 
-/** @typedef {{name: string, source: AudioBufferSourceNode, gain: GainNode}} Track */
+/** @typedef {{name: string, volume: number, layers: [string, number][]}} Music */
+/** @typedef {{source: AudioBufferSourceNode, gain: GainNode}} Voice */
+/** @typedef {{names: string, voices: (Voice | undefined)[]}} Track the music, and then each of its layers */
+
+/** @param {Music} music */
+const namesIn = ({ name, layers }) => [name, ...layers.map(([layer]) => layer)];
 
 export class Sound {
   /** @type {AudioContext | undefined} */
   #context;
   /** @type {Map<string, Promise<AudioBuffer | undefined>>} by path, which changes when a sound is edited */
   #loading = new Map();
-  #wanted = { name: "", volume: 0 };
+  /** @type {Music} */
+  #wanted = { name: "", volume: 0, layers: [] };
   /** @type {Track | undefined} */
   #track;
   #site;
@@ -50,34 +57,50 @@ export class Sound {
   /**
    * @param {string} name
    * @param {number} volume
+   * @param {Music["layers"]} layers
    */
-  async playMusic(name, volume) {
+  async playMusic(name, volume, layers = []) {
+    const before = namesIn(this.#wanted);
+    const wanted = { name, volume: Math.max(volume, 0), layers };
+    const names = namesIn(wanted);
+    this.#wanted = wanted;
     // A decoded track is tens of megabytes, so only one is kept.
-    if (name !== this.#wanted.name) this.#loading.delete(this.#site.sounds[this.#wanted.name]);
-    this.#wanted = { name, volume: Math.max(volume, 0) };
+    for (const old of before) if (!names.includes(old)) this.#loading.delete(this.#site.sounds[old]);
     const context = this.#context;
     if (!context) return;
-    if (this.#track && this.#track.name !== name) {
-      this.#track.gain.gain.setTargetAtTime(0, context.currentTime, FADE);
-      this.#track.source.stop(context.currentTime + 6 * FADE);
+    if (this.#track && this.#track.names !== names.join()) {
+      for (const voice of this.#track.voices) {
+        voice?.gain.gain.setTargetAtTime(0, context.currentTime, FADE);
+        voice?.source.stop(context.currentTime + 6 * FADE);
+      }
       this.#track = undefined;
     }
-    const buffer = volume > 0 ? await this.#load(name) : undefined;
-    if (name !== this.#wanted.name || context !== this.#context) return;
-    if (buffer && !this.#track) {
-      const { start, end } = this.#loopOf(name) ?? { start: 0, end: buffer.duration };
-      const source = new AudioBufferSourceNode(context, {
-        buffer,
-        loop: true,
-        loopStart: start,
-        loopEnd: end,
-      });
-      const gain = new GainNode(context, { gain: 0 });
-      source.connect(gain).connect(context.destination);
-      source.start(0, start);
-      this.#track = { name, source, gain };
+    const buffers = volume > 0 ? await Promise.all(names.map((each) => this.#load(each))) : [];
+    if (wanted !== this.#wanted || context !== this.#context) return;
+    if (buffers[0] && !this.#track) {
+      const when = context.currentTime + LEAD;
+      const voices = buffers.map((buffer, at) => buffer && this.#loop(context, names[at], buffer, when));
+      this.#track = { names: names.join(), voices };
     }
-    this.#track?.gain.gain.setTargetAtTime(this.#wanted.volume, context.currentTime, FADE);
+    for (const [at, share] of [1, ...layers.map(([, each]) => each)].entries()) {
+      this.#track?.voices[at]?.gain.gain.setTargetAtTime(wanted.volume * share, context.currentTime, FADE);
+    }
+  }
+
+  /**
+   * Start a loop, silent for now.
+   * @param {AudioContext} context
+   * @param {string} name
+   * @param {AudioBuffer} buffer
+   * @param {number} when
+   */
+  #loop(context, name, buffer, when) {
+    const { start, end } = this.#loopOf(name) ?? { start: 0, end: buffer.duration };
+    const source = new AudioBufferSourceNode(context, { buffer, loop: true, loopStart: start, loopEnd: end });
+    const gain = new GainNode(context, { gain: 0 });
+    source.connect(gain).connect(context.destination);
+    source.start(when, start);
+    return { source, gain };
   }
 
   #wake() {
@@ -93,7 +116,7 @@ export class Sound {
     }
     this.#context.resume().catch(() => {});
     if (this.#loading.size) this.preload();
-    this.playMusic(this.#wanted.name, this.#wanted.volume);
+    this.playMusic(this.#wanted.name, this.#wanted.volume, this.#wanted.layers);
   }
 
   /**

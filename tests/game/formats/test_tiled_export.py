@@ -130,7 +130,9 @@ def test_tiled_draws_each_tile_and_object_from_the_games_sheet(tmp_path):
         ground.blit(surface, (-32 * column, -32 * row))
         return pygame.surfarray.array3d(ground).astype(int)
 
-    ids = {letter: n for kind in KINDS.values() for letter, n in zip(kind.letters, kind.tile_ids, strict=False)}
+    ids = {
+        letter: n for kind in KINDS.values() for letter, n in zip(kind.letters, kind.tile_ids, strict=False)
+    }
     for row, tiles in enumerate(([ids[letter] for letter in LEGEND], (27, 25, 26, ids["W"]))):
         for column, tile in enumerate(tiles):
             assert abs(cell(drawn, column, row) - cell(sheet, tile % 8, tile // 8)).max() <= 2

@@ -34,7 +34,7 @@ def draw_sprites(
     if blend is None and lineup.are_all_plain:
         _stamp_members(out, members, camera_x, camera_y, 2 * lineup.reach_x, 2 * lineup.reach_y)
     else:
-        _draw_members(out, members, camera_x, camera_y, 2 * lineup.reach_x, 2 * lineup.reach_y, back)
+        _draw_members(out, members, camera_x, camera_y, 2.0 * lineup.reach_x, 2.0 * lineup.reach_y, back)
     view.enter(out)
 
 
@@ -66,8 +66,10 @@ def _draw_members(
 ) -> None:
     """As `_stamp_members`, for any sprite. `back` is the part of the last tick still to be shown."""
     stamps: list[float] = []
+    shift_x, shift_y = width / 2 - camera_x, height / 2 - camera_y
     for member in members:
-        position, trail = member.position, member.trail
+        position = member.position
+        trail = member.trail
         x = position.x
         y = position.y
         if trail is not None:
@@ -81,6 +83,14 @@ def _draw_members(
                 x, y = x + member.shift_x - camera_x, y + member.shift_y - camera_y
                 _draw_posed(out, stamps, member, x, y, width, height)
                 continue
+        if member.is_flat:  # as most are, and `%` is slow
+            x += shift_x
+            y += shift_y
+            if x >= 0.0 and y >= 0.0 and x < width and y < height:
+                stamps.append(member.reel.number)
+                stamps.append(x)
+                stamps.append(y)
+            continue
         x = (x + member.shift_x - camera_x) % member.period_x * member.basis
         if x < width:
             y = (y + member.shift_y - camera_y) % member.period_y * member.basis

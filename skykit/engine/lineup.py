@@ -31,6 +31,7 @@ class Member:
     look: Look | None
     reel: Reel
     is_plain: bool  # a stamp on a position
+    is_flat: bool  # with no depth and no repeats
     basis: float
     shift_x: float  # added to its place, which is then measured from the corner of the reach
     shift_y: float
@@ -124,10 +125,12 @@ class Lineup:
         period_x, shifts_x = _repeats(cyclic.width, self.reach_x / basis)
         period_y, shifts_y = _repeats(cyclic.height, self.reach_y / basis)
         rank, trail = (basis, sprite.order, entity), self._trails.get(entity)
-        is_plain = not (body or look or reel.is_posed)
+        is_plain, is_flat = not (body or look or reel.is_posed), basis == 1 and cyclic is _ONCE
         self.are_all_plain &= is_plain
         return [
-            Member(rank, position, trail, body, look, reel, is_plain, basis, x, y, period_x, period_y)
+            Member(
+                rank, position, trail, body, look, reel, is_plain, is_flat, basis, x, y, period_x, period_y
+            )
             for x in shifts_x
             for y in shifts_y
         ]

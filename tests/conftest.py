@@ -9,6 +9,7 @@ from game.identity import SLUG
 from game.project import PROJECT
 from tests import needs
 from tests.display import display  # noqa: F401  a fixture
+from tests.projects import maker  # noqa: F401
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 

@@ -52,7 +52,7 @@ class Tab:
         return self.frame.inner_text("#failure")
 
     def state(self):
-        return self.frame.evaluate("skyslice.state()")
+        return self.frame.evaluate("skykit.state()")
 
     def labels(self):
         return [button["label"] for button in self.state()["buttons"]]
@@ -61,7 +61,7 @@ class Tab:
         """Let frames pass, and return the state. Fewer and longer ones (up to 68 ms) play faster."""
         script = """([frames, ms]) => {
             testClock.step(frames, ms);
-            return cover.dataset.state === "failed" ? failure.textContent : skyslice.state();
+            return cover.dataset.state === "failed" ? failure.textContent : skykit.state();
         }"""
         state = self.frame.evaluate(script, [frames, ms])
         assert not isinstance(state, str), state
@@ -87,7 +87,7 @@ class Tab:
     def until_tick(self, tick):
         """As `until`, but much quicker, since it stays inside the page and paints few frames."""
         script = """([tick, ms]) => {
-            for (let left = 10000, ahead; left && (ahead = tick - skyslice.state().tick) > 0; left--) {
+            for (let left = 10000, ahead; left && (ahead = tick - skykit.state().tick) > 0; left--) {
                 testClock.step(1, ahead > 5 ? 4 * ms : ms);
             }
         }"""

@@ -1,0 +1,177 @@
+"""Editing a game while it plays, and stepping through its time."""
+
+from random import Random
+
+import pytest
+
+from skykit.engine.events import FocusLost, Key, Pointer, Resized
+from skykit.engine.opening import Opening
+from skykit.engine.timing import TICK_MS
+from skykit.hosts.assets import FolderAssets
+from skykit.hosts.editing import IDLE_MS, Editing
+from skykit.hosts.session import Session
+from skykit.testing import FakePlatform
+from tests.projects import main_py, tone
+
+JUMPER = """
+    def attach(self):
+        self.world, self.ticks = World(), 0
+        self.body = Body(0, 0, 10, 10)
+        self.world.spawn(self.body)
+    def tick(self, controls):
+        self.ticks += 1
+        if controls.was_pressed("a"):
+            self.body.vy = -4
+            self.stage.sound("jump")
+            self.stage.saved["jumps"] = self.stage.saved.get("jumps", 0) + 1
+        self.body.x += controls.direction
+        self.body.vy += rules.GRAVITY
+        self.body.y = min(0, self.body.y + self.body.vy)
+        if self.body.y < -100:
+            self.stage.open(Space)
+    def draw(self, out, blend):
+        out.text("the game", 0, 0, 9, 0xFFFFFF)
+"""
+
+
+class Desk:
+    """A maker with the game open beside its files."""
+
+    def __init__(self, maker):
+        self.maker, self.platform, self.reports = maker, FakePlatform(), []
+        main = main_py(JUMPER, "import rules\nclass Space(Scene): pass")
+        project = maker.project(
+            {"main.py": main, "rules.py": "GRAVITY = 0.2", "assets/sound/jump.wav": tone("WAV")}
+        )
+        assets = self.platform.assets = FolderAssets(project)
+        session = Session(project, self.platform, assets, Opening())
+        self.editing = Editing(session, maker.folder, assets.look_again, self.reports.append)
+        self.frame(Resized(160, 120), ms=0)
+
+    @property
+    def scene(self):
+        return self.editing.session.app.stage.scenes[0]
+
+    @property
+    def words(self):
+        return " ".join(self.frame(ms=0).texts)
+
+    def frame(self, *events, ms=TICK_MS, count=1):
+        for _ in range(count):
+            answers, self.platform.answers = self.platform.answers, []
+            out, events = self.editing.frame(ms, [*answers, *events]), ()
+        return out
+
+    def key(self, code):
+        self.frame(Key(code, True), Key(code, False), ms=0)
+
+    def jump(self, ticks):
+        self.key("Space")
+        self.frame(count=ticks)
+
+    def save(self, rules):
+        self.maker.save({"rules.py": rules})
+        self.editing.edited()
+
+
+@pytest.fixture
+def desk(maker):
+    return Desk(maker)
+
+
+def height(gravity, ticks):
+    return sum(-4 + gravity * tick for tick in range(1, ticks + 1))
+
+
+def test_gravity_changed_in_mid_jump_gives_that_jump_again_and_nothing_is_done_twice(desk):
+    desk.frame(count=40)
+    desk.jump(10)
+    desk.frame(FocusLost())
+    stored, requests = dict(desk.platform.storage), len(desk.platform.requests)
+    for gravity in 0.3, 0.1:
+        desk.save(f"GRAVITY = {gravity}")
+        assert (desk.scene.ticks, desk.scene.body.y) == (50, pytest.approx(height(gravity, 10)))
+    assert desk.platform.storage == stored and desk.scene.stage.saved["jumps"] == 1
+    assert [type(each).__name__ for each in desk.platform.requests[requests:]] == []
+
+    desk.jump(1)
+    assert desk.scene.ticks == 51 and desk.scene.stage.saved["jumps"] == 2
+
+
+def test_an_hour_in_the_editor_adds_nothing_to_what_is_played_again(desk):
+    desk.jump(5)
+    desk.frame(FocusLost(), count=1000)
+    assert len(list(desk.editing.session.journal.frames())) < 20 + IDLE_MS / TICK_MS
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ("GRAVITY = (", "rules.py, line 1: SyntaxError"),
+        ("GRAVITY = None", "TypeError"),
+        ("G = 1", "AttributeError"),
+    ],
+)
+def test_an_error_shows_over_the_game_and_the_next_save_clears_it(desk, rules, words):
+    desk.frame(Key("ArrowRight", True))
+    desk.jump(10)
+    desk.save(rules)
+    assert words in desk.editing.error and desk.words.startswith("the game The game stopped")
+    desk.frame(Key("ArrowRight", False), count=30)
+    desk.save("GRAVITY = 0.3")
+    assert desk.words == "the game" and desk.scene.body.y == pytest.approx(height(0.3, 10))
+    desk.frame(count=5)
+    assert desk.scene.body.x == 11 and len(desk.reports) == 1
+
+
+def test_a_crash_in_play_waits_for_its_cure_or_for_enter(desk):
+    (desk.maker.folder / "assets/sound/jump.wav").unlink()
+    desk.save("GRAVITY = 0.2")
+    desk.frame(count=20)
+    desk.jump(5)
+    assert "there is no sound 'jump'" in desk.editing.error
+    desk.key("Enter")
+    assert (desk.editing.error, desk.scene.ticks) == ("", 0)
+    desk.jump(5)
+    desk.maker.save({"assets/sound/jump.ogg": tone("OGG")})
+    desk.editing.edited()
+    assert (desk.editing.error, desk.scene.body.y) == ("", height(0.2, 1))
+
+
+def test_code_that_cannot_follow_the_input_starts_afresh_and_undoing_it_goes_back(desk):
+    desk.jump(30)
+    desk.save("GRAVITY = 0")
+    assert desk.scene.ticks == 0
+    assert desk.scene.stage.message.text == "Started afresh: the same input now ends in space, not in meadow."
+    desk.frame(count=9)
+    desk.save("GRAVITY = 0.2")
+    assert desk.scene.ticks == 30
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_time_steps_back_and_forth_through_the_same_states_at_any_frame_rate(desk, seed):
+    rng = Random(seed)
+    desk.key("F3")
+    desk.key("Space")
+    while desk.scene.ticks < 20:
+        desk.frame(ms=rng.uniform(4, 60))
+    tick = desk.scene.ticks
+    for _ in range(24):
+        step = rng.choice((-1, 1))
+        desk.key("Comma" if step < 0 else "Period")
+        desk.frame(count=2)
+        tick += step
+        assert (desk.scene.ticks, desk.scene.body.y) == (tick, pytest.approx(min(0, height(0.2, tick))))
+
+    desk.save("GRAVITY = 0.1")
+    assert (desk.scene.ticks, desk.scene.body.y) == (tick, pytest.approx(height(0.1, tick)))
+    desk.frame(Key("ArrowLeft", True))
+    assert desk.scene.ticks > tick and desk.scene.body.x < 0
+
+
+def test_the_panel_shows_the_entity_under_the_pointer(desk):
+    desk.key("F3")
+    desk.frame(Pointer("move", 0, 85, 65))
+    assert "Body  x 0, y 0, width 10, height 10" in desk.words
+    desk.frame(Pointer("move", 0, 10, 10))
+    assert "Body" not in desk.words

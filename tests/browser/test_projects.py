@@ -70,7 +70,8 @@ GALLERY = main_py(
         elif self.page == "Digit5":
             out.rect(0, "0", 9, 9, 0)
     def report(self):
-        return {{"score": game.SCORE, "widths": [self.stage.measure("Illicit", 30, f) for f in ("", "plain")]}}
+        widths = [self.stage.measure("Illicit", 30, font) for font in ("", "plain")]
+        return {{"score": game.SCORE, "widths": widths}}
     """,
     "import game",
     "pixel_art=True, pygbag=True",

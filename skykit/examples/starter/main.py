@@ -32,7 +32,8 @@ class Field(Scene):
         if dist((self.x, self.y), self.star) < RADIUS + 14:
             self.score += 1
             self.stage.saved.keep_best("best", self.score)
-            self.star = (self.rng.uniform(-150, 150), self.rng.uniform(-150, 150))
+            while dist((self.x, self.y), self.star) < 150:
+                self.star = (self.rng.uniform(-150, 150), self.rng.uniform(-150, 150))
 
     def draw(self, out: DrawList, blend: float) -> None:
         """The picture, once for each frame of the display."""

@@ -25,7 +25,7 @@ def canvas_page(
 ) -> Tree:
     """Given an `edition`, the page holds the project's source and listens for the next one."""
     wheels, assets = wheels_for(tree), TreeAssets(tree)
-    left_out = _DESKTOP if edition else (*_DESKTOP, *_EDITING)
+    left_out = (*_DESKTOP, *_EDITING)
     kit, game = _split({name: data for name, data in code_in(tree).items() if not name.startswith(left_out)})
     without = ("pygbag.js",) if edition else ("pygbag.js", "canvas/edits.js")
     shell = Shell(project, tree, without=without, notice=pyodide.NOTICE.format(version=pyodide.version()))
@@ -43,6 +43,8 @@ def canvas_page(
     else:
         runtime = PYODIDE_CDN.format(version=pyodide.version())
         stdlib = f"{runtime}python_stdlib.zip"
+    if edition:
+        kit |= {name: tree[name] for name in _EDITING}
     folder = put_folder(files, "packages", wheels)
     fonts = {
         path: shell.font if path == assets.fonts[project.font] else _put_font(files, path, assets.read(path))

@@ -15,6 +15,7 @@ from skykit.tools.site.sources import WEB, outside_imports
 
 SHIPPED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 HELPERS = ("sitecustomize.", "dataclasses.marshal")  # what compiling adds to the code
+_INSTALLER = ("importlib.metadata", "shutil", "tarfile")  # what Pyodide needs in order to unpack a wheel
 PATIENCE = 120  # s; a module that loops as it is imported would hold the build for ever
 
 NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
@@ -65,7 +66,7 @@ class Pyodide:
         used = {name: data for name, data in (packages or {}).items() if "/tests/" not in name}
         with zipfile.ZipFile(self._folder / "python_stdlib.zip") as library:
             modules = {path.removesuffix(".py").removesuffix("/__init__") for path in library.namelist()}
-        wanted = {*outside_imports(code), *_imports_of_packages(used)}
+        wanted = {"asyncio", *outside_imports(code), *_imports_of_packages(used), *(_INSTALLER if used else ())}
         imports = {
             "imports.txt": "\n".join(sorted(n for n in wanted if n.replace(".", "/") in modules)).encode()
         }

@@ -66,7 +66,12 @@ class Pyodide:
         used = {name: data for name, data in (packages or {}).items() if "/tests/" not in name}
         with zipfile.ZipFile(self._folder / "python_stdlib.zip") as library:
             modules = {path.removesuffix(".py").removesuffix("/__init__") for path in library.namelist()}
-        wanted = {"asyncio", *outside_imports(code), *_imports_of_packages(used), *(_INSTALLER if used else ())}
+        wanted = {
+            "asyncio",
+            *outside_imports(code),
+            *_imports_of_packages(used),
+            *(_INSTALLER if used else ()),
+        }
         imports = {
             "imports.txt": "\n".join(sorted(n for n in wanted if n.replace(".", "/") in modules)).encode()
         }

@@ -101,9 +101,11 @@ def _text(text: str) -> str:
 
 def _notices(project: Project, game: Tree, runtime: str) -> bytes:
     fonts = [data for name, data in game.items() if name.startswith("assets/font/") and name.endswith(".txt")]
+    kit = (WEB.parent / "LICENSE").read_bytes()
+    own = [data for name, data in sorted(game.items()) if name.startswith("LICENSE") and data != kit]
     parts = {
-        project.name: b"".join(data for name, data in sorted(game.items()) if name.startswith("LICENSE")),
-        "Skykit": (WEB.parent / "LICENSE").read_bytes(),
+        project.name: b"".join(own),
+        "Skykit": kit,
         "The font": b"".join(fonts),
         "The Python runtime": runtime.encode(),
     }

@@ -75,6 +75,7 @@ def frames() -> dict[str, str]:
 def _icons() -> dict[str, str]:
     """Of the kinds whose pictures are on other sheets."""
     wall, robot, post = walls.old_town(), robots.frames(), posts.frames()
+    drawn_robots = [kind for kind in ROBOT_KINDS if f"{kind}-0" in robot]  # the test of kinds names any other
     return {
         "roof": placed(-16, -16, wall["plain-0"], wall["cap"]),
         "girder": placed(-16, -16, wall["girder"]),
@@ -82,7 +83,7 @@ def _icons() -> dict[str, str]:
         "gem": gem.frame(2),
         "goal": placed(-2, 16, post["goal"], scale=0.27),
         "checkpoint": placed(0, 16, post["checkpoint"], scale=0.39),
-        **{kind: placed(0, 16, robot[f"{kind}-0"], scale=0.66) for kind in ROBOT_KINDS},
+        **{kind: placed(0, 16, robot[f"{kind}-0"], scale=0.66) for kind in drawn_robots},
     }
 
 

@@ -24,6 +24,7 @@ from game.formats.tiled import export_level, import_level
 from game.play.journey.blocks import BLOCKS
 from game.play.journey.robots import TRAITS
 from game.play.journey.touching import TOUCHES
+from game.play.journey.waking import CARGO_OF
 from game.scenes.journey.appearance import APPEARANCES
 from game.scenes.journey.sheets import WALK_FRAMES
 from game.tools.art import robots, things
@@ -32,6 +33,7 @@ from tests.fakes import ASSETS, Player, read_asset
 from tests.levels import level_of
 
 RULES = {
+    CUBE: (CARGO_OF, "CARGO_OF in game/play/journey/waking.py"),
     BLOCK: (BLOCKS, "BLOCKS in game/play/journey/blocks.py"),
     TOUCHED: (TOUCHES, "TOUCHES in game/play/journey/touching.py"),
     ROBOT: (TRAITS, "TRAITS in game/play/journey/robots.py"),

@@ -49,7 +49,7 @@ def strike_blocks(world: World, entity: int, courier: Hero, body: Body, blade: B
 def steer_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
     controls = heeded(world, vitals)
     vitals.recover()
-    if _dash(world, entity, courier, body, vitals):
+    if dash(world, entity, courier, body, vitals):
         return
     if not vitals.stunned:
         steer(courier, body, TUNING, controls.direction, bool(controls.held & B))
@@ -57,7 +57,7 @@ def steer_courier(world: World, entity: int, courier: Hero, body: Body, vitals: 
         world.emit(Jumped())
 
 
-def _dash(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> bool:
+def dash(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> bool:
     """Fly level after a dash cube, until that runs out or anything else moves the courier."""
     for cut in world.events(Cut):
         if (ticks := CARGO[cut.cube.kind].dash_ticks) and not courier.grounded:

@@ -10,7 +10,7 @@ from math import pi, sin
 
 from game.play.courier import Jumped, Slashed
 from game.play.journey import rules
-from game.play.journey.courier import heeded, steer_courier
+from game.play.journey.courier import dash, heeded, steer_courier
 from game.play.journey.loading import load_terrain
 from game.play.journey.parts import Happened, Vitals
 from game.play.journey.terrain import Terrain
@@ -39,6 +39,8 @@ class Cheered:
 def hop(world: World, entity: int, hero: Hero, body: Body, vitals: Vitals) -> None:
     controls = heeded(world, vitals)
     vitals.recover()
+    if dash(world, entity, hero, body, vitals):
+        return
     if hero.grounded:
         hero.facing, body.vx = controls.direction or hero.facing, 0.0
     if leap(hero, body, TUNING, bool(controls.pressed & A), bool(controls.held & A)):

@@ -5,6 +5,7 @@ import pytest
 from game.formats.replay import Setup, read_replay
 from game.formats.save import LevelBest, Settings
 from game.formats.sky import write_level
+from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS, medal_ticks, next_level
 from game.play.journey.parts import Vitals
 from game.play.replays import Recorder, run_replay
@@ -199,3 +200,11 @@ def test_the_freeze_key_shows_a_sign_and_does_not_outlast_a_restart():
     player.tap("Restart")
     player.wait(9)
     assert player.state["tick"] == 10
+
+
+def test_found_parcels_and_assisted_wins_travel_in_an_export_and_add_to_those_here():
+    there = Player(platform=with_save(parcels={"1-2": 0b001}, assisted={"1-1": LevelBest(5000, 3, 0b100)}))
+    here = Player(platform=with_save(parcels={"1-2": 0b010}, assisted={"1-1": LevelBest(6000, 9, 0)}))
+    here.drop("save.json", export_profile(there.game.profile))
+    save = Player(platform=here.platform).game.profile.save
+    assert (save.parcels_in("1-2"), save.assisted) == (0b011, {"1-1": LevelBest(5000, 9, 0b100)})

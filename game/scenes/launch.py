@@ -1,7 +1,7 @@
 """Which scene to open, and with what."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from game.formats.replay import Recording
@@ -18,6 +18,7 @@ class Launch:
     entropy: int = 0  # from the host, to make those new seeds from
     variant: str = ""  # such as "daily" or "casual"; "menu" asks a mode for its own menu first
     watch: Recording | None = None
+    after_watching: Callable[[], None] | None = None  # goes back to where watching began
     race: Recording | None = None
     author_ticks: int | None = None  # the time to beat in a shared level
     document: Document | None = None  # where `level` is stored, for the Workshop

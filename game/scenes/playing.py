@@ -1,6 +1,7 @@
 """What the modes share: a recorded world, pausing, restarting, and watching or racing a recording."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from game.formats.replay import Recording, Setup
@@ -8,6 +9,7 @@ from game.play.modes import Result, rules_of
 from game.play.replays import Recorder
 from game.scenes.game import Game, GameScene
 from game.scenes.menus.pause import Pause
+from game.scenes.menus.results import Results
 from game.scenes.style import EDGE, FINGER, NIGHT, icon_button
 from skykit import Button, Controls, Element, Pressed, Signal, World
 from skykit.engine.controls import IDLE
@@ -24,6 +26,7 @@ class PlayScene(GameScene):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
+        self._own_results: Results | None = None  # to come back to, after watching the player's own game
         self.begin()
 
     def new_setup(self) -> Setup:
@@ -72,6 +75,7 @@ class PlayScene(GameScene):
         self.world.stopwatch = self.game.debug.lap
         self.recorder = Recorder(self.setup, self.world, self.rules)
         self._script = launch.watch.controls() if launch.watch else None
+        self._script_ticks = launch.watch.ticks if launch.watch else 0
         self._ended = False
         self._kept_tick = self._kept_score = 0
         self.game.profile.reload()
@@ -79,11 +83,29 @@ class PlayScene(GameScene):
         self.started()
 
     def restart(self) -> None:
-        """Play again, from any menu that is open. After watching, that means playing for oneself."""
+        """Play, from any menu that is open."""
+        self._own_results = None
+        self._start_over(None)
+
+    def show_results(self, results: Results) -> None:
+        """After a replay, the way on leads back to wherever watching began."""
+        if self._own_results:
+            results = self._own_results
+        elif self.watching:
+            results.mark_as_replay(self.game.launch.after_watching or self.game.go_home)
+        results.watch = partial(self._watch, results)
+        self.game.push(results)
+
+    def _watch(self, results: Results) -> None:
+        if not self.watching:
+            self._own_results = results
+        self._start_over(self.watching or results.recording)
+
+    def _start_over(self, watch: Recording | None) -> None:
         self._end()
         while self.game.scenes[-1] is not self:
             self.game.pop()
-        self.game.launch = replace(self.game.launch, level=self.setup.level or None, watch=None)
+        self.game.launch = replace(self.game.launch, level=self.setup.level or None, watch=watch)
         self.begin()
         self.refresh()
 
@@ -119,7 +141,11 @@ class PlayScene(GameScene):
             self.game.push(self.pause_menu())
 
     def pause_menu(self) -> Pause:
-        return Pause(self.game, self.restart, self.pause_buttons())
+        if not self.watching:
+            return Pause(self.game, self.restart, self.pause_buttons())
+        menu = Pause(self.game, partial(self._start_over, self.watching), self.pause_buttons())
+        menu.title = "Replay paused"
+        return menu
 
     def intercept(self, event: Event) -> bool:
         if isinstance(event, FocusLost) and self.is_open:
@@ -138,9 +164,10 @@ class PlayScene(GameScene):
         scripted = next(self._script, None) if self._script else self.rules_input(controls)
         self.recorder.step(IDLE if scripted is None else scripted)
         self.game.debug.values["entities"] = len(self.world)
-        if not self._ended and (scripted is None or self.world.single(Result).outcome != "open"):
+        has_run_out = self.watching is not None and self.world.tick >= self._script_ticks
+        if not self._ended and (has_run_out or self.world.single(Result).outcome != "open"):
             self._end()
-            self.finish(self.watching or self._whole_game())
+            self.finish(self._whole_game())
 
     def report(self) -> dict[str, Any]:
         result = self.world.single(Result)
@@ -151,9 +178,9 @@ class PlayScene(GameScene):
         self._ended = True
 
     def _whole_game(self) -> Recording:
-        """The recording with the game's own result, which differs only if the game outlasted it."""
+        """The recording with the game's own result, whatever a file that is being watched claims."""
         result = self.world.single(Result)
-        return replace(self.recorder.recording(), score=result.score, outcome=result.outcome)
+        return replace(self.watching or self.recorder.recording(), score=result.score, outcome=result.outcome)
 
 
 def _was_played(recording: Recording) -> bool:

@@ -69,6 +69,13 @@ class Title(GameScene):
         self._unsaved = self.gui.add(Button(*place, 108, FINGER, "Not saved", 16, fill=PINK))
         self._unsaved.on_tap = lambda: self._open(SavesMenu(self.game))
         self._unsaved.visible = self.game.profile.store.has_unsaved
+        if self.game.update_ready:
+            update = Button(
+                x if tall else place[0], place[1], 124, FINGER, "Update", 16, picture=ICONS["download"]
+            )
+            update.on_tap = lambda: self.game.platform.request(ApplyUpdate())
+            self.gui.add(update)
+            self._unsaved.y += 0 if tall else FINGER + GAP
         for row in rows:
             each = (width - GAP * (len(row) - 1)) / len(row)
             for column, button in enumerate(row):
@@ -122,7 +129,8 @@ class Title(GameScene):
             return f"Best {score:,}" if score else otherwise
 
         won = sum(map(save.has_won, LEVELS))
-        run = self._mode("Run", self._run_bests(), "play", Launch("run"))
+        carry_on = self._continue_card()
+        run = self._mode("Run", self._run_bests(has_room=not carry_on), "play", Launch("run"))
         journey = self._mode(
             "Journey", f"{won} of 12" if won else "12 levels", "flag", Launch("journey", variant="menu")
         )
@@ -132,16 +140,16 @@ class Title(GameScene):
         of_today = self._mode("Daily", self._daily_news(), "calendar", Launch("run", variant="daily"))
         workshop = self._mode("Workshop", "Build a level", "pencil", Launch("workshop", variant="menu"))
         of_today.enabled = bool(today)
-        first = [*self._continue_card(), run]
+        first = [*carry_on, run]
         first[0].style, first[0].size = "primary", 24 if len(first) == 1 else 20
         return [first, [journey, slicer], [of_today, workshop]]
 
-    def _run_bests(self) -> str:
+    def _run_bests(self, has_room: bool) -> str:
         """Scores under the first rules do not compare with today's, so their best is shown apart."""
         bests = self.game.profile.save.bests
         best, old = (bests.get(best_name(Setup("run"), rules)) for rules in (RUN_RULES, 1))
         if best:
-            return f"Best {best:,}" + (f" (old {old:,})" if old else "")
+            return f"Best {best:,}" + (f" (old {old:,})" if old and has_room else "")
         return f"Old best {old:,}" if old else "Deliver by dawn"
 
     def _daily_news(self) -> str:
@@ -177,8 +185,6 @@ class Title(GameScene):
         ]
         if game.profile.has_last_replay:
             buttons.append(icon_button("Last replay", "watch", self._open_last_replay))
-        if game.update_ready:
-            buttons.append(icon_button("Update", "download", lambda: game.platform.request(ApplyUpdate())))
         return buttons
 
     def _open_last_replay(self) -> None:

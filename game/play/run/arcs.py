@@ -5,7 +5,7 @@ from functools import cache
 from game.play.courier import HEIGHT, JUMP_SPEED, TUNING, WIDTH
 from skykit import Body, Hero, launch, leap, travel
 
-HOP_TICKS = 5  # how long a thumb stays down for a tap
+HOLD_TICKS = {"hop": 5, "jump": 24}  # how long a thumb stays down for a tap, and for a full jump
 LONGEST_TICKS = 300
 
 Arc = tuple[float, ...]  # how far below its start the courier is after each number of ticks
@@ -15,7 +15,7 @@ Arc = tuple[float, ...]  # how far below its start the courier is after each num
 def jump_arc(move: str) -> Arc:
     courier, body, drops = Hero(grounded=True), Body(0.0, 0.0, WIDTH, HEIGHT), [0.0]
     for tick in range(90):
-        leap(courier, body, TUNING, tick == 0, move == "jump" or tick < HOP_TICKS)
+        leap(courier, body, TUNING, tick == 0, move == "jump" or tick < HOLD_TICKS[move])
         travel(courier, body, TUNING, ())
         drops.append(body.y)
     return tuple(drops)

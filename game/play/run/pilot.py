@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.play.courier import TUNING, Cube
-from game.play.run.arcs import HOP_TICKS
+from game.play.run.arcs import HOLD_TICKS
 from game.play.run.moving import ticks_until
 from game.play.run.parts import Cue, Flight, Missed
 from skykit import TICK, A, Body, Controls, Hero, World
 
-_JUMP_TICKS = 24  # that the button is held for a full jump
 _GIVE_UP_TICKS = 20  # after a cue
 
 
@@ -25,7 +24,7 @@ class Pilot:
         cue, ticks = self._next_press(world)
         if cue and ticks + self._late < 0.5:
             self._done_x, self._late = cue.x, self.error()
-            self._hold = (_JUMP_TICKS if cue.move == "jump" else HOP_TICKS) - 1
+            self._hold = HOLD_TICKS["jump" if cue.move == "jump" else "hop"] - 1
             return Controls(A, A)
         held, self._hold = self._hold > 0, max(0, self._hold - 1)
         return Controls(A if held else 0)

@@ -106,7 +106,7 @@ class Journey(LevelScene):
             results = Results(self.game, summary, recording, self.restart)
             results.side_buttons.insert(2, icon_button("Remix", "pencil", self.remix))
         results.delay_ms, results.deaf_ms, results.press_anywhere = CHEER_MS, CHEER_MS, False
-        self.game.push(results)
+        self.show_results(results)
 
     def _judge(self, recording: Recording) -> tuple[str, bool]:
         """The verdict, and whether it is one to celebrate."""

@@ -1,5 +1,6 @@
 """What can be done with a recording: watch it, race it or save it."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.formats.replay import Recording, write_replay
@@ -15,13 +16,19 @@ from skykit.engine.platform import SaveFile
 
 
 def watch(game: Game, recording: Recording) -> None:
+    """Afterwards the card that offered it is shown again."""
+    card = game.scenes[-1]
+
+    def go_back() -> None:
+        game.go_home()
+        if isinstance(card, Card):
+            game.push(card)
+
     setup, launch = recording.setup, game.launch
     variant = setup.variant if setup.variant in ("daily", "casual") else ""  # a file must not choose a menu
     author_ticks = launch.author_ticks if launch.level == setup.level else None
-    _open(
-        game,
-        Launch(setup.mode, setup.level or None, variant=variant, watch=recording, author_ticks=author_ticks),
-    )
+    watching = Launch(setup.mode, setup.level or None, variant=variant, author_ticks=author_ticks)
+    _open(game, replace(watching, watch=recording, after_watching=go_back))
 
 
 def race(game: Game, recording: Recording) -> None:
@@ -49,12 +56,10 @@ class ReplayMenu(Card):
 
     def note(self) -> str:
         recording = self.recording
-        facts = f"{recording.setup.mode.title()}: {recording.score:,} points in {clock_text(recording.ticks)}"
-        return (
-            facts
-            if self.playable
-            else f"{facts}\nThe rules have changed since, so only its ghost can be shown."
-        )
+        facts = f"{recording.setup.mode.title()}, {clock_text(recording.ticks)} long"
+        if self.playable:
+            return facts  # not its score, which is only a number in a file until it has been played
+        return f"{facts}\nThis game does not have its rules, so only its ghost can be shown."
 
     def rows(self) -> list[list[Button]]:
         game, recording = self.game, self.recording

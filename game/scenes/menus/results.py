@@ -9,9 +9,11 @@ from game.scenes.menus.card import GAP, PADDING, draw_card
 from game.scenes.menus.replay import save_replay, watch
 from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
 from skykit import EASINGS, Button, DrawList, Pressed, Signal
+from skykit.engine.events import Event, Gamepad, Key, Pointer
 from skykit.engine.platform import Announce
 
 DEAF_MS = 350.0  # a last, desperate press must not skip the score
+QUIET_MS = 450.0  # nor must mashing: the card listens only once there has been no press for this long
 _HEIGHT, _ARRIVAL_MS = 272.0, 200.0
 _NARROWEST_BUTTON, _ROW = 100.0, 58.0
 
@@ -43,16 +45,26 @@ class Results(GameScene):
         super().__init__(game)
         self.summary, self.recording = summary, recording
         self._go_on, self._label, self.delay_ms = go_on, label, delay_ms
-        self._age_ms = 0.0
+        self._age_ms = self._quiet_ms = 0.0
+        self._is_listening = False
+        self.watch: Callable[[], None] = lambda: watch(game, recording)
         self.go_back: Callable[[], None] = game.go_home
         self.side_buttons = [
-            icon_button("Watch replay", "watch", lambda: watch(game, recording)),
+            icon_button("Watch replay", "watch", lambda: self.watch()),
             icon_button("Save replay", "download", lambda: save_replay(game, recording)),
             icon_button("Main menu", "home", game.go_home),
         ]
 
+    def mark_as_replay(self, leave: Callable[[], None]) -> None:
+        """The game was someone's recording, so there is nothing to celebrate or to play again."""
+        self.summary = self.summary._replace(heading=f"Replay: {self.summary.heading}", record=False)
+        self._go_on = self.go_back = leave
+        self._label = "Back"
+
     def attach(self) -> None:
         summary = self.summary
+        self._age_ms, self._quiet_ms, self._is_listening = 0.0, 0.0, False
+        self.animate(0)
         self.game.platform.request(Announce(f"{summary.heading} {summary.figure}. {summary.verdict}"))
         if summary.record:
             self.game.sound("best")
@@ -81,17 +93,25 @@ class Results(GameScene):
         self.zones = [A_ANYWHERE] if self.press_anywhere else []
         self.animate(0)
 
+    def intercept(self, event: Event) -> bool:
+        match event:
+            case Key(down=True) | Pointer(phase="down") | Gamepad(buttons=(_, *_)):
+                self._quiet_ms = 0.0
+        return super().intercept(event)
+
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Pressed):
             if "a" in signal.actions:
                 self._press()
-            elif "back" in signal.actions and self._age_ms >= self.deaf_ms:
+            elif "back" in signal.actions and self._is_listening:
                 self.go_back()
 
     def animate(self, seconds: float) -> None:
         self._age_ms += seconds * 1000
+        self._quiet_ms += seconds * 1000
+        self._is_listening |= self._age_ms >= self.deaf_ms and self._quiet_ms >= QUIET_MS
         for button in self.gui.elements:
-            button.opacity = self._arrival() if self._age_ms >= self.deaf_ms else 0.0
+            button.opacity = self._arrival() if self._is_listening else 0.0
 
     def draw(self, out: DrawList, blend: float) -> None:
         alpha, summary = self._arrival(), self.summary
@@ -102,7 +122,8 @@ class Results(GameScene):
         y += 0 if self.game.reduced_motion else 24 * (1 - alpha / self.opacity)
         draw_card(out, x, y, width, height, alpha)
         middle = x + width / 2
-        out.text(summary.heading, middle, y + 26, 16, MIST, alpha, 0.5)
+        size = min(16.0, 16 * (width - 2 * PADDING) / max(1.0, self.game.measure(summary.heading, 16)))
+        out.text(summary.heading, middle, y + 26, size, MIST, alpha, 0.5)
         out.text(summary.figure, middle, y + 68, 54, GOLD if summary.record else WHITE, alpha, 0.5)
         out.text(summary.verdict, middle, y + 110, 18, GOLD if summary.record else TEAL, alpha, 0.5)
         for button in self.side_buttons:
@@ -117,5 +138,5 @@ class Results(GameScene):
         return self.opacity * EASINGS["easeOutCubic"]((self._age_ms - self.delay_ms) / _ARRIVAL_MS)
 
     def _press(self) -> None:
-        if self._age_ms >= self.deaf_ms:
+        if self._is_listening:
             self._go_on()

@@ -149,22 +149,24 @@ class RunResults(Results):
 
 
 def _summary(report: RunReport) -> Summary:
-    recording, tally, score = report.recording, report.tally, report.recording.score
-    record = score > report.best > 0 and not report.watched
-    heading = course_name(recording.setup, recording.rules)
-    if report.watched:
-        heading = f"Replay of {heading if recording.setup.variant == 'daily' else 'a run'}"
-    elif report.rival:
-        lead = score - report.rival.final_score
-        heading = (
-            f"{abs(lead):,} {'ahead of' if lead > 0 else 'behind'} your rival" if lead else "A dead heat"
-        )
-    elif record:
-        heading = "New best!" if heading == "Run" else f"New best! {heading}"
-    elif heading == "Run":
-        heading = f"Best {report.best:,}" if report.best else "Score"
+    recording, tally = report.recording, report.tally
+    record = recording.score > report.best > 0 and not report.watched
     verdict = "Delivered by dawn" if recording.outcome == "won" else "" if report.watched else report.advice
     facts = {"Metres": tally.metres, "Best chain": tally.best_chain}
     if recording.rules == VERSION:
         facts |= {"Perfects": tally.perfects, "Parcels": tally.parcels}
-    return Summary(heading, f"{score:,}", verdict, record, [(name, f"{n:,}") for name, n in facts.items()])
+    values = [(name, f"{value:,}") for name, value in facts.items()]
+    return Summary(_heading(report, record), f"{recording.score:,}", verdict, record, values)
+
+
+def _heading(report: RunReport, record: bool) -> str:
+    recording = report.recording
+    course = course_name(recording.setup, recording.rules)
+    if report.watched:
+        return course
+    if report.rival:
+        lead = recording.score - report.rival.final_score
+        return f"{abs(lead):,} {'ahead of' if lead > 0 else 'behind'} your rival" if lead else "A dead heat"
+    if recording.setup.variant == "daily":
+        return f"New best! {course}" if record else course
+    return "New best!" if record else f"Best {report.best:,}" if report.best else "Score"

@@ -8,7 +8,7 @@ from game.formats.replay import Recording, Setup
 from game.play.courier import Cube, Cut, Landed
 from game.play.modes import Result
 from game.play.run import parts, records
-from game.play.run.arcs import HOP_TICKS
+from game.play.run.arcs import HOLD_TICKS
 from game.play.run.mistakes import Witness
 from game.play.run.parts import Tally
 from game.play.run.route import DISTRICTS, METRE, daily_setup, day_of, route_of
@@ -28,7 +28,6 @@ from skykit import A, Button, Controls, DrawList, Pressed, Signal, Viewport
 
 RESUME_RATE, RESUME_SECONDS = 0.15, 0.5  # after a pause, play gathers speed over this much game time
 RESCUE_RATE = 0.3
-_FULL_JUMP_TICKS = 26
 # From the end until the results. After a fall that is long enough to see a press that came too late.
 _LINGER_TICKS = {"lost": 11, "won": 80, "open": 0}
 _GRADES = {"perfect": ("Perfect {}", GOLD), "good": ("{}", WHITE), "graze": ("Graze", PINK)}
@@ -99,7 +98,7 @@ class Run(PlayScene):
             return
         if self.world.controls.held & A:  # the jump is finished for the player, whose thumb has left it
             move, held = (self.witness and self.witness.take_off) or ("jump", 0)
-            self._hold_ticks = max(0, (_FULL_JUMP_TICKS if move == "jump" else HOP_TICKS) - held)
+            self._hold_ticks = max(0, HOLD_TICKS[move] - held)
         super().pause()
         self.ticker.rate = self._resume_rate = RESUME_RATE
 
@@ -144,7 +143,7 @@ class Run(PlayScene):
         ):
             self._meet_goal(self.goal)
         if self._ending and self.world.tick == self._ending[1]:
-            self._show_results(self._ending[0])
+            self._close_run(self._ending[0])
 
     def animate(self, seconds: float) -> None:
         top, blend = self.game.scenes[-1], self.ticker.blend
@@ -203,19 +202,18 @@ class Run(PlayScene):
             profile.offer_ghost(records.table_name(setup, self.rules), recording)
 
     def finish(self, recording: Recording) -> None:
-        outcome = self.world.single(Result).outcome
-        self._ending = (recording, self.world.tick + _LINGER_TICKS[outcome])
-        if outcome == "lost":
+        self._ending = (recording, self.world.tick + _LINGER_TICKS[recording.outcome])
+        if recording.outcome == "lost":
             self.game.sound("fall")
 
-    def _show_results(self, recording: Recording) -> None:
-        result, mistake = self.world.single(Result), None
-        if result.outcome == "lost" and self.witness:
+    def _close_run(self, recording: Recording) -> None:
+        mistake = None
+        if recording.outcome == "lost" and self.witness:
             mistake = self.witness.mistake()
             self.aftermath = Aftermath(mistake, self._path)
             self.picture.hold_still()
         report = RunReport(
-            replace(recording, score=result.score, outcome=result.outcome),
+            recording,
             replace(self.world.single(Tally)),
             self.best_score,
             mistake.advice if mistake else "",
@@ -223,7 +221,7 @@ class Run(PlayScene):
             self.ghost if self.game.launch.race else None,
             bool(self.watching),
         )
-        self.game.push(RunResults(self.game, report, self.restart))
+        self.show_results(RunResults(self.game, report, self.restart))
 
     @property
     def _is_newcomer(self) -> bool:

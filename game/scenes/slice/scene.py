@@ -93,7 +93,7 @@ class Slice(PlayScene):
             facts,
         )
         self.game.sound("over")
-        self.game.push(SliceResults(self.game, summary, recording, self.restart, delay_ms=MISS_MS))
+        self.show_results(SliceResults(self.game, summary, recording, self.restart, delay_ms=MISS_MS))
 
     @property
     def _name(self) -> str:

@@ -1,0 +1,295 @@
+"""Run and Daily, played through the whole app."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from game.formats.challenge import read_challenge, write_challenge
+from game.formats.replay import Setup, read_replay, write_replay
+from game.play.courier import Cut, Jumped
+from game.play.replays import run_replay
+from game.play.run.parts import Cue, Flight, Tally
+from game.play.run.pilot import Pilot
+from game.play.run.route import TOP_PACE, Route, Twist, daily_setup
+from game.scenes.run.picture import SIGHT
+from game.tools.bench.stretches import piloted
+from skykit import Body
+from skykit.engine.errors import FormatError
+from skykit.engine.events import FocusLost, LinkOpened, Resized
+from skykit.engine.platform import CopyLink, PlayMusic
+from tests.fakes import FakePlatform, Player, read_asset
+from tests.game.formats.test_released import RELEASED
+from tests.game.scenes.test_layout import SIZES, RealFont, faults_of
+from tests.game.scenes.test_modes import with_save
+
+LEARNT = frozenset({"run"})
+
+
+def runner(**options):
+    return Player("run", platform=with_save(learnt=LEARNT), seed=3, **options)
+
+
+def fly(player, until, pilot=None):
+    """A pilot plays, tick by tick, with a frame now and then."""
+    scene, pilot = player.scene, pilot or Pilot()
+    while not until(scene.world):
+        assert scene.is_open
+        scene.tick(pilot.controls(scene.world))
+        if scene.world.tick % 50 == 0:
+            player.frame(ms=0)
+
+
+def chain_of(length):
+    return lambda world: world.single(Tally).chain >= length
+
+
+def fall(player):
+    player.until(lambda _: "Save replay" in player.labels)
+    return player.frame().texts
+
+
+@cache
+def daily_run(ticks):
+    return piloted(daily_setup("2026-12-25"), Pilot().controls, ticks)
+
+
+def test_a_perfect_cut_halves_the_cube_with_a_longer_freeze_and_a_brighter_note():
+    frozen = []
+    for late in (0, 3):
+        player, pilot = runner(), Pilot(lambda late=late: late)
+        fly(player, lambda world: world.events(Cut), pilot)
+        tick, effects = player.state["tick"], player.scene.picture.effects
+        assert (len(effects.halves), "perfect-0" in player.sounds) == ((0, False) if late else (2, True))
+        frozen.append(sum(player.frame() and player.state["tick"] == tick for _ in range(10)))
+    assert frozen[0] > frozen[1] > 1
+
+
+def test_the_music_builds_with_the_chain_changes_with_the_district_and_the_scarf_grows():
+    player = runner()
+    links = player.scene.picture.sprite.scarf_links
+    fly(player, lambda world: world.single(Tally).postboxes)
+    player.frame()
+    asked = [(music.name, *dict(music.layers).values()) for music in player.platform.asked(PlayMusic)]
+    assert asked[0] == ("music-old-town", 0, 0) and ("music-old-town", 1, 0) in asked
+    assert asked[-1] == ("music-docks", 1, 1) and player.scene.picture.sprite.scarf_links > 2 * links
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (768, 1024), (844, 390)])
+def test_any_screen_sees_a_second_and_a_fifth_ahead_at_every_speed(size):
+    player = runner(size=size, ratio=3)
+    player.wait(5)
+    view = player.scene.view
+    assert view.left + view.width - player.state["hero"]["x"] >= SIGHT - 6  # the picture is a tick behind
+    assert Route(Twist(head_start=1e9)).pace(1e9) < TOP_PACE
+
+    world, pilot, places = player.scene.world, Pilot(), []
+    world.add(world.query(Route)[0][0], Route(Twist(favourite="dash", head_start=1e9)))
+    world.single(Flight).dash = 15
+    for _ in range(73):
+        places.append(world.single(Body).x)
+        world.step(pilot.controls(world))
+    assert SIGHT - 20 < places[-1] - places[0] <= SIGHT
+
+
+@pytest.mark.parametrize("interruption", [FocusLost(), Resized(390, 844)], ids=["focus", "turn"])
+def test_an_interruption_five_ticks_into_a_held_jump_costs_nothing(interruption):
+    plain, player = runner(size=(844, 390)), runner(size=(844, 390))
+    player.game.input.device = "touch"
+    for each in (plain, player):
+        pilot = Pilot()
+        fly(each, lambda world: world.events(Jumped), pilot)
+        tick = each.state["tick"]
+        fly(each, lambda world, tick=tick: world.tick == tick + 5, pilot)
+    fly(plain, lambda world: world.tick == tick + 30, pilot)
+    player.frame(interruption, ms=0)
+    x, y = player.scene.view.to_css(*player.state["hero"].values())
+    left, top, width, height = (edge * player.game.ui.scale for edge in player.game.scenes[-1]._box)
+    assert not (left < x < left + width and top < y < top + height), "the card hides the courier"
+    player.tap("Resume")
+    player.until(lambda state: state["tick"] == tick + 30)
+    assert player.state["hero"] == pytest.approx(plain.state["hero"], abs=2)
+
+
+def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card():
+    for size in (844, 390), (390, 844), (1280, 720):
+        player = runner(size=size)
+        fly(player, lambda world: world.tick > 125, Pilot(lambda: -16))
+        texts = fall(player)
+        player.wait(40)
+        assert "270 ms early" in texts and "Wait for the ring to close" in texts
+        left, top, right, bottom = (edge * player.game.ui.scale for edge in player.game.scenes[-1].clear_area)
+        mistake = player.scene.aftermath.mistake
+        for place in (mistake.x, mistake.y), player.state["hero"].values():
+            x, y = player.scene.view.to_css(*place)
+            assert left < x < right and top < y < bottom
+
+
+def test_mashing_through_a_fall_does_not_skip_the_result():
+    player = runner()
+    world = player.scene.world
+    for _ in range(50):
+        player.key("Space")
+        player.wait(12)
+    assert player.scene.world is world and player.state["outcome"] == "lost"
+    player.wait(30)
+    player.key("Space")
+    assert player.state["outcome"] == "open"
+
+
+def test_the_lesson_is_skipped_once_learnt_and_a_new_thing_is_named_until_it_is_passed():
+    player, hint = Player("run", seed=3), "Cut upward for a parcel, or keep to the roofs"
+    assert player.scene.setup.variant == ""
+    for named in (True, False):
+        pilot = Pilot()
+        fly(
+            player,
+            lambda world: any(
+                c.road == "high" and c.x < world.single(Body).x + 200 for _, c in world.query(Cue)
+            ),
+            pilot,
+        )
+        assert (hint in player.frame(ms=0).texts) == named
+        fly(player, lambda world: world.single(Tally).parcels, pilot)
+        player.tap("Pause")
+        player.tap("Restart")
+        assert player.scene.setup.variant == "quick" and player.scene.picture.flag_x > 1000
+
+
+def test_a_goal_earns_a_scarf_and_the_card_offers_the_next():
+    player = runner()
+    assert "0/5" in fall(player)
+    player.tap("Again")
+    fly(player, chain_of(5))
+    assert {"Sunset scarf earned!", "Next: Reach the first postbox"} <= set(fall(player))
+    later = Player("run", platform=FakePlatform(player.platform.storage))
+    assert later.scene.picture.sprite.scarf_bands
+    later.tap("Pause")
+    later.tap("Scarf: Sunset")
+    assert "Scarf: Teal" in later.labels and not later.scene.picture.sprite.scarf_bands
+
+
+def test_a_daily_ends_at_dawn_with_a_medal_a_stamp_a_ghost_and_a_short_link():
+    player = Player(platform=RealFont())
+    player.frame()
+    assert "Rush hour" in player.out.texts
+    player.tap("Daily")
+    fly(player, lambda _: not player.scene.is_open)
+    assert {"Delivered by dawn", "Gold: every parcel delivered"} <= set(fall(player))
+    score, save = player.state["score"], player.game.profile.save
+    assert (save.bests["medal.2026-12-25"], save.bests["daily-2.2026-12-25"]) == (3, score)
+    for width, height, insets in SIZES:
+        player.game.resize(Resized(width, height, 1, insets))
+        assert not list(faults_of(player))
+
+    player.tap("Share")
+    [link] = player.platform.asked(CopyLink)
+    assert link.share and f"{score:,} points" in link.text and "gold medal" in link.text
+    assert len(link.text + link.fragment) < 1000 and re.fullmatch("run=[A-Za-z0-9]+", link.fragment)
+    assert run_replay(read_challenge(link.fragment), read_asset)["score"] == score
+    player.tap("Again")
+    assert (player.scene.ghost.name, player.scene.ghost.final_score) == ("Your best", score)
+
+
+def test_whoever_opens_a_challenge_sees_the_score_that_its_input_plays_to_and_races_it():
+    sent = daily_run(900)
+    friend = Player(platform=FakePlatform(date="2027-01-05"))
+    friend.frame(LinkOpened(write_challenge(replace(sent, score=999_999))))
+    friend.until(lambda _: "Race" in friend.labels)
+    assert any(text.startswith(f"{sent.score:,} points") for text in friend.frame().texts)
+    friend.tap("Watch")
+    friend.tap("Pause")
+    friend.tap("Restart")
+    assert friend.scene.watching
+    friend.until(lambda _: "Back" in friend.labels)
+    assert (
+        "Replay: Daily 2026-12-25: Rush hour" in friend.frame().texts and not friend.game.profile.save.bests
+    )
+    friend.tap("Back")
+    friend.tap("Race")
+    assert (friend.scene.setup, friend.scene.ghost.recording.track) == (sent.setup, sent.track)
+    texts = fall(friend)
+    assert f"{sent.score - friend.state['score']:,} behind your rival" in texts
+    assert (
+        "run-2" not in friend.game.profile.save.bests
+        and "daily-2.2026-12-25" in friend.game.profile.save.bests
+    )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda sent: write_challenge(sent)[:-9], "cut off"),
+        (lambda sent: write_challenge(sent)[:20] + "xx" + write_challenge(sent)[22:], "damaged|cut off"),
+        (lambda sent: write_challenge(sent).replace("run=1", "run=2"), "newer Skyslice"),
+        (lambda sent: write_challenge(replace(sent, rules=3)), "newer Skyslice"),
+        (
+            lambda sent: write_challenge(replace(sent, setup=Setup("run", 5, variant="daily"))),
+            "does not exist",
+        ),
+        (lambda sent: write_challenge(replace(sent, input=sent.input * 300)), "one hour"),
+    ],
+)
+def test_a_bad_challenge_says_why_and_leaves_the_game_as_it_was(spoil, words):
+    player = runner()
+    player.frame(LinkOpened(spoil(daily_run(900))))
+    assert re.search(words, player.state["message"]) and player.state["scene"] == "run"
+
+
+def test_a_challenge_survives_a_mail_program_and_no_mangling_crashes_its_reader():
+    sent, link = daily_run(900), write_challenge(daily_run(900))
+    wrapped = link[:30] + "%0D%0A" + link[30:].replace("=", "%3D") + "). See you!"
+    assert read_challenge(wrapped).input == sent.input
+    for length in range(len(link) - 1):
+        with pytest.raises(FormatError):
+            read_challenge(link[:length])
+
+
+def test_watching_ones_own_run_comes_back_to_its_card():
+    player = runner()
+    fly(player, chain_of(3))
+    texts, score = fall(player), player.state["score"]
+    player.tap("Watch replay")
+    assert "Replay" in player.frame().texts
+    assert (fall(player), player.state["score"]) == (texts, score)
+    player.tap("Again")
+    assert not player.scene.watching
+
+
+def test_a_replay_with_an_edited_score_shows_the_score_that_was_played():
+    sent, player = daily_run(300), Player()
+    player.drop("edited.replay", write_replay(replace(sent, score=987_654)).encode())
+    seen = {*player.frame().texts}
+    player.tap("Watch")
+    seen |= {*fall(player)}
+    assert str(sent.score) in seen and not any("987" in text for text in seen)
+
+
+def test_a_released_run_is_watched_and_raced_under_its_own_rules_and_its_best_is_kept_apart():
+    player, data = Player(platform=with_save(bests={"run": 5})), (RELEASED / "1-run.replay").read_bytes()
+    assert "Old best 5" in player.frame().texts
+    player.drop("old.replay", data)
+    player.tap("Watch")
+    player.until(lambda state: state["tick"] == 900)
+    assert tuple(map(round, player.state["hero"].values())) == read_replay(data).track[300]
+    player.drop("old.replay", data)
+    player.tap("Race")
+    fall(player)
+    old = player.state["score"]
+    player.tap("Main menu")
+    player.tap("Run")
+    fall(player)
+    new = player.state["score"]
+    player.tap("Main menu")
+    assert f"Best {new} (old {old})" in player.frame().texts and old > 5
+
+
+def test_a_title_left_open_over_midnight_offers_the_new_days_course():
+    player = Player()
+    player.platform.date = "2026-12-26"
+    player.frame(ms=60_000)
+    player.wait(2)
+    assert "No net" in player.out.texts
+    player.tap("Daily")
+    assert player.scene.setup.seed == 20261226

@@ -24,6 +24,7 @@ class _Mark:
     colour: int
     life: float  # s
     text: str = ""
+    start: float = 0.0
     age: float = 0.0
 
 
@@ -61,8 +62,9 @@ class Effects:
             vx=drift, gravity=520, drag=1.6,
         )  # fmt: skip
 
-    def ring(self, x: float, y: float, radius: float, colour: int) -> None:
-        self._marks.append(_Mark("ring", x, y, 0, 0, radius, colour, 0.28))
+    def ring(self, x: float, y: float, radius: float, colour: int, start: float = 0.35) -> None:
+        """It grows from the share `start` of its radius."""
+        self._marks.append(_Mark("ring", x, y, 0, 0, radius, colour, 0.28, start=start))
 
     def streak(self, x: float, y: float, reach_x: float, reach_y: float, width: float) -> None:
         """A flash along a cut, this far to either side of it."""
@@ -103,8 +105,10 @@ class Effects:
                     [v for way in (1, -1) for a, b in tips for v in (x + way * a, y + way * b)], each.colour
                 )
             elif each.kind == "ring":
-                radius = each.size * (0.35 + 0.65 * EASINGS["easeOutCubic"](1 - left))
-                out.circle(each.x, each.y, radius, each.colour, left, outline=1 + each.size * 0.08 * left)
+                radius = each.size * (each.start + (1 - each.start) * EASINGS["easeOutCubic"](1 - left))
+                out.circle(
+                    each.x, each.y, radius, each.colour, left, outline=1 + min(4.5, each.size * 0.08) * left
+                )
 
     def draw_words(self, out: DrawList) -> None:
         for each in self._marks:

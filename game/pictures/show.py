@@ -99,12 +99,12 @@ class CourierShow:
             return
         note = min(self.cuts_in_a_row, 7)
         self.cuts_in_a_row += 1
-        effects.sparks(cube.x, cube.y, 8, 720, 0xFFFFFF)
         effects.shake(3.5)
         self.sound(f"cut-{note}", 1)
         if cut.grade == "perfect":
-            effects.streak(cube.x, cube.y, 78, -43, 3.5)
-            effects.ring(cube.x, cube.y, 96, 0xFFE9A0)
+            effects.streak(cube.x, cube.y, 96, -52, 2.6)
+            effects.ring(cube.x, cube.y, 110, 0xFFE9A0, start=0.56)
             self.sound(f"perfect-{note % 5}", 1)
         else:
+            effects.sparks(cube.x, cube.y, 8, 720, 0xFFFFFF)
             effects.ring(cube.x, cube.y, 62, cube.colour)

@@ -22,6 +22,7 @@ class PlayScene(GameScene):
     """A mode fills in `new_setup`, `started`, `keep` and `finish`, and draws."""
 
     music = "music-dusk"
+    pause_card = Pause
     recorded = True  # False for a game that is only a backdrop
 
     def __init__(self, game: Game) -> None:
@@ -138,14 +139,10 @@ class PlayScene(GameScene):
     def pause(self) -> None:
         if self.game.scenes[-1] is self:
             self.save_progress()
-            self.game.push(self.pause_menu())
-
-    def pause_menu(self) -> Pause:
-        if not self.watching:
-            return Pause(self.game, self.restart, self.pause_buttons())
-        menu = Pause(self.game, partial(self._start_over, self.watching), self.pause_buttons())
-        menu.title = "Replay paused"
-        return menu
+            again = partial(self._start_over, self.watching) if self.watching else self.restart
+            card = self.pause_card(self.game, again, self.pause_buttons())
+            card.title = "Replay paused" if self.watching else card.title
+            self.game.push(card)
 
     def intercept(self, event: Event) -> bool:
         if isinstance(event, FocusLost) and self.is_open:

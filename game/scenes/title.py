@@ -70,12 +70,9 @@ class Title(GameScene):
         self._unsaved.on_tap = lambda: self._open(SavesMenu(self.game))
         self._unsaved.visible = self.game.profile.store.has_unsaved
         if self.game.update_ready:
-            update = Button(
-                x if tall else place[0], place[1], 124, FINGER, "Update", 16, picture=ICONS["download"]
-            )
+            place = (x, place[1]) if tall else (left + EDGE, bottom - EDGE - 2 * FINGER - GAP - 2)
+            update = self.gui.add(Button(*place, 124, FINGER, "Update", 16, picture=ICONS["download"]))
             update.on_tap = lambda: self.game.platform.request(ApplyUpdate())
-            self.gui.add(update)
-            self._unsaved.y += 0 if tall else FINGER + GAP
         for row in rows:
             each = (width - GAP * (len(row) - 1)) / len(row)
             for column, button in enumerate(row):

@@ -39,7 +39,7 @@ def shoot(recording: Recording, start: float, seconds: float) -> Iterator[Image.
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     first, *rest = (
-        *shoot(piloted(Setup("run", 3), Pilot().controls, 1500), 12.5, 3.5),
+        *shoot(piloted(Setup("run", 3, variant="quick"), Pilot().controls, 2700), 37.5, 4.5),
         *shoot(read_replay(read_asset("replays/2-3.replay")), 18, 2.5),
         *shoot(read_replay(read_asset("replays/3-4.replay")), 51.5, 2.5),
         *shoot(piloted(Setup("slice", 3, variant="casual"), slice_controls, 1800), 19, 2.5),

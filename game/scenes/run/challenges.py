@@ -31,9 +31,9 @@ def course_name(setup: Setup, rules: int) -> str:
 
 
 def feat(recording: Recording, tally: Tally) -> str:
-    """Such as "9,120 points, 812 m, into the Docks"."""
+    """Such as "812 m, into the Docks"."""
     nights, district = divmod(tally.postboxes, DISTRICTS)
-    facts = [f"{recording.score:,} points", f"{tally.metres:,} m"]
+    facts = [f"{tally.metres:,} m"]
     if nights:
         facts.append("delivered by dawn" if nights == 1 else f"{nights} dawns")
     elif district:
@@ -44,7 +44,8 @@ def feat(recording: Recording, tally: Tally) -> str:
 
 
 def share(game: Game, recording: Recording, tally: Tally) -> None:
-    text = f"{NAME} {course_name(recording.setup, recording.rules)}. {feat(recording, tally)}. Race me:"
+    course = course_name(recording.setup, recording.rules)
+    text = f"{NAME} {course}. {recording.score:,} points, {feat(recording, tally)}. Race me:"
     try:
         game.platform.request(CopyLink(write_challenge(recording), text, share=True))
     except FormatError as error:
@@ -83,13 +84,14 @@ class ChallengeCard(Card):
             self._recorder.step(controls)
         if not batch or self._world.single(Result).outcome != "open":
             self.recording = self._recorder.recording()
+            self.title = f"Beat {self.recording.score:,}"
             self.refresh()
 
     def note(self) -> str:
         result = (
             feat(self.recording, self._world.single(Tally)) if self.recording else "Counting its score..."
         )
-        return f"{self._course}\n{result}"
+        return f"A challenge in {self._course}\n{result}"
 
     def rows(self) -> list[list[Button]]:
         buttons = [

@@ -79,13 +79,13 @@ class RunPicture(CourierShow):
         # In a fall it follows the courier down, with room below for a rescue cube.
         falling = self.sprite.y > self._ground + 60 and self.courier[1].vy > 0
         below = 250 if falling else 130
-        level = min(max(level, self.sprite.y - (view.height - above) + below), self.sprite.y + above - 130)
+        framed = min(max(level, self.sprite.y - (view.height - above) + below), self.sprite.y + above - 130)
         if self.world.single(Result).outcome == "won":  # it stops, to keep the postbox in view
             x = min(x, self.skyline.postbox.x + 20) if self.skyline.postbox else x
         self.camera.margins = (behind, above, view.width - behind, view.height - above)
-        self.camera.lag_y = 0.14 if falling else 0.35
+        self.camera.lag_y = 0.35 if framed == level else 0.13
         settled = self.view is not None and self.view.screen == view.screen
-        self.view = self.camera.follow(view, x, level, seconds if settled else None)
+        self.view = self.camera.follow(view, x, framed, seconds if settled else None)
         self.skyline.follow(x, self.seconds)
         return self.view
 

@@ -13,28 +13,30 @@ from game.play.run.mistakes import Witness
 from game.play.run.parts import Tally
 from game.play.run.route import DISTRICTS, METRE, daily_setup, day_of, route_of
 from game.play.run.rules import VERSION
-from game.scenes.menus.pause import Pause
 from game.scenes.playing import PlayScene
 from game.scenes.run.aftermath import Aftermath
 from game.scenes.run.coach import DEBUTS, SLOW_RATE, Prompt, debut_in_sight, prompt_for
 from game.scenes.run.display import Display
 from game.scenes.run.music import music_for
+from game.scenes.run.pause import RunPause, scarf_button
 from game.scenes.run.picture import RunPicture, fit_run, freeze_ms
 from game.scenes.run.results import RunReport, RunResults
 from game.scenes.run.rival import TICKS_BEHIND, Rival
 from game.scenes.run.sky import look_of
-from game.scenes.style import A_ANYWHERE, GOLD, ICONS, PINK, TEAL, WHITE, draw_hint
+from game.scenes.style import A_ANYWHERE, GOLD, MIST, TEAL, WHITE, draw_hint
 from skykit import A, Button, Controls, DrawList, Pressed, Signal, Viewport
 
 RESUME_RATE, RESUME_SECONDS = 0.15, 0.5  # after a pause, play gathers speed over this much game time
 RESCUE_RATE = 0.3
 # From the end until the results. After a fall that is long enough to see a press that came too late.
 _LINGER_TICKS = {"lost": 11, "won": 80, "open": 0}
-_GRADES = {"perfect": ("Perfect {}", GOLD), "good": ("{}", WHITE), "graze": ("Graze", PINK)}
+_GRADES = {"perfect": ("Perfect {}", GOLD), "good": ("{}", WHITE), "graze": ("Graze", MIST)}
 _BREAKS = {"whiff": "Whiff", "skip": "Skipped"}
 
 
 class Run(PlayScene):
+    pause_card = RunPause
+
     def new_setup(self) -> Setup:
         game = self.game
         if game.launch.race:
@@ -102,26 +104,9 @@ class Run(PlayScene):
         super().pause()
         self.ticker.rate = self._resume_rate = RESUME_RATE
 
-    def pause_menu(self) -> Pause:
-        """It keeps clear of the courier."""
-        menu = super().pause_menu()
-        menu.place, menu.dimming = (1.0, 1.0), 0.2
-        return menu
-
     def pause_buttons(self) -> list[Button]:
-        if self.watching or not records.goals_met(self.game.profile.save):
-            return []
-        button = Button(text="Scarf", value=self._wear_scarf(), picture=ICONS["star"])
-
-        def change() -> None:
-            save = self.game.profile.save
-            scarves = [None, *records.goals_met(save)]
-            following = scarves[(scarves.index(records.scarf_worn(save)) + 1) % len(scarves)]
-            self.game.profile.change_settings(scarf=following.scarf if following else "")
-            button.value = self._wear_scarf()
-
-        button.on_tap = change
-        return [button]
+        has_choice = not self.watching and records.goals_met(self.game.profile.save)
+        return [scarf_button(self.game, self._wear_scarf)] if has_choice else []
 
     def rules_input(self, controls: Controls) -> Controls:
         held, self._hold_ticks = A if self._hold_ticks else controls.held & A, max(0, self._hold_ticks - 1)
@@ -246,10 +231,9 @@ class Run(PlayScene):
             track, layers = self._music = music
             self.game.play_music(track, layers=layers)
 
-    def _wear_scarf(self) -> str:
+    def _wear_scarf(self) -> None:
         worn = records.scarf_worn(self.game.profile.save)
         self.picture.sprite.scarf_bands = worn.bands if worn else ()
-        return worn.scarf if worn else "Teal"
 
     def _coach(self) -> None:
         game, teaching = self.game, self._counts and self.is_open
@@ -303,7 +287,7 @@ class Run(PlayScene):
 
     def _chain_broken(self, broken: parts.ChainBroken) -> None:
         if broken.length >= 3 and broken.slip.how in _BREAKS:
-            self._say(_BREAKS[broken.slip.how], 18, PINK, -70)
+            self._say(_BREAKS[broken.slip.how], 18, MIST, -70)
             self.game.sound("miss", 0.6)
 
     def _rescue_earned(self, _: parts.RescueEarned) -> None:

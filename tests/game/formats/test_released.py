@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from game.formats.challenge import read_challenge
 from game.formats.level import Thing
 from game.formats.link import read_link
 from game.formats.replay import Setup, read_replay
@@ -52,6 +53,11 @@ EVERY_KIND = level_of(
 def test_a_level_and_a_link():
     assert read_level((RELEASED / "1.sky").read_bytes()) == SMALL
     assert read_link((RELEASED / "1.link").read_text().strip()) == (SMALL, 345)
+
+
+def test_a_challenge_plays_to_the_same_result():
+    played = run_replay(read_challenge((RELEASED / "1.challenge").read_text()), read_asset)
+    assert (played["ticks"], played["outcome"], played["score"]) == (7193, "won", 9405)
 
 
 def test_a_replay():

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 import pytest
 
+from game.formats.challenge import write_challenge
+from game.play.run.pilot import Pilot
+from game.play.run.route import daily_setup
+from game.tools.bench.stretches import piloted
 from game.formats.level import Thing
 from game.formats.link import write_link
 from game.formats.save import LevelBest, Save, write_save
@@ -44,7 +48,8 @@ SHORT = level_of(
     name=LONG_NAME,
 )
 VETERAN = Save(
-    bests={"run": 3456, "slice": 98_765},
+    learnt=frozenset({"scarf.sunset"}),
+    bests={"run": 3456, "run-2": 28_456, "slice": 98_765},
     levels=dict.fromkeys(LEVELS, LevelBest(9000, 20, 5)),
     last_mode="journey",
 )
@@ -78,6 +83,10 @@ def open_replay(player):
     player.drop("1-1.replay", read_asset("replays/1-1.replay"))
 
 
+def open_challenge(player):
+    player.frame(LinkOpened(write_challenge(piloted(daily_setup("2026-12-25"), Pilot().controls, 200))))
+
+
 def offer_update(player):
     player.frame(UpdateReady())
 
@@ -98,6 +107,7 @@ TOURS = {
     "settings": ["Settings", "Keys", clash_keys, "Back", "Journey assist", "Back", "Saves"],
     "run": ["Run", wait(30), "Pause", "Resume", wait_for("Again"), wait(30)],
     "daily": ["Daily", wait(30), wait_for("Again"), wait(30)],
+    "challenge": [open_challenge, "Race", wait_for("Again"), open_challenge, "Watch", wait_for("Back")],
     "slice": ["Slice", "Ranked", "Pause", "Resume", wait_for("Again"), wait(40)],
     "casual": ["Slice", "Casual", "Pause"],
     "journey": ["Journey", "1-1", wait(30), "Pause", "Levels", "Ending", wait(240)],

@@ -197,7 +197,7 @@ def test_whoever_opens_a_challenge_sees_the_score_that_its_input_plays_to_and_ra
     friend = Player(platform=FakePlatform(date="2027-01-05"))
     friend.frame(LinkOpened(write_challenge(replace(sent, score=999_999))))
     friend.until(lambda _: "Race" in friend.labels)
-    assert any(text.startswith(f"{sent.score:,} points") for text in friend.frame().texts)
+    assert f"Beat {sent.score:,}" in friend.frame().texts
     friend.tap("Watch")
     friend.tap("Pause")
     friend.tap("Restart")

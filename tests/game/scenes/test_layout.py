@@ -6,16 +6,16 @@ from typing import NamedTuple
 import pytest
 
 from game.formats.challenge import write_challenge
-from game.play.run.pilot import Pilot
-from game.play.run.route import daily_setup
-from game.tools.bench.stretches import piloted
 from game.formats.level import Thing
 from game.formats.link import write_link
 from game.formats.save import LevelBest, Save, write_save
 from game.formats.sky import write_level
 from game.play.journey.campaign import LEVELS
+from game.play.run.pilot import Pilot
+from game.play.run.route import daily_setup
 from game.project import PROJECT
 from game.scenes.menus.notes import ImportNotes
+from game.tools.bench.stretches import piloted
 from skykit import Button, DrawList
 from skykit.engine import drawlist
 from skykit.engine.events import Key, LinkOpened, Preferences, Resized, UpdateReady

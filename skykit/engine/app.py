@@ -182,7 +182,7 @@ class App:
 
     def _give(self, scene: Scene, event: host.Event) -> None:
         stage = self.stage
-        if scene.intercept(event):
+        if self._puts_message_away(scene, event) or scene.intercept(event):
             return
         if isinstance(event, host.FilesOpened) and event.files:
             stage.open_files(event.files)
@@ -200,6 +200,16 @@ class App:
                     stage.pause()
             if scene is stage.scenes[-1]:
                 scene.hear(signal)
+
+    def _puts_message_away(self, scene: Scene, event: host.Event) -> bool:
+        """A long message on a small screen may have to cover a button, which must not be pressed unseen."""
+        stage, message = self.stage, self.stage.message
+        if not (message and message.opacity and isinstance(event, host.Pointer) and event.phase == "down"):
+            return False
+        point = stage.ui.to_scene(event.x, event.y)
+        if message.contains(*point) and any(button.contains(*point) for button in scene.gui.buttons):
+            stage.message = None
+        return stage.message is None
 
     def _is_in_play(self) -> bool:
         """Where a quick second press is meant, and is not the rest of a double tap."""

@@ -290,6 +290,8 @@ class World(Places):
 
     def _visit(self, action: Callable[..., None], needs: tuple[type, ...]) -> None:
         rows: list[Any] = self.query(*needs)
+        if not rows:
+            return
         changed: set[int] = set()
         self._visits.append(changed)
         try:

@@ -21,9 +21,11 @@ WRECK_TICKS = 120  # for which a defeated robot is still seen
 
 
 def move_robots(world: World) -> None:
-    terrain = world.service(Terrain)
+    robots, terrain = world.query(Collides, Robot, Body), world.service(Terrain)
+    if not robots:
+        return
     solids, lowest = Solids(world, terrain), terrain.level.height + 64
-    for entity, _, robot, body in world.query(Collides, Robot, Body):
+    for entity, _, robot, body in robots:
         robot.ticks += 1
         from_x, from_y, near = body.x, body.y, solids.near(body)
         if robot.grounded and world.has(entity, Walking) and _should_turn(terrain, robot, body, near):
@@ -58,7 +60,10 @@ def clear_wrecks(world: World, entity: int, _: Flattened, robot: Robot) -> None:
 
 def robots_meet(world: World) -> None:
     """A sliding shell fells whatever it meets, and others turn away from each other."""
-    rows = sorted(world.query(Active, Robot, Body), key=lambda row: row[3].x)
+    rows = world.query(Active, Robot, Body)
+    if len(rows) < 2:
+        return
+    rows = sorted(rows, key=lambda row: row[3].x)
     for index, (left, _, left_robot, left_body) in enumerate(rows):
         for right, _, right_robot, right_body in rows[index + 1 : index + 4]:
             if right_body.x - left_body.x >= SIZE:

@@ -190,6 +190,18 @@ AFTER_MOVING = (leap_on_landing, come_out_of_shells)
 AFTER_A_TOUCH = (squash, stop_or_kick_shells, clip_wings)
 
 
+def answer_slashes(world: World) -> None:
+    if world.events(Struck):
+        for system in AFTER_A_SLASH:
+            system(world)
+
+
+def answer_touches(world: World) -> None:
+    if any((world.events(Stomped), world.events(Nudged))):
+        for system in AFTER_A_TOUCH:
+            system(world)
+
+
 def _met(world: World, how: type[Met], trait: type) -> Iterator[tuple[Met, Body]]:
     """What the courier did in this tick to robots that have a trait."""
     for event in world.events(how):

@@ -18,7 +18,7 @@ from game.play.journey.courier import (
 from game.play.journey.loading import load_terrain
 from game.play.journey.parts import Progress, Vitals
 from game.play.journey.patrols import clear_wrecks, move_robots, robots_meet, tumble
-from game.play.journey.robots import AFTER_A_SLASH, AFTER_A_TOUCH, AFTER_MOVING, meet_courier, strike_robots
+from game.play.journey.robots import AFTER_MOVING, answer_slashes, answer_touches, meet_courier, strike_robots
 from game.play.journey.terrain import Terrain
 from game.play.journey.touching import heal_at_lanterns, ride_updrafts, touch_things
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
@@ -32,10 +32,10 @@ _VARIANT = re.compile(rf"({UNBREAKABLE})?(?: ?from ({_NUMBER}),({_NUMBER}))?")
 
 SYSTEMS = (
     # The blade comes before movement, so a cut launches the courier in the tick of the press.
-    *(start_slash, strike_robots, *AFTER_A_SLASH, strike_blocks, swing_blade, start_regrowing),
+    *(start_slash, strike_robots, answer_slashes, strike_blocks, swing_blade, start_regrowing),
     *(steer_courier, move_courier, move_robots, tumble, clear_wrecks, *AFTER_MOVING),
     # Meetings follow movement, so they are judged on this tick's positions.
-    *(robots_meet, meet_courier, *AFTER_A_TOUCH, answer_hits, touch_things, heal_at_lanterns, ride_updrafts),
+    *(robots_meet, meet_courier, answer_touches, answer_hits, touch_things, heal_at_lanterns, ride_updrafts),
     *(crumble, dock_ferries, regrow_cubes, return_to_checkpoint, wake_and_sleep),
 )
 

@@ -113,10 +113,12 @@ def heal_at_lanterns(world: World, entity: int, body: Body, vitals: Vitals) -> N
             return
 
 
-@each(Hero, Body)
-def ride_updrafts(world: World, entity: int, courier: Hero, body: Body) -> None:
+def ride_updrafts(world: World) -> None:
     """However many the courier is in, they pull as one."""
-    if world.events(InUpdraft) and body.vy > -UPDRAFT_SPEED:
+    if not world.events(InUpdraft):
+        return
+    _, courier, body = world.query(Hero, Body)[0]
+    if body.vy > -UPDRAFT_SPEED:
         if body.vy >= 0 > body.vy - UPDRAFT_PULL * TICK:
             world.emit(Happened("gust", *body.feet()))
         launch(courier, body, min(UPDRAFT_SPEED, UPDRAFT_PULL * TICK - body.vy), boosted=True)
@@ -125,6 +127,8 @@ def ride_updrafts(world: World, entity: int, courier: Hero, body: Body) -> None:
 def _touched(terrain: Terrain, body: Body, spent: bytes) -> list[Item]:
     """In the level's order. Twins are spent together, and one of a hazard's does all that they could."""
     entries = terrain.touchable.entries(body.x, body.y, body.width, body.height)
+    if not entries:
+        return []
     items = [entry.value for entry in entries if not flagged(spent, entry.value.number)]
     twins = [twin for item in items if TOUCHES[item.kind].once for twin in terrain.twins.get(item.number, ())]
     return sorted(items + twins, key=lambda item: item.number) if twins else items

@@ -1,5 +1,7 @@
 """The Journey and the slicer are fair, and say what is happening."""
 
+from pathlib import Path
+
 import pytest
 
 from game.formats.replay import Setup, read_replay
@@ -208,3 +210,30 @@ def test_found_parcels_and_assisted_wins_travel_in_an_export_and_add_to_those_he
     here.drop("save.json", export_profile(there.game.profile))
     save = Player(platform=here.platform).game.profile.save
     assert (save.parcels_in("1-2"), save.assisted) == (0b011, {"1-1": LevelBest(5000, 9, 0b100)})
+
+
+def test_mashing_jump_does_not_skip_a_levels_result_and_watching_comes_back_to_it():
+    player = Player("journey", level="3-4")
+    put_on(player, "goal")
+    for _ in range(20):
+        player.key("Space")
+        player.wait(10)
+    player.wait(40)
+    assert {"Next", "Levels"} < set(player.labels)
+    player.tap("Watch replay")
+    assert player.scene.watching
+    player.until(lambda _: "Next" in player.labels)
+    assert "Levels" in player.labels
+
+
+def test_a_slicers_replay_restarts_as_a_replay_and_ends_marked_with_the_score_that_was_played():
+    played = (Path(__file__).parent.parent / "formats/released/1-slice.replay").read_bytes()
+    player = Player()
+    player.drop("friend.replay", played.replace(b'"score":300', b'"score":9999'))
+    for label in ("Watch", "Pause", "Restart"):
+        player.tap(label)
+    while "Back" not in player.labels:
+        player.frame(ms=66)
+    assert {"Replay: Missed one!", "300"} < set(player.out.texts)
+    player.tap("Back")
+    assert ("Watch" in player.labels, player.game.profile.save.bests) == (True, {})

@@ -1,10 +1,11 @@
 """Every screen at every size, with the real font: nothing overlaps, is cut off, or is too small."""
 
+import pkgutil
+from importlib import import_module
 from itertools import combinations
 from typing import NamedTuple
 
-import pytest
-
+from game import scenes as package
 from game.formats.challenge import write_challenge
 from game.formats.level import Thing
 from game.formats.link import write_link
@@ -16,7 +17,7 @@ from game.play.run.route import daily_setup
 from game.project import PROJECT
 from game.scenes.menus.notes import ImportNotes
 from game.tools.bench.stretches import piloted
-from skykit import Button, DrawList
+from skykit import Button, DrawList, Scene
 from skykit.engine import drawlist
 from skykit.engine.events import Key, LinkOpened, Preferences, Resized, UpdateReady
 from skykit.hosts.sdl.platform import PygamePlatform
@@ -101,6 +102,20 @@ def clash_keys(player):
     player.key("ShiftRight")
 
 
+def stand_by_the_goal(player):
+    _, body = player.scene.picture.courier
+    x, y = player.scene.picture.terrain.goals[0].feet
+    body.x, body.y = x - 60, y - body.height
+
+
+def tap_the_sky(player):
+    player.touch(640, 250)
+
+
+def remove_the_goal(player):
+    player.scene.draft.commit(level_of(". .@. ###"))
+
+
 # Each step is a button to tap, or something to do. The screen is checked after every one.
 TOURS = {
     "title": [offer_update, "Credits", "Back", open_replay, "Watch", wait(30), "Pause"],
@@ -111,10 +126,25 @@ TOURS = {
     "slice": ["Slice", "Ranked", "Pause", "Resume", wait_for("Again"), wait(40)],
     "casual": ["Slice", "Casual", "Pause"],
     "journey": ["Journey", "1-1", wait(30), "Pause", "Levels", "Ending", wait(240)],
+    "win": ["Journey", "2-2", stand_by_the_goal, walk_to_the_goal],
+    "platform": ["Workshop", "Platform", tap_the_sky, "Speed"],
+    "solver": ["Workshop", "Menu", "My levels", "Remix", "2-4", "Solve"],
+    "unfinished": ["Workshop", remove_the_goal, "Menu", "Copy link"],
     "shared level": [open_link, "Pause", "Resume", walk_to_the_goal],
     "editor": ["Workshop", "Select", "Menu", "Look", "Back", "Size", "Narrower", "Back", "Files", show_notes],
     "playtest": ["Workshop", open_level, "Play", walk_to_the_goal, "Edit", "Menu", "Start over"],
-    "library": ["Workshop", open_level, "Menu", "My levels", "Remix", "Back", LONG_NAME, "Delete", "Bin"],
+    "library": [
+        "Workshop",
+        open_level,
+        "Menu",
+        "My levels",
+        "Remix",
+        "Back",
+        LONG_NAME,
+        "Delete",
+        "Bin",
+        LONG_NAME,
+    ],
     **{name: ["Lab", name, wait(45)] for name in ("Ball", "Lanterns", "Sandbox", "Hopper", "Field")},
     "Layers": ["Lab", "Layers", "Pull apart", wait(60)],
     "Gui": ["Lab", "Gui", wait(45), lambda player: player.key("Enter"), wait(45)],
@@ -149,17 +179,17 @@ def box_of(element, scale):
     return Box(element.text, x, y, x + element.width * scale, y + element.height * scale)
 
 
-def texts_in(out, game):
+def texts_in(out, stage):
     """Those of the interface. Words that fly about in the world may go anywhere."""
     interface, found = DrawList(), {}
-    game.ui.enter(interface)
+    stage.ui.enter(interface)
     for code, operands in with_codes(out):
         if code == drawlist.SPACE:
             scale, _, top = operands
             is_interface = operands[:2] == interface.numbers[1:3]
         elif code == drawlist.TEXT and is_interface and operands[6] > 0.05:
             text, (x, y, size) = out.texts[operands[0]], (value * scale for value in operands[1:4])
-            width = game.measure(text, size)
+            width = stage.measure(text, size)
             x, y = x - operands[4] * width, y + top
             bearing = 0.02 * size  # the blank at each side of a letter
             box = Box(text, x + bearing, y - 0.4 * size, x + width - bearing, y + 0.48 * size, size)
@@ -195,17 +225,44 @@ def faults_of(player):
             yield f"{text.name!r} is only {text.size:.1f} px"
 
 
-@pytest.mark.parametrize("tour", TOURS)
-def test_nothing_overlaps_or_is_cut_off(tour):
-    player, faults = Player(platform=RealFont({"save": write_save(VETERAN)})), []
-    player.frame(Preferences(touch_screen=True))
-    for number, step in enumerate(TOURS[tour]):
-        player.tap(step) if isinstance(step, str) else step(player)
-        player.wait(15)  # for the button to settle
-        for width, height, insets in SIZES:
-            player.game.resize(Resized(width, height, 1, insets))
-            player.game.debug.visible = False
-            screen = f"step {number}, {type(player.game.scenes[-1]).__name__}, {width}x{height}"
-            faults += [f"{screen}: {fault}" for fault in faults_of(player)]
-        player.game.resize(Resized(1280, 720))
+def every_screen():
+    """The game's classes of scene, other than those that are only there to be inherited from."""
+    classes = set()
+    for found in pkgutil.walk_packages(package.__path__, "game.scenes."):
+        members = vars(import_module(found.name)).values()
+        classes |= {each for each in members if isinstance(each, type) and each.__module__ == found.name}
+    scenes = {each for each in classes if issubclass(each, Scene)}
+    return scenes - {base for each in scenes for base in each.__bases__}
+
+
+def test_on_no_screen_does_anything_overlap_or_get_cut_off():
+    faults, seen = [], set()
+    for tour, steps in TOURS.items():
+        player = Player(platform=RealFont({"save": write_save(VETERAN)}))
+        player.frame(Preferences(touch_screen=True))
+        for number, step in enumerate(steps):
+            player.tap(step) if isinstance(step, str) else step(player)
+            player.wait(15)  # for the button to settle
+            screen = type(player.game.scenes[-1])
+            seen.add(screen)
+            for width, height, insets in SIZES:
+                player.game.resize(Resized(width, height, 1, insets))
+                player.game.debug.visible = False
+                place = f"{tour}, step {number}, {screen.__name__}, {width}x{height}"
+                faults += [f"{place}: {fault}" for fault in faults_of(player)]
+            player.game.resize(Resized(1280, 720))
     assert not faults, "\n".join(faults)
+    assert [screen.__name__ for screen in every_screen() - seen] == [], "each of these needs a tour"
+
+
+def test_a_message_too_long_for_any_clear_place_takes_the_tap_that_it_would_hide():
+    player = Player(size=(320, 480))
+    player.tap("Settings")
+    player.game.say("A very long message. " * 12)
+    message = box_of(player.game.message, 1)
+    covered = [
+        box_of(each, 1) for each in player.game.scenes[-1].gui.buttons if box_of(each, 1).meets(message)
+    ]
+    labels = player.labels
+    player.touch(covered[-1].left + 30, max(covered[-1].top, message.top) + 1)
+    assert (player.state["message"], player.labels) == ("", labels)

@@ -33,8 +33,10 @@ class Signs:
         game, now = self._game, self._picture.seconds
         if text := self._words():
             self._draw_sign(out, text, *self._room(pad, lift))
-        if heading and now < NAME_SECONDS and not (game.message and game.message.opacity):
+        if heading and now < NAME_SECONDS:
             y, half = display_height(game) + 24, game.measure(heading, 20) / 2 + 20
+            if (message := game.message) and message.opacity:
+                y = max(y, message.y + message.height + 28)
             alpha = EASINGS["easeOutQuad"](min(now, NAME_SECONDS - now) / 0.4)
             alpha *= self._clearance(game.ui.x - half, y - 21, 2 * half, 42)
             draw_hint(out, game, heading, y, alpha)

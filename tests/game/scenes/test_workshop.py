@@ -11,8 +11,10 @@ from game.scenes.style import clock_text
 from game.scenes.workshop.bars import CHOICES
 from game.scenes.workshop.hints import name_of
 from skykit import Rng
+from skykit.engine.drawlist import TEXT
 from skykit.engine.events import FilesOpened, Key, LinkOpened, Pointer, TextEntered, Wheel
 from skykit.engine.platform import CopyLink, RegisterImage, SaveFile
+from tests.drawn import commands
 from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
 from tests.levels import level_of
 
@@ -420,9 +422,10 @@ def test_a_long_name_never_costs_the_results_the_authors_time():
     assert {"The Wonderful Warehouse Walkabout", "Author", "0:10.0"} <= set(friend.out.texts)
 
 
-def test_on_a_tall_screen_a_sign_makes_way_for_a_message():
+def test_on_a_tall_screen_a_sign_and_a_message_are_at_opposite_ends():
     builder = Builder(None, size=(390, 844))
     builder.tap("Play")
-    assert "Jump at the cube." in builder.frame().texts
     builder.game.say("Link copied.")
-    assert "Jump at the cube." not in builder.frame().texts
+    out = builder.frame()
+    heights = {out.texts[text]: y for text, _, y, *_ in commands(out, TEXT)}
+    assert heights["Link copied."] < 200 < 600 < heights["Jump at the cube."]

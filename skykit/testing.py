@@ -51,21 +51,26 @@ class FakePlatform:
         self.clock_ms = 0.0
 
     def read_asset(self, path: str) -> bytes:
+        """The contents of `assets/<path>`."""
         return self.assets.read(path)
 
     def load(self, key: str) -> str | None:
+        """The text stored under a key, or None."""
         if self.unavailable:
             raise OSError("storage is switched off")
         return self.storage.get(key)
 
     def measure_text(self, text: str, size: float) -> float:
+        """A rough width, as if every letter were as wide as the next."""
         return len(text) * size * 0.55
 
     def now_ms(self) -> float:
+        """A clock that moves a little each time that it is read."""
         self.clock_ms += 0.25
         return self.clock_ms
 
     def request(self, request: platform.Request) -> None:
+        """Note a request, and have its answer ready for the next frame."""
         self.requests.append(request)
         match request:
             case platform.Store(key, text) if self.full or self.unavailable or not self._fits(key, text):
@@ -87,6 +92,7 @@ class FakePlatform:
 
     @property
     def used(self) -> int:
+        """How many characters are stored."""
         return sum(len(key) + len(text) for key, text in self.storage.items())
 
     def _fits(self, key: str, text: str | None) -> bool:
@@ -246,6 +252,7 @@ class Player:
         self.frame(events.FilesOpened(((name, data),)))
 
     def hesitate(self, x: float, y: float) -> None:
+        """Wait until a press here would not be taken for the second half of a double tap."""
         while is_too_soon(self.state, x, y):
             self.frame()
 

@@ -57,10 +57,12 @@ class DrawList:
         self._picture_ids: dict[Picture, int] = {}
 
     def clear(self) -> None:
+        """Empty it for the next frame."""
         self.numbers = []
         self.texts = []
 
     def picture_id(self, picture: Picture) -> int:
+        """The number that stands for a picture in `stamps`. It lasts as long as this list."""
         found = self._picture_ids.get(picture)
         if found is None:
             found = self._picture_ids[picture] = len(self.pictures)
@@ -76,6 +78,7 @@ class DrawList:
         self.numbers += (CLIP, x, y, width, height)
 
     def unclip(self) -> None:
+        """Paint everywhere again."""
         self.numbers += (CLIP, 0, 0, -1, -1)
 
     def rect(
@@ -98,11 +101,13 @@ class DrawList:
     def circle(
         self, x: float, y: float, radius: float, colour: Colour, alpha: float = 1.0, *, outline: float = 0.0
     ) -> None:
+        """A disc about (x, y) or, given an `outline` width, a ring just inside its edge."""
         if type(colour) is not int:
             colour = as_number(colour)
         self.numbers += (RECT, x - radius, y - radius, 2 * radius, 2 * radius, radius, outline, colour, alpha)
 
     def gradient(self, x: float, y: float, width: float, height: float, top: Colour, bottom: Colour) -> None:
+        """A box that goes from one colour at its top to another at its bottom."""
         self.numbers += (GRADIENT, x, y, width, height, as_number(top), as_number(bottom))
 
     def polygon(self, points: Sequence[float], colour: Colour, alpha: float = 1.0) -> None:

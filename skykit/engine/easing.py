@@ -47,3 +47,5 @@ EASINGS: dict[str, Easing] = {
     **_in_and_out("Back", _back),
     **_in_and_out("Bounce", _bounce),
 }
+"""Curves by name: "linear", or "easeIn", "easeOut" or "easeInOut" and then "Quad", "Cubic", "Quart", "Quint",
+"Back" or "Bounce"."""

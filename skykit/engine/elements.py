@@ -40,6 +40,8 @@ class _Tween:
 
 @dataclass(eq=False)
 class Element:
+    """A box with text or a picture, fixed to the screen in `stage.ui`'s units. Add it to a scene's `gui`."""
+
     x: float = 0.0
     y: float = 0.0
     width: float = 0.0
@@ -60,10 +62,13 @@ class Element:
     scale: float = 1.0
     visible: bool = True
     on_update: Callable[[float], None] | None = None
+    """Called on each frame, with the milliseconds that have passed."""
     on_draw: Callable[[DrawList], None] | None = None
+    """Called after it is drawn, to draw more on it."""
     _tween: _Tween | None = field(default=None, init=False, repr=False)
 
     def contains(self, x: float, y: float) -> bool:
+        """Whether a point is inside it."""
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     def animate(self, ms: float = 1000, easing: str = "linear", then: Then = None, **targets: float) -> None:
@@ -74,20 +79,25 @@ class Element:
     def move_to(
         self, x: float, y: float, ms: float = 1000, easing: str = "linear", then: Then = None
     ) -> None:
+        """Slide its corner to a place, and call `then` on arriving."""
         self.animate(ms, easing, then, x=x, y=y)
 
     def fade_in(self, ms: float = 1000, easing: str = "linear", then: Then = None) -> None:
+        """Go from clear to solid."""
         self.opacity = 0.0
         self.animate(ms, easing, then, opacity=1.0)
 
     def fade_out(self, ms: float = 1000, easing: str = "linear", then: Then = None) -> None:
+        """Go from solid to clear."""
         self.opacity = 1.0
         self.animate(ms, easing, then, opacity=0.0)
 
     def wait(self, ms: float = 1000, then: Then = None) -> None:
+        """Call `then` after a time, in place of the running animation."""
         self.animate(ms, then=then)
 
     def update(self, ms: float) -> None:
+        """Let time pass. A `gui` does this for its elements."""
         if tween := self._tween:
             tween.elapsed_ms += ms
             done = tween.elapsed_ms >= tween.duration_ms
@@ -102,6 +112,7 @@ class Element:
             self.on_update(ms)
 
     def draw(self, out: DrawList, measure: Measure, theme: Theme) -> None:
+        """Draw it. A `gui` does this for its elements."""
         x, y, width, height = self._scaled_box(self.scale)
         scale, alpha = self.scale, self.opacity
         if self.fill is not None:
@@ -129,6 +140,7 @@ class Button(Element):
     """Its `text` is its label, which screen readers get even where only the icon (`picture`) is drawn."""
 
     on_tap: Callable[[], object] | None = None
+    """Called when it is pressed, by pointer, key, pad or screen reader."""
     on_adjust: Callable[[int], object] | None = None  # left or right, while it has the focus
     detail: str = ""  # a second, smaller line
     value: str = ""  # a setting's state, at the right
@@ -141,10 +153,12 @@ class Button(Element):
 
     @property
     def label(self) -> str:
+        """Its text and its value, as screen readers and tests see it."""
         return f"{self.text}: {self.value}" if self.value else self.text
 
     @property
     def growth(self) -> float:
+        """How much larger it is drawn for being pressed."""
         return 1 + PRESS_GROWTH * EASINGS["easeOutCubic"](self._press_ms / PRESS_MS)
 
     def update(self, ms: float) -> None:
@@ -211,6 +225,7 @@ class Slider(Button):
     step: int = 10
     unit: str = "%"
     on_change: Callable[[int], object] | None = None
+    """Called with each new amount."""
     size: float = 18.0
 
     def __post_init__(self) -> None:
@@ -220,14 +235,17 @@ class Slider(Button):
 
     @property
     def label(self) -> str:
+        """Its text and its amount, as screen readers and tests see it."""
         return f"{self.text}: {self.amount}{self.unit}"
 
     def set(self, amount: int) -> None:
+        """Change the amount, within its limits, and tell `on_change`."""
         earlier, self.amount = self.amount, min(self.most, max(0, amount))
         if self.on_change and self.amount != earlier:
             self.on_change(self.amount)
 
     def slide_to(self, x: float) -> None:
+        """Set the amount that lies under a pointer at this x."""
         share = (x - self.x - _TRACK_INSET) / (self.width - 2 * _TRACK_INSET)
         self.set(round(share * self.most / self.step) * self.step)
 

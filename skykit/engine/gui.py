@@ -12,6 +12,8 @@ _STEPS = {"menu_left": (-1, 0), "menu_right": (1, 0), "menu_up": (0, -1), "menu_
 
 
 class Gui:
+    """A scene's elements and buttons. They are drawn over it, and get the pointer before it does."""
+
     def __init__(self, play_sound: Callable[[str], None]) -> None:
         self.elements: list[Element] = []
         self.focus: Button | None = None  # with none, keys and pads are left to the game
@@ -29,13 +31,16 @@ class Gui:
         ]
 
     def add(self, element: E) -> E:
+        """Put an element in front of the others, and return it."""
         self.elements.append(element)
         return element
 
     def remove(self, element: Element) -> None:
+        """Take an element away."""
         self.elements.remove(element)
 
     def clear(self) -> None:
+        """Take every element away."""
         self.elements, self.focus = [], None
 
     def release(self) -> None:
@@ -44,6 +49,7 @@ class Gui:
         self._pressed.clear()
 
     def tap(self, button: Button) -> None:
+        """Press a button, as a player would."""
         if button in self.buttons and button.on_tap:
             self._play_sound("tap")
             button.on_tap()

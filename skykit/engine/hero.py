@@ -56,6 +56,8 @@ class Hero:
 
 
 class Contacts(NamedTuple):
+    """What stopped a hero on each side."""
+
     wall: Box | None
     ceiling: Box | None
     floor: Box | None

@@ -26,10 +26,13 @@ class Pressed:
 
 @dataclass(frozen=True, slots=True)
 class Released:
+    """A key, button or finger came up."""
+
     actions: frozenset[str]  # those that nothing holds any more
 
 
 Signal = Pressed | Released | Tap | Drag
+"""What `Scene.hear` gets."""
 _Source = tuple[str, int, object]
 
 

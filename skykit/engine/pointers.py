@@ -13,6 +13,8 @@ ToScene = Callable[[float, float], tuple[float, float]]
 
 @dataclass(frozen=True, slots=True)
 class Tap:
+    """A press and release in one place, as `Scene.hear` gets it. `world_x` and `world_y` are in the view."""
+
     x: float  # CSS px
     y: float
     world_x: float
@@ -21,6 +23,8 @@ class Tap:
 
 @dataclass(frozen=True, slots=True)
 class Drag:
+    """A pointer that has moved far from where it was pressed, as `Scene.hear` gets it."""
+
     phase: Literal["start", "move", "end"]
     pointer: int
     x: float  # CSS px

@@ -74,9 +74,11 @@ class Project:
         self.bindings()  # so that a misspelt key is reported where it is written
 
     def bindings(self) -> Bindings:
+        """A new table of its actions' keys and pad buttons, before the player changes any."""
         return Bindings.of(self.actions)
 
     def scene_maker(self, scene: SceneMaker | str) -> Callable[[Stage], Scene]:
+        """The class of a scene, given that class or its name in `scenes`."""
         if not isinstance(scene, str):
             return scene
         if scene not in self.scenes:

@@ -77,6 +77,7 @@ class Saved(MutableMapping[str, Any]):
                     self._values[key], self._seen[key] = stored[key], value
 
     def pass_time(self, ms: float) -> None:
+        """Store whatever is due. Skykit calls this on every frame."""
         self._since_write_ms += ms
         if self._since_write_ms >= (SOONEST_MS if self._changed else LOOK_MS):
             self.flush()

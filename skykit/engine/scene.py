@@ -31,10 +31,15 @@ class Scene:
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
+        """What all scenes share: sound, saves, seeds, and the way to other scenes."""
         self.view = Scene.fit(self)  # a subclass's own may need what its `__init__` has yet to set
+        """What the window shows. Assign `self.view.at(x, y)` to scroll."""
         self.gui = Gui(stage.sound)
+        """Its buttons and other elements, which `layout` adds."""
         self.zones: list[Zone] = []
+        """Parts of the screen that hold an action, for when `touch` is not enough."""
         self.ticker = Ticker()
+        """Its clock, for slow motion and for holding still after a blow."""
 
     def attach(self) -> None:
         """The scene is now on the stage."""

@@ -48,20 +48,28 @@ class Stage:
         self, platform: Platform, project: "Project | None" = None, opening: Opening | None = None
     ) -> None:
         self.platform = platform
+        """The way to ask the host for more, such as a file in `assets` or a line of text."""
         self.project = project or _bare_project()
+        """The `Project` that is being played."""
         self.opening = opening or Opening()
+        """How the game was started: `opening.parameters` holds the page's query."""
         self._scene_name = ""
         self.today = ""  # in UTC, as 2026-12-25, once the host has said
         self.update_ready = False
         self.store = Documents(platform, on_failure=self._warn_of_failure)
+        """Stored texts and documents, for more than `saved` can hold."""
         self.screen = Resized(960, 540)
         self.ui = Viewport.for_interface(self.screen)
+        """The view that buttons are placed in, with (0, 0) at the top left."""
         self.preferences = Preferences()
+        """What the player's system says, such as `reduced_motion`."""
         self.input = Input()
         if project:
             self.input.bindings = project.bindings()
         self.debug = DebugPanel(platform.now_ms)
+        """The panel behind F3. It shows whatever is put in the dictionary `debug.values`."""
         self.theme = self.project.colours
+        """The project's colours."""
         self.effects_volume = self.music_volume = 1.0
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
         self.message: Element | None = None
@@ -79,6 +87,7 @@ class Stage:
 
     @cached_property
     def settings(self) -> Saved:
+        """What the pause menu keeps: the volumes and the player's keys."""
         return self._dictionary("skykit.settings")
 
     @property
@@ -151,6 +160,7 @@ class Stage:
         self.push(scene)
 
     def release_input(self) -> None:
+        """Let go of every key, button and finger."""
         self.input.release()
         for scene in self.scenes:
             scene.gui.release()
@@ -203,6 +213,8 @@ class Stage:
         self.open(asked if asked in self.project.scenes else self.project.start)
 
     def apply_settings(self) -> None:
+        """Take the volumes and the keys from `settings`."""
+
         def volume(name: str) -> float:
             value = self.settings.get(name)
             return min(1.0, max(0.0, value)) if isinstance(value, int | float) else 1.0
@@ -273,6 +285,7 @@ class Stage:
         raise FormatError(f"this is not a recording of {self.project.name}")
 
     def pass_time(self, ms: float) -> None:
+        """Store whatever is due. Skykit calls this on every frame."""
         for dictionary in self._dictionaries:
             dictionary.pass_time(ms)
         self.store.pass_time(ms)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 TICK_RATE = 60
-TICK = 1 / TICK_RATE  # s
+TICK = 1 / TICK_RATE
+"""The length of a tick, in seconds: a sixtieth."""
 TICK_MS = 1000 / TICK_RATE
 ROUNDING_MS = 1e-6  # twelve sixtieths of a second must count as 200 ms
 LONGEST_FRAME_MS = 68.0  # after a stall the rest of the time is let go
@@ -15,6 +16,8 @@ def clamp_frame(raw_ms: float) -> float:
 
 @dataclass(slots=True)
 class Ticker:
+    """A scene's clock, which turns frames into ticks."""
+
     rate: float = 1.0  # game time per real time; it changes how often ticks come, never what one does
     _owed_ms: float = 0.0
     _frozen_ms: float = 0.0

@@ -3,7 +3,7 @@
 from array import array
 from dataclasses import dataclass
 from math import cos, exp, sin, tau
-from typing import Literal
+from typing import Any, Literal
 
 from skykit.engine.colours import Colour, as_number
 from skykit.engine.drawlist import DrawList, Picture
@@ -49,7 +49,7 @@ class Particles:
         x: float,
         y: float,
         count: int = 12,
-        colour: Colour | list[Colour] = 0xFFFFFF,
+        colour: Colour | list[Any] = 0xFFFFFF,
         *,
         shape: Shape | Picture | Animation = "circle",
         size: float = 3.0,

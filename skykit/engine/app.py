@@ -60,6 +60,7 @@ class App:
             for event in events:
                 if isinstance(event, host.Resized | host.Preferences):
                     stage.notice(event)
+            stage.settings.reload()  # here, where a replay reads it too, and not when a host first asks
             stage.start()
         for event in events:
             self._take(event)

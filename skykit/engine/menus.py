@@ -81,6 +81,7 @@ class PauseMenu(_Menu):
             on = stage.preferences.fullscreen
             switch = partial(stage.platform.request, SetFullscreen(not on))
             rows.append(Button(text="Fullscreen", value="On" if on else "Off", on_tap=switch))
+        rows.append(resolution_button(self))
         if stage.update_ready:
             rows.append(Button(text="Update the game", on_tap=partial(stage.platform.request, ApplyUpdate())))
         self.show_rows("Paused", rows)
@@ -133,6 +134,14 @@ class KeysMenu(_Menu):
             self.stage.settings.pop(f"keys.{action}", None)
         self.stage.apply_settings()
         self._ask("")
+
+
+def resolution_button(menu: Scene) -> Button:
+    def switch() -> None:
+        menu.stage.full_resolution = not menu.stage.full_resolution
+        menu.refresh()
+
+    return Button(text="Resolution", value="Full" if menu.stage.full_resolution else "Auto", on_tap=switch)
 
 
 def _label(action: str) -> str:

@@ -91,6 +91,16 @@ class Stage:
         return self._dictionary("skykit.settings")
 
     @property
+    def full_resolution(self) -> bool:
+        """Whether the player wants every pixel, even on a device that then shows fewer frames."""
+        return "full" in (self.settings.get("resolution"), self.opening.parameters.get("resolution"))
+
+    @full_resolution.setter
+    def full_resolution(self, on: bool) -> None:
+        self.settings["resolution"] = "full" if on else "auto"
+        self.settings.flush()
+
+    @property
     def scene_name(self) -> str:
         """Of the scene that was last opened."""
         return self._scene_name

@@ -20,13 +20,15 @@ from skykit.engine.platform import AskDate, Request, Store
 from skykit.engine.project import Project
 from skykit.hosts.assets import Assets
 from skykit.hosts.base import BasePlatform
+from skykit.hosts.budget import PixelBudget
 from skykit.hosts.mistakes import describe
 from skykit.hosts.page import Page, decode_events, to_json
 from skykit.hosts.session import Playing, Session, play_on
 
 FOLDER = Path("/game.zip")  # where web/js/canvas/runtime.js puts the project
 
-_Frame = tuple[float, str]  # elapsed milliseconds, and the page's events as JSON
+# Elapsed milliseconds, the page's events as JSON, and what the last frame took: in Python, and in all.
+_Frame = tuple[float, str, float, float]
 
 
 @types.coroutine
@@ -53,6 +55,7 @@ class PackedAssets(Assets):
 class CanvasHost(BasePlatform):
     def __init__(self, project: Project, page: Page, painter: Any) -> None:
         super().__init__(page.store(project), PackedAssets())
+        self.budget = PixelBudget()
         self._page = page
         self._paint = painter.paint
         self._measure = painter.measure
@@ -73,20 +76,24 @@ class CanvasHost(BasePlatform):
             self._page.request(request)
 
     async def next_frame(self) -> tuple[float, Sequence[Event]]:
-        elapsed_ms, events = await _animation_frame()
-        return elapsed_ms, decode_events(events) + self.take_answers()
+        elapsed_ms, events, python_ms, busy_ms = await _animation_frame()
+        self.budget.record(elapsed_ms, python_ms, busy_ms)
+        return elapsed_ms, self.budget.fitted(decode_events(events) + self.take_answers())
 
     def present(self, out: DrawList) -> None:
+        if self.budget.is_resting:
+            return
         count = len(out.numbers)
         if count > len(self._numbers):
             self._numbers = array("d", bytes(16 * count))
         struct.pack_into(f"{count}d", self._numbers, 0, *out.numbers)
         first_new = self._pictures_sent if out.pictures is self._pictures else 0
-        self._paint(self._numbers, count, to_json([out.texts, first_new, out.pictures[first_new:]]))
+        rest = to_json([*self.budget.pixels, out.texts, first_new, out.pictures[first_new:]])
+        self._paint(self._numbers, count, rest)
         self._pictures, self._pictures_sent = out.pictures, len(out.pictures)
 
 
-def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[[float, str], str] | str:
+def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., str] | str:
     """Begin the main loop, and return the function that resumes it for one frame.
 
     The page drives the coroutine itself, since Pyodide's asyncio is not tied to the display. Both this
@@ -110,10 +117,10 @@ def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[[float
         scenes = playing.session.app.stage.scenes
         return id(scenes[-1]) if scenes else 0
 
-    def resume(elapsed_ms: float, events: str) -> str:
+    def resume(elapsed_ms: float, events: str, python_ms: float, busy_ms: float) -> str:
         before = showing()
         try:
-            loop.send((elapsed_ms, events))
+            loop.send((elapsed_ms, events, python_ms, busy_ms))
         except Exception as error:
             return _failure(error)
         if before and showing() != before:

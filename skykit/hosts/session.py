@@ -13,6 +13,7 @@ from skykit.engine.opening import Opening
 from skykit.engine.platform import Platform
 from skykit.engine.project import Project
 from skykit.hosts.assets import Assets
+from skykit.hosts.budget import PixelBudget
 from skykit.hosts.checks import Checks, careful_draw_list
 from skykit.hosts.door import Door
 from skykit.hosts.journal import Journal
@@ -138,7 +139,13 @@ class Playing(Protocol):
     def painting_failed(self, error: Exception) -> None: ...
 
 
-async def play_on(host: Host, playing: Playing) -> None:
+class BudgetedHost(Host, Protocol):
+    budget: PixelBudget
+
+
+async def play_on(host: BudgetedHost, playing: Playing) -> None:
+    host.budget.wants_all = lambda: playing.session.app.stage.full_resolution
+
     class Watched:
         next_frame = staticmethod(host.next_frame)
 

@@ -2,6 +2,7 @@
 {
   let waiting = [];
   let now = 0;
+  window.skykitParameters = { resolution: "full" }; // a test's long steps are not a slow device's
   const onNextFrame = requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.testClock = {

@@ -14,7 +14,14 @@ GUARDED = ("pygame._sdl2", "pygame._sdl2.controller")  # imported inside a `try`
 
 def sent_to_pygbag():
     """The desktop's own files are in the archive too, but nothing there imports them."""
-    desktop = ("/sdl/desktop.py", "/sdl/prompt.py", "/sdl/window.py", "/sdl/icon.py", "/hosts/editing.py")
+    desktop = (
+        "/sdl/desktop.py",
+        "/sdl/prompt.py",
+        "/sdl/window.py",
+        "/sdl/screens.py",
+        "/sdl/icon.py",
+        "/hosts/editing.py",
+    )
     return {
         name: code
         for name, code in game_tree(PROJECT).items()

@@ -60,15 +60,14 @@ class Bridge {
   /**
    * @param {import("pyodide/ffi").PyBuffer} numbers read in place, in Python's memory
    * @param {number} count
-   * @param {string} json the texts, and the pictures that are new from an index on
+   * @param {string} json the canvas's size, the texts, and the pictures that are new from an index on
    */
   paint(numbers, count, json) {
     const began = performance.now();
-    const [texts, firstNew, added] = JSON.parse(json);
+    const [width, height, texts, firstNew, added] = JSON.parse(json);
     this.#pictures.length = firstNew;
     for (const picture of added) this.#pictures.push(picture);
     const { canvas } = page;
-    const { width, height } = page.screen.pixels;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const buffer = numbers.getBuffer("f64");
     try {
@@ -82,25 +81,34 @@ class Bridge {
 }
 
 /**
- * @param {(elapsedMs: number, events: string) => string} resume gives the text of a failure, or ""
+ * @param {(elapsedMs: number, events: string, pythonMs: number, busyMs: number) => string} resume gives any failure
  * @param {Bridge} bridge
  * @param {Sound} sound
  */
 function run(resume, bridge, sound) {
   /** @type {number | undefined} */
   let last;
+  let [began, pythonMs, busyMs] = [0, 0, 0];
+  // The browser does most of the painting after a frame's script has ended, and then delivers this.
+  const { port1: painted, port2: afterPainting } = new MessageChannel();
+  painted.onmessage = () => {
+    busyMs = performance.now() - began;
+  };
   requestAnimationFrame(function frame(now) {
     const events = page.takeEvents();
-    const began = performance.now();
+    began = performance.now();
+    bridge.paintMs = 0;
     try {
-      const failure = resume(now - (last ?? now), events);
+      const failure = resume(now - (last ?? now), events, pythonMs, busyMs);
       if (failure) throw failure;
     } catch (error) {
       sound.playMusic("", 0);
       page.fail(error);
       return;
     }
-    page.frameDone(performance.now() - began - bridge.paintMs, bridge.paintMs);
+    pythonMs = performance.now() - began - bridge.paintMs;
+    afterPainting.postMessage(null);
+    page.frameDone(pythonMs, bridge.paintMs);
     if (last === undefined) sound.preload();
     last = now;
     requestAnimationFrame(frame);

@@ -69,7 +69,7 @@ export class Page {
   }
 
   parameters() {
-    return JSON.stringify(Object.fromEntries(this.#address.searchParams));
+    return JSON.stringify({ ...window.skykitParameters, ...Object.fromEntries(this.#address.searchParams) });
   }
 
   /**

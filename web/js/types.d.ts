@@ -70,6 +70,8 @@ type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 interface Window {
   skykit: { state(): object | null; replay(text: string): object };
+  /** Defaults for the address's parameters, which a test or an app that wraps the page may set. */
+  skykitParameters?: Record<string, string>;
   skykitPage: import("./page.js").Page;
   /** pygbag's page only: the address as it was before the query and fragment were taken away. */
   skykitAddress: string;

@@ -12,6 +12,7 @@ from game.scenes.menus.keys import KeysMenu
 from game.scenes.style import ICONS
 from skykit import Button, Slider
 from skykit.engine.errors import FormatError
+from skykit.engine.menus import resolution_button
 from skykit.engine.platform import PickFiles, SaveFile, SetFullscreen
 
 
@@ -39,6 +40,7 @@ class SettingsMenu(Card):
             self._choice("Reduced motion", "reduced_motion", SWITCH),
             assist,
             *([fullscreen] if game.preferences.has_fullscreen else []),
+            resolution_button(self),
             Button(text="Keys", picture=ICONS["pencil"], on_tap=lambda: self.open(KeysMenu(game))),
             Button(text="Saves", picture=ICONS["download"], on_tap=lambda: self.open(SavesMenu(game))),
         )

@@ -29,6 +29,7 @@ from skykit.hosts.sdl import files
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.icon import icon
 from skykit.hosts.sdl.prompt import Prompt
+from skykit.hosts.sdl.screens import Screen, best_screen
 from skykit.hosts.store import TextStore
 
 SIZE, SMALLEST = (1280, 720), (320, 320)
@@ -42,9 +43,10 @@ class DesktopHost(PygameHost):
         desktop = pygame.display.get_desktop_sizes()[0]
         fit = min(1, 0.9 * desktop[0] / SIZE[0], 0.9 * desktop[1] / SIZE[1])
         size = round(SIZE[0] * fit), round(SIZE[1] * fit)
+        kind = best_screen()
         self.window = pygame.Window(project.name, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
-        self._surface = self.window.get_surface()
+        self._screen: Screen = kind(self.window, sharp=project.pixel_art)
         self.window.set_icon(icon(project, self.platform.assets, 128))
         pygame.key.stop_text_input()  # or an input method would swallow the keys
         self._prompt: Prompt | None = None
@@ -57,7 +59,7 @@ class DesktopHost(PygameHost):
 
     async def next_frame(self) -> tuple[float, Sequence[Event]] | None:
         self.before_frame()
-        # A window's surface has no vertical sync to wait for, and asyncio's timers are coarse on Windows.
+        # Neither kind of screen has a vertical sync to wait for, and asyncio's timers are coarse on Windows.
         now = time.perf_counter()
         self._due = max(self._due + self._frame_seconds, now)
         time.sleep(self._due - now)
@@ -71,20 +73,21 @@ class DesktopHost(PygameHost):
             else:
                 self._touched |= event.type == pygame.FINGERDOWN and event.touch_id >= 0
                 events.append(event)
-        self._surface = self.window.get_surface()
-        ratio = self._surface.width / self.window.size[0]
-        view = Resized(self.window.size[0], self._surface.height / ratio, ratio)
+        width, height = self._screen.size
+        ratio = width / self.window.size[0]
+        view = Resized(self.window.size[0], height / ratio, ratio)
         changes = self.changes(view, Preferences(touch_screen=self._touched, fullscreen=self._fullscreen))
         return self.begin_frame(changes + self._translate(events))
 
-    def present(self, out: DrawList) -> None:
+    def paint(self, out: DrawList) -> None:
         over = (
-            [self._prompt.draw(self.view, self.project.colours, self.platform.measure_text)]
+            [self._prompt.draw(self.budget.view, self.project.colours, self.platform.measure_text)]
             if self._prompt
             else []
         )
-        self.platform.painter.paint(self._surface, out, *over)
-        self.window.flip()
+        canvas = self._screen.canvas(self.budget.pixels)
+        self.platform.painter.paint(canvas, out, *over)
+        self._screen.show(canvas)
 
     def serve(self, request: Request) -> None:
         """A window has no screen reader's mirror and no updates, so those requests need no answer."""
@@ -138,7 +141,6 @@ class DesktopHost(PygameHost):
             self._fullscreen = on
         except pygame.error:
             self.platform.post(Preferences(touch_screen=self._touched, fullscreen=self._fullscreen))
-        self._surface = self.window.get_surface()
 
 
 def _toggles_fullscreen(event: pygame.Event) -> bool:

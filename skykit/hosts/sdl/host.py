@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from skykit.engine.drawlist import DrawList
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Resized
 from skykit.engine.platform import Request
 from skykit.engine.project import Project
+from skykit.hosts.budget import PixelBudget
 from skykit.hosts.sdl.input import Input
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import TextStore
@@ -20,6 +22,18 @@ class PygameHost(ABC):
         self.view = Resized(0, 0)
         self._preferences: Preferences | None = None
         self._frame_began_ms: float | None = None
+        self.budget = PixelBudget()
+        self._costs_ms = (0.0, 0.0)  # of the last frame: before it was painted, and after
+
+    @abstractmethod
+    def paint(self, out: DrawList) -> None:
+        """Show a frame, with the budget's pixels."""
+
+    def present(self, out: DrawList) -> None:
+        python_ms = self.frame_age_ms()
+        if not self.budget.is_resting:
+            self.paint(out)
+        self._costs_ms = (python_ms, self.frame_age_ms())
 
     @abstractmethod
     def serve(self, request: Request) -> None:
@@ -45,7 +59,8 @@ class PygameHost(ABC):
         now_ms = self.platform.now_ms()
         elapsed_ms = 0.0 if self._frame_began_ms is None else now_ms - self._frame_began_ms
         self._frame_began_ms = now_ms
-        return elapsed_ms, events + self.platform.take_answers()
+        self.budget.record(elapsed_ms, *self._costs_ms)
+        return elapsed_ms, self.budget.fitted(events + self.platform.take_answers())
 
     def frame_age_ms(self) -> float:
         return self.platform.now_ms() - (self._frame_began_ms or 0.0)

@@ -48,7 +48,7 @@ class PageScript:
     """Stands for web/js/page.js. tests/browser/test_pygbag_page.py joins the host to the real one."""
 
     def __init__(self, size, ratio, **parameters):
-        self.parameters = lambda: json.dumps(parameters)
+        self.parameters = lambda: json.dumps({"resolution": "full"} | parameters)
         self.events, self.requests = [], []
         self.failure, self.keeps_storage, self.sound_is_lost = None, False, False
         self.emit("Resized", width=size[0], height=size[1], pixel_ratio=ratio, insets=[0, 0, 0, 0])

@@ -17,6 +17,7 @@ run_frame = Session.frame
 
 def frame(session, elapsed_ms, events):
     tick, app = int(input()), session.app
+    app.stage.opening.parameters.setdefault("resolution", "full")  # waiting for a test is not being slow
     out = run_frame(session, 0, events)
     while app.state()["tick"] < tick:
         assert not app.state()["paused"]

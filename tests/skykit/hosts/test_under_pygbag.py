@@ -15,7 +15,6 @@ from game.formats.save import read_save
 from game.identity import SLUG
 from game.scenes import SCENES
 from skykit.hosts.sdl import sound
-from skykit.hosts.sdl.browser import FEWEST_PIXELS, FRAMES_JUDGED
 from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL
 from tests.fakes import read_asset
 from tests.levels import level_of
@@ -135,13 +134,13 @@ def test_the_surface_has_a_pixel_for_every_device_pixel(under_pygbag, ratio):
     assert corners_are_sharp(game.screen)
 
 
-def test_late_frames_lower_the_ratio_to_a_floor_and_quick_ones_leave_it(under_pygbag):
-    game = under_pygbag(our_page((844, 390), 2, scene="probe"))
-    game.step(FRAMES_JUDGED + 1)
+def test_late_frames_lower_the_ratio_and_quick_ones_leave_it(under_pygbag):
+    game = under_pygbag(our_page((844, 390), 2, scene="probe", resolution="auto"))
+    game.step(80)
     assert game.screen.size == (1688, 780)
     game.cost_ms = 30
-    game.step(5 * FRAMES_JUDGED)
-    assert game.screen.width * game.screen.height == pytest.approx(FEWEST_PIXELS, rel=0.01)
+    game.step(80)
+    assert game.screen.size == (844, 390)
     assert {(event["width"], event["height"]) for event in heard(game.state, "Resized")} == {(844, 390)}
 
 

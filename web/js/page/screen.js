@@ -6,7 +6,7 @@ const MOST_PIXELS = 16_777_216; // iOS refuses a larger canvas
 
 export class Screen {
   /** Device pixels. */
-  pixels = { width: 1, height: 1 };
+  #pixels = { width: 1, height: 1 };
   #ratio = 1;
   /** @type {ResizeObserverSize | undefined} */
   #reported;
@@ -39,7 +39,7 @@ export class Screen {
     const height = Math.max(box.height, 1);
     const ratio = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width + 1) / (height + 1)));
     this.#ratio = ratio;
-    this.pixels = {
+    this.#pixels = {
       width: wholePixels(width * ratio, this.#reported?.inlineSize),
       height: wholePixels(height * ratio, this.#reported?.blockSize),
     };
@@ -51,8 +51,8 @@ export class Screen {
     ];
     this.#sendIfChanged("view", {
       type: "Resized",
-      width: this.pixels.width / ratio,
-      height: this.pixels.height / ratio,
+      width: this.#pixels.width / ratio,
+      height: this.#pixels.height / ratio,
       pixel_ratio: ratio,
       insets: insets.map((inset) => Math.max(inset, 0)),
     });
@@ -77,8 +77,8 @@ export class Screen {
   place({ clientX, clientY }) {
     const box = this.#canvas.getBoundingClientRect();
     return {
-      x: ((clientX - box.left) * this.pixels.width) / this.#ratio / (box.width || 1),
-      y: ((clientY - box.top) * this.pixels.height) / this.#ratio / (box.height || 1),
+      x: ((clientX - box.left) * this.#pixels.width) / this.#ratio / (box.width || 1),
+      y: ((clientY - box.top) * this.#pixels.height) / this.#ratio / (box.height || 1),
     };
   }
 

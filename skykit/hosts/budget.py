@@ -1,0 +1,135 @@
+"""Frames before pixels: a device that cannot keep up paints fewer, and gets them back when it can."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import floor, sqrt
+from typing import NamedTuple
+
+from skykit.engine.events import Event, Resized
+from skykit.engine.timing import TICK_MS
+
+SHARES = (1.0, 0.8, 2 / 3, 0.5, 0.4, 1 / 3, 0.25)  # of the screen's own pixel ratio
+FEWEST_PIXELS = 300_000
+SPELL_MS, SPELL_FRAMES = 400.0, 4  # frames are judged a spell at a time
+LATE = 1.03  # times the display's period: 58 frames a second where it shows 60
+ROOMY = 0.75  # of the period; the work of a frame should fit in this
+REST_FRAMES = 4  # with nothing painted, to learn the display's own pace
+REST_LASTS = 25  # spells, for which what it showed is trusted
+CALM_SPELLS = 12  # on time in a row, before more pixels are tried
+TRIAL_SPELLS = 25  # within which being late again means that the try failed
+
+
+class _Frame(NamedTuple):
+    interval_ms: float
+    python_ms: float
+    busy_ms: float  # with the painting, as far as the host can time it
+
+
+class PixelBudget:
+    def __init__(self) -> None:
+        self.wants_all: Callable[[], bool] = lambda: False  # the player's setting
+        self.view = Resized(0, 0)  # as the game knows it
+        self._screen = Resized(1, 1)
+        self._step = 0
+        self._period_ms = TICK_MS
+        self._spell: list[_Frame] = []
+        self._spell_ms = 0.0
+        self._rest: list[float] | None = None
+        self._late: list[_Frame] = []  # the spells in a row that were
+        self._is_settling = True  # pictures are being made for a new size
+        self._calm = 0
+        self._since_rest = REST_LASTS
+        self._trial_left = 0
+        self._busy_before_trial_ms = self._too_busy_ms = float("inf")
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """How many to paint, across and down."""
+        width, height, ratio = self.view.width, self.view.height, self.view.pixel_ratio
+        return max(1, floor(width * ratio + 0.5)), max(1, floor(height * ratio + 0.5))
+
+    @property
+    def is_resting(self) -> bool:
+        """The host must leave the last picture showing."""
+        return self._rest is not None
+
+    def fitted(self, events: Sequence[Event]) -> list[Event]:
+        """The same events, in which the window has only the pixels that can be afforded."""
+        others: list[Event] = []
+        for event in events:
+            if isinstance(event, Resized):
+                self._screen = event
+            else:
+                others.append(event)
+        if self.wants_all():
+            self._step, self._rest = 0, None
+        view = self._screen
+        if step := min(self._step, self._last_step()):
+            view = replace(view, pixel_ratio=view.pixel_ratio * SHARES[step])
+        if view == self.view:
+            return others
+        self.view, self._is_settling, self._rest = view, True, None
+        self._spell, self._spell_ms, self._late = [], 0.0, []
+        return [view, *others]
+
+    def record(self, interval_ms: float, python_ms: float, busy_ms: float) -> None:
+        """What the last frame took."""
+        if self._rest is not None:
+            self._rest.append(interval_ms)
+            if len(self._rest) == REST_FRAMES:
+                self._period_ms, self._rest, self._since_rest = max(TICK_MS, min(self._rest[1:])), None, 0
+                self._lower()
+        elif not self.wants_all():
+            self._spell.append(_Frame(interval_ms, python_ms, busy_ms))
+            self._spell_ms += interval_ms
+            if self._spell_ms >= SPELL_MS and len(self._spell) >= SPELL_FRAMES:
+                usual = sorted(self._spell)[:-1]  # one long frame is a level loading, or a hidden tab
+                self._spell, self._spell_ms = [], 0.0
+                self._judge(_Frame(*(sum(times) / len(usual) for times in zip(*usual, strict=True))))
+
+    def _judge(self, spell: _Frame) -> None:
+        self._since_rest += 1
+        self._trial_left -= 1
+        self._period_ms = max(TICK_MS, min(self._period_ms, spell.interval_ms))
+        if self._is_settling:
+            self._is_settling = False
+        elif spell.interval_ms <= self._period_ms * LATE:
+            self._late, self._calm = [], self._calm + 1
+            if self._step and self._calm >= CALM_SPELLS:
+                self._raise(spell)
+        else:
+            self._late, self._calm = [*self._late[-1:], spell], 0
+            if len(self._late) < 2 or self._step >= self._last_step():
+                return
+            if self._since_rest < REST_LASTS:
+                self._lower()
+            else:
+                self._rest = []  # a display that saves power is just as slow with nothing to paint
+
+    def _lower(self) -> None:
+        spell, self._late = min(self._late), []
+        painting_ms = spell.interval_ms - spell.python_ms
+        if spell.interval_ms <= self._period_ms * LATE or painting_ms < spell.python_ms / 2:
+            return  # fewer pixels would not help
+        if self._trial_left > 0:
+            self._too_busy_ms, self._trial_left = self._busy_before_trial_ms * ROOMY, 0
+            self._step += 1  # back to what worked
+            return
+        room_ms = max(3.0, self._period_ms * ROOMY - spell.python_ms)
+        share = SHARES[self._step] * sqrt(room_ms / painting_ms)
+        fitting = [step for step, each in enumerate(SHARES) if each <= share * 1.1]
+        self._step = min(self._last_step(), max(self._step + 1, min(fitting, default=len(SHARES))))
+
+    def _raise(self, spell: _Frame) -> None:
+        """After one failed try there is no other until the work has really lessened, so nothing flickers."""
+        growth = (SHARES[self._step - 1] / SHARES[self._step]) ** 2
+        expected_ms = spell.python_ms + (spell.busy_ms - spell.python_ms) * growth
+        if expected_ms < self._period_ms * ROOMY and spell.busy_ms < self._too_busy_ms:
+            self._step, self._calm = self._step - 1, 0
+            self._trial_left, self._busy_before_trial_ms = TRIAL_SPELLS, spell.busy_ms
+            self._too_busy_ms = float("inf")
+
+    def _last_step(self) -> int:
+        screen = self._screen
+        pixels = screen.width * screen.height * screen.pixel_ratio**2
+        return sum(pixels * share * share >= FEWEST_PIXELS for share in SHARES[1:])

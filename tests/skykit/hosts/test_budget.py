@@ -1,0 +1,86 @@
+"""The pixel budget, on imagined devices whose frames cost what their pixels do."""
+
+from itertools import groupby
+from math import ceil
+from random import Random
+
+import pytest
+
+from skykit.engine.events import Resized
+from skykit.hosts.budget import PixelBudget
+
+PHONE, FOUR_K = Resized(844, 390, 3), Resized(3840, 2160, 1)
+
+
+class Device:
+    """`hidden_ms` is for each million pixels too, but is spent where the host cannot time it."""
+
+    def __init__(self, screen, paint_ms, *, python_ms=3.0, hidden_ms=0.0, hertz=60, seed=0):
+        self.paint_ms, self.python_ms, self.hidden_ms, self.hertz = paint_ms, python_ms, hidden_ms, hertz
+        self.budget, self._rng, self.ratios = PixelBudget(), Random(seed), []
+        self.budget.fitted([screen])
+
+    def play(self, seconds, hitch_every=0):
+        """Returns the frames a second."""
+        budget, spent_ms, frames = self.budget, 0.0, 0
+        while spent_ms < seconds * 1000:
+            millions = 0 if budget.is_resting else budget.pixels[0] * budget.pixels[1] / 1e6
+            busy_ms = (self.python_ms + self.paint_ms * millions) * self._rng.uniform(0.9, 1.1)
+            frames += 1
+            busy_ms += 300 if hitch_every and frames % hitch_every == 0 else 0
+            refresh_ms = 1000 / self.hertz
+            interval_ms = ceil((busy_ms + self.hidden_ms * millions) / refresh_ms) * refresh_ms
+            budget.record(interval_ms, self.python_ms, busy_ms)
+            budget.fitted([])
+            self.ratios.append(budget.view.pixel_ratio)
+            spent_ms += interval_ms
+        return frames / spent_ms * 1000
+
+    @property
+    def changes(self):
+        return len(list(groupby(self.ratios))) - 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_slow_device_keeps_up_within_three_seconds_and_then_holds_still(seed):
+    rng = Random(seed)
+    screen, cost_ms = rng.choice((PHONE, FOUR_K)), rng.uniform(5, 14)
+    hidden = rng.choice((0, 0.7))
+    device = Device(screen, cost_ms * (1 - hidden), hidden_ms=cost_ms * hidden, seed=seed)
+    device.play(3)
+    assert device.play(2) > 58
+    device.play(40)
+    settled = device.changes
+    assert device.play(120) > 58 and device.changes == settled
+
+
+@pytest.mark.parametrize(
+    "device",
+    [
+        Device(PHONE, 2),
+        Device(PHONE, 2, hertz=144),
+        Device(PHONE, 4, hertz=30),
+        Device(PHONE, 1, python_ms=25),
+    ],
+    ids=["quick", "144 Hz", "saving power", "slow rules"],
+)
+def test_pixels_stay_where_taking_them_would_gain_nothing(device):
+    device.play(60, hitch_every=90)
+    assert set(device.ratios) == {3}
+
+
+def test_the_pixels_come_back_when_the_device_has_cooled():
+    device = Device(PHONE, 12)
+    device.play(20)
+    assert device.ratios[-1] < 2
+    device.paint_ms = 2
+    device.play(30)
+    assert device.ratios[-1] == 3
+
+
+def test_the_setting_gives_every_pixel_back_at_once():
+    device = Device(PHONE, 12)
+    device.play(5)
+    device.budget.wants_all = lambda: True
+    assert device.budget.fitted([]) == [PHONE]
+    assert device.play(5) < 30

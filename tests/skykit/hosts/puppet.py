@@ -12,6 +12,7 @@ from skykit.engine.timing import TICK_MS
 from skykit.hosts.session import Session
 from tests import probe
 
+MOST_FRAMES = 600  # for one line, since the ticks stop when a run is lost
 run_frame = Session.frame
 
 
@@ -19,8 +20,10 @@ def frame(session, elapsed_ms, events):
     tick, app = int(input()), session.app
     app.stage.opening.parameters.setdefault("resolution", "full")  # waiting for a test is not being slow
     out = run_frame(session, 0, events)
-    while app.state()["tick"] < tick:
-        assert not app.state()["paused"]
+    for _ in range(MOST_FRAMES):
+        if (before := app.state())["tick"] >= tick:
+            break
+        assert not before["paused"]
         out = run_frame(session, TICK_MS, [])
     print(json.dumps(app.state()), flush=True)
     return out

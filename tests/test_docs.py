@@ -4,15 +4,16 @@ import re
 import sys
 from types import ModuleType
 
-import game.engine
 import pytest
-from game.engine.documents import Documents
-from game.engine.events import Pointer
 
+import skykit
 from game.formats.sky import read_level
 from game.play.journey.terrain import Terrain
 from game.play.modes import RULES
 from game.scenes import SCENES
+from skykit.engine.documents import Documents
+from skykit.engine.events import Pointer
+from skykit.tools import reference
 from tests.fakes import ASSETS, FakePlatform, Player
 
 ROOT = ASSETS.parent
@@ -25,10 +26,9 @@ def blocks(page, language):
     )
 
 
-def test_the_tutorials_game_is_played_by_touch_and_scores(monkeypatch):
-    source, line = blocks("tutorial.md", "python")
-    assert len(source.splitlines()) < 80
-    [(name, place)] = eval(f"{{{line}}}").items()
+def test_the_first_releases_tutorial_is_still_played_by_touch_and_scores(monkeypatch):
+    source = (ROOT / "tests/released-tutorial.txt").read_text(encoding="utf-8")
+    name, place = "glide", "game.scenes.glide:Glide"
     module = ModuleType(place.partition(":")[0])
     monkeypatch.setitem(sys.modules, module.__name__, module)
     monkeypatch.setitem(SCENES, name, place)
@@ -50,12 +50,38 @@ def test_the_example_level_opens():
     assert [item.kind for item in terrain.items] == ["cube", "cube", "start", "goal", "sign"]
 
 
-def test_the_reference_has_every_public_name():
-    text = (ROOT / "docs/engine.md").read_text(encoding="utf-8")
-    assert [name for name in game.engine.__all__ if not re.search(rf"`{name}\b", text)] == []
+def test_the_reference_is_current():
+    written = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    assert written == reference.page(), "run: python -m skykit.tools.reference docs/reference.md"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_reference_explains_every_public_name():
+    entries = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##|\Z)", reference.page(), re.MULTILINE | re.DOTALL))
+    entries |= dict.fromkeys(["RIGHT", "A", "B"], entries["LEFT"])
+    words = {name: re.sub(r"```.*?```|`.*?`", "", entries[name], flags=re.DOTALL) for name in skykit.__all__}
+    assert [name for name in words if len(words[name].split()) < 3] == []
+
+
+def test_the_public_names_are_the_first_releases_and_a_chosen_few():
+    """Each of these must last for ever."""
+    released = (ROOT / "tests/released-names.txt").read_text(encoding="utf-8")
+    first = set(re.findall(r"^game\.engine:(\w+)", released, re.MULTILINE))
+    since = {
+        "Aseprite",
+        "Look",
+        "Map",
+        "MapObject",
+        "Particles",
+        "Project",
+        "Shake",
+        "Slider",
+        "Theme",
+        "play",
+    }
+    assert set(skykit.__all__) == first | since
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         found = page.parent / target if target else page

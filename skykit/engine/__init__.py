@@ -4,7 +4,7 @@ from skykit.engine.appearance import Cyclic, Depth, Look, Sprite
 from skykit.engine.aseprite import Aseprite
 from skykit.engine.camera import Camera
 from skykit.engine.collision import Body, Box, sweep_x, sweep_y
-from skykit.engine.controls import DOWN, LEFT, RIGHT, UP, A, B, Controls
+from skykit.engine.controls import LEFT, RIGHT, A, B, Controls
 from skykit.engine.drawing import draw_sprites
 from skykit.engine.drawlist import DrawList, Picture, mix
 from skykit.engine.easing import EASINGS
@@ -27,12 +27,10 @@ from skykit.engine.viewport import Viewport
 from skykit.engine.world import World
 
 __all__ = [
-    "DOWN",
     "EASINGS",
     "LEFT",
     "RIGHT",
     "TICK",
-    "UP",
     "A",
     "Animation",
     "Aseprite",

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from skykit.engine.bindings import check_code
 from skykit.engine.errors import nearest
 
-LEFT, RIGHT, A, B, UP, DOWN = 1, 2, 4, 8, 16, 32
-"""The bits of `Controls.held` and `Controls.pressed`."""
+LEFT, RIGHT, A, B = 1, 2, 4, 8
+"""Bits of `Controls.held` and `Controls.pressed`. `Controls.is_held` takes any action, by its name."""
+UP, DOWN = 16, 32
 BUTTONS = {"left": LEFT, "right": RIGHT, "a": A, "b": B}
 BITS = BUTTONS | {"up": UP, "down": DOWN}
 _DIAGONAL = 0.7071067811865476

@@ -32,7 +32,7 @@ class Released:
 
 
 Signal = Pressed | Released | Tap | Drag
-"""What `Scene.hear` gets."""
+"""What `Scene.hear` gets: input as it happens, unless a button took it."""
 _Source = tuple[str, int, object]
 
 

@@ -45,17 +45,33 @@ def test_a_bullet_smashes_a_rock(play):
     assert (len(scene.world), len(scene.sparks)) == (1 + 6, 20)
 
 
-def test_the_hero_takes_a_coin_and_stops_at_the_wall(play):
+def cave_files():
     walls = tile_layer([0] * 5 + [1], [0, 0, 0, 2, 0, 1], [1] * 6, name="Walls")
     start = '<objectgroup><object id="1" name="start" x="2" y="0"/></objectgroup>'
     tiles = tileset('<tile id="1" type="coin"/>', side=16)
     [(_, text), (_, image)] = map_files(walls + start, width=6, side=16, tiles=tiles)
-    app, scene = play("maps", "Cave", {"maps/cave.tmx": text, "maps/sheet.png": image})
+    return {"maps/cave.tmx": text, "maps/sheet.png": image}
+
+
+def test_the_hero_takes_a_coin_and_stops_at_the_wall(play):
+    app, scene = play("maps", "Cave", cave_files())
     assert len(scene.world) == 2
     hold(app, "ArrowRight", 60)
     assert (len(scene.world), scene.body.x, scene.body.y) == (1, 68, 16)
     hold(app, "Space", 10)
     assert scene.body.y < 0
+
+
+def test_the_platformers_hero_jumps_higher_for_a_longer_press(play):
+    heights = []
+    for frames in 1, 14:
+        app, scene = play("maps", "Climb", cave_files())
+        hold(app, "ArrowRight", 60)
+        assert (scene.body.x, scene.body.y) == (68, 16)
+        hold(app, "Space", frames)
+        hold(app, "KeyQ", 15 - frames)
+        heights.append(16 - scene.body.y)
+    assert 0 < heights[0] < heights[1]
 
 
 def test_the_knight_walks(play):

@@ -1,15 +1,15 @@
 """A project's icon, for its window, its page and the installed app."""
 
+import io
+
 import pygame
 from pygame import Surface
 
 from skykit.engine.drawlist import mix
 from skykit.engine.project import Project
-from skykit.hosts.assets import KIT, Assets
+from skykit.hosts.assets import Assets
 from skykit.hosts.sdl.picture_files import covering
 from skykit.hosts.sdl.surfaces import rgb
-
-_LETTERS = KIT / "assets/font/FredokaOne-Regular.ttf"
 
 
 def picture_path(assets: Assets, chosen: str, usual: str) -> str:
@@ -26,9 +26,8 @@ def icon(project: Project, assets: Assets, size: int) -> Surface:
         for row in range(size):
             square.fill(rgb(mix(colours.button, colours.panel, row / size)), (0, row, size, 1))
         pygame.font.init()
-        letter = pygame.Font(str(_LETTERS), size * 2 // 3).render(
-            project.slug[0].upper(), True, rgb(colours.accent)
-        )
+        font = pygame.Font(io.BytesIO(assets.read(assets.fonts[project.font])), size * 2 // 3)
+        letter = font.render(project.slug[0].upper(), True, rgb(colours.accent))
         art = letter.subsurface(letter.get_bounding_rect())
     square.blit(art, art.get_rect(center=square.get_rect().center))
     return square

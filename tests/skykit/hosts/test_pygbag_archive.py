@@ -26,7 +26,7 @@ for _ in range(20):
     aio.loop.call_soon(lambda: None)
     aio.step()
     counts.append(apps[0].state()["frames"] if apps and apps[0].stage.scenes else 0)
-print("frames", counts[-1] - counts[-11], "of", apps[0].state()["scene"], sys.modules["game"].__file__)
+print("frames", counts[-1] - counts[-11], "of", apps[0].state()["scene"], sys.modules["skykit"].__file__)
 """
 
 

@@ -1,0 +1,233 @@
+"""The tutorial and the guide, followed as they are printed, in a project's own folder."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pygame
+import pytest
+
+from skykit.engine.bindings import check_code
+from skykit.engine.events import FocusLost, Key, Resized
+from skykit.engine.opening import Opening
+from skykit.engine.platform import PlayMusic
+from skykit.engine.timing import TICK_MS
+from skykit.hosts.assets import FolderAssets
+from skykit.hosts.editing import Editing
+from skykit.hosts.mistakes import describe
+from skykit.hosts.session import Session
+from skykit.testing import FakePlatform, Player
+from skykit.tools.cli import main
+from skykit.tools.commands.new import EXAMPLES
+from skykit.tools.site.packages import _requirements
+from tests.drawn import placed
+from tests.projects import BLUE, GREEN, RED, main_py, picture_file, stripes, tone
+from tests.rig.stock import packed_by_stock_pygbag
+from tests.skykit.hosts.test_pygbag_archive import STEPPER
+from tests.test_docs import ROOT, blocks
+
+ASSETS = {
+    "assets/art/hero.png": picture_file(stripes(RED, GREEN, BLUE, GREEN)),
+    "assets/art/hills.png": picture_file(stripes(BLUE, BLUE, BLUE, BLUE)),
+    "assets/font/plain.ttf": Path(pygame.__file__).with_name("freesansbold.ttf").read_bytes(),
+    "assets/sound/jump.wav": tone("WAV"),
+    "assets/sound/theme.ogg": tone("OGG"),
+}
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+def code_of(page, *, tests=False):
+    return "\n".join(each for each in blocks(page, "python") if each.startswith("# test_game.py") == tests)
+
+
+def run_tests_of(page):
+    names = {}
+    exec(code_of(page, tests=True), names)
+    tests = [each for name, each in names.items() if name.startswith("test_")]
+    assert tests
+    for test in tests:
+        test()
+
+
+@pytest.fixture
+def project(maker, monkeypatch):
+    """A page's project, or one that starts in a scene of that page."""
+    monkeypatch.chdir(maker.folder)
+
+    def project(page, start=""):
+        ending = (
+            f"\nfrom skykit import Project\nPROJECT = Project(name='Guide', start={start})" if start else ""
+        )
+        return maker.project(ASSETS | {"main.py": code_of(f"guide/{page}.md") + ending})
+
+    return project
+
+
+def patched(source, diff):
+    for hunk in diff.split("@@\n"):
+        lines = hunk.splitlines(keepends=True)
+        old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    return source
+
+
+def test_the_tutorial_from_new_to_its_test(maker):
+    assert main(["new", str(maker.folder)]) == 0
+    old, new = re.search(r"change `(.*?)` to `(.*?)`", text_of("tutorial.md")).groups()
+    source = (maker.folder / "main.py").read_text(encoding="utf-8").replace(old, new)
+    field = Player(maker.project({"main.py": source}), size=(400, 440)).picture().get_at((100, 300))
+    assert field == pygame.Color(new.strip('"'))
+
+    source = code_of("tutorial.md")
+    player = Player(maker.project({"main.py": source}), size=(390, 844))
+    bird = player.scene.bird
+    for _ in range(600):
+        gem = min((gem for gem in player.scene.gems if gem.x + 28 > bird.x), key=lambda gem: gem.x)
+        player.pad(*["PadA"] * (bird.y + bird.vy / 6 > gem.y))
+    assert player.scene.score >= 5 and str(player.scene.score) in player.texts
+
+    shutil.copytree(EXAMPLES / "glide/assets", maker.folder / "assets")
+    player = Player(maker.project({"main.py": patched(source, blocks("tutorial.md", "diff")[0])}))
+    player.wait(30)
+    assert len(player.out.pictures) == 4
+    run_tests_of("tutorial.md")
+
+
+def test_the_guide_lists_every_page_and_example():
+    index = text_of("guide/README.md")
+    pages = [page.name for page in (ROOT / "docs/guide").glob("*.md") if page.name != "README.md"]
+    examples = [f"examples/{each.parent.name}/main.py" for each in EXAMPLES.glob("*/main.py")]
+    assert [name for name in pages + examples if f"{name})" not in index] == []
+
+
+def test_pictures(project):
+    player = Player(project("pictures"), size=(320, 240))
+    assert player.picture().get_at((160, 170))[:3] == RED
+    player.wait(8)
+    assert player.picture().get_at((160, 170))[:3] == GREEN
+    assert player.texts == ["Field", "Поле"]
+
+
+def test_a_backdrop_fills_the_width_at_the_height_that_it_says(project):
+    player = Player(project("pictures", "Road"), size=(160, 120))
+    player.wait(20)
+    picture = player.picture()
+    assert [picture.get_at((x, y))[:3] == BLUE for x in (0, 159) for y in (73, 74)] == [False, True] * 2
+
+
+def test_sound(project):
+    player = Player(project("sound", "Hall"))
+    player.key("Space", "KeyM")
+    assert player.sounds == ["jump"]
+    assert [each.name for each in player.platform.asked(PlayMusic)] == ["theme", ""]
+
+
+def test_input(project):
+    player = Player(project("input"))
+    player.hold("KeyD", "Space", frames=12)
+    assert player.scene.x == pytest.approx(60) and player.texts == ["Hold Space to dash"]
+    player.click(*player.place(30, -20))
+    assert player.scene.target == pytest.approx((30, -20))
+    player.pad(aim=(0, 1))
+    assert player.scene.target == pytest.approx((60, 60))
+    player.drag((100, 400), (100, 300), (100, 200))
+    assert player.scene.y < 0 and {"move", "aim", "dash"} <= set(player.state["touch"])
+
+
+def test_each_code_that_is_listed_exists():
+    codes = re.findall(
+        r"`([A-Z]\w+)`", "".join(re.findall(r"^\|.*", text_of("guide/input.md"), re.MULTILINE))
+    )
+    assert len(codes) > 30
+    for code in codes:
+        check_code(code)
+
+
+def test_scenes_and_testing(project):
+    player = Player(project("scenes"))
+    run_tests_of("guide/testing.md")
+    player.key("Enter", "KeyP")
+    assert "Keys" in player.labels
+    player.tap("Resume")
+    player.wait(180)
+    player.tap("Menu")
+    assert (player.state["scene"], player.stage.saved["rounds"]) == ("title", 1)
+
+
+def test_packages(project):
+    assert _requirements({"pyproject.toml": blocks("guide/packages.md", "toml")[0].encode()}) == ["numpy"]
+    picture = Player(project("packages", "Wave"), size=(640, 480)).picture()
+    assert picture.get_at((320, 240)) == pygame.Color("#35e0c8")
+
+
+def test_the_jump_is_edited_in_the_air_and_stepped_back(project, maker):
+    jump, platform = project("editing"), FakePlatform()
+    platform.assets = FolderAssets(jump)
+    session = Session(jump, platform, platform.assets, Opening())
+    editing = Editing(session, maker.folder, lambda project: None, pytest.fail)
+    for events in [Resized(200, 200)], [Key("Space", True)], *[[]] * 9:
+        editing.frame(TICK_MS, events)
+
+    def height():
+        return -editing.session.app.stage.scenes[0].body.y
+
+    before = height()
+    editing.frame(TICK_MS, [FocusLost()])
+    maker.save({"main.py": code_of("guide/editing.md").replace("GRAVITY = 900", "GRAVITY = 0")})
+    editing.edited()
+    assert 0 < before < height() == pytest.approx(50)
+    editing.frame(TICK_MS, [Key("F4", True), Key("Comma", True)])
+    assert height() == pytest.approx(45)
+
+
+def test_the_jumps_crash_fails_a_test_until_it_is_mended(project, maker):
+    player = Player(project("editing"))
+    with pytest.raises(ZeroDivisionError):
+        player.key("Space", "Space", "Space")
+    maker.save({"crash.replay": player.recording()})
+    with pytest.raises(ZeroDivisionError):
+        run_tests_of("guide/editing.md")
+    maker.project({"main.py": code_of("guide/editing.md").replace("600 / self.jumps_left", "300")})
+    run_tests_of("guide/editing.md")
+
+
+MISTAKES = re.findall(
+    r"^\| `(.*)` \| `(.*)` \|", text_of("guide/editing.md").split("## Mistakes")[1], re.MULTILINE
+)
+
+
+@pytest.mark.parametrize(("line", "words"), MISTAKES)
+def test_a_mistake_gives_the_words_that_are_printed(maker, line, words):
+    method = "draw(self, out, blend)" if line.startswith("out.") else "tick(self, controls)"
+    project = maker.project(ASSETS | {"main.py": main_py(f"def {method}:\n    {line}")})
+    with pytest.raises((LookupError, TypeError)) as raised:
+        Player(project).wait(1)
+    assert re.fullmatch(rf"main.py, line \d+: \w+: {re.escape(words)}", describe(raised.value, maker.folder))
+
+
+def test_coming_from_pygame(project):
+    player = Player(project("pygame"), size=(320, 240))
+    player.hold("ArrowRight", "Space", frames=10)
+    assert [(x, y) for _, x, y in placed(player.out)] == [(60, 100)] and player.sounds == ["jump"]
+
+
+def test_stock_pygbag_packs_a_project_which_then_runs_under_its_stepper(project, maker, tmp_path):
+    project("pygame")
+    build, go, pack = map(shlex.split, blocks("guide/pygame.md", "sh")[0].splitlines())
+    assert main(build[1:]) == 0 and pack == ["pygbag", "."]
+    archive = packed_by_stock_pygbag(maker.folder / go[1]) / "game.apk"
+    zipfile.ZipFile(archive).extractall(tmp_path / "unpacked")
+    folder = tmp_path / "unpacked/assets"
+    assert (folder / "assets/sound/jump.ogg").is_file()
+    done = subprocess.run(
+        [sys.executable, "-c", STEPPER], cwd=folder, capture_output=True, text=True, timeout=120
+    )
+    assert f"frames 10 of game {folder}" in done.stdout, done.stderr

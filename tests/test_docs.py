@@ -1,6 +1,9 @@
 """The manual's own code and links."""
 
+import os
 import re
+import shutil
+import subprocess
 import sys
 from types import ModuleType
 
@@ -24,6 +27,15 @@ def blocks(page, language):
     return re.findall(
         rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
     )
+
+
+def patched(source, diff):
+    for hunk in diff.split("@@\n"):
+        lines = hunk.splitlines(keepends=True)
+        old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    return source
 
 
 def test_the_first_releases_tutorial_is_still_played_by_touch_and_scores(monkeypatch):
@@ -110,3 +122,41 @@ def test_the_recipes_mode_plays_keeps_its_best_and_replays(monkeypatch):
     player.until(lambda _: "Again" in player.labels)
     assert player.game.profile.save.bests == {"sprint": 3}
     assert player.game.replay(player.game.recording())["score"] == 3
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_source_file_that_is_named_exists(page):
+    named = re.findall(
+        r"`((?:game|skykit|tests|web|\.ci|\.github)/[\w./-]+)`", page.read_text(encoding="utf-8")
+    )
+    assert [path for path in named if not (ROOT / path).exists()] == []
+
+
+def test_a_checkout_with_the_recipes_robot_tile_and_draw_command_plays_and_paints_them(tmp_path):
+    for folder in "game", "skykit", "assets", "tests", "web/js":
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("node_modules"))
+    shutil.copy(ROOT / "main.py", tmp_path)
+    additions = re.findall(r'# (\S+), beside "(\w+)".*\n(.*\n)', "".join(blocks("contributing.md", "python")))
+    for name, neighbour, line in additions:
+        path = tmp_path / name
+        beside = rf'^( +)(?=(Kind\(|f?)"{neighbour}["-])'
+        source = re.sub(beside, rf"\1{line}\1", path.read_text(encoding="utf-8"), count=1, flags=re.MULTILINE)
+        path.write_text(source, encoding="utf-8")
+    _, *parts = re.split(r"--- (\S+)\n", blocks("contributing.md", "diff")[0])
+    for name, diff in zip(parts[::2], parts[1::2], strict=True):
+        path = tmp_path / name
+        path.write_text(patched(path.read_text(encoding="utf-8"), diff), encoding="utf-8")
+
+    for words in (
+        ["game.tools.art"],
+        [
+            "pytest",
+            "tests/recipes.py",
+            "tests/game/test_kinds.py",
+            "-k",
+            "guard or glass or ellipse or share",
+        ],
+    ):
+        command, alone = [sys.executable, "-m", *words], os.environ | {"PYTHONPATH": "", "PYTEST_ADDOPTS": ""}
+        done = subprocess.run(command, cwd=tmp_path, env=alone, capture_output=True, text=True, timeout=200)
+        assert done.returncode == 0, done.stdout + done.stderr

@@ -127,6 +127,7 @@ class Source:
 source = cache(Source)
 
 
+@cache
 def page() -> str:
     sections = {title: [_located(name) for name in names.split()] for title, names in SECTIONS.items()}
     listed = {each for names in sections.values() for home, name in names for each in _names(home, name)}

@@ -28,7 +28,7 @@ from tests.drawn import placed
 from tests.projects import BLUE, GREEN, RED, main_py, picture_file, stripes, tone
 from tests.rig.stock import packed_by_stock_pygbag
 from tests.skykit.hosts.test_pygbag_archive import STEPPER
-from tests.test_docs import ROOT, blocks
+from tests.test_docs import ROOT, blocks, patched
 
 ASSETS = {
     "assets/art/hero.png": picture_file(stripes(RED, GREEN, BLUE, GREEN)),
@@ -68,15 +68,6 @@ def project(maker, monkeypatch):
         return maker.project(ASSETS | {"main.py": code_of(f"guide/{page}.md") + ending})
 
     return project
-
-
-def patched(source, diff):
-    for hunk in diff.split("@@\n"):
-        lines = hunk.splitlines(keepends=True)
-        old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
-        assert source.count(old) == 1, old
-        source = source.replace(old, new)
-    return source
 
 
 def test_the_tutorial_from_new_to_its_test(maker):

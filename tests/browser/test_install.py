@@ -19,6 +19,7 @@ from tests.browser.server import path_of
 from tests.browser.test_publishing import CONTROLLED
 from tests.display import started
 from tests.rig.site import in_rig, rig_files
+from tests.rig.stock import packed_by_stock_pygbag
 
 
 class Installed:
@@ -136,6 +137,18 @@ def test_its_pygbag_page_plays_in_the_rig(installed, meadow, server, play):
     tab = play()
     tab.page.keyboard.down("ArrowRight")
     tab.step(70)
+    assert '"best":1' in tab.page.evaluate("localStorage['meadow.skykit.saved']")
+
+
+def test_what_stock_pygbag_packs_of_it_plays_in_the_rig(installed, meadow, server, visit):
+    rig = rig_files()
+    installed.run(meadow, "skykit", "build", "--host", "stock", "--out", "build/game")
+    server.publish(in_rig(read_tree(packed_by_stock_pygbag(meadow / "build/game")), rig, ""))
+    tab = visit()
+    tab.wait_for("testClock.ready()")
+    tab.page.evaluate("testClock.step(2, 17)")
+    tab.page.keyboard.down("ArrowRight")
+    tab.page.evaluate("testClock.step(20, 66)")
     assert '"best":1' in tab.page.evaluate("localStorage['meadow.skykit.saved']")
 
 

@@ -21,10 +21,10 @@ from skykit.engine.scene import Scene
 from skykit.engine.shake import Shake
 from skykit.engine.sprites import Animation, Sheet
 from skykit.engine.stage import Stage
-from skykit.engine.systems import each
+from skykit.engine.systems import Module, System, each
 from skykit.engine.timing import TICK
 from skykit.engine.viewport import Viewport
-from skykit.engine.world import World
+from skykit.engine.world import ClockTicked, World
 
 __all__ = [
     "EASINGS",
@@ -39,6 +39,7 @@ __all__ = [
     "Box",
     "Button",
     "Camera",
+    "ClockTicked",
     "Controls",
     "Cyclic",
     "Depth",
@@ -47,6 +48,7 @@ __all__ = [
     "Hero",
     "Layer",
     "Look",
+    "Module",
     "Particles",
     "Picture",
     "Position",
@@ -60,6 +62,7 @@ __all__ = [
     "Slider",
     "Sprite",
     "Stage",
+    "System",
     "Tap",
     "Theme",
     "Tuning",

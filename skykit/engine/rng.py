@@ -1,6 +1,6 @@
 """Seeded chance that gives the same numbers on every Python."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -36,3 +36,7 @@ class Rng:
     def choice(self, options: Sequence[T]) -> T:
         """One of these, each as likely as the next."""
         return options[self.integer(0, len(options) - 1)]
+
+    def shuffled(self, things: Iterable[T]) -> list[T]:
+        """A new list of these, in any order."""
+        return sorted(things, key=lambda _: self.random())

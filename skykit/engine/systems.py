@@ -25,12 +25,17 @@ class System(Generic[*Components]):
     update: Callable[..., None]
     needs: tuple[type, ...] = ()
     before: Step | None = None
+    """Called with the world on each tick, before any system's `update`."""
     after: Step | None = None
+    """Called with the world on each tick, after every system's `update`."""
     enter: Callable[["World", int, *Components], None] | None = None
+    """Called when an entity comes to have all of `needs`."""
     leave: Callable[["World", int, *Components], None] | None = None
+    """Called just before an entity loses one of `needs`, or is despawned."""
 
     @property
     def name(self) -> str:
+        """Its function's name, as the debug panel shows it."""
         return str(getattr(self.update, "func", self.update).__name__)
 
 

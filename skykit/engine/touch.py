@@ -55,9 +55,11 @@ class TouchControls:
             thumb = next((each for each in held.thumbs.values() if each.stick == name), None)
             x, y = self._ui.to_scene(thumb.x, thumb.y) if thumb else home
             tilt_x, tilt_y = thumb.tilt if thumb else (0.0, 0.0)
-            out.circle(x, y, reach + 8, theme.panel, 0.3)
-            out.circle(x, y, reach + 8, theme.ink, 0.5 if thumb else 0.25, outline=2)
-            out.circle(x + tilt_x * reach, y + tilt_y * reach, 22, theme.ink, 0.75 if thumb else 0.3)
+            out.circle(x, y, reach + 8, theme.panel, 0.35)
+            out.circle(x, y, reach + 8, theme.ink, 0.6 if thumb else 0.35, outline=2)
+            x, y = x + tilt_x * reach, y + tilt_y * reach
+            out.circle(x, y, 22, theme.accent if thumb else theme.ink, 0.85 if thumb else 0.55)
+            _draw_sign(out, name, x, y, theme.panel)
         for name, (x, y) in self._buttons.items():
             lit = held.is_held(name)
             out.circle(x, y, RADIUS, theme.accent if lit else theme.button, 0.9 if lit else 0.55)
@@ -74,3 +76,16 @@ class TouchControls:
             out.circle(x, y, 20, theme.panel, 0.6)
             for offset in -7, 2:
                 out.rect(x + offset, y - 8, 5, 16, theme.ink, 0.9, radius=1.5)
+
+
+def _draw_sign(out: DrawList, stick: str, x: float, y: float, colour: int) -> None:
+    """Four arrowheads on the stick that moves, and a sight on the one that aims."""
+    if stick == "aim":
+        out.circle(x, y, 10, colour, 0.7, outline=2)
+    for across, down in (1, 0), (0, 1), (-1, 0), (0, -1):
+        tip, base_x, base_y = (x + 14 * across, y + 14 * down), x + 7 * across, y + 7 * down
+        if stick == "aim":
+            out.line((x + 5 * across, y + 5 * down, *tip), 2, colour, 0.7)
+        else:
+            corners = (base_x - 5 * down, base_y + 5 * across, base_x + 5 * down, base_y - 5 * across)
+            out.polygon((*tip, *corners), colour, 0.7)

@@ -28,6 +28,8 @@ class RunningChanged:
 
 @dataclass(frozen=True, slots=True)
 class ClockTicked:
+    """The event that a clock of `World.clock` emits on each beat, with its name and its new count."""
+
     name: str
     count: int
 
@@ -101,7 +103,7 @@ class World(Places):
             if found.leave:
                 self._visit(found.leave, found.needs)
 
-    def make(self, kind: str, **values: Any) -> object:
+    def make(self, kind: str, **values: Any) -> Any:
         """A component by name, from those that the world's modules list."""
         if kind not in self._component_kinds:
             raise KeyError(f"no module of this world has a component named {kind!r}")

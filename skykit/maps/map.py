@@ -46,6 +46,7 @@ class Map:
         self.bounds = (left, top, left + self.width, top + self.height)
         self.properties, self.warnings = properties.plain(flat.properties), flat.warnings
         self._layers = loading.layers_of(stage, flat)
+        self._by_names: dict[tuple[str, ...], list[Layer]] = {}
         for layer in self._named(solid):
             layer.is_solid = True
         self._solid_layers = [layer for layer in self._layers if layer.has_solids()]
@@ -69,12 +70,16 @@ class Map:
         near = self.solids(body.x - across, body.y - down, body.width + 2 * across, body.height + 2 * down)
         return body.move(near, seconds, climb=climb)
 
-    def solids(self, x: float, y: float, width: float = 0.0, height: float = 0.0) -> list[Box]:
-        """The solid boxes at a point, or overlapping an area."""
+    def solids(
+        self, x: float, y: float, width: float = 0.0, height: float = 0.0, *, layers: Names | None = None
+    ) -> list[Box]:
+        """The solid boxes at a point, or overlapping an area. Name `layers` to let a shot fly over water."""
         right, bottom = x + (width or 1e-7), y + (height or 1e-7)
         found: list[Box] = []
+        wanted = self._named(layers)
         for layer in self._solid_layers:
-            found += layer.solids(x, y, right, bottom)
+            if layer in wanted:
+                found += layer.solids(x, y, right, bottom)
         return found
 
     def objects(self, kind: str | None = None, *, layers: Names | None = None) -> list[MapObject]:
@@ -116,8 +121,10 @@ class Map:
     def _named(self, names: Names | None) -> list["Layer"]:
         if names is None:
             return self._layers
-        wanted = {names} if isinstance(names, str) else set(names)
-        known = {name for layer in self._layers for name in layer.names}
-        for name in sorted(wanted - known):
-            raise LookupError(f"the map has no layer {name!r}{nearest(name, known)}")
-        return [layer for layer in self._layers if not wanted.isdisjoint(layer.names)]
+        wanted = (names,) if isinstance(names, str) else tuple(names)
+        if wanted not in self._by_names:
+            known = {name for layer in self._layers for name in layer.names}
+            for name in sorted(set(wanted) - known):
+                raise LookupError(f"the map has no layer {name!r}{nearest(name, known)}")
+            self._by_names[wanted] = [layer for layer in self._layers if set(wanted) & set(layer.names)]
+        return self._by_names[wanted]

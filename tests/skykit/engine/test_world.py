@@ -202,3 +202,8 @@ def test_a_restored_world_goes_on_exactly_as_it_did():
         world.restore(snapshot)
         assert digests() == first
     assert len(set(first)) == 30
+
+
+def test_shuffling_keeps_everything_and_follows_the_seed():
+    orders = [World(seed=seed).rng.shuffled(range(20)) for seed in (1, 1, 2)]
+    assert orders[0] == orders[1] != orders[2] and sorted(orders[2]) == list(range(20))

@@ -160,3 +160,10 @@ def test_other_peoples_maps_open_or_say_why_not():
         assert all(thing.width >= 0 for thing in level.objects())
     assert "only orthogonal" in refused.pop("tiled_oblique")
     assert refused == {}
+
+
+def test_solids_can_be_asked_of_some_layers_alone():
+    layers = tile_layer([1, 0], name="Water") + tile_layer([0, 1], name="Walls")
+    level, _ = opened(layers, solid=["Water", "Walls"])
+    assert level.solids(0, 0, 64, 32, layers="Walls") == [Box(32, 0, 64, 32)]
+    assert len(level.solids(0, 0, 64, 32)) == 2

@@ -78,19 +78,8 @@ def test_the_public_names_are_the_first_releases_and_a_chosen_few():
     """Each of these must last for ever."""
     released = (ROOT / "tests/released-names.txt").read_text(encoding="utf-8")
     first = set(re.findall(r"^game\.engine:(\w+)", released, re.MULTILINE))
-    since = {
-        "Aseprite",
-        "Look",
-        "Map",
-        "MapObject",
-        "Particles",
-        "Project",
-        "Shake",
-        "Slider",
-        "Theme",
-        "play",
-    }
-    assert set(skykit.__all__) == first | since
+    since = "Aseprite ClockTicked Look Map MapObject Module Particles Project Shake Slider System Theme play"
+    assert set(skykit.__all__) == first | set(since.split())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())

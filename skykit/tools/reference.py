@@ -25,8 +25,7 @@ SECTIONS = {
     "Input": "Controls LEFT engine.controls.Stroke Signal Pressed engine.input.Released Tap"
     " engine.pointers.Drag Zone",
     "Drawing": "DrawList Sheet Picture Animation engine.sprites.Pose Aseprite Layer Particles Shake mix",
-    "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS engine.systems.System"
-    " engine.systems.Module",
+    "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked",
     "Movement and maps": "Body Box engine.collision.Hits sweep_x sweep_y Map MapObject Hero Tuning steer leap"
     " launch travel engine.hero.Contacts",
     "Buttons": "engine.gui.Gui Element Button Slider",

@@ -69,9 +69,8 @@ class Entities:
 
     def despawn(self, entity: int) -> None:
         """Remove an entity. It is safe to repeat, and to do in the middle of a loop."""
-        for kind in self._kinds_of.get(entity, ()):
-            self.remove(entity, kind)
-        for kind in self._kinds_of.pop(entity, ()):  # given to it by a hook, as it left
+        self._losing(entity, self._kinds_of.get(entity, ()))  # hooks see it whole
+        for kind in self._kinds_of.pop(entity, ()):
             self._drop(entity, kind)
         if entity in self._name_of:
             del self._names[self._name_of.pop(entity)]
@@ -102,7 +101,7 @@ class Entities:
     def remove(self, entity: int, kind: type) -> None:
         """Take a component from an entity. It is safe to repeat."""
         if self.has(entity, kind):
-            self._losing(entity, kind)
+            self._losing(entity, (kind,))
         if self.has(entity, kind):  # a hook may have removed it already
             self._kinds_of[entity] = tuple(other for other in self._kinds_of[entity] if other is not kind)
             self._drop(entity, kind)
@@ -208,7 +207,7 @@ class Entities:
     def _gained(self, entity: int, kind: type) -> None:
         """For `World`, which tells its systems."""
 
-    def _losing(self, entity: int, kind: type) -> None:
+    def _losing(self, entity: int, kinds: Kinds) -> None:
         """For `World`, which tells its systems."""
 
 

@@ -29,9 +29,9 @@ class System(Generic[*Components]):
     after: Step | None = None
     """Called with the world on each tick, after every system's `update`."""
     enter: Callable[["World", int, *Components], None] | None = None
-    """Called when an entity comes to have all of `needs`."""
+    """Called when an entity comes to have all of `needs`. `spawn` gives it its components one by one."""
     leave: Callable[["World", int, *Components], None] | None = None
-    """Called just before an entity loses one of `needs`, or is despawned."""
+    """Called just before an entity loses one of `needs`, or is despawned. It is still whole."""
 
     @property
     def name(self) -> str:

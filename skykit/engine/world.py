@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any, TypeVar
 
 from skykit.engine.appearance import Sprite
@@ -320,14 +321,14 @@ class World(Places):
             if system.enter and kind in system.needs:
                 self._call_if_matching(system.enter, entity, system.needs)
 
-    def _losing(self, entity: int, kind: type) -> None:
+    def _losing(self, entity: int, kinds: tuple[type, ...]) -> None:
         if not self._hooked:
             return
         # A hook may remove more of the entity, which comes back here. Each system is still told just once.
         is_outermost = entity not in self._told_of_leaving
         told = self._told_of_leaving.setdefault(entity, set())
         try:
-            for system in self._hooked:
+            for kind, system in product(kinds, self._hooked):
                 if system.leave and kind in system.needs and system not in told:
                     told.add(system)
                     self._call_if_matching(system.leave, entity, system.needs)

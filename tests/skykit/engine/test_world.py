@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from skykit import Rng, World, each
+from skykit import Look, Position, Rng, World, each
 from skykit.engine.systems import Module, System
 from skykit.engine.world import ClockTicked, RunningChanged
 
@@ -207,3 +207,11 @@ def test_a_restored_world_goes_on_exactly_as_it_did():
 def test_shuffling_keeps_everything_and_follows_the_seed():
     orders = [World(seed=seed).rng.shuffled(range(20)) for seed in (1, 1, 2)]
     assert orders[0] == orders[1] != orders[2] and sorted(orders[2]) == list(range(20))
+
+
+def test_a_leave_hook_sees_all_of_an_entity_that_is_despawned():
+    seen = []
+    system = System(print, (Look,), leave=lambda world, entity, _: seen.append(world.components(entity)))
+    world = World([system])
+    world.despawn(world.spawn(Position(3, 4), Look()))
+    assert seen == [[Position(3, 4), Look()]] and not len(world)

@@ -63,9 +63,6 @@ class Save:
             bits |= wins[level].parcels if level in wins else 0
         return bits
 
-    def daily_best(self, date: str) -> int:
-        return max(self.bests.get(daily_name(date), 0), self.daily[1] if self.daily[0] == date else 0)
-
     def merged(self, later: "Save") -> "Save":
         """The best of both, with the later one's settings. No order of merging loses progress."""
         bests = self.bests.copy()
@@ -89,11 +86,6 @@ class Save:
 
 def _best_wins(one: dict[str, LevelBest], other: dict[str, LevelBest]) -> dict[str, LevelBest]:
     return one | {name: best.merged(one.get(name, best)) for name, best in other.items()}
-
-
-def daily_name(date: str) -> str:
-    """Each day has its own entry in `bests`, so that a wrong clock cannot hide the right day's."""
-    return f"daily.{date}"
 
 
 def write_save(save: Save, contents: dict[str, str] | None = None) -> str:

@@ -71,6 +71,13 @@ class Effects:
         self._marks.append(_Mark("streak", x, y, reach_x, reach_y, width, 0xFFFFFF, 0.2))
 
     def word(self, text: str, x: float, y: float, size: float, colour: int, drift: float = 0.0) -> None:
+        """It takes the place of any word that it would be written over."""
+
+        def is_in_the_way(old: _Mark) -> bool:
+            reach = 0.28 * (size * len(text) + old.size * len(old.text))
+            return old.kind == "word" and abs(old.x - x) < reach and abs(old.y - y) < 1.6 * size
+
+        self._marks = [each for each in self._marks if not is_in_the_way(each)]
         self._marks.append(_Mark("word", x, y, drift, -size * 2, size, colour, 0.8, text))
 
     def update(self, seconds: float) -> None:
@@ -114,5 +121,5 @@ class Effects:
         for each in self._marks:
             if each.kind == "word":
                 alpha = min(1.0, 3 * (1 - each.age / each.life))
-                out.text(each.text, each.x, each.y + each.size * 0.09, each.size, NIGHT, alpha * 0.6, 0.5)
+                out.text(each.text, each.x, each.y + each.size * 0.09, each.size, NIGHT, alpha * alpha, 0.5)
                 out.text(each.text, each.x, each.y, each.size, each.colour, alpha, 0.5)

@@ -65,7 +65,7 @@ def halves_of(cube: Cube, seconds: float, vx: float) -> list[Half]:
         for colour, points in tracing.shapes()
     ]
     halves = []
-    for side, speed, rise in ((-1, 0.95, -250.0), (1, 0.7, -40.0)):
+    for side, speed, rise in ((-1, 0.55, -190.0), (1, 0.35, -20.0)):  # both are left behind the courier
         shapes = [(colour, part) for colour, points in whole if len(part := _one_side(points, side)) > 2]
         cut = [x for _, points in shapes for x, y in points if y == 0] or [0.0]
         x, y = cube.x - 6 * side * across, cube.y + 6 * side * along  # already apart, for the freeze

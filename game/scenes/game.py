@@ -23,7 +23,7 @@ class Game(Stage):
     unsaved_warning = (
         "Some of your work is not saved. Export it from Settings > Saves, or close again to lose it."
     )
-    copied_message = "Link copied. Whoever opens it can play at once."
+    copied_message = "Link copied. Send it to a friend."
 
     def __init__(
         self,

@@ -53,7 +53,8 @@ class Witness:
             self._jump, self._held = self._press_for(self._nearest_take_off()), 0
         elif world.controls.pressed & A and not cuts and not self._slash:
             self._slash = self._press_for(self._target())
-        self._held += world.single(Hero).jumping
+        if world.single(Hero).jumping:
+            self._held += 1
         for slip in world.events(Slipped):
             if slip.how in ("spikes", *_BLOWS):
                 self._blow = slip

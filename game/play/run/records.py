@@ -21,7 +21,9 @@ def table_name(setup: Setup, rules: int = VERSION) -> str:
 
 
 def best_name(setup: Setup, rules: int = VERSION) -> str:
-    """Where in `Save.bests` the best score of this kind of run is. Each Daily has its own."""
+    """Where in `Save.bests` the best score of this kind of run is.
+    Each Daily has its own, so that a wrong clock cannot hide the right day's.
+    """
     table = table_name(setup, rules)
     return f"{table}.{day_of(setup)}" if setup.variant == "daily" else table
 

@@ -115,6 +115,7 @@ class LevelMap(GameScene):
         tally = (
             f"Parcels {count_parcels(save)}/{PARCELS_IN_LEVEL * len(LEVELS)}   Medals {medals}/{len(LEVELS)}"
         )
+        width = min(width, self.game.measure(tally, 13) + 2)  # the rest of the bar is for messages
         self.gui.add(Element(x, y, width, 26, "Journey", 20, align=0))
         self.gui.add(Element(x, y + 26, width, 18, tally, 13, MIST, align=0))
 

@@ -140,7 +140,7 @@ class Card(GameScene):
 
 
 def draw_card(out: DrawList, x: float, y: float, width: float, height: float, alpha: float = 1.0) -> None:
-    out.rect(x, y, width, height, NIGHT, 0.95 * alpha, radius=24)
+    out.rect(x, y, width, height, NIGHT, alpha, radius=24)
     out.rect(x, y, width, height, VIOLET, 0.8 * alpha, radius=24, outline=1.5)
 
 

@@ -126,13 +126,17 @@ class Results(GameScene):
         out.text(summary.heading, middle, y + 26, size, MIST, alpha, 0.5)
         out.text(summary.figure, middle, y + 68, 54, GOLD if summary.record else WHITE, alpha, 0.5)
         out.text(summary.verdict, middle, y + 110, 18, GOLD if summary.record else TEAL, alpha, 0.5)
-        for button in self.side_buttons:
-            caption = button.detail or button.text.removeprefix("Main ").split()[0].capitalize()
-            out.text(caption, button.x + FINGER / 2, button.y + FINGER + 11, 13, MIST, button.opacity, 0.5)
+        self._draw_captions(out, 13)
         for number, (name, value) in enumerate(summary.facts):
             column = x + PADDING + (width - 2 * PADDING) * (number + 0.5) / len(summary.facts)
             out.text(value, column, y + 146, 21, WHITE, alpha, 0.5)
             out.text(name, column, y + 168, 14, MIST, alpha, 0.5)
+
+    def _draw_captions(self, out: DrawList, size: float) -> None:
+        for button in self.side_buttons:
+            caption = button.detail or button.text.removeprefix("Main ").split()[0].capitalize()
+            x, y = button.x + FINGER / 2, button.y + FINGER + size - 2
+            out.text(caption, x, y, size, MIST, button.opacity, 0.5)
 
     def _arrival(self) -> float:
         return self.opacity * EASINGS["easeOutCubic"]((self._age_ms - self.delay_ms) / _ARRIVAL_MS)

@@ -15,7 +15,7 @@ from game.play.run.route import DISTRICTS, day_of, route_of
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.menus.replay import race, watch
-from game.scenes.run.sky import look_of
+from game.scenes.run.sky import district_name
 from game.scenes.style import ICONS
 from skykit import Button
 from skykit.engine.errors import FormatError
@@ -37,7 +37,7 @@ def feat(recording: Recording, tally: Tally) -> str:
     if nights:
         facts.append("delivered by dawn" if nights == 1 else f"{nights} dawns")
     elif district:
-        facts.append(f"into {look_of(district).name.replace('The', 'the')}")
+        facts.append(f"into {district_name(district)}")
     if recording.setup.variant == "daily" and (medal := medal_for(tally)):
         facts.append(f"{MEDALS[medal]} medal")
     return ", ".join(facts)
@@ -85,6 +85,7 @@ class ChallengeCard(Card):
         if not batch or self._world.single(Result).outcome != "open":
             self.recording = self._recorder.recording()
             self.title = f"Beat {self.recording.score:,}"
+            self.gui.focus = None  # or it would stay on Back, which was all that could be pressed
             self.refresh()
 
     def note(self) -> str:

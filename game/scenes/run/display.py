@@ -77,9 +77,12 @@ class Display:
             done = (
                 1.0 if district < postboxes else min(0.97, passed - district) if district == postboxes else 0
             )
-            out.rect(x + place * (each + 6), y, each, 4, NIGHT, 0.6, radius=2)
+            left = x + place * (each + 6)
+            out.rect(left, y, each, 4, colour, 0.28, radius=2)
             if each * done > 4:
-                out.rect(x + place * (each + 6), y, each * done, 4, colour, radius=2)
+                out.rect(left, y, each * done, 4, colour, radius=2)
+            if district == postboxes:
+                out.circle(left + max(2, each * done), y + 2, 4, WHITE)
 
     def _draw_chain(self, out: DrawList, x: float, y: float, tally: Tally) -> None:
         """The multiplier, over a pip for each cut toward the next."""

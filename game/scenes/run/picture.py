@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from math import exp
 
+from game.formats.level import Point
 from game.pictures.courier import SCARF_LINKS
 from game.pictures.cubes import burst
 from game.pictures.show import CUT_FREEZE_MS, CourierShow
@@ -45,6 +46,7 @@ class RunPicture(CourierShow):
         self.camera = Camera(lag_y=0.35)
         self.view: Viewport | None = None
         self.flag_x: float | None = None
+        self.broken_ice: Roof | None = None
         self._ground = 0.0  # the height of the last roof or cube that the courier left
         self._flag_y: float | None = None
         self._blend = 1.0
@@ -94,8 +96,10 @@ class RunPicture(CourierShow):
         self.sprite.pose = "hurt"
         self.animate(1e-6, 1.0)
 
-    def dwell(self, view: Viewport, seconds: float, x: float, y: float) -> Viewport:
-        """With the courier held still, glide until the view is centred on (x, y)."""
+    def dwell(self, view: Viewport, seconds: float, centre: Point, feet: Point) -> Viewport:
+        """Hold the courier at `feet`, with its scarf in the wind, and glide to a new centre."""
+        x, y = centre
+        self.sprite.follow(*feet, 0, 0, False, seconds)
         self.seconds += seconds
         self.skyline.seconds = self.seconds
         self.effects.update(seconds)
@@ -196,6 +200,7 @@ class RunPicture(CourierShow):
 
     def _ice_broke(self, broken: parts.IceBroke) -> None:
         effects, roof = self.effects, broken.roof
+        self.broken_ice = roof
         for x in range(
             int(max(roof.left, self.sprite.x - 120)), int(min(roof.right, self.sprite.x + 480)), 60
         ):

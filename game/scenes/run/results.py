@@ -14,6 +14,7 @@ from game.scenes.menus.results import Results, Summary
 from game.scenes.run.badges import draw_scarf, draw_stamps
 from game.scenes.run.challenges import course_name, share
 from game.scenes.run.rival import Rival
+from game.scenes.run.sky import district_name
 from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
 from skykit import Button, DrawList
 
@@ -26,7 +27,8 @@ class RunReport(NamedTuple):
     tally: Tally
     best: int  # before this run
     advice: str
-    goal: records.Goal | None
+    goal: records.Goal | None  # still to be met
+    earned: records.Goal | None  # the last that this run met
     rival: Rival | None  # if it was a race
     watched: bool
 
@@ -62,11 +64,11 @@ class RunResults(Results):
         self._box = (x, y, width, height)
 
         step, row_y = FINGER + 4, y + height - _BUTTONS + 4
-        wide = width - 2 * _INSET - len(self.side_buttons) * step
+        wide = width - 2 * _INSET - len(self.side_buttons) * step - 4
         again = Button(x + _INSET, row_y, wide, 50, self._label, 22, style="primary", on_tap=self._press)
         self.gui.focus = self.gui.add(again)
         for number, button in enumerate(self.side_buttons):
-            button.x, button.y, button.fill = again.x + wide + 4 + number * step, row_y, VIOLET
+            button.x, button.y, button.fill = again.x + wide + 8 + number * step, row_y, VIOLET
             self.gui.add(button)
         self.zones = [A_ANYWHERE]
         self.animate(0)
@@ -85,16 +87,14 @@ class RunResults(Results):
         for draw_row, row_height in self._rows.items():
             draw_row(out, y, alpha)
             y += row_height
-        for button in self.side_buttons:
-            caption = button.text.removeprefix("Main ").split()[0].capitalize()
-            out.text(caption, button.x + FINGER / 2, button.y + FINGER + 10, 12, MIST, button.opacity, 0.5)
+        self._draw_captions(out, 12)
 
     def _rows_for(self, room: float) -> dict[Callable[[DrawList, float, float], None], float]:
         """On a short screen the facts give way to the stamps and the goal."""
         rows: dict[Callable[[DrawList, float, float], None], float] = {}
         if self._day:
             rows[self._draw_week] = _STAMPS
-        if self.report_of_run.goal:
+        if self.report_of_run.goal or self.report_of_run.earned:
             rows[self._draw_goal] = _GOAL
         fits = _HEAD + _FACTS + sum(rows.values()) + _BUTTONS <= room
         return {self._draw_facts: _FACTS, **rows} if fits else rows
@@ -120,26 +120,22 @@ class RunResults(Results):
         self._centred(out, text, y + 48, 13, MIST, alpha)
 
     def _draw_goal(self, out: DrawList, y: float, alpha: float) -> None:
-        goal, tally = self.report_of_run.goal, self.report_of_run.tally
-        assert goal
+        report = self.report_of_run
+        goal, earned, pictured = report.goal, report.earned, report.earned or report.goal
+        assert pictured
         x, width = self._box[0] + _INSET, self._box[2] - 2 * _INSET
-        count = min(goal.needed, goal.count(tally))
-        met, following = count == goal.needed, records.next_goal(self.game.profile.save)
         out.rect(x, y + 2, width, 46, VIOLET, 0.4 * alpha, radius=14)
-        draw_scarf(
-            out, goal.bands, x + 14, y + 25, 0 if self.game.reduced_motion else self._age_ms / 1000, alpha
-        )
-        if met:
-            lines = (
-                f"{goal.scarf} scarf earned!",
-                f"Next: {following.task}" if following else "That is every scarf",
-            )
+        seconds = 0 if self.game.reduced_motion else self._age_ms / 1000
+        draw_scarf(out, pictured.bands, x + 14, y + 25, seconds, alpha)
+        if earned:
+            lines = f"{earned.scarf} scarf earned!", f"Next: {goal.task}" if goal else "That is every scarf"
         else:
-            lines = goal.task, f"in one run, for the {goal.scarf} scarf"
-            out.text(f"{count}/{goal.needed}", x + width - 10, y + 16, 14, GOLD, alpha, 1)
-        room = width - 70 - (8 if met else 52)
+            lines = pictured.task, f"in one run, for the {pictured.scarf} scarf"
+            progress = f"{pictured.count(report.tally)}/{pictured.needed}"
+            out.text(progress, x + width - 10, y + 16, 14, GOLD, alpha, 1)
+        room = width - 70 - (8 if earned else 52)
         size = min(15.0, 15 * room / self.game.measure(lines[0], 15))
-        out.text(lines[0], x + 70, y + 16, size, GOLD if met else WHITE, alpha)
+        out.text(lines[0], x + 70, y + 16, size, GOLD if earned else WHITE, alpha)
         out.text(lines[1], x + 70, y + 35, 12, MIST, alpha)
 
     def _centred(self, out: DrawList, text: str, y: float, size: float, colour: int, alpha: float) -> None:
@@ -151,12 +147,20 @@ class RunResults(Results):
 def _summary(report: RunReport) -> Summary:
     recording, tally = report.recording, report.tally
     record = recording.score > report.best > 0 and not report.watched
-    verdict = "Delivered by dawn" if recording.outcome == "won" else "" if report.watched else report.advice
     facts = {"Metres": tally.metres, "Best chain": tally.best_chain}
     if recording.rules == VERSION:
         facts |= {"Perfects": tally.perfects, "Parcels": tally.parcels}
     values = [(name, f"{value:,}") for name, value in facts.items()]
-    return Summary(_heading(report, record), f"{recording.score:,}", verdict, record, values)
+    return Summary(_heading(report, record), f"{recording.score:,}", _verdict(report), record, values)
+
+
+def _verdict(report: RunReport) -> str:
+    outcome = report.recording.outcome
+    if outcome == "won":
+        return "Delivered by dawn"
+    if report.advice and not report.watched:
+        return report.advice
+    return f"{'Fell' if outcome == 'lost' else 'Stopped'} in {district_name(report.tally.postboxes)}"
 
 
 def _heading(report: RunReport, record: bool) -> str:

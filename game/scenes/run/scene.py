@@ -14,7 +14,7 @@ from game.play.run.parts import Tally
 from game.play.run.route import DISTRICTS, METRE, daily_setup, day_of, route_of
 from game.play.run.rules import VERSION
 from game.scenes.playing import PlayScene
-from game.scenes.run.aftermath import Aftermath
+from game.scenes.run.aftermath import PATH_TICKS, Aftermath
 from game.scenes.run.coach import DEBUTS, SLOW_RATE, Prompt, debut_in_sight, prompt_for
 from game.scenes.run.display import Display
 from game.scenes.run.music import music_for
@@ -59,10 +59,12 @@ class Run(PlayScene):
         # Lessons, goals, medals and advice are about today's rules.
         self.witness = Witness(world) if self.rules == VERSION else None
         self._counts = self.rules == VERSION and not self.watching
-        self.goal, self._goal_met_at = records.next_goal(save) if self._counts else None, 0
+        self.goal = records.next_goal(save) if self._counts else None
+        self._earned: records.Goal | None = None  # the last that this run has met
+        self._earned_at = 0
         self._music: tuple[str, dict[str, float]] | None = None
         self._debut, self._seen = "", set[str]()
-        self._path: deque[tuple[float, float]] = deque(maxlen=70)
+        self._path: deque[tuple[float, float]] = deque(maxlen=PATH_TICKS)
         self._ending: tuple[Recording, int] | None = None  # with the tick at which the results are due
         self._pressed_at, self._hold_ticks, self._resume_rate = -1, 0, 1.0
         if not self.watching:
@@ -121,11 +123,7 @@ class Run(PlayScene):
             self.ghost.step()
         if self.witness:
             self.witness.look()
-        if (
-            self.goal
-            and not self._goal_met_at
-            and self.goal.count(self.world.single(Tally)) >= self.goal.needed
-        ):
+        if self.goal and self.goal.count(self.world.single(Tally)) >= self.goal.needed:
             self._meet_goal(self.goal)
         if self._ending and self.world.tick == self._ending[1]:
             self._close_run(self._ending[0])
@@ -134,9 +132,8 @@ class Run(PlayScene):
         top, blend = self.game.scenes[-1], self.ticker.blend
         self.display.animate(seconds)
         if self.aftermath and isinstance(top, RunResults):
-            self.aftermath.seconds += seconds
-            centre = self.aftermath.view_centre(self.view, self.game, top.clear_area)
-            self.view = self.picture.dwell(self.view, seconds, *centre)
+            centre = self.aftermath.frame(self.view, top.clear_area, seconds)
+            self.view = self.picture.dwell(self.view, seconds, centre, self.aftermath.feet)
         elif not self.aftermath:
             self.view = self.picture.follow(self.view, seconds, blend)
         if self.ghost:
@@ -160,7 +157,7 @@ class Run(PlayScene):
             x, y = self.prompt.cue.x, self.prompt.cue.y - 62 + 4 * sin(self.picture.seconds * 8)
             out.line((x - 9, y - 8, x, y, x + 9, y - 8), 4.5, TEAL)
         if self.aftermath:
-            self.aftermath.draw(out, game, self.view)
+            self.aftermath.draw(out, self.view)
         self.picture.draw_courier(out)
         if game.scenes[-1] is self:
             game.ui.enter(out)
@@ -195,7 +192,7 @@ class Run(PlayScene):
         mistake = None
         if recording.outcome == "lost" and self.witness:
             mistake = self.witness.mistake()
-            self.aftermath = Aftermath(mistake, self._path)
+            self.aftermath = Aftermath(self.game, mistake, self._path, self.picture.broken_ice)
             self.picture.hold_still()
         report = RunReport(
             recording,
@@ -203,6 +200,7 @@ class Run(PlayScene):
             self.best_score,
             mistake.advice if mistake else "",
             self.goal,
+            self._earned,
             self.ghost if self.game.launch.race else None,
             bool(self.watching),
         )
@@ -260,8 +258,8 @@ class Run(PlayScene):
             draw_hint(out, game, self.prompt.text, y, size=24 if self.prompt.now else 21)
         elif self._debut and f"run.{self._debut}" not in game.profile.save.learnt:
             draw_hint(out, game, DEBUTS[self._debut], y, size=19)
-        elif self.goal and self._goal_met_at and self.world.tick < self._goal_met_at + 150:
-            draw_hint(out, game, f"{self.goal.scarf} scarf earned!", y, size=19)
+        elif self._earned and self.world.tick < self._earned_at + 150:
+            draw_hint(out, game, f"{self._earned.scarf} scarf earned!", y, size=19)
 
     def _say(self, text: str, size: float, colour: int, drop: float) -> None:
         """A word that keeps pace with the courier, clear of the way ahead."""
@@ -301,8 +299,10 @@ class Run(PlayScene):
             self.display.announce("Delivered by dawn", "" if self.daily else "Round again, and harder")
 
     def _meet_goal(self, goal: records.Goal) -> None:
-        self._goal_met_at = self.world.tick
+        """The next one follows at once, so that the card never asks for what this run has just done."""
+        self._earned, self._earned_at = goal, self.world.tick
         self.game.profile.achieve(learnt=frozenset({records.scarf_name(goal)}))
+        self.goal = records.next_goal(self.game.profile.save)
         self.game.profile.change_settings(scarf=goal.scarf)
         self._wear_scarf()
         self.game.sound("prize")

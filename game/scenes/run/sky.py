@@ -25,6 +25,11 @@ def look_of(district: int) -> District:
     return LOOKS[DISTRICTS[district % len(DISTRICTS)]]
 
 
+def district_name(district: int) -> str:
+    """As it is written within a sentence."""
+    return look_of(district).name.replace("The", "the")
+
+
 @dataclass(slots=True)
 class RunSkyline(Skyline):
     passed: float = 0.0  # districts, by distance

@@ -121,7 +121,7 @@ class Gallery(Card):
         first_x = x + width + GAP - len(actions) * (each + GAP)
         for number, button in enumerate(actions):
             button.x, button.y = first_x + number * (each + GAP), y if beside else y + FINGER + GAP
-            button.width, button.height, button.size = each, FINGER, 17
+            button.width, button.height, button.size = each, FINGER, 16
             if each < _ACTION_WIDTH - 10:
                 button.picture = None
             self.gui.add(button)

@@ -4,12 +4,13 @@ import re
 from math import ceil
 
 from game.formats.kinds import FROM_ABOVE, KINDS
-from game.formats.level import LEGEND, TILE, Level, Solid, Thing
+from game.formats.level import EMPTY, LEGEND, TILE, Level, Solid, Thing
 from game.scenes.journey.appearance import APPEARANCES
 from game.scenes.journey.districts import LOOKS
 from skykit import DrawList, mix
 
 _MOST_COLUMNS, _MOST_ROWS = 52, 24
+_LEAST_COLUMNS, _LEAST_ROWS = 16, 9
 _MOST_NUMBERS = 30_000  # in the drawing, however many objects are stacked in view
 _RUNS = re.compile(r"([^.])\1*")
 _SKYLINE = (0.34, 0.52, 0.4, 0.62, 0.3, 0.46, 0.56, 0.36, 0.66, 0.42, 0.5, 0.32)  # of the picture's height
@@ -25,8 +26,8 @@ def draw_thumbnail(out: DrawList, level: Level, width: float, height: float) -> 
         step = width / len(_SKYLINE)
         out.rect(number * step, height * (1 - tall), step * 0.9, height * tall, light.haze[1][0], 0.45)
 
-    columns, rows = len(level.rows[0]), len(level.rows)
-    cell = min(width / min(columns, _MOST_COLUMNS), height / min(rows, _MOST_ROWS))
+    (columns, built_rows), rows = _built_size(level), len(level.rows)
+    cell = min(width / min(columns, _MOST_COLUMNS), height / min(built_rows, _MOST_ROWS))
     cell = max(cell, width / _MOST_COLUMNS, height / _MOST_ROWS)
     across, down = width / cell, height / cell
     start_column, start_row = _start_of(level)
@@ -62,6 +63,18 @@ def draw_thumbnail(out: DrawList, level: Level, width: float, height: float) -> 
     for kind, box in boxes:
         if len(out.numbers) < _MOST_NUMBERS:
             draw(kind, box.x / TILE, box.y / TILE, box.width / TILE, box.height / TILE)
+
+
+def _built_size(level: Level) -> tuple[int, int]:
+    """The columns from the left and the rows from the bottom that hold anything, with a little sky."""
+    boxes: list[Solid | Thing] = [*level.solids, *level.things]
+    ends = [len(row.rstrip(EMPTY)) for row in level.rows]
+    right = max([*ends, *(ceil((box.x + box.width) / TILE) for box in boxes)])
+    tops = [*(row for row, end in enumerate(ends) if end), *(int(box.y // TILE) for box in boxes)]
+    rows = len(level.rows) - min(tops, default=0) + 2
+    return min(len(level.rows[0]), max(right + 2, _LEAST_COLUMNS)), min(
+        len(level.rows), max(rows, _LEAST_ROWS)
+    )
 
 
 def _start_of(level: Level) -> tuple[float, float]:

@@ -13,6 +13,8 @@ from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
 from game.scenes.style import clock_text
+from game.scenes.workshop.thumbnail import draw_thumbnail
+from skykit import DrawList
 from skykit.engine.events import FocusLost, Key, LinkOpened, Pointer, Reloadable, TextEntered, Wheel
 from skykit.engine.platform import Bookmark, ComposeImage, CopyLink, SaveFile, Store
 from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
@@ -451,6 +453,14 @@ def test_each_of_my_levels_has_a_picture_a_date_and_a_name_of_its_own():
         composed[picture.image] for picture in listing.out.pictures if "Library" in picture.image
     )
     assert first != second
+
+
+def test_a_levels_picture_is_of_what_is_built_however_much_sky_lies_round_it():
+    pictures = DrawList(), DrawList()
+    for out, sky in zip(pictures, (8, 40), strict=True):
+        rows = ("." * 20,) * sky + FLAT.rows
+        draw_thumbnail(out, replace(FLAT, rows=tuple(row + "." * sky for row in rows)), 160, 80)
+    assert pictures[0].numbers == pytest.approx(pictures[1].numbers)
 
 
 def test_levels_that_are_slow_to_read_get_their_pictures_one_a_frame():

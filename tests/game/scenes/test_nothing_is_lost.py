@@ -19,10 +19,11 @@ from hypothesis.stateful import (
 )
 
 from game.formats.level import Level
-from game.formats.save import daily_name
 from game.formats.sky import write_level
 from game.play.backup import export_profile
 from game.play.profile import Profile
+from game.play.run.records import best_name
+from game.play.run.route import daily_setup
 from game.project import PROJECT
 from game.scenes.game import Game
 from game.scenes.keeping import import_save
@@ -258,7 +259,7 @@ class Players(RuleBasedStateMachine):
     def play_the_daily(self, tab, score):
         tab = self.tabs[tab]
         date, profile = tab.device.date, tab.game.profile
-        profile.achieve(bests={daily_name(date): score}, daily=(date, score), times={date: 10 - score})
+        profile.achieve(bests={best_name(daily_setup(date)): score}, times={date: 10 - score})
         self.look(tab)
         if not profile.store.has_unsaved:
             tab.device.bests[date] = max(score, tab.device.bests.get(date, 0))
@@ -332,7 +333,7 @@ class Players(RuleBasedStateMachine):
                 device.shown_saved -= gone
             device.was_short_of_room = False
             for date, score in device.bests.items():
-                assert profile.save.daily_best(date) >= score, "a best is lost"
+                assert profile.save.bests.get(best_name(daily_setup(date)), 0) >= score, "a best is lost"
                 assert profile.save.times[date] <= 10 - score, "a time is lost"
 
 

@@ -3,19 +3,22 @@
 import re
 from dataclasses import replace
 from functools import cache
+from random import Random
 
 import pytest
 
 from game.formats.challenge import read_challenge, write_challenge
 from game.formats.replay import Setup, read_replay, write_replay
+from game.pictures.effects import Effects
 from game.play.courier import Cut, Jumped
 from game.play.replays import run_replay
 from game.play.run.parts import Cue, Flight, Tally
 from game.play.run.pilot import Pilot
+from game.play.run.records import GOALS
 from game.play.run.route import TOP_PACE, Route, Twist, daily_setup
 from game.scenes.run.picture import SIGHT
 from game.tools.bench.stretches import piloted
-from skykit import Body
+from skykit import Body, DrawList
 from skykit.engine.errors import FormatError
 from skykit.engine.events import FocusLost, LinkOpened, Resized
 from skykit.engine.platform import CopyLink, PlayMusic
@@ -112,18 +115,36 @@ def test_an_interruption_five_ticks_into_a_held_jump_costs_nothing(interruption)
     assert player.state["hero"] == pytest.approx(plain.state["hero"], abs=2)
 
 
-def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card():
-    for size in (844, 390), (390, 844), (1280, 720):
-        player = runner(size=size)
+@pytest.mark.parametrize(
+    ("seed", "error", "label", "advice"),
+    [
+        (3, None, "270 ms early", "Wait for the ring to close"),
+        (57, 4, "Spiked!", "Never slash a spiked robot"),
+    ],
+)
+def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card(seed, error, label, advice):
+    player, chance = Player("run", platform=with_save(learnt=LEARNT), seed=seed), Random(seed)
+    if error:
+        fly(player, lambda _: not player.scene.is_open, Pilot(lambda: round(chance.gauss(0, error))))
+    else:
         fly(player, lambda world: world.tick > 125, Pilot(lambda: -16))
-        texts = fall(player)
-        player.wait(40)
-        assert "270 ms early" in texts and "Wait for the ring to close" in texts
+    assert {label, advice} <= set(fall(player))
+    for width, height, insets in SIZES:
+        player.frame(Resized(width, height, 1, insets))
+        player.wait(70)
         left, top, right, bottom = (edge * player.game.ui.scale for edge in player.game.scenes[-1].clear_area)
-        mistake = player.scene.aftermath.mistake
-        for place in (mistake.x, mistake.y), player.state["hero"].values():
+        mistake, courier = player.scene.aftermath.mistake, player.scene.picture.sprite
+        for place in (mistake.x, mistake.y), (courier.x, courier.y), (courier.x, courier.y - 50):
             x, y = player.scene.view.to_css(*place)
-            assert left < x < right and top < y < bottom
+            assert left < x < right and top < y < bottom, (width, height)
+
+
+def test_a_word_takes_the_place_of_one_that_it_would_be_written_over():
+    effects, out = Effects(), DrawList()
+    for text, y in ("Perfect +80", 0), ("+200", -100), ("+50", 10):
+        effects.word(text, 0, y, 20, 0)
+    effects.draw_words(out)
+    assert set(out.texts) == {"+200", "+50"}
 
 
 def test_mashing_through_a_fall_does_not_skip_the_result():
@@ -176,7 +197,11 @@ def test_a_daily_ends_at_dawn_with_a_medal_a_stamp_a_ghost_and_a_short_link():
     assert "Rush hour" in player.out.texts
     player.tap("Daily")
     fly(player, lambda _: not player.scene.is_open)
-    assert {"Delivered by dawn", "Gold: every parcel delivered"} <= set(fall(player))
+    texts = set(fall(player))
+    assert {"Delivered by dawn", "Gold: every parcel delivered"} <= texts
+    assert not any(goal.task in text for goal in GOALS[:7] for text in texts), (
+        "it asks for what was just done"
+    )
     score, save = player.state["score"], player.game.profile.save
     assert (save.bests["medal.2026-12-25"], save.bests["daily-2.2026-12-25"]) == (3, score)
     for width, height, insets in SIZES:
@@ -198,6 +223,7 @@ def test_whoever_opens_a_challenge_sees_the_score_that_its_input_plays_to_and_ra
     friend.frame(LinkOpened(write_challenge(replace(sent, score=999_999))))
     friend.until(lambda _: "Race" in friend.labels)
     assert f"Beat {sent.score:,}" in friend.frame().texts
+    assert friend.game.scenes[-1].gui.focus.text == "Race"
     friend.tap("Watch")
     friend.tap("Pause")
     friend.tap("Restart")

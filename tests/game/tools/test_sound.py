@@ -4,15 +4,16 @@ import io
 import re
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
 import soundfile
 
+import game
 from game.project import PROJECT
 from game.scenes.run.music import music_for
-from game.tools.assets import PACKAGE
 from game.tools.sound.effects import CUT_NOTES, GEM_NOTES, LEVEL, QUIETER, effects
 from game.tools.sound.render import save
 from game.tools.sound.synth import RATE
@@ -66,7 +67,7 @@ def test_there_is_one_copy_of_every_sound_within_the_budget():
 
 
 def test_every_sound_that_the_game_names_exists():
-    source = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(game.__file__).parent.rglob("*.py"))
     named = {*re.findall(r'sound\("([\w-]+)"', source), *re.findall(r'"(music-\w+)"', source)}
     assert {"jump", "music-dusk"} <= named <= {*EFFECTS, *LOOPS}
 

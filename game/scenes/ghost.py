@@ -3,7 +3,8 @@
 from game.formats.replay import Recording
 from game.pictures.courier import GHOST, CourierSprite
 from game.play.replays import place_on_track
-from skykit import DrawList
+from game.scenes.style import legible, shadowed_text
+from skykit import DrawList, Stage, Viewport
 
 
 class Ghost:
@@ -23,7 +24,11 @@ class Ghost:
         earlier = place_on_track(self.recording, tick - 4) or place
         self.sprite.follow(x, y, vx, vy, not vy and abs(earlier[1] - y) < 0.5, seconds)
 
-    def draw(self, out: DrawList) -> None:
+    def draw(self, out: DrawList, stage: Stage, view: Viewport) -> None:
         if self.alpha:
             self.sprite.draw(out, ghost=True, alpha=self.alpha)
-            out.text(self.name, self.sprite.x, self.sprite.y - 74, 13, GHOST, 1.6 * self.alpha, 0.5)
+            size = legible(14, stage, view)
+            x = self.sprite.x
+            if view.sees(x, view.y):  # it may be at the very edge
+                x = max(x, view.left + 4 + stage.measure(self.name, 14) * size / 28)
+            shadowed_text(out, self.name, x, self.sprite.y - 66 - size / 2, size, GHOST, 1.8 * self.alpha)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game import identity
-from skykit import Button, DrawList, Picture, Sheet, Stage, Zone
+from skykit import Button, DrawList, Picture, Sheet, Stage, Viewport, Zone
 
 NIGHT, VIOLET, TEAL = identity.NIGHT, identity.VIOLET, identity.ACCENT
 WHITE, MIST, GOLD, PINK = 0xFFFFFF, 0xCFC6F5, 0xFFCF5A, 0xFF5C93
@@ -78,8 +78,13 @@ def draw_hint(out: DrawList, stage: Stage, text: str, y: float, alpha: float = 1
     natural = stage.measure(text, size)
     shrink = min(1.0, (right - left - 2 * EDGE - 2 * size) / max(1.0, natural))
     middle, width, height = (left + right) / 2, natural * shrink + 2 * size, size * 2.1
-    out.rect(middle - width / 2, y - height / 2, width, height, NIGHT, 0.78 * alpha, radius=height / 2)
+    out.rect(middle - width / 2, y - height / 2, width, height, NIGHT, 0.9 * alpha, radius=height / 2)
     out.text(text, middle, y, size * shrink, WHITE, alpha, 0.5)
+
+
+def legible(size: float, stage: Stage, view: Viewport) -> float:
+    """A size for words in the world, made larger where the world is shown small, as on an upright phone."""
+    return size * max(1.0, 0.85 * stage.ui.scale / view.scale)
 
 
 def shortened(text: str, length: int) -> str:

@@ -38,11 +38,13 @@ def shoot(recording: Recording, start: float, seconds: float) -> Iterator[Image.
 
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+    run = piloted(Setup("run", 3, variant="quick"), Pilot().controls, 7200)
     first, *rest = (
-        *shoot(piloted(Setup("run", 3, variant="quick"), Pilot().controls, 2700), 37.5, 4.5),
-        *shoot(read_replay(read_asset("replays/2-3.replay")), 18, 2.5),
-        *shoot(read_replay(read_asset("replays/3-4.replay")), 51.5, 2.5),
-        *shoot(piloted(Setup("slice", 3, variant="casual"), slice_controls, 1800), 19, 2.5),
+        *shoot(run, 11.4, 3.6),
+        *shoot(run, 40.6, 2.6),
+        *shoot(read_replay(read_asset("replays/2-3.replay")), 18.8, 1.6),
+        *shoot(read_replay(read_asset("replays/3-4.replay")), 53, 1.8),
+        *shoot(piloted(Setup("slice", 3, variant="casual"), slice_controls, 1800), 19, 1.6),
     )
     duration = round(TICKS_A_FRAME * TICK_MS)
     first.save(

@@ -108,7 +108,7 @@ class LevelScene(PlayScene):
             self.animate(0)  # the window has changed under a menu
         picture.draw_world(out, self.view, blend, steady=game.reduced_motion)
         if self.ghost:
-            self.ghost.draw(out)
+            self.ghost.draw(out, game, self.view)
         picture.draw_foreground(out, self.view, steady=game.reduced_motion)
         game.ui.enter(out)
         if 0 < (down := self.world.single(Vitals).down) < 14:

@@ -69,7 +69,11 @@ class LevelMap(GameScene):
             button = Button(first + step * stop - size / 2, y, size, size, style="icon", fill=VIOLET)
             button.text = f"{name} {self.levels[name].name if is_unlocked(name, save) else 'Locked'}"
             button.on_tap = partial(self._choose, name)
-            button.on_draw = partial(self._draw_stop, name, button, is_deep and stop % 2 == 1)
+            label_top = y - 2 - _LABEL_HEIGHT if is_deep and stop % 2 else y + size + 2
+            button.on_draw = partial(self._draw_stop, name, button, label_top)
+            # The stop draws its own label. This is unseen, and keeps messages off it.
+            label_left = button.x + (size - self._label_width) / 2
+            add(Element(label_left, label_top, self._label_width, _LABEL_HEIGHT, name)).opacity = 0.0
             self._stops[name] = add(button)
         self.gui.focus = self._stops[next_level(save)]
         add(icon_button("Back", "back", self.game.go_home, left + EDGE, top + 6)).fill = VIOLET
@@ -121,14 +125,15 @@ class LevelMap(GameScene):
 
     def _choose(self, name: str) -> None:
         if is_unlocked(name, self.game.profile.save):
+            self.game.message = None  # any word of a locked level
             self.game.go(Launch("journey", name))
         else:
             self.game.say(f"Win {LEVELS[LEVELS.index(name) - 1]} to open {name}.")
 
-    def _draw_stop(self, name: str, button: Button, label_above: bool, out: DrawList) -> None:
+    def _draw_stop(self, name: str, button: Button, label_top: float, out: DrawList) -> None:
         save, (x, y), radius = self.game.profile.save, _middle(button), button.width / 2
         found, is_won = save.parcels_in(name), save.has_won(name)
-        self._draw_label(out, name, x, y - radius - 2 - _LABEL_HEIGHT if label_above else y + radius + 2)
+        self._draw_label(out, name, x, label_top)
         if not is_unlocked(name, save):
             out.text(name, x, y - 9, 15, MIST, align=0.5)
             out.picture(ICONS["lock"], x, y + 9, scale_x=0.7, scale_y=0.7, alpha=0.6)

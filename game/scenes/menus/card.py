@@ -120,15 +120,17 @@ class Card(GameScene):
         size = min(26.0, 26 * (width - 1) / max(1, self.game.measure(self.title, 26)))
         if size < 15:
             size, width = 14, width + FINGER + 4 if self.has_back else width
-        title = self.gui.add(Element(x, y, width, FINGER, self.title, size, line_height=size * 1.15))
+        self._add_yielding(Element(x, y, width, FINGER, self.title, size, line_height=size * 1.15))
+
+    def _add_yielding(self, title: Element) -> None:
+        """It fades under a message, which on a full screen has nowhere else to go."""
 
         def give_way(ms: float) -> None:
-            """On a full screen, a message has nowhere else to go."""
             message = self.game.message
-            is_covered = message and message.y < y + FINGER and message.y + message.height > y + 10
+            is_covered = message and title.y + 10 - message.height < message.y < title.y + FINGER
             title.opacity = 1 - message.opacity if message and is_covered else self.opacity
 
-        title.on_update = give_way
+        self.gui.add(title).on_update = give_way
 
     def _note_height(self, shape: _Shape, note: str) -> float:
         lines = wrap_text(note, shape.width - 2 * PADDING, shape.note_size, self.game.measure)

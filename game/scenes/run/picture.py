@@ -27,6 +27,7 @@ from skykit.engine.events import Resized
 SECONDS_AHEAD = 1.2  # that the narrowest view shows, at top speed and with a dash to come
 SIGHT = TOP_PACE * (SECONDS_AHEAD + DASH_TICKS * TICK * DASH_BOOST)  # px
 _LEAST_BEHIND = 76.0  # px
+_HEADROOM = 185.0  # px over the courier's feet, so that a high launch stays clear of the score
 _FREEZES_MS = {"perfect": 95.0, "good": CUT_FREEZE_MS, "graze": 0.0}
 
 
@@ -81,7 +82,9 @@ class RunPicture(CourierShow):
         # In a fall it follows the courier down, with room below for a rescue cube.
         falling = self.sprite.y > self._ground + 60 and self.courier[1].vy > 0
         below = 250 if falling else 130
-        framed = min(max(level, self.sprite.y - (view.height - above) + below), self.sprite.y + above - 130)
+        framed = min(
+            max(level, self.sprite.y - (view.height - above) + below), self.sprite.y + above - _HEADROOM
+        )
         if self.world.single(Result).outcome == "won":  # it stops, to keep the postbox in view
             x = min(x, self.skyline.postbox.x + 20) if self.skyline.postbox else x
         self.camera.margins = (behind, above, view.width - behind, view.height - above)

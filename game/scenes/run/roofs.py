@@ -15,7 +15,7 @@ BIRDS = Sheet("rooftop", 32, 32, 3, (16, 32), (384, 128))
 FLAPPING = Animation(BIRDS, (1, 2))
 ICE = 0xB4DCFF
 _OLD_TOWN_WALLS = (0x1D1640, 0x241540, 0x151A42)  # of flats, lofts and offices
-_FLOORS, _STOREY = 8, 48  # after so many floors a facade repeats
+_FLOORS, _STOREY = 8, 48  # lit windows thin out over so many floors, so that the eye stays on the roofs
 _STARTLE_DISTANCE = 110.0
 
 
@@ -55,7 +55,7 @@ def draw_roof(out: DrawList, view: Viewport, roof: Roof, rim: int, courier_x: fl
     for column in range(max(0, first), min(len(facade.columns), last + 1)):
         x, lights = facade.left + facade.step * column, facade.columns[column]
         for floor in floors:
-            stamps += (panes[lights[floor % _FLOORS]], x, top + 24 + _STOREY * floor)
+            stamps += (panes[lights[min(floor, _FLOORS)]], x, top + 24 + _STOREY * floor)
     out.stamps(stamps + _caps(out, roof, left, right))
 
 
@@ -100,8 +100,9 @@ def _facade(roof: Roof) -> _Facade:
         style = rng.integer(0, 2)
         wall, step, panes = _OLD_TOWN_WALLS[style], 32, [WINDOWS[4 * style + pane] for pane in range(4)]
     count = int((width - 14) // step)
+    lit_shares = [0.22 * (1 - floor / _FLOORS) ** 1.5 for floor in range(_FLOORS + 1)]
     columns = [
-        [(2 if rng.chance(0.17) else 0) + (1 if rng.chance(0.3) else 0) for _ in range(_FLOORS)]
+        [(2 if rng.chance(share) else 0) + (1 if rng.chance(0.3) else 0) for share in lit_shares]
         for _ in range(count)
     ]
     props, x, frame = [], roof.left + rng.uniform(70, 150), rng.integer(0, 7)

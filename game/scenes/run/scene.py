@@ -23,7 +23,7 @@ from game.scenes.run.picture import RunPicture, fit_run, freeze_ms
 from game.scenes.run.results import RunReport, RunResults
 from game.scenes.run.rival import TICKS_BEHIND, Rival
 from game.scenes.run.sky import look_of
-from game.scenes.style import A_ANYWHERE, GOLD, MIST, TEAL, WHITE, draw_hint
+from game.scenes.style import A_ANYWHERE, GOLD, MIST, TEAL, WHITE, draw_hint, legible
 from skykit import A, Button, Controls, DrawList, Pressed, Signal, Viewport
 
 RESUME_RATE, RESUME_SECONDS = 0.15, 0.5  # after a pause, play gathers speed over this much game time
@@ -152,7 +152,7 @@ class Run(PlayScene):
         game = self.game
         self.picture.draw_world(out, self.view, steady=game.reduced_motion)
         if self.ghost and not self.aftermath:
-            self.ghost.draw(out)
+            self.ghost.draw(out, game, self.view)
         if self.prompt and self.prompt.cue.move != "cut":
             x, y = self.prompt.cue.x, self.prompt.cue.y - 62 + 4 * sin(self.picture.seconds * 8)
             out.line((x - 9, y - 8, x, y, x + 9, y - 8), 4.5, TEAL)
@@ -263,8 +263,10 @@ class Run(PlayScene):
 
     def _say(self, text: str, size: float, colour: int, drop: float) -> None:
         """A word that keeps pace with the courier, clear of the way ahead."""
-        body = self.picture.courier[1]
-        self.picture.effects.word(text, body.x + 30, body.y + body.height + drop, size, colour, body.vx * 0.9)
+        body, size = self.picture.courier[1], legible(size, self.game, self.view)
+        self.picture.effects.word(
+            text, body.x + 2 * size, body.y + body.height + drop, size, colour, body.vx * 0.9
+        )
 
     def _cut(self, cut: Cut) -> None:
         self.ticker.freeze(freeze_ms(cut))

@@ -126,9 +126,9 @@ class Gallery(Card):
                 button.picture = None
             self.gui.add(button)
         if beside:
-            self.gui.add(Element(x + FINGER + 12, y, 0, FINGER, self.title, 24, align=0))
+            self._add_yielding(Element(x + FINGER + 12, y, 0, FINGER, self.title, 24, align=0))
         else:
-            self.gui.add(Element(x, y, width, FINGER, self.title, 26))
+            self._add_yielding(Element(x, y, width, FINGER, self.title, 26))
         self.gui.add(icon_button("Back", "back", self.close, x, y)).fill = VIOLET
 
     def _add_footing(self, middle: float, y: float) -> None:

@@ -22,7 +22,7 @@ from skykit.engine.events import Key, Pointer, Preferences
 from skykit.engine.platform import SaveFile
 from tests.drawn import commands
 from tests.fakes import Player, read_asset
-from tests.game.scenes.test_layout import Box, RealFont, texts_in
+from tests.game.scenes.test_layout import Box, RealFont, box_of, texts_in
 from tests.game.scenes.test_modes import cut_a_cube, with_save
 from tests.levels import level_of
 
@@ -174,10 +174,16 @@ def test_after_the_end_the_next_level_is_one_with_something_left_to_win():
     assert Player("journey", platform=with_save(levels=levels)).scene.setup.level == "2-3"
 
 
-def test_a_locked_level_says_what_opens_it():
-    player = Player("journey", variant="menu")
+@pytest.mark.parametrize("size", [(390, 844), (844, 390), (1280, 720)])
+def test_a_locked_level_says_what_opens_it_over_no_other_words(size):
+    player = Player("journey", variant="menu", size=size, platform=RealFont())
+    words = texts_in(player.frame(), player.game)
     player.tap("1-3")
     assert player.state["message"] == "Win 1-2 to open 1-3."
+    message = box_of(player.game.message, player.game.ui.scale)
+    assert not [each.name for each in words if each.meets(message)]
+    player.tap("1-1")
+    assert not player.state["message"]
 
 
 def test_mashing_jump_does_not_skip_the_ending():

@@ -16,15 +16,18 @@ from game.play.run.parts import Cue, Flight, Tally
 from game.play.run.pilot import Pilot
 from game.play.run.records import GOALS
 from game.play.run.route import TOP_PACE, Route, Twist, daily_setup
+from game.scenes.menus.replay import race
 from game.scenes.run.picture import SIGHT
 from game.tools.bench.stretches import piloted
-from skykit import Body, DrawList
+from skykit import TICK, Body, DrawList
+from skykit.engine import drawlist
 from skykit.engine.errors import FormatError
 from skykit.engine.events import FocusLost, LinkOpened, Resized
 from skykit.engine.platform import CopyLink, PlayMusic
+from tests.drawn import with_codes
 from tests.fakes import FakePlatform, Player, read_asset
 from tests.game.formats.test_released import RELEASED
-from tests.game.scenes.test_layout import SIZES, RealFont, faults_of
+from tests.game.scenes.test_layout import SIZES, SMALLEST_TEXT, RealFont, faults_of
 from tests.game.scenes.test_modes import with_save
 
 LEARNT = frozenset({"run"})
@@ -96,6 +99,18 @@ def test_any_screen_sees_a_second_and_a_fifth_ahead_at_every_speed(size):
     assert SIGHT - 20 < places[-1] - places[0] <= SIGHT
 
 
+def test_on_a_short_screen_a_high_launch_stays_under_the_score_and_the_next_cue_in_view():
+    player, pilot = runner(size=(640, 360)), Pilot()
+    scene, world = player.scene, player.scene.world
+    while not world.single(Tally).parcels:
+        scene.tick(pilot.controls(world))
+        scene.animate(TICK)
+        body = world.single(Body)
+        assert scene.view.to_css(body.x, body.y)[1] > 75
+        coming = [cue for _, cue in world.query(Cue) if 0 < cue.x - body.x < 150 and cue.road != "low"]
+        assert all(scene.view.sees(cue.x, cue.y) for cue in coming)
+
+
 @pytest.mark.parametrize("interruption", [FocusLost(), Resized(390, 844)], ids=["focus", "turn"])
 def test_an_interruption_five_ticks_into_a_held_jump_costs_nothing(interruption):
     plain, player = runner(size=(844, 390)), runner(size=(844, 390))
@@ -137,6 +152,20 @@ def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card(seed, erro
         for place in (mistake.x, mistake.y), (courier.x, courier.y), (courier.x, courier.y - 50):
             x, y = player.scene.view.to_css(*place)
             assert left < x < right and top < y < bottom, (width, height)
+
+
+def test_on_an_upright_phone_a_grade_and_a_ghosts_name_are_large_enough_and_whole():
+    player = Player(size=(390, 844), ratio=3, platform=RealFont())
+    race(player.game, daily_run(900))
+    pilot = Pilot()
+    while not player.scene.world.events(Cut):
+        player.scene.tick(pilot.controls(player.scene.world))
+        player.scene.animate(TICK)
+    out, view = player.frame(ms=0), player.scene.view
+    places = {out.texts[text[0]]: text[1:4] for code, text in with_codes(out) if code == drawlist.TEXT}
+    for word in "Perfect +20", "Rival":
+        x, _, size = places[word]
+        assert size * view.scale >= SMALLEST_TEXT and x - player.game.measure(word, size) / 2 > view.left
 
 
 def test_a_word_takes_the_place_of_one_that_it_would_be_written_over():

@@ -116,9 +116,24 @@ class Editing:
         if not self._scrubber and self._idle_ms <= IDLE_MS:
             events, self._unheard = self._unheard, []
             session.run(elapsed_ms, events)
+        else:
+            stage.debug.begin_frame()  # or the whole wait would count as this frame's work
+        then = stage.screen
+        if not self._scrubber or then == self._screen:
+            return self._draw()
+        stage.resize(
+            self._screen
+        )  # for this picture alone, since the next tick must see the window as it was
+        out = self._draw()
+        stage.resize(then)
+        return out
+
+    def _draw(self) -> DrawList:
+        session, stage = self.session, self.session.app.stage
         if stage.debug.visible:
             stage.debug.values["step"] = "with , and ."
         out = session.draw(blend=1.0 if self._scrubber else None)
+        session.door.catch_up()  # drawing a map asks for images, even in the past
         self._drawn = copy(out)
         if stage.debug.visible:
             out.numbers, out.texts = out.numbers[:], out.texts[:]

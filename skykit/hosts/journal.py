@@ -22,6 +22,10 @@ Answer = str | list[str] | dict[str, str] | None  # a stored text, a list of key
 
 _KINDS = {kind.__name__: kind for kind in get_args(Event)}
 _PLAIN_TYPES = {float: (int, float), int: (int,), bool: (bool,), str: (str,)}
+_FIELD_TYPES = {
+    name: [_PLAIN_TYPES.get(field.type, (object,)) for field in fields(kind)]  # type: ignore[arg-type]
+    for name, kind in _KINDS.items()
+}
 
 
 class Journal:
@@ -119,8 +123,7 @@ def _event(name: str, *values: Any) -> Event:
     kind = _KINDS[name]
     if kind is FilesOpened:
         values = ([(file, a2b_base64(data)) for file, data in values[0]], *values[1:])
-    for field, value in zip(fields(kind), values, strict=False):
-        if not isinstance(value, _PLAIN_TYPES.get(field.type, object)):  # type: ignore[arg-type]
-            raise TypeError(f"{name}.{field.name} cannot be {value!r}")
-    event: Event = kind(*(tuple(value) if isinstance(value, list) else value for value in values))
+    if not all(map(isinstance, values, _FIELD_TYPES[name])):
+        raise TypeError(f"{name} cannot be {values!r}")
+    event: Event = kind(*[tuple(value) if type(value) is list else value for value in values])
     return event

@@ -5,17 +5,18 @@ from copy import copy
 from dataclasses import fields, is_dataclass
 
 from skykit.engine.collision import Body
-from skykit.engine.drawlist import CENTRE, DrawList
+from skykit.engine.drawlist import CENTRE, DrawList, Picture
 from skykit.engine.elements import Measure, wrap_text
 from skykit.engine.events import Resized
 from skykit.engine.position import Position
+from skykit.engine.sprites import Animation
 from skykit.engine.stage import Stage
 from skykit.engine.viewport import Viewport
 from skykit.engine.world import World
 
 INK, DARK, RED, GREEN, GREY = 0xFFFFFF, 0x14101F, 0xFF6B7A, 0x7DF0B4, 0xB9B2D0
 REACH = 14.0  # CSS px from the pointer, within which an entity counts as under it
-MOST_ENTITIES, MOST_LINES, LONGEST_LINE = 3, 9, 76
+MOST_ENTITIES, MOST_LINES, LONGEST_VALUE, CARD_WIDTH = 3, 9, 24, 340.0
 
 
 def with_error(frame: DrawList, screen: Resized, error: str, measure: Measure) -> DrawList:
@@ -49,7 +50,7 @@ def draw_scrubbing(out: DrawList, stage: Stage, tick: int) -> None:
 def draw_entities(out: DrawList, stage: Stage, pointer: tuple[float, float]) -> None:
     scene, ui = stage.scenes[0], stage.ui
     (x, y), reach = scene.view.to_scene(*pointer), REACH / scene.view.scale
-    lines: list[str] = []
+    entities: list[list[str]] = []
     scene.view.enter(out)
     for world in _worlds_of(scene):
         near = world.at(x - reach, y - reach, Body, width=2 * reach, height=2 * reach)
@@ -60,10 +61,10 @@ def draw_entities(out: DrawList, stage: Stage, pointer: tuple[float, float]) -> 
                 out.rect(place.x, place.y, place.width, place.height, GREEN, outline=pen)
             else:
                 out.circle(place.x, place.y, reach / 2, GREEN, outline=pen)
-            lines += [f"Entity {entity}", *(f"  {_shown(each)}" for each in world.components(entity))]
+            entities.append([f"Entity {entity}", *map(_shown, world.components(entity))])
     ui.enter(out)
-    if lines:
-        _draw_card(out, stage, [line[:LONGEST_LINE] for line in lines], *ui.to_scene(*pointer))
+    if entities:
+        _draw_card(out, stage, entities, *ui.to_scene(*pointer))
 
 
 def _worlds_of(scene: object) -> list[World]:
@@ -74,21 +75,43 @@ def _worlds_of(scene: object) -> list[World]:
 
 
 def _shown(component: object) -> str:
-    values = (
-        [(each.name, getattr(component, each.name)) for each in fields(component)]
-        if is_dataclass(component)
-        else []
-    )
-    words = (
-        f"{name} {value:.5g}" if isinstance(value, float) else f"{name} {value!r:.24}"
-        for name, value in values
-    )
-    return f"{type(component).__name__}  {', '.join(words)}"
+    """Its kind and its fields. Skykit's own components have many, so their defaults are left out."""
+    is_the_kits = type(component).__module__.startswith("skykit.")
+    words = [
+        f"{each.name} {_brief(value)}"
+        for each in (fields(component) if is_dataclass(component) else ())
+        if (value := getattr(component, each.name)) != each.default or not is_the_kits
+    ]
+    return ": ".join(filter(None, [type(component).__name__, ", ".join(words)]))
 
 
-def _draw_card(out: DrawList, stage: Stage, lines: Sequence[str], x: float, y: float) -> None:
-    width, height = max(stage.measure(line, 12) for line in lines) + 20, 16 * len(lines) + 12
-    x, y = max(0.0, min(x + 22, stage.ui.width - width)), max(0.0, min(y + 22, stage.ui.height - height))
-    out.rect(x, y, width, height, DARK, 0.9, radius=8)
-    for number, line in enumerate(lines):
-        out.text(line, x + 10, y + 14 + 16 * number, 12, INK if line.startswith(" ") else GREEN)
+def _brief(value: object) -> str:
+    match value:
+        case float():
+            return f"{round(value, 2) + 0:.10g}"
+        case Picture():
+            return f"{value.image} at {value.x:g} {value.y:g}"
+        case Animation() if value.steps:
+            return f"{len(value.steps)} frames of {value.picture_at(0).image}"
+    text = repr(value)
+    return text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]}..."
+
+
+def _draw_card(out: DrawList, stage: Stage, entities: Sequence[Sequence[str]], x: float, y: float) -> None:
+    """On the side away from the pointer, so that it never covers what it describes."""
+    ui = stage.ui
+    width = min(CARD_WIDTH, ui.width - 24)
+    rows = [
+        (line, number == 0, 10 * (part > 0))
+        for texts in entities
+        for number, text in enumerate(texts)
+        for part, line in enumerate(wrap_text(text, width - 34, 12, stage.measure))
+    ]
+    is_beside = ui.width > 2 * width + 48
+    rows = rows[: int((ui.height / (1 if is_beside else 2) - 72) // 16)]
+    height = 16 * len(rows) + 12
+    left = 12 if is_beside and x > ui.width - width - 36 else ui.width - width - 12
+    top = ui.height - height - 56 if is_beside or y < ui.height / 2 else 12
+    out.rect(left, top, width, height, DARK, 0.94, radius=8)
+    for number, (line, is_heading, indent) in enumerate(rows):
+        out.text(line, left + 12 + indent, top + 14 + 16 * number, 12, GREEN if is_heading else INK)

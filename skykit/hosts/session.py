@@ -1,5 +1,6 @@
 """One playing of a project, as every host runs it: checked for mistakes, and recorded."""
 
+import gc
 import random
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
@@ -51,6 +52,7 @@ class Session:
 
     def again(self, project: Project, past: Journal | None) -> "Session":
         """The same opening on the same host, perhaps of new code."""
+        gc.collect()  # earlier sessions are cycles, and the host keeps their maps' images until they go
         return Session(project, self.host, self.assets, self.journal.opening, past)
 
     def update(self, elapsed_ms: float | None, events: Sequence[Event]) -> Iterator[None]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from skykit.maps.layer import Layer
 
 Names = str | Iterable[str]
+_MOST_BLOCKS = 8192
 
 
 class Map:
@@ -50,6 +51,8 @@ class Map:
         for layer in self._named(solid):
             layer.is_solid = True
         self._solid_layers = [layer for layer in self._layers if layer.has_solids()]
+        self._block = 1.5 * max(flat.tile_width, flat.tile_height)  # most bodies are no larger
+        self._near: dict[object, list[Box]] = {}  # all that a small area with its corner in a block can meet
         self._painter = painting.Painter(stage.platform, flat, self._layers)
 
     def draw(
@@ -75,12 +78,21 @@ class Map:
     ) -> list[Box]:
         """The solid boxes at a point, or overlapping an area. Name `layers` to let a shot fly over water."""
         right, bottom = x + (width or 1e-7), y + (height or 1e-7)
-        found: list[Box] = []
-        wanted = self._named(layers)
-        for layer in self._solid_layers:
-            if layer in wanted:
-                found += layer.solids(x, y, right, bottom)
-        return found
+        side = self._block
+        if width > side or height > side:
+            return self._find_solids(x, y, right, bottom, layers)
+        if layers is not None and not isinstance(layers, str):
+            layers = tuple(layers)
+        block = (x // side, y // side, layers)
+        near = self._near.get(block)
+        if near is None:
+            if len(self._near) >= _MOST_BLOCKS:
+                self._near.clear()
+            left, top, reach = block[0] * side, block[1] * side, 2 * side
+            near = self._near[block] = self._find_solids(left, top, left + reach, top + reach, layers)
+        if not near:
+            return []
+        return [box for box in near if box[0] < right and box[2] > x and box[1] < bottom and box[3] > y]
 
     def objects(self, kind: str | None = None, *, layers: Names | None = None) -> list[MapObject]:
         """The objects and painted tiles of a class or, given none, all the objects; lower layers first."""
@@ -105,6 +117,7 @@ class Map:
     def remove(self, thing: MapObject) -> None:
         """Take an object or a tile off the map, so it is not drawn, solid or listed. Safe to repeat."""
         layer = self._layers[thing.place[0]]
+        self._near.clear()
         if changed := layer.remove(thing):
             self._painter.forget(layer, changed)
 
@@ -115,8 +128,14 @@ class Map:
         source = self._layers[tile.place[0]]
         target = self._named(layer)[0] if layer else source
         self._painter.forget(target, target.paint(tile.place[3], x, y))
+        self._near.clear()
         if target not in self._solid_layers and target.has_solids():
             self._solid_layers.append(target)
+
+    def _find_solids(self, x: float, y: float, right: float, bottom: float, names: Names | None) -> list[Box]:
+        wanted = self._named(names)
+        layers = [layer for layer in self._solid_layers if layer in wanted]
+        return [box for layer in layers for box in layer.solids(x, y, right, bottom)]
 
     def _named(self, names: Names | None) -> list["Layer"]:
         if names is None:

@@ -1,16 +1,20 @@
 """Editing a game while it plays, and stepping through its time."""
 
+import shutil
 from random import Random
 
 import pytest
 
+from skykit.engine.drawlist import SPACE
 from skykit.engine.events import FocusLost, Key, Pointer, Resized
 from skykit.engine.opening import Opening
+from skykit.engine.platform import ComposeImage
 from skykit.engine.timing import TICK_MS
 from skykit.hosts.assets import FolderAssets
 from skykit.hosts.editing import IDLE_MS, Editing
 from skykit.hosts.session import Session
 from skykit.testing import FakePlatform
+from skykit.tools.commands.new import EXAMPLES
 from tests.projects import main_py, tone
 
 JUMPER = """
@@ -169,9 +173,24 @@ def test_time_steps_back_and_forth_through_the_same_states_at_any_frame_rate(des
     assert desk.scene.ticks > tick and desk.scene.body.x < 0
 
 
+def test_a_step_back_shows_its_own_map_in_the_window_as_it_now_is(maker):
+    desk = Desk(maker)
+    shutil.copytree(EXAMPLES / "shooter", maker.folder, dirs_exist_ok=True)
+    desk.editing.edited()
+    desk.key("F3")
+    desk.frame(count=5)
+    desk.frame(Resized(320, 240, 2), ms=0)
+    desk.platform.requests.clear()
+    desk.key("Comma")
+    out = desk.frame()
+    composed = {request.name for request in desk.platform.asked(ComposeImage)}
+    assert composed and composed >= {each.image for each in out.pictures if each.image.startswith("map")}
+    assert out.numbers[:2] == [SPACE, 2] and desk.scene.stage.screen == Resized(160, 120)
+
+
 def test_the_panel_shows_the_entity_under_the_pointer(desk):
     desk.key("F3")
     desk.frame(Pointer("move", 0, 85, 65))
-    assert "Body  x 0, y 0, width 10, height 10" in desk.words
+    assert "Entity 1 Body: x 0, y 0, width 10, height 10" in desk.words and "moved_x" not in desk.words
     desk.frame(Pointer("move", 0, 10, 10))
     assert "Body" not in desk.words

@@ -48,6 +48,8 @@ def installed(tmp_path_factory):
     assert all(
         name.startswith(("game/", "skykit/", "skyslice-")) and "node_modules" not in name for name in names
     )
+    examples = {f"skykit/examples/{name}" for name in read_tree(ROOT / "skykit/examples")}
+    assert examples <= set(names)
     return Installed(folder / "packages", wheel)
 
 

@@ -121,10 +121,15 @@ class Glide(sk.Scene):
         if self.state != "flying":
             key = "the screen" if self.stage.device == "touch" else self.stage.key_name("rise")
             best = self.stage.saved.get("best", 0)
-            hint = f"Hold {key} to rise" if self.state == "ready" else f"Best {best}. Press {key} to retry"
+            retry = "Tap" if self.stage.device == "touch" else f"Press {key}"
+            hint = f"Hold {key} to rise" if self.state == "ready" else f"Best {best}. {retry} to retry"
             width = self.stage.measure(hint, 18) + 36
             out.rect(x - width / 2, top + 42, width, 36, "#123453", 0.7, radius=18)
             out.text(hint, x, top + 60, 18, "#ffffff", align=0.5)
+
+    def report(self) -> dict[str, object]:
+        """What a test, or `skykit.state()` in the page, can see."""
+        return {"state": self.state, "score": self.score, "hero": self.view.to_css(self.body.x, self.body.y)}
 
 
 PROJECT = sk.Project(

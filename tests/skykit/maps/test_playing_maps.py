@@ -116,8 +116,9 @@ def test_a_removed_object_is_not_drawn_solid_or_listed():
 def test_a_spare_tile_painted_into_an_empty_solid_layer_stops_bodies():
     spare = tile_layer([3, 0], name="Spare", attributes='visible="0"')
     level, _ = opened(tile_layer([0, 0], name="Walls") + spare, solid="Walls", width=2, height=1)
+    assert not level.solids(40, 0)
     level.paint(level.tile_at(0, 0), 40, 0, layer="Walls")
-    assert level.solids(0, 0, 64, 32) == [Box(32, 0, 64, 32)]
+    assert level.solids(0, 0, 64, 32) == level.solids(40, 0) == [Box(32, 0, 64, 32)]
     with pytest.raises(ValueError, match=r"\(70, 0\) is outside the map"):
         level.paint(level.tile_at(0, 0), 70, 0)
 

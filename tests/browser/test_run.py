@@ -2,7 +2,11 @@
 
 import pytest
 
+from game.formats.challenge import write_challenge
 from game.play.modes import Result
+from game.play.run.pilot import Pilot
+from game.play.run.route import daily_setup
+from game.tools.bench.stretches import piloted
 from skykit import Body
 from tests.courses import presses_to_first_cut
 
@@ -48,3 +52,13 @@ def test_a_player_jumps_cuts_a_cube_falls_and_goes_again(play, hands):
     _, recording = tab.download("Save replay")
     replayed = tab.page.evaluate("(text) => skyslice.replay(text)", recording.decode())
     assert (replayed["outcome"], replayed["score"]) == ("lost", tab.state()["score"])
+
+
+def test_a_challenges_link_is_counted_in_the_page_and_its_ghost_is_raced_at_one_key(play):
+    sent = piloted(daily_setup("2026-12-25"), Pilot().controls, 600)
+    tab = play("#" + write_challenge(sent), touch=False)
+    tab.until(lambda state: "Race" in [button["label"] for button in state["buttons"]])
+    tab.key("Enter")
+    assert tab.state()["scene"] == "run"
+    fallen = tab.until(lambda state: "Again" in [button["label"] for button in state["buttons"]], ms=66)
+    assert f"{sent.score - fallen['score']:,} behind your rival" in tab.page.text_content("#announcer")

@@ -32,7 +32,7 @@ def paint(tab, *columns):
     grid = tab.state()["editing"]
     for column in columns:
         tab.touch(grid["x"] + (column + 0.5) * grid["tile"], grid["y"] + 5.5 * grid["tile"])
-    tab.until(lambda state: state["editing"]["saved"], frames=10, ms=68)
+    tab.until(lambda state: state["editing"]["saved"], frames=80, ms=68)  # a slow save rests for up to 5 s
 
 
 def test_a_remix_outlives_reloads_and_a_second_tab(play):
@@ -54,8 +54,9 @@ def test_a_remix_outlives_reloads_and_a_second_tab(play):
     assert painted(second) == {"Flat": 5}
 
     first.wait_for(f"localStorage['{SLUG}.doc.1'] === {storage_of(second)['doc.1']!r}")
-    paint(first, 8, 9)
+    paint(first, 8)
     assert '"Flat (2)"' in first.step()["message"]
+    paint(first, 9)
     first.tap("Menu", "My levels", "Flat (2)", "Delete")
     first.step()
     assert painted(first) == {"Flat": 5}

@@ -52,8 +52,8 @@ class CourierShow:
 
     def draw_courier(self, out: DrawList) -> None:
         self.effects.draw(out)
-        self.sprite.draw(out)
         self.effects.draw_words(out)
+        self.sprite.draw(out)  # last, since it falls back through its own words
 
     def report(self, view: Viewport) -> dict[str, object]:
         """Where the courier and the cubes in view are, for `Scene.report`."""

@@ -125,11 +125,11 @@ class LevelPicture(CourierShow):
     def draw_foreground(self, out: DrawList, view: Viewport, *, steady: bool) -> None:
         vitals = self.world.single(Vitals)
         self.effects.draw(out)
-        self.draw_hero(out, 0.45 if vitals.shielded // 5 % 2 else 1.0)
+        self.draw_sprite(out, 0.45 if vitals.shielded // 5 % 2 else 1.0)
         self.scenery.draw_in_front(out, view, weather=not steady)
         self.effects.draw_words(out)
 
-    def draw_hero(self, out: DrawList, alpha: float) -> None:
+    def draw_sprite(self, out: DrawList, alpha: float) -> None:
         self.sprite.draw(out, alpha=alpha)
 
     def _happened(self, event: Happened) -> None:

@@ -64,7 +64,7 @@ class HopperPicture(LevelPicture):
     def lash(self, _: Slashed) -> None:
         self._lashed_at = self.seconds
 
-    def draw_hero(self, out: DrawList, alpha: float) -> None:
+    def draw_sprite(self, out: DrawList, alpha: float) -> None:
         """It has a tongue for a blade."""
         (hero, _), x, y = self.courier, self.sprite.x, self.sprite.y
         if (progress := (self.seconds - self._lashed_at) / TONGUE_SECONDS) < 1:

@@ -31,4 +31,5 @@ PROJECT = Project(
     commands={name: f"game.tools.commands.{name}" for name in ("solve", "check", "convert", "bench")},
     options="game.tools.options",
     leave_out=("game.tools",),
+    load_later=[name for name in SCENES if name not in ("title", "run", "slice")],
 )

@@ -10,10 +10,17 @@ const [runtime, work, job, stdLibURL] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")).href);
 const pyodide = await loadPyodide({
   indexURL: runtime,
-  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" }, // no columns: the page has no source to point at
+  env: {
+    PYTHONHASHSEED: "0",
+    PYTHONNODEBUGRANGES: "1", // no columns: the page has no source to point at
+    PYTHONPATH: "/job/in", // so that Python starts as it will in the page
+  },
+  async fsInit(files) {
+    files.mkdir("/job");
+    files.mount(files.filesystems.NODEFS, { root: work }, "/job");
+  },
   ...(stdLibURL && { stdLibURL }),
 });
-pyodide.mountNodeFS("/job", work);
 try {
   pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
   pyodide.globals.get(job)();

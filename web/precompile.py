@@ -1,5 +1,6 @@
 """Bytecode for the canvas page. Runs inside Pyodide (see precompile.mjs), on the folder mounted at /job."""
 
+import ast
 import dataclasses
 import dis
 import marshal
@@ -39,8 +40,46 @@ def pyc(code):
 def compile_game():
     for path in sorted((JOB / "in").rglob("*.py")):
         name = path.relative_to(JOB / "in").as_posix()
-        path.with_suffix(".pyc").write_bytes(pyc(compile(path.read_bytes(), name, "exec")))
-    (JOB / "in/dataclasses.marshal").write_bytes(marshal.dumps(compile_dataclasses()))
+        if name.startswith("skykit/"):
+            code = compile(without_signature_types(path.read_bytes()), name, "exec", optimize=2)
+        else:
+            code = compile(path.read_bytes(), name, "exec")
+        write(JOB / "out" / f"{name}c", pyc(code))
+    write(JOB / "out/dataclasses.marshal", marshal.dumps(compile_dataclasses()))
+    write(JOB / "out/imported.txt", "\n".join(name for name in sys.modules if is_real(name)).encode())
+
+
+def without_signature_types(source):
+    """Python keeps a second function for each annotated one, and Skykit never asks for its own."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
+def write(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def is_real(name):
+    return type(sys.modules[name]).__name__ != "_UntilUsed"  # see sitecustomize.py
+
+
+def import_what_comes_first():
+    import_module("skykit.hosts.canvas")
+    project = import_module("main").PROJECT
+    for name in project.scenes:
+        if name not in project.load_later:
+            project.scene_maker(name)
+    # A game that names Map will load one, though not by being imported.
+    own = [module for name, module in sys.modules.items() if not is_within(name, ["skykit"])]
+    if any(getattr(module, "__dict__", {}).get("Map") is sys.modules["skykit"].Map for module in own):
+        for path in (JOB / "in/skykit/maps").glob("[!_]*.py"):
+            import_module(f"skykit.maps.{path.stem}")
 
 
 def compile_dataclasses():
@@ -51,13 +90,10 @@ def compile_dataclasses():
         exec(compiled.setdefault(source, compile(source, "<string>", "exec")), *scopes)
 
     dataclasses.exec = keep
-    sys.path.insert(0, str(JOB / "in"))
-    del sys.modules["_colorize"]  # Pyodide starts with it, and it is nearly all dataclasses
+    if sys.modules.pop("_colorize", None):  # Pyodide starts with it, and it is nearly all dataclasses
+        import_module("_colorize")
     with suppress(Exception, SystemExit):  # the page says what is wrong with the game, and says it better
-        for name in "_colorize", "skykit.hosts.canvas":
-            import_module(name)
-        project = import_module("main").PROJECT
-        project.scene_maker(project.start)
+        import_what_comes_first()
     return compiled
 
 
@@ -86,10 +122,9 @@ def trim_stdlib():
         path = paths[name]
         keep_docstrings = "pyodide" in name  # it reads its own
         code = compile(library.read(path), path, "exec", optimize=0 if keep_docstrings else 2)
-        if not FrozenImporter.find_spec(name):  # otherwise the interpreter holds its own copy
-            out = JOB / "out" / f"{path}c"
-            out.parent.mkdir(parents=True, exist_ok=True)
-            out.write_bytes(pyc(code))
+        is_built_in = FrozenImporter.find_spec(name) or name.startswith("importlib._bootstrap")
+        if not is_built_in:
+            write(JOB / "out" / f"{path}c", pyc(code))
         wanted.append(name.rpartition(".")[0])
         package = path.rpartition("/")[0].replace("/", ".")
         wanted += [found for found in imports(code, package) if not is_within(found, OPTIONAL)]

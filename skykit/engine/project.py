@@ -64,6 +64,8 @@ class Project:
     """A module with `add_options(parser)` and `read_options(args)`, for more options of `play` and `shot`."""
     leave_out: Sequence[str] = ()
     """Modules and packages that never go to the browser, such as "game.tools"."""
+    load_later: Sequence[str] = ()
+    """Scenes, given as "module:Class", whose code the page fetches after its first frame."""
     origin: str = field(default_factory=_creating_file, repr=False)
 
     def __post_init__(self) -> None:

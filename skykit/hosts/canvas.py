@@ -2,6 +2,7 @@
 
 import gc
 import json
+import random
 import struct
 import traceback
 import types
@@ -100,6 +101,7 @@ def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., s
     function and that one return the text of any failure.
     """
     page = Page(window)
+    random.seed()  # or every start from a snapshot would draw the same numbers as it imports the game
     try:
         project = import_module("main").PROJECT
         host = CanvasHost(project, page, painter)

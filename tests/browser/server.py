@@ -29,6 +29,13 @@ def with_sources(site, sources):
     return site | {path: packed(kept | sources | padding)}
 
 
+def packed_names(site, *packs):
+    """The files in these packs, as they would be named if none had been put off until later."""
+    later = [name.partition(".zip/") for name in unpack(site[path_of(site, "later.pack")])]
+    first = {name for pack in packs for name in unpack(site[path_of(site, f"{pack}.pack")])}
+    return first | {name for pack, _, name in later if pack in packs}
+
+
 class _Watched(dict):
     def __init__(self, files, asked):
         super().__init__(files)

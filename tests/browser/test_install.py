@@ -13,9 +13,10 @@ import pytest
 import yaml
 
 from game.tools.assets import ROOT
-from skykit.tools.site.files import read_tree, unpack
+from skykit.tools.site.files import read_tree
+from skykit.tools.site.pyodide import HELPERS
 from tests import needs
-from tests.browser.server import path_of
+from tests.browser.server import packed_names, path_of
 from tests.browser.test_publishing import CONTROLLED
 from tests.display import started
 from tests.rig.site import in_rig, rig_files
@@ -107,10 +108,8 @@ def test_its_site_holds_nothing_of_skyslice_and_plays_offline(installed, meadow,
     needs.program("npm")
     installed.run(meadow, "skykit", "build", "--out", "site")
     site = read_tree(meadow / "site")
-    assert set(unpack(site[path_of(site, "game.pack")])) == {"main.pyc", "assets.json"}
-    assert all(
-        name.startswith(("skykit/", "sitec", "datac")) for name in unpack(site[path_of(site, "kit.pack")])
-    )
+    assert packed_names(site, "game") == {"main.pyc", "assets.json"}
+    assert all(name.startswith(("skykit/", *HELPERS)) for name in packed_names(site, "kit"))
     assert not [name for name in site if name.startswith(("sound/", "pygbag/"))]
 
     server.publish(site)

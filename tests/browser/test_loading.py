@@ -8,9 +8,8 @@ import pytest
 from game.formats.replay import read_replay
 from game.project import PROJECT
 from skykit.tools.site.build import build_site
-from skykit.tools.site.files import unpack
 from skykit.tools.site.sources import game_tree
-from tests.browser.server import path_of, plain
+from tests.browser.server import packed_names, path_of, plain, with_sources
 from tests.probe import CRASH_TICK
 
 RUNTIME = "pyodide/"
@@ -85,41 +84,27 @@ def test_a_python_exception_is_shown_with_the_recording(play):
     assert any(controls.pressed for controls in recording.controls())
 
 
-def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(visit, site):
+def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(play, server, site):
     modules = [
         name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        for name in unpack(site[path_of(site, "game.pack")]) | unpack(site[path_of(site, "kit.pack")])
+        for name in sorted(packed_names(site, "game", "kit"))
         if name.endswith(".pyc")
     ]
-    program = f"""if True:
-        import importlib, sys
-        sys.path[:0] = "/game.zip", "/kit.zip"
-        for name in {modules}:
-            importlib.import_module(name)
-        text = bytes([233]).decode("cp1252")  # a codec is imported by name
-    """
-    script = """async ([[loader, glue, stdlib, game, kit], program]) => {
-        const inflated = async (path) =>
-            new Response((await fetch(path)).body.pipeThrough(new DecompressionStream("gzip")));
-        const bytes = async (path) => new Uint8Array(await (await inflated(path)).arrayBuffer());
-        const stdLibURL = URL.createObjectURL(await (await inflated(stdlib)).blob());
-        const { loadPyodide } = await import(loader);
-        const createPyodideModule = (await import(glue)).default;
-        const indexURL = new URL(".", new URL(loader, location)).href;
-        const python = await loadPyodide({ indexURL, createPyodideModule, stdLibURL });
-        python.FS.writeFile("/game.zip", await bytes(game));
-        python.FS.writeFile("/kit.zip", await bytes(kit));
-        python.runPython(program);
-        return python.globals.get("text");
-    }"""
-    assert "skykit.tiled.reader" in modules
-    names = (RUNTIME + "pyodide.js", RUNTIME + "pyodide.asm.js", "stdlib.pack", "game.pack", "kit.pack")
-    paths = [f"./{path_of(site, name)}" for name in names]
-    assert visit("notices.txt").page.evaluate(script, [paths, program]) == "é"
+    assert {"skykit.tiled.reader", "game.scenes.workshop.editor"} <= set(modules)
+    program = f"""
+import importlib
+from game.project import PROJECT
+from game.scenes.lab.ball import Ball
+for name in {modules}:
+    importlib.import_module(name)
+Ball.report = lambda self: dict(letter=bytes([233]).decode("cp1252"))  # a codec is imported by name
+"""
+    server.publish(with_sources(site, {"main.py": program.encode()}))
+    assert play("?scene=ball").state()["letter"] == "é"
 
 
 def test_a_fork_that_imports_another_standard_module_works_after_a_rebuild(play, server, site):
-    assert not {"statistics.pyc", "bz2.pyc"} & set(unpack(site[path_of(site, "stdlib.pack")]))
+    assert not {"statistics.pyc", "bz2.pyc"} & packed_names(site, "stdlib")
     game = game_tree(PROJECT)
     game["game/scenes/lab/ball.py"] += (
         b"\nimport statistics\nfrom compression import bz2"

@@ -13,6 +13,7 @@ from game.play.replays import run_replay
 from skykit import Body
 from tests.browser import headed
 from tests.browser.server import Server
+from tests.browser.test_quick_start import KEPT
 from tests.browser.test_sound import LISTEN
 from tests.courses import presses_to_first_cut
 from tests.fakes import read_asset
@@ -90,3 +91,12 @@ def test_whatever_needs_a_gesture_gets_one(window):
     tab.soon(lambda state: state["message"].startswith("Link copied"))
     level, _ = read_link(tab.clipboard().partition("#")[2])
     assert (level.name, len(level.rows[0])) == ("Roof tops", 25)
+
+
+def test_a_later_visit_starts_from_the_snapshot_and_imports_what_comes_later(window):
+    tab = window.go("?scene=ball")
+    tab.wait_for(f"{KEPT}.length === 1")
+    tab.frame.leave(tab.frame.evaluate("location.href").replace("ball", "workshop"))
+    tab.wait_for(f"window.testClock.ready() && {KEPT}.includes('in-use')")
+    assert tab.start().state()["scene"] == "workshop"
+    tab.wait_for(f"{KEPT}.length === 1")

@@ -14,6 +14,7 @@ from skykit.tools.site.sources import game_tree
 from tests.browser.server import Server, path_of, with_sources
 from tests.browser.test_saves import run_briefly, stored
 
+RELEASES = "(await caches.keys()).filter((name) => name.includes(' release '))"
 CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
 CHECK_FOR_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
@@ -63,7 +64,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     server.asked.clear()
     tab.page.context.set_offline(False)
     assert tab.page.evaluate(CHECK_FOR_UPDATE) == "installed"
-    assert set(server.asked) <= {WORKER, "index.html", "game.pack", "kit.pack"}
+    assert set(server.asked) <= {WORKER, "index.html", "game.pack", "kit.pack", "later.pack"}
     server.publish({})
     tab.soon(lambda state: "Update" in [button["label"] for button in state["buttons"]])
     assert "release" not in tab.state()
@@ -71,18 +72,18 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
         tab.tap("Update")
     assert tab.start().state()["release"] == "B"
     assert stored(tab).bests["run-2"] == best
-    tab.wait_for("(await caches.keys()).length === 2 && await caches.has('another app')")
+    tab.wait_for(f"{RELEASES}.length === 1 && await caches.has('another app')")
 
 
 def test_cleared_files_come_back_and_a_development_server_ends_the_worker(play, server, site):
     server.publish(site)
     tab = play("?scene=ball", worker=True)
     tab.wait_for(CONTROLLED)
-    count = "(await (await caches.open((await caches.keys())[0] ?? 'none')).keys()).length"
+    count = "(await (await caches.open(" + RELEASES + "[0] ?? 'none')).keys()).length"
     kept = tab.page.evaluate(f"(async () => {count})()")
     tab.page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name); }")
     tab.reload()
-    tab.wait_for(f"(await caches.keys()).length && {count} === {kept}")
+    tab.wait_for(f"{RELEASES}.length && {count} === {kept}")
 
     server.publish(without_worker({"index.html": b"<link rel=icon href=data:,><h1>Edited</h1>"}))
     tab.page.evaluate("void navigator.serviceWorker.ready.then((registration) => registration.update())")

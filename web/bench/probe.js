@@ -18,6 +18,7 @@ let pythonTimes = [];
 /** @type {unknown} */
 let failure;
 
+window.skykitParameters = { resolution: "full" }; // as every peer's is, unless the address says otherwise
 window.requestAnimationFrame = (callback) => {
   waiting.set(++requests, callback);
   return requests;
@@ -103,7 +104,8 @@ window.probe = {
     }
     finishPainting();
     if (pythonTimes.length !== frameTimes.length) throw new Error("the page did not draw in every frame");
-    return { frame_ms: frameTimes, python_ms: pythonTimes };
+    const { width, height } = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+    return { frame_ms: frameTimes, python_ms: pythonTimes, pixels: `${width}x${height}` };
   },
 
   advance(frames) {

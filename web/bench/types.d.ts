@@ -31,6 +31,8 @@ interface Frames {
   /** From each frame to the next. */
   frame_ms: number[];
   python_ms: number[];
+  /** The canvas's size at the end, such as "1280x720". */
+  pixels: string;
 }
 
 interface Window {

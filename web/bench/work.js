@@ -8,7 +8,8 @@ export async function loadWork(address) {
   /** @type {WorkData} */
   const data = await (await fetch(address)).json();
   const { images } = new Painter(document.createElement("canvas"));
-  await Promise.all(Object.entries(data.art).map(([name, svg]) => images.addArt(name, svg)));
+  const art = Object.entries(data.art);
+  await Promise.all(art.map(([name, svg]) => images.addFile(`${name}.svg`, [name], new Blob([svg]))));
   const bitmaps = data.images.map(({ width, height, drawing }, number) => {
     const name = `work-${number}`;
     images.compose({ name, width, height, drawing });

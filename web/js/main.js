@@ -1,9 +1,11 @@
 // The canvas page: Pyodide runs the game, and each animation frame resumes its loop once.
 
 import { loadFonts } from "./canvas/fonts.js";
+import { Later } from "./canvas/later.js";
 import { loadPictures } from "./canvas/packs.js";
 import { Painter } from "./canvas/painter.js";
-import { loadRuntime } from "./canvas/runtime.js";
+import { HOST, loadRuntime } from "./canvas/runtime.js";
+import { Snapshot } from "./canvas/snapshot.js";
 import { Sound } from "./canvas/sound.js";
 import { element } from "./page/dom.js";
 import { Page } from "./page.js";
@@ -11,7 +13,16 @@ import { Page } from "./page.js";
 /** @type {Site} */
 const site = JSON.parse(element("site").textContent ?? "");
 const page = new Page(location.href, site.worker);
-start().catch((error) => page.fail(error));
+const snapshot = new Snapshot(site);
+const later = new Later(site);
+start().catch(fail);
+
+/** @param {unknown} cause */
+async function fail(cause) {
+  // The snapshot may be the cause, and an ordinary start will show whether it was.
+  if (snapshot.isOnTrial && (await snapshot.discard())) page.restart();
+  else page.fail(cause);
+}
 
 async function start() {
   const painter = new Painter(page.canvas, site.pixelArt);
@@ -25,15 +36,19 @@ async function start() {
   });
 
   const prepareArt = (/** @type {ArrayBuffer} */ zip) => loadPictures(painter.images, zip);
-  const [pyodide] = await Promise.all([loadRuntime(site, prepareArt), loadFonts(site.fonts)]);
+  const [pyodide] = await Promise.all([
+    loadRuntime(site, prepareArt, snapshot, later),
+    loadFonts(site.fonts),
+    later.isDueAtOnce && later.fetch(),
+  ]);
   if (site.edition) {
     const { followEdits } = await import("./canvas/edits.js");
     followEdits(site, page, painter.images, pyodide);
   }
 
   const bridge = new Bridge(painter);
-  const resume = pyodide.pyimport("skykit.hosts.canvas").start(window, bridge, Boolean(site.edition));
-  if (typeof resume === "string") page.fail(resume);
+  const resume = pyodide.pyimport(HOST).start(window, bridge, Boolean(site.edition));
+  if (typeof resume === "string") fail(resume);
   else run(resume, bridge, sound);
 }
 
@@ -103,13 +118,17 @@ function run(resume, bridge, sound) {
       if (failure) throw failure;
     } catch (error) {
       sound.playMusic("", 0);
-      page.fail(error);
+      fail(error);
       return;
     }
     pythonMs = performance.now() - began - bridge.paintMs;
     afterPainting.postMessage(null);
     page.frameDone(pythonMs, bridge.paintMs);
-    if (last === undefined) sound.preload();
+    if (last === undefined) {
+      later.fetch();
+      sound.preload();
+      snapshot.approve();
+    }
     last = now;
     requestAnimationFrame(frame);
   });

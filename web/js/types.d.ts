@@ -49,6 +49,10 @@ interface Site {
   stdlib: string;
   kit: string;
   game: string;
+  /** A pack of the modules that the first frame does not need. */
+  later: string | null;
+  laterScenes: string[];
+  release: string;
   wheels: string[];
   /** The path of each font but the usual one, by name. */
   fonts: Record<string, string>;

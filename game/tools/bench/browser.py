@@ -28,18 +28,29 @@ _PEER_FILES = ("phaser/dist/phaser.esm.min.js", "pixi.js/dist/pixi.min.mjs")
 class Tab:
     """A page in a profile of its own. It has drawn one frame, and stands still until it is played."""
 
-    def __init__(self, browser: "Browser", address: str, screen: Screen, rest: float) -> None:
-        # A service worker would download the rest of the site during a measurement.
+    def __init__(self, browser: "Browser", address: str, screen: Screen, rest: float, worker: bool) -> None:
         self._context = browser.new_context(
             viewport={"width": screen.width, "height": screen.height},
             device_scale_factor=screen.ratio,
-            service_workers="block",
+            service_workers="allow" if worker else "block",  # it would download the site during a measurement
         )
         self._context.add_init_script(path=PAGES / "probe.js")
+        self._address, self._rest = address, rest
+        self._visit()
+
+    def _visit(self) -> None:
         self.page = self._context.new_page()
-        self.page.wait_for_timeout(rest * 1000)
-        self.page.goto(address, wait_until="commit")
+        self.page.wait_for_timeout(self._rest * 1000)
+        self.page.goto(self._address, wait_until="commit")
         self.start = self.probe("ready")
+
+    def come_back(self) -> None:
+        """Close the page, and open it again in the same profile."""
+        self.page.close()
+        self._visit()
+
+    def throttle(self, times: int) -> None:
+        self._context.new_cdp_session(self.page).send("Emulation.setCPUThrottlingRate", {"rate": times})
 
     def probe(self, name: str, *arguments: object) -> Any:
         """Call web/bench/probe.js."""
@@ -66,9 +77,9 @@ class Chromium:
             other._browser.close()
 
     @contextmanager
-    def open(self, path: str, screen: Screen, rest: float = 0) -> Iterator[Tab]:
+    def open(self, path: str, screen: Screen, rest: float = 0, *, worker: bool = False) -> Iterator[Tab]:
         """`rest` is the seconds that the new window is left blank."""
-        tab = Tab(self._browser, self._server.address + path, screen, rest)
+        tab = Tab(self._browser, self._server.address + path, screen, rest, worker)
         try:
             yield tab
         finally:

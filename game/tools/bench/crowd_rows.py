@@ -45,7 +45,7 @@ _FRAMES = 10  # in a native sample
 def publish(chromium: Chromium) -> str:
     """Returns the project's address, to which a scene's name is added."""
     if "crowds/index.html" not in chromium.site:
-        chromium.site |= {f"crowds/{name}": data for name, data in _build().items()}
+        chromium.site |= {f"crowds/{name}": data for name, data in built(project_files()).items()}
     return "crowds/?scene="
 
 
@@ -139,14 +139,21 @@ def _race(chromium: Chromium, addresses: dict[tuple[str, str], str], effort: Eff
         return take_turns(tabs, effort)
 
 
-def _build() -> Tree:
-    """With the command that a maker uses."""
+def built(project: Tree | None) -> Tree:
+    """The site of these files, or else of a new project, made with the commands that a maker uses."""
+
+    def skykit(*arguments: str) -> None:
+        command = [sys.executable, "-m", "skykit.tools.cli", *arguments]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        if done.returncode:
+            raise ToolError(f"the benchmark's project did not build: {done.stderr.strip()}")
+
     with TemporaryDirectory() as folder:
-        write_tree(Path(folder), project_files())
-        command = [sys.executable, "-m", "skykit.tools.cli", "build", "--out", "site"]
-        built = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-        if built.returncode:
-            raise ToolError(f"the benchmark's project did not build: {built.stderr.strip()}")
+        if project:
+            write_tree(Path(folder), project)
+        else:
+            skykit("new", ".")
+        skykit("build", "--out", "site")
         return read_tree(Path(folder, "site"))
 
 

@@ -25,11 +25,16 @@ class Screen(NamedTuple):
 
 
 class Headless:
-    def __init__(self, launch: Launch, screen: Screen, *opening: Event) -> None:
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
-        self.platform = PygamePlatform(PROJECT, MemoryStore(), serve=lambda request: None)
-        pixels = screen.width * screen.ratio, screen.height * screen.ratio
-        self.surface = pygame.display.set_mode(pixels).copy()  # the display itself is shared by all games
+    def __init__(
+        self, launch: Launch, screen: Screen, *opening: Event, platform: PygamePlatform | None = None
+    ) -> None:
+        """A real window gives its own `platform`, and does the painting."""
+        if platform is None:
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
+            platform = PygamePlatform(PROJECT, MemoryStore(), serve=lambda request: None)
+            pixels = screen.width * screen.ratio, screen.height * screen.ratio
+            self.surface = pygame.display.set_mode(pixels).copy()  # the display itself is shared by all games
+        self.platform = platform
         self.app = App(self.platform, launch)
         self.out = self.app.frame(0, [Resized(*screen), Preferences(), *opening])
         self.scene = self.app.game.scenes[0]

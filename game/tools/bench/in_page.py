@@ -1,9 +1,7 @@
 """The rows that are measured in Chromium."""
 
-import gzip
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, ExitStack
-from statistics import median
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import NamedTuple
 
 from game.formats.replay import write_replay
@@ -28,7 +26,6 @@ PEERS = {
     "Phaser, WebGL": "phaser&renderer=webgl",
 }
 WARM_UP_SECONDS = 0.5
-NEW_WINDOW_SECONDS = 1.2  # Chromium is busy with a new window for about this long, whatever it shows
 CRAWL_FPS = 3  # a peer this slow, as emulated WebGL can be, gets no more turns: each would take many seconds
 
 
@@ -92,49 +89,35 @@ def open_floor(chromium: Chromium) -> AbstractContextManager[Tab]:
     return chromium.open(addresses(chromium, FIELD)[BARE], FIELD.screen)
 
 
+@contextmanager
+def at_stretch(
+    chromium: Chromium, stretch: Stretch, screen: Screen, resolution: str = "full"
+) -> Iterator[Tab]:
+    address = f"?scene={stretch.mode}&level={stretch.level}&resolution={resolution}"
+    with chromium.open(address, screen) as tab:
+        tab.page.keyboard.down(PAN_KEY)  # any key also lets the sound start
+        if stretch.recording:
+            tab.probe("watch", write_replay(stretch.recording), stretch.start)
+        yield tab
+        if tab.page.evaluate("skyslice.state().paused"):
+            raise ToolError(f"{stretch.mode} stopped while it was being measured")
+
+
 def play(chromium: Chromium, stretch: Stretch, floor: Tab, effort: Effort) -> list[Speed | Verdict]:
-    """A mode on two screens. The runs follow one another through its stretch."""
+    """A mode on two screens, with all their pixels. The runs follow one another through its stretch."""
     with ExitStack() as stack:
         tabs = {}
         for screen in (LAPTOP, PHONE):
-            tab = stack.enter_context(chromium.open(f"?scene={stretch.mode}&level={stretch.level}", screen))
-            tab.page.keyboard.down(PAN_KEY)  # any key also lets the sound start
-            if stretch.recording:
-                tab.probe("watch", write_replay(stretch.recording), stretch.start)
-            tabs[f"{stretch.mode}, {screen}", OURS] = tab
+            tabs[f"{stretch.mode}, {screen}", OURS] = stack.enter_context(
+                at_stretch(chromium, stretch, screen)
+            )
         *speeds, bare = take_turns(tabs | {(f"field, beside {stretch.mode}", BARE): floor}, effort)
-        if any(tab.page.evaluate("skyslice.state().paused") for tab in tabs.values()):
-            raise ToolError(f"{stretch.mode} stopped while it was being measured")
     checks: tuple[Callable[[Speed], Verdict], ...] = (
         results.holds_60,
         lambda ours: results.near_the_bare_loop(ours, bare),
         results.never_stalls,
     )
     return [*speeds, bare, *(check(speed) for speed in speeds for check in checks)]
-
-
-def start_up(chromium: Chromium, effort: Effort) -> list[Verdict]:
-    """From the address to the first frame of `run`, in a new profile, with the files on this machine."""
-    times: dict[str, list[float]] = {"?scene=run": [], "bench/?contender=stock": []}
-    for _ in range(3 * effort.runs):  # each is one sample, where a run of frames is many
-        for address, seconds in times.items():
-            with chromium.open(address, LAPTOP, NEW_WINDOW_SECONDS) as tab:
-                seconds.append(tab.start["ms"] / 1000)
-    ours, stock = map(median, times.values())
-    measured = f"{ours / stock:.2f}x: {ours:.2f} s against {stock:.2f}"
-    return [Verdict("start-up", "0.6x stock Pyodide's", measured, ours / stock, ours / stock <= 0.6)]
-
-
-def download(chromium: Chromium) -> list[Verdict]:
-    with chromium.open("?scene=run", LAPTOP) as tab:
-        needed = {"index.html", *tab.start["paths"]}
-    sounds = {name for name in chromium.site if name.startswith("sound/")}
-    verdicts = []
-    for what, names, most in (("until playable", needed, 6.0), ("of sound", sounds, 1.5)):
-        size = sum(len(gzip.compress(chromium.site[name], 6)) for name in names) / 1e6
-        measured = f"{size:.2f} MB in {len(names)} files"
-        verdicts.append(Verdict("download, gzip", f"{most} MB {what}", measured, size, size <= most))
-    return verdicts
 
 
 def take_turns(tabs: Mapping[tuple[str, str], Tab], effort: Effort) -> list[Speed]:

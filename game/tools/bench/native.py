@@ -44,7 +44,7 @@ def pygame_host(stretch: Stretch, effort: Effort) -> list[Speed | Verdict]:
             python_ms.append((perf_counter() - began) * 1000)
             game.paint()
             frame_ms.append((perf_counter() - began) * 1000)
-        return Run(frame_ms, python_ms)
+        return Run(frame_ms, python_ms, str(MONITOR))
 
     run(WARM_UP_SECONDS)
     runs = [run(effort.seconds) for _ in range(effort.runs)]

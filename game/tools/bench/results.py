@@ -12,6 +12,7 @@ FULL_RATE = 59.0  # fps that count as 60: a refresh lost now and then is within 
 class Run(NamedTuple):
     frame_ms: Sequence[float]
     python_ms: Sequence[float]
+    pixels: str = ""  # that were being painted at its end, such as "1280x720"
 
     @property
     def fps(self) -> float:
@@ -29,6 +30,7 @@ class Speed:
     p99_ms: float
     worst_ms: float
     fps_by_run: list[float]
+    pixels: str = ""
 
     @classmethod
     def of(cls, work: str, contender: str, runs: Sequence[Run]) -> "Speed":
@@ -36,7 +38,7 @@ class Speed:
         frames = sorted(ms for run in runs for ms in run.frame_ms)
         python_ms = median(fmean(run.python_ms) for run in runs)
         p99_ms = frames[ceil(0.99 * len(frames)) - 1]
-        return cls(work, contender, median(rates), python_ms, p99_ms, frames[-1], rates)
+        return cls(work, contender, median(rates), python_ms, p99_ms, frames[-1], rates, runs[-1].pixels)
 
 
 @dataclass(frozen=True)
@@ -61,14 +63,23 @@ class Results:
         verdicts = [(v.work, v.target, v.measured, "yes" if v.met else "**no**") for v in self.verdicts]
         speeds = [
             (
-                *(s.work, s.contender, f"{s.fps:.1f}", f"{min(s.fps_by_run):.1f} to {max(s.fps_by_run):.1f}"),
+                *(s.work, s.contender, s.pixels),
+                *(f"{s.fps:.1f}", f"{min(s.fps_by_run):.1f} to {max(s.fps_by_run):.1f}"),
                 *(f"{s.p99_ms:.1f}", f"{s.python_ms:.2f}" if s.python_ms else ""),
             )
             for s in self.speeds
         ]
         parts = [self._describe_machine(), _table(("Work", "Target", "Measured", "Met"), verdicts)]
         if speeds:
-            heads = ("Work", "Contender", "fps", "Range of runs", "99th-percentile frame, ms", "Python, ms")
+            heads = (
+                "Work",
+                "Contender",
+                "Pixels",
+                "fps",
+                "Range of runs",
+                "99th percentile, ms",
+                "Python, ms",
+            )
             parts.append(_table(heads, speeds))
         return "\n\n".join(parts)
 
@@ -83,6 +94,11 @@ class Results:
 
 def holds_60(speed: Speed) -> Verdict:
     return Verdict(speed.work, "60 fps", f"{speed.fps:.1f} fps", speed.fps, speed.fps >= FULL_RATE)
+
+
+def keeps_up(speed: Speed) -> Verdict:
+    measured = f"{speed.fps:.1f} fps at {speed.pixels}"
+    return Verdict(speed.work, "58 fps within 3 s", measured, speed.fps, speed.fps >= 58)
 
 
 def near_the_bare_loop(ours: Speed, bare: Speed) -> Verdict:

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
 
-from game.tools.bench import crowd_rows, in_page, native
+from game.tools.bench import crowd_rows, in_page, keeping_up, loading, native
 from game.tools.bench.browser import Chromium, Tab, chromium
 from game.tools.bench.in_page import Effort
 from game.tools.bench.results import Results, Speed, Verdict
 from game.tools.bench.stretches import MODES, busiest
 
 WORKLOADS = {workload.name: workload for workload in (in_page.FIELD, in_page.DENSE, in_page.LAYERS)}
-IN_PAGE = (*WORKLOADS, *MODES, "entities", "crowds", "crowds-peers", "start-up", "download")
-ROWS = (*IN_PAGE, "pygame", "crowds-native", "level-size", "memory")
+IN_PAGE = (*WORKLOADS, *MODES, "keeping-up", "entities", "crowds", "crowds-peers", "start-up", "download")
+ROWS = (*IN_PAGE, "pygame", "window", "crowds-native", "level-size", "memory")
 
 
 def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], object]) -> Results:
@@ -26,7 +26,7 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             **effort._asdict(),
         }
     )
-    stretch_of = cache(lambda mode: busiest(mode, effort.ticks))
+    stretch_of = cache(lambda mode: busiest(mode, keeping_up.SETTLING_TICKS + effort.ticks))
 
     def keep(found: Sequence[Speed | Verdict]) -> None:
         results.speeds += [each for each in found if isinstance(each, Speed)]
@@ -37,17 +37,21 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             return in_page.race(browser, WORKLOADS[row], effort)
         if row in MODES:
             return in_page.play(browser, stretch_of(row), floor(), effort)
+        if row == "keeping-up":
+            return [each for mode in MODES for each in keeping_up.in_page(browser, stretch_of(mode), effort)]
         if row == "crowds":
             return crowd_rows.in_page(browser, effort)
         if row == "crowds-peers":
             return crowd_rows.beside_peers(browser, effort)
         if row == "entities":
             return in_page.entities(browser, effort)
-        return in_page.start_up(browser, effort) if row == "start-up" else in_page.download(browser)
+        return loading.start_up(browser, effort) if row == "start-up" else loading.download(browser)
 
     def natively(row: str) -> Sequence[Speed | Verdict]:
         if row == "crowds-native":
             return crowd_rows.natively(effort)
+        if row == "window":
+            return [each for mode in MODES for each in keeping_up.in_window(stretch_of(mode), effort)]
         if row == "pygame":
             return [each for mode in MODES for each in native.pygame_host(stretch_of(mode), effort)]
         return native.level_size(effort) if row == "level-size" else native.memory()

@@ -17,6 +17,7 @@ from game.tools.bench.headless import SKIP_TICKS, Headless, Screen
 from skykit import Controls, World
 from skykit.engine.events import Key
 from skykit.engine.timing import TICK_RATE
+from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.tools.errors import ToolError
 
 MODES = [mode for mode in ("run", "slice", "journey", "workshop") if mode in SCENES]
@@ -30,10 +31,11 @@ class Stretch(NamedTuple):
     start: int = 0
     level: str = ""  # the workshop has no recording, and is measured while it pans along this level
 
-    def open(self, screen: Screen) -> Headless:
+    def open(self, screen: Screen, platform: PygamePlatform | None = None) -> Headless:
         if self.recording is None:
-            return Headless(Launch(self.mode, self.level), screen, Key(PAN_KEY, True))
-        game = Headless(Launch(self.mode, variant=self.recording.setup.variant, watch=self.recording), screen)
+            return Headless(Launch(self.mode, self.level), screen, Key(PAN_KEY, True), platform=platform)
+        launch = Launch(self.mode, variant=self.recording.setup.variant, watch=self.recording)
+        game = Headless(launch, screen, platform=platform)
         game.skip_to(self.start)
         return game
 

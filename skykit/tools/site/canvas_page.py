@@ -7,6 +7,7 @@ from urllib.parse import quote, urlsplit
 from skykit.engine.project import Project
 from skykit.tools.site import pictures, pyodide
 from skykit.tools.site.files import Tree, digest, integrity, packed, put_file, put_folder
+from skykit.tools.site.later import put_off
 from skykit.tools.site.offline import RELEASE_MARK
 from skykit.tools.site.packages import unpacked, wheels_for
 from skykit.tools.site.shell import Shell
@@ -29,16 +30,17 @@ def canvas_page(
     kit, game = _split({name: data for name, data in code_in(tree).items() if not name.startswith(left_out)})
     without = ("pygbag.js",) if edition else ("pygbag.js", "canvas/edits.js")
     shell = Shell(project, tree, without=without, notice=pyodide.NOTICE.format(version=pyodide.version()))
-    files = shell.files
+    files, later = shell.files, None
     if self_hosted:
         copy = pyodide.Pyodide()
         runtime = put_folder(files, "pyodide", copy.files())
         if edition:
-            library, kit = copy.precompile(kit)
+            library, kit, _ = copy.precompile(kit)
             library = copy.whole_library(library)
         else:
-            library, compiled = copy.precompile(kit | game, unpacked(wheels))
-            kit, game = _split(compiled)
+            first, rest = put_off(copy.precompile(kit | game, unpacked(wheels)))
+            library, (kit, game) = first.library, _split(first.code)
+            later = put_file(files, "later.pack", rest)
         stdlib = put_file(files, "stdlib.pack", library)
     else:
         runtime = PYODIDE_CDN.format(version=pyodide.version())
@@ -55,6 +57,8 @@ def canvas_page(
         "extension": "js" if self_hosted else "mjs",
         "stdlib": stdlib,
         "kit": put_file(files, "kit.pack", packed(kit)),
+        "later": later,
+        "laterScenes": list(project.load_later),
         "wheels": [quote(folder + name) for name in wheels],
         "fonts": {
             name: fonts[path] for name, path in sorted(assets.fonts.items()) if fonts[path] != shell.font
@@ -73,7 +77,9 @@ def canvas_page(
     }
     site["loops"] = {name: mp3.loop for name, mp3 in sounds.items() if mp3.loop}
     awaited = (".wasm", "-lock.json", ".pack", ".whl")
-    site["sizes"] = {quote(name): len(data) for name, data in files.items() if name.endswith(awaited)}
+    site["sizes"] = {
+        quote(name): len(data) for name, data in files.items() if name.endswith(awaited) and name != later
+    }
 
     settings = json.dumps(site).replace("<", "\\u003c")
     policy = content_policy("" if self_hosted else runtime, project.store_url, shell.guard, shell.style)

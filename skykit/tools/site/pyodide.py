@@ -2,10 +2,12 @@
 
 import gzip
 import json
+import marshal
 import re
 import shutil
 import zipfile
 from pathlib import Path
+from typing import NamedTuple
 
 from skykit.tools.site.cache import cached
 from skykit.tools.site.files import Tree, packed, read_tree, unpack, write_tree
@@ -14,7 +16,7 @@ from skykit.tools.site.programs import run_tool
 from skykit.tools.site.sources import WEB, outside_imports
 
 SHIPPED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-HELPERS = ("sitecustomize.", "dataclasses.marshal")  # what compiling adds to the code
+HELPERS = ("sitecustomize.", "dataclasses.marshal", "later.marshal")  # what compiling adds to the code
 _INSTALLER = ("importlib.metadata", "shutil", "tarfile")  # what Pyodide needs in order to unpack a wheel
 PATIENCE = 120  # s; a module that loops as it is imported would hold the build for ever
 
@@ -46,6 +48,12 @@ def _imports_of_packages(packages: Tree) -> set[str]:
     return {name.decode() for name in names}
 
 
+class Compiled(NamedTuple):
+    library: bytes  # a pack of the part of the standard library that may be needed
+    code: Tree
+    imported: set[str]  # the modules that were, on the way to the first frame
+
+
 class Pyodide:
     def __init__(self) -> None:
         self._folder = installed(WEB, ["pyodide"]) / "pyodide"
@@ -60,8 +68,8 @@ class Pyodide:
         lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}  # the site holds none of them
         return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 
-    def precompile(self, code: Tree, packages: Tree | None = None) -> tuple[bytes, Tree]:
-        """A pack of the part of the standard library that both of these need, and the code as bytecode."""
+    def precompile(self, code: Tree, packages: Tree | None = None) -> Compiled:
+        """The code as bytecode, and the standard library that it and the packages need."""
         code = code | {"sitecustomize.py": (WEB / "sitecustomize.py").read_bytes()}
         used = {name: data for name, data in (packages or {}).items() if "/tests/" not in name}
         with zipfile.ZipFile(self._folder / "python_stdlib.zip") as library:
@@ -84,12 +92,15 @@ class Pyodide:
         stdlib = (cached("stdlib", self._compiler | imports, trim) / "stdlib.pack").read_bytes()
 
         def compile_game(work: Path) -> Tree:
-            write_tree(work / "in", code)
+            empty = dict.fromkeys(("dataclasses.marshal", "later.marshal"), marshal.dumps({}))
+            write_tree(work / "in", code | empty)
             (work / "stdlib.zip").write_bytes(gzip.decompress(stdlib))
             self._run("compiling and importing the game", work, "compile_game", work / "stdlib.zip")
-            return {name: data for name, data in read_tree(work / "in").items() if name not in code}
+            return empty | read_tree(work / "out")
 
-        return stdlib, read_tree(cached("bytecode", self._compiler | code, compile_game))
+        compiled = read_tree(cached("bytecode", self._compiler | code, compile_game))
+        imported = set(compiled.pop("imported.txt").decode().split())
+        return Compiled(stdlib, compiled, imported)
 
     def whole_library(self, trimmed: bytes) -> bytes:
         """With the source of every other module, for code that may import anything at its next save."""

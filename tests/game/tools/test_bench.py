@@ -12,7 +12,7 @@ import pytest
 from game.app import Launch
 from game.formats.replay import write_replay
 from game.play.replays import Recorder
-from game.tools.bench import crowd_rows, in_page, native, results, stretches
+from game.tools.bench import crowd_rows, in_page, keeping_up, native, results, stretches
 from game.tools.bench.browser import PAGES, chromium
 from game.tools.bench.headless import Headless, Screen
 from game.tools.bench.results import Results, Run, Speed
@@ -20,13 +20,14 @@ from game.tools.cli import main
 from skykit.engine.timing import TICK_MS
 from skykit.tools.site import pyodide
 from tests import needs
+from tests.browser.server import plain
 from tests.drawn import placed, stamps
 
 SMALL = Screen(320, 240)
 
 
 def speed(contender, fps, python_ms=0):
-    return Speed.of("dense", contender, [Run([1000 / fps], [python_ms])])
+    return Speed.of("dense", contender, [Run([1000 / fps], [python_ms], "640x480")])
 
 
 def test_a_speed_is_the_median_run_and_its_slow_frames_are_of_all_runs():
@@ -40,6 +41,7 @@ def test_each_target_is_met_on_one_side_of_its_line_only():
     assert [results.ahead_of_peers(speed("ours", fps), peers).met for fps in (29, 31)] == [False, True]
     assert [results.near_the_bare_loop(speed("ours", 60, ms), bare).met for ms in (3.1, 3)] == [False, True]
     assert [results.holds_60(speed("ours", fps)).met for fps in (58, 60)] == [False, True]
+    assert [results.keeps_up(speed("ours", fps)).met for fps in (57.9, 58.1)] == [False, True]
     assert [results.never_stalls(speed("ours", fps)).met for fps in (20, 30)] == [False, True]
     assert [results.in_proportion("field", 10, 2, ms).met for ms in (21, 20)] == [False, True]
     assert [results.near_the_still_frame("churn", 10, ms).met for ms in (12.1, 12)] == [False, True]
@@ -56,7 +58,7 @@ def test_the_table_names_the_faster_peer_a_missed_target_and_the_lack_of_a_gpu()
     text = Results(machine, [results.ahead_of_peers(ours, peers)], speeds).to_markdown()
     assert "with no GPU" in text
     assert "| dense | 1.5x the faster peer | 1.25x: 25.0 fps against 20.0 (quick) | **no** |" in text
-    assert "| dense | ours | 25.0 | 25.0 to 25.0 | 40.0 | 4.00 |" in text
+    assert "| dense | ours | 640x480 | 25.0 | 25.0 to 25.0 | 40.0 | 4.00 |" in text
 
 
 def test_a_native_row_runs_without_playwright_and_writes_its_figures(tmp_path, capsys, monkeypatch):
@@ -176,7 +178,7 @@ class TestInChromium:
 
     def test_the_page_skips_to_a_stretch_and_stands_still_between_its_turns(self, browser, stretch):
         with browser.open("?scene=slice", SMALL) as tab:
-            assert {"game.pack", "js/main.js"} <= set(tab.start["paths"])
+            assert {"game.pack", "js/main.js"} <= set(map(plain, tab.start["paths"]))
             assert not any(path.startswith(("sound/", "bench/")) for path in tab.start["paths"])
             tab.probe("watch", write_replay(stretch.recording), stretch.start)
             before = tab.page.evaluate("skyslice.state()")
@@ -184,4 +186,13 @@ class TestInChromium:
             run = Run(**tab.probe("play", 200))
             tab.page.wait_for_timeout(100)
             assert tab.page.evaluate("skyslice.state().frames") == before["frames"] + len(run.frame_ms)
-            assert sum(run.frame_ms) >= 200 and sum(run.python_ms) > 0
+            assert sum(run.frame_ms) >= 200 and sum(run.python_ms) > 0 and run.pixels == "320x240"
+
+
+def test_the_window_row_plays_in_a_real_window_and_says_how_many_pixels(stretch, monkeypatch):
+    needs.program("Xvfb")
+    monkeypatch.setattr(keeping_up, "MONITOR", SMALL._replace(height=320))
+    monkeypatch.setattr(keeping_up, "LARGEST", Screen(480, 360))
+    *speeds, _, verdict = keeping_up.in_window(stretch, in_page.Effort(1, 0.1))
+    assert [each.pixels for each in speeds] == ["320x320", "480x360"]
+    assert verdict.value == speeds[1].fps > 0

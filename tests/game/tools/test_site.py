@@ -21,10 +21,10 @@ from game.tools.assets import ROOT
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pyodide
 from skykit.tools.site.build import build_site, write_site
-from skykit.tools.site.files import read_tree, unpack, write_tree, zipped
+from skykit.tools.site.files import read_tree, write_tree, zipped
 from skykit.tools.site.serve import SiteServer
 from skykit.tools.site.sources import game_tree
-from tests.browser.server import path_of, plain
+from tests.browser.server import packed_names, path_of, plain
 
 
 def test_a_second_build_with_nothing_cached_is_the_same_bytes(site, tmp_path, monkeypatch):
@@ -51,10 +51,11 @@ def test_the_download_is_within_its_budget_and_holds_no_tools(site):
         return sum(len(gzip.compress(site[name], 6)) for name in names)
 
     sounds = [name for name in site if name.startswith("sound/")]
-    assert size(name for name in site if not name.startswith(("sound/", "pygbag/", "preview"))) < 6_000_000
+    afterwards = ("sound/", "pygbag/", "preview", "later.", "icon-512", "worker.js")
+    assert size(name for name in site if not name.startswith(afterwards)) < 5_000_000
     assert 0 < size(sounds) < 2_000_000
     names = zipfile.ZipFile(io.BytesIO(site[path_of(site, f"pygbag/{SLUG}.apk")])).namelist()
-    names += [name for pack in ("game.pack", "kit.pack") for name in unpack(site[path_of(site, pack)])]
+    names += packed_names(site, "game", "kit")
     assert not [name for name in names if "/tools/" in name or "/examples/" in name or name.endswith(".mp3")]
 
 

@@ -6,12 +6,15 @@ import { inflated } from "./packs.js";
 
 export const GAME = "/game.zip";
 const KIT = "/kit.zip";
+export const HOST = "skykit.hosts.canvas";
 
 /**
  * @param {Site} site
  * @param {(game: ArrayBuffer) => Promise<unknown>} prepareArt runs while the runtime is on its way
+ * @param {import("./snapshot.js").Snapshot} snapshot
+ * @param {import("./later.js").Later} later
  */
-export async function loadRuntime(site, prepareArt) {
+export async function loadRuntime(site, prepareArt, snapshot, later) {
   const downloads = startDownloads(site.sizes);
   const finished = Promise.all([...downloads.values()].map(({ done }) => done));
   finished.then(
@@ -31,8 +34,10 @@ export async function loadRuntime(site, prepareArt) {
     const [kit, game] = [site.kit, site.game].map(async (path) =>
       (await fetch(absolute(path))).arrayBuffer(),
     );
-    const [pyodide] = await Promise.all([boot(site, kit, game), kit, game.then(prepareArt), finished]);
-    if (site.wheels.length) await installPackages(pyodide, site.wheels);
+    const python = startPython((options) => boot(site, kit, game, options), snapshot);
+    const [pyodide] = await Promise.all([python, kit, game.then(prepareArt), finished]);
+    pyodide.registerJsModule("skykit_later", later);
+    if (site.wheels.length) await later.fetch().then(() => installPackages(pyodide, site.wheels));
     return pyodide;
   } catch (error) {
     // Whatever reads a broken download fails too, in words that name no file.
@@ -44,11 +49,28 @@ export async function loadRuntime(site, prepareArt) {
 }
 
 /**
+ * The snapshot holds no code of the project's, so whatever that does as it is imported is done afresh.
+ * @param {(options: object) => Promise<import("pyodide").PyodideAPI>} boot
+ * @param {import("./snapshot.js").Snapshot} snapshot
+ */
+async function startPython(boot, snapshot) {
+  if (!(await snapshot.canBeKept())) return boot({});
+  const memory = await snapshot.read();
+  if (memory) return boot({ _loadSnapshot: memory });
+  const pyodide = await boot({ _makeSnapshot: true });
+  pyodide.pyimport(HOST).destroy();
+  snapshot.make(pyodide);
+  pyodide.registerJsModule("js", globalThis); // in place of the stand-in that a snapshot needs
+  return pyodide;
+}
+
+/**
  * @param {Site} site
  * @param {Promise<ArrayBuffer>} kit
  * @param {Promise<ArrayBuffer>} game
+ * @param {object} options for loadPyodide
  */
-async function boot(site, kit, game) {
+async function boot(site, kit, game, options) {
   const script = (/** @type {string} */ name) => {
     const path = `${site.runtime}${name}.${site.extension}`;
     return import(absolute(path)).catch(() => Promise.reject(new Error(`${path} could not be fetched`)));
@@ -56,6 +78,7 @@ async function boot(site, kit, game) {
   /** @type {[typeof import("pyodide"), any]} */
   const [{ loadPyodide }, glue] = await Promise.all([script("pyodide"), script("pyodide.asm")]);
   return loadPyodide({
+    ...options,
     indexURL: absolute(site.runtime),
     stdLibURL: absolute(site.stdlib),
     createPyodideModule: glue.default,

@@ -1,0 +1,50 @@
+"""The rows for how soon play begins, and how much must be downloaded first."""
+
+import gzip
+from statistics import median
+
+from game.tools.bench import crowd_rows
+from game.tools.bench.browser import Chromium
+from game.tools.bench.in_page import Effort
+from game.tools.bench.results import Verdict
+from game.tools.bench.stretches import LAPTOP
+
+NEW_WINDOW_SECONDS = 1.2  # Chromium is busy with a new window for about this long, whatever it shows
+_KEPT = "navigator.serviceWorker.ready.then(() => new Promise((resume) => setTimeout(resume, 500)))"
+
+
+def start_up(chromium: Chromium, effort: Effort) -> list[Verdict]:
+    """From the address to the first frame of `run`, with the files on this machine."""
+    first, returning, stock = [], [], []
+    for _ in range(3 * effort.runs):  # each is one sample, where a run of frames is many
+        with chromium.open("?scene=run", LAPTOP, NEW_WINDOW_SECONDS, worker=True) as tab:
+            first.append(tab.start["ms"] / 1000)
+            tab.page.evaluate(_KEPT)
+            tab.come_back()
+            returning.append(tab.start["ms"] / 1000)
+        with chromium.open("bench/?contender=stock", LAPTOP, NEW_WINDOW_SECONDS) as tab:
+            stock.append(tab.start["ms"] / 1000)
+    verdicts = []
+    for work, seconds, most in ("first start", first, 0.5), ("returning start", returning, 0.3):
+        ratio = median(seconds) / median(stock)
+        measured = f"{ratio:.2f}x: {median(seconds):.2f} s against {median(stock):.2f}"
+        verdicts.append(Verdict(work, f"{most}x stock Pyodide's", measured, ratio, ratio <= most))
+    return verdicts
+
+
+def download(chromium: Chromium) -> list[Verdict]:
+    def until_playable(folder: str, query: str = "") -> set[str]:
+        with chromium.open(folder + query, LAPTOP) as tab:
+            return {f"{folder}index.html", *tab.start["paths"]}
+
+    chromium.site |= {f"new/{name}": data for name, data in crowd_rows.built(None).items()}
+    verdicts = []
+    for what, names, most in (
+        ("until playable", until_playable("", "?scene=run"), 5.0),
+        ("for a new project", until_playable("new/"), 4.7),
+        ("of sound, afterwards", {name for name in chromium.site if name.startswith("sound/")}, 1.5),
+    ):
+        size = sum(len(gzip.compress(chromium.site[name], 6)) for name in names) / 1e6
+        measured = f"{size:.2f} MB in {len(names)} files"
+        verdicts.append(Verdict("download, gzip", f"{most} MB {what}", measured, size, size <= most))
+    return verdicts

@@ -1,0 +1,76 @@
+// A copy of Python's memory, made on the device once Skykit is imported. A returning player starts from it.
+
+export class Snapshot {
+  /** This start is from the copy, and has not yet reached a frame. */
+  isOnTrial = false;
+  /** @type {Promise<Cache | undefined>} */
+  #cache;
+  /** @type {Uint8Array<ArrayBuffer> | undefined} */
+  #made;
+  #key;
+  #inUse;
+
+  /** @param {Site} site */
+  constructor(site) {
+    const scope = new URL(".", location.href).href;
+    this.#key = `${scope}snapshot?${site.release}`;
+    this.#inUse = `${scope}snapshot?in-use`;
+    // It is kept where a release is kept for offline play, and nowhere else.
+    const isWanted = site.worker && navigator.serviceWorker && window.top === window;
+    this.#cache = Promise.resolve(isWanted ? window.caches?.open(`${scope} snapshot`) : undefined).catch(
+      () => undefined,
+    );
+  }
+
+  async canBeKept() {
+    return Boolean(await this.#cache);
+  }
+
+  /** This release's copy. One whose last start never reached a frame is not tried again. */
+  read() {
+    return this.#withCache(async (cache) => {
+      const [kept, failed] = await Promise.all([cache.match(this.#key), cache.match(this.#inUse)]);
+      if (!kept || failed) return undefined;
+      const [bytes] = await Promise.all([kept.arrayBuffer(), cache.put(this.#inUse, new Response())]);
+      this.isOnTrial = true;
+      return bytes;
+    });
+  }
+
+  /** @param {import("pyodide").PyodideAPI} pyodide */
+  make(pyodide) {
+    try {
+      this.#made = /** @type {any} */ (pyodide).makeMemorySnapshot();
+    } catch (error) {
+      console.warn("The next start will be an ordinary one:", error);
+    }
+  }
+
+  /** The game has drawn a frame, so the copy that it started from, or that it made, is a good one. */
+  approve() {
+    const made = this.#made;
+    this.#made = undefined;
+    this.isOnTrial = false;
+    return this.#withCache(async (cache) => {
+      if (made) {
+        await Promise.all((await cache.keys()).map((other) => cache.delete(other)));
+        await cache.put(this.#key, new Response(made));
+      }
+      await cache.delete(this.#inUse);
+    });
+  }
+
+  /** Says whether it has gone. */
+  discard() {
+    return this.#withCache((cache) => cache.delete(this.#key));
+  }
+
+  /**
+   * Storage that is full or refused costs only the quick start.
+   * @template T
+   * @param {(cache: Cache) => Promise<T>} use
+   */
+  #withCache(use) {
+    return this.#cache.then((cache) => cache && use(cache)).catch(() => undefined);
+  }
+}

@@ -4,6 +4,7 @@ import json
 import posixpath
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, overload
+from unicodedata import normalize
 
 from skykit.engine.drawlist import Picture
 from skykit.engine.errors import FormatError, nearest
@@ -137,7 +138,8 @@ def _tags(meta: Any, whole: Animation) -> dict[str, Animation]:
         raise FormatError(f"'frameTags' is not a list; {_EXPORT}")
     tags: dict[str, Animation] = {}
     for tag in found:
-        name, first, last = str(_part(tag, "name")), int(_number(tag, "from")), int(_number(tag, "to"))
+        name = normalize("NFC", str(_part(tag, "name")))
+        first, last = int(_number(tag, "from")), int(_number(tag, "to"))
         if not 0 <= first <= last < len(whole.steps):
             raise FormatError(f"the tag {name!r} has frames that are not in it; export all, with empty ones")
         repeats = max(0, int(_number(tag, "repeat", 0)))

@@ -52,6 +52,7 @@ class Assets(ABC):
         self._sizes: dict[str, tuple[float, float]] = {}
 
     def read(self, path: str) -> bytes:
+        path = normalize("NFC", path)  # a map that was saved on macOS may spell an accent apart
         if path not in self.paths:
             raise FileNotFoundError(f"there is no assets/{path}{_namesake(path, self.paths)}")
         return self._read(path)

@@ -2,6 +2,7 @@
 
 from math import cos, pi, sin
 from typing import NamedTuple
+from unicodedata import normalize
 
 from skykit.engine.colours import as_number
 from skykit.engine.drawlist import DrawList, Picture
@@ -75,7 +76,7 @@ class Art:
 
     def _image(self, sprite: Sprite, layer: FlatLayer) -> str:
         """The name that the host knows it by. One that is recoloured, or of an old kind, is handed over."""
-        path, data = sprite.image, self._map.images[sprite.image].data
+        path, data = normalize("NFC", sprite.image), self._map.images[sprite.image].data
         tint = as_number([round(255 * share) for share in layer.tint])
         key = as_number(sprite.colour_key) if sprite.colour_key else None
         is_recoloured, kind = tint != _WHITE or key is not None, extension_of(data)

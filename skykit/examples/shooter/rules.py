@@ -5,10 +5,18 @@ from math import atan2, cos, hypot, sin
 
 import skykit as sk
 
-WALK, BOLT_SPEED, MAGNET = 84.0, 260.0, 36.0  # px/s twice, and the px from which loot comes to you
-RELOAD_MS, SAFE_MS, STAR_MS = 170, 1400, 8000  # between shots, after being hurt, and of triple shots
-NEST_MS, WARNING_MS, NESTS_A_WAVE = 1500, 800, 10
-HEARTS, MOST_FOES = 5, 24
+WALK = 84  # px/s
+BOLT_SPEED = 260  # px/s
+RELOAD_MS = 170
+MAGNET = 36  # px, for loot
+SAFE_MS = 1400  # after a bite
+STAR_MS = 8000  # of triple shots
+HEARTS = 5
+
+NEST_MS = 1500  # between rifts
+WARNING_MS = 800  # from a rift to its foe
+NESTS_A_WAVE = 10
+MOST_FOES = 24
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Effects and music through pygame's mixer. Without a device, or a readable file, the game plays silently."""
 
+import io
 import sys
 from contextlib import suppress
 
@@ -69,7 +70,20 @@ class Mixer:
             return None
         path = self._assets.sounds[name]
         try:
-            return Sound(str(self._assets.files[path]))
-        except (OSError, pygame.error) as error:
+            return _decoded(str(self._assets.files[path]))
+        except (OSError, RuntimeError) as error:
             print(f"assets/{path} cannot be played: {error}", file=sys.stderr)
             return None
+
+
+def _decoded(file: str) -> Sound:
+    try:
+        return Sound(file)
+    except pygame.error:
+        if sys.platform == "emscripten":  # where the build has converted every sound
+            raise
+    import soundfile  # it reads what SDL cannot, such as the 64-bit WAV that numpy's arrays are saved as
+
+    plain = io.BytesIO()
+    soundfile.write(plain, *soundfile.read(file), format="WAV", subtype="FLOAT")
+    return Sound(io.BytesIO(plain.getvalue()))

@@ -127,3 +127,7 @@ def test_any_value_in_any_place_opens_or_is_refused():
         except FormatError:
             refused += 1
     assert 0 < refused < 400
+
+
+def test_a_tag_is_found_however_its_accents_were_stored():
+    assert opened(export(name="saute\u0301"))["saut\u00e9"].steps == (1, 2, 3)

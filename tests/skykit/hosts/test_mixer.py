@@ -6,6 +6,7 @@ import pytest
 from game.project import PROJECT
 from skykit.hosts.assets import FolderAssets
 from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL, Mixer
+from tests.projects import main_py, tone
 
 
 @pytest.fixture
@@ -54,3 +55,13 @@ def test_layers_loop_with_the_music_and_change_volume_without_starting_over(mixe
     assert pygame.Channel(MUSIC_CHANNEL + 1).get_sound() is drums
     mixer.play_music("music-dusk", 1)
     assert busy() == [MUSIC_CHANNEL]
+
+
+def test_a_wav_that_sdl_refuses_is_played_and_one_that_nothing_reads_is_named(mixer, maker, capsys):
+    sounds = {"assets/sound/wide.wav": tone("WAV", subtype="DOUBLE"), "assets/sound/empty.wav": b""}
+    mixer = Mixer(FolderAssets(maker.project({"main.py": main_py("pass")} | sounds)))
+    mixer.wake()
+    mixer.play("empty", 1)
+    assert not busy() and "assets/sound/empty.wav cannot be played" in capsys.readouterr().err
+    mixer.play_music("wide", 1)
+    assert pygame.Channel(MUSIC_CHANNEL).get_sound().get_length() == pytest.approx(0.3, abs=0.01)

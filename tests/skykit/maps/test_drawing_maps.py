@@ -9,9 +9,11 @@ import pytest
 
 from skykit import DrawList, Map
 from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit.testing import Player
 from tests.atlas import GROUND, Easel, opened, stage_with, view_from
 from tests.drawn import placed, stamps
 from tests.maps import map_files, noise, rasterise, resave, sample, tile_layer, tileset, write_files
+from tests.projects import colours_in, main_py
 
 TURNS = [1 + n % 4 + (n << 29) for n in range(8)]  # every mix of the three flips
 FLICKER = '<frame tileid="1" duration="100"/><frame tileid="2" duration="300"/>'
@@ -158,3 +160,11 @@ def test_an_image_under_art_goes_by_its_usual_name():
     stage = stage_with(files | {"art/tiles/rock.v2.png": noise(128, 32)})
     assert Map(stage, "a/cave").tile_at(0, 0).picture.image == "tiles/rock.v2"
     assert not stage.platform.asked(RegisterImage)
+
+
+def test_an_image_is_found_though_the_map_spells_its_accent_apart(maker):
+    (_, text), (_, sheet) = map_files(tile_layer([1]), width=1, height=1)
+    scene = 'def draw(self, out, blend):\n    Map(self.stage, "map").draw(out, self.view)'
+    text = text.replace(b"sheet.png", "../art/pre\u0301.png".encode())
+    files = {"main.py": main_py(scene), "assets/maps/map.tmx": text, "assets/art/pr\u00e9.png": sheet}
+    assert len(colours_in(Player(maker.project(files), size=(160, 120)).picture())) > 100

@@ -90,17 +90,10 @@ def test_a_new_project_passes_its_test_and_opens_its_window(installed, meadow, d
     with ExitStack() as stack:
         game = started(stack, sys.executable, "main.py", cwd=meadow, env=environment)
         stack.callback(game.kill)
-        find = [
-            "xdotool",
-            "search",
-            "--sync",
-            "--onlyvisible",
-            "--name",
-            "^Meadow$",
-            "windowactivate",
-            "--sync",
-        ]
-        subprocess.run([*find, "sleep", "0.5", "key", "--window", "0", "alt+F4"], env=environment, timeout=60)
+        ask = ["xdotool", "sleep", "0.2", "getactivewindow", "getwindowname"]
+        while subprocess.run(ask, env=environment, capture_output=True).stdout != b"Meadow\n":
+            assert game.poll() is None
+        subprocess.run(["xdotool", "key", "alt+F4"], env=environment, check=True)
         assert game.wait(60) == 0
 
 

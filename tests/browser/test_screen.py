@@ -50,7 +50,7 @@ def test_a_fractional_ratio_is_sharp_on_the_screen_itself(launch, server, ratio)
     """An emulated ratio is scaled after layout, so this takes a browser that really has one."""
     with launch(f"--force-device-scale-factor={ratio}", "--window-size=1001,701") as scaled:
         page = scaled.new_page(no_viewport=True)
-        page.goto(server.home + "?scene=probe")
+        page.goto(server.home + "?scene=probe&resolution=full")
         page.locator("#cover").wait_for(state="hidden", timeout=90_000)
         state = page.evaluate("skyslice.state()")
         shot = pygame.image.load(io.BytesIO(page.screenshot()))

@@ -18,10 +18,14 @@ from skykit.tools.site.sources import code_in, parsed, top_level
 DISTRIBUTION = "skyslice"  # Skykit is installed under this name
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # of the Pyodide in web/package.json
 _FOR_THE_DESKTOP = (DISTRIBUTION, "pygame-ce", "pygbag", "backports-zstd", "soundfile", "pip")
-_IN_THE_PAGE = ("js", "pyodide")
+_IN_THE_PAGE = ("js", "pyodide", "annotationlib", "compression")  # the Python that builds may be older
 _NOT_IN_THE_PAGE = (
     *("curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "msvcrt", "pwd", "resource", "syslog"),
     *("termios", "tkinter", "turtle", "venv", "winreg", "winsound"),
+    # These have left the standard library since 3.11.
+    *("aifc", "asynchat", "asyncore", "audioop", "cgi", "cgitb", "chunk", "crypt", "distutils", "imghdr"),
+    *("imp", "lib2to3", "mailcap", "msilib", "nis", "nntplib", "ossaudiodev", "pipes", "smtpd", "sndhdr"),
+    *("spwd", "sunau", "telnetlib", "uu", "xdrlib"),
 )
 
 

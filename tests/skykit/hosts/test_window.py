@@ -69,7 +69,7 @@ def window(display, tmp_path):
     folders = {"HOME": str(tmp_path), f"{SLUG.upper()}_DATA_DIR": str(tmp_path / "saves")}
     environment = os.environ | folders | {"DISPLAY": display[0], "SDL_VIDEODRIVER": "x11"}
     with ExitStack() as stack:
-        yield lambda *arguments: Window(stack, environment, arguments)
+        yield lambda *arguments, **variables: Window(stack, environment | variables, arguments)
 
 
 def test_a_player_jumps_cuts_a_cube_falls_goes_again_and_closes_the_window(window, display, tmp_path):
@@ -100,8 +100,9 @@ def test_a_player_jumps_cuts_a_cube_falls_goes_again_and_closes_the_window(windo
     assert read_save((tmp_path / "saves/save.txt").read_text())[0].bests["run-2"] == state["score"]
 
 
-def test_the_window_resizes_fills_the_screen_asks_for_text_and_loses_focus(window, tmp_path):
-    game = window("--scene", "probe").focus()
+@pytest.mark.parametrize("screen", ["plain", "gpu"])  # Xvfb imitates one
+def test_the_window_resizes_fills_the_screen_asks_for_text_and_loses_focus(window, tmp_path, screen):
+    game = window("--scene", "probe", SKYKIT_SCREEN=screen).focus()
 
     def reaches(width, height):
         game.soon(

@@ -39,12 +39,14 @@ def with_error(frame: DrawList, screen: Resized, error: str, measure: Measure) -
 
 
 def draw_scrubbing(out: DrawList, stage: Stage, tick: int) -> None:
-    ui, words = stage.ui, f"Tick {tick}.  Comma and period step, with Shift by a second.  Other keys play on."
+    ui, words = stage.ui, f"Tick {tick}. Comma and period step, with Shift by a second. Other keys play on."
     ui.enter(out)
-    size = min(14.0, 14 * (ui.width - 48) / stage.measure(words, 14))
-    width = stage.measure(words, size) + 32
-    out.rect((ui.width - width) / 2, ui.height - 46, width, 32, DARK, 0.9, radius=16)
-    out.text(words, ui.width / 2, ui.height - 30, size, GREEN, align=CENTRE)
+    lines = wrap_text(words, ui.width - 48, 14, stage.measure)
+    width, height = max(stage.measure(line, 14) for line in lines) + 32, 18 * len(lines) + 14
+    top = ui.height - height - 10
+    out.rect((ui.width - width) / 2, top, width, height, DARK, 0.9, radius=16)
+    for number, line in enumerate(lines):
+        out.text(line, ui.width / 2, top + 16 + 18 * number, 14, GREEN, align=CENTRE)
 
 
 def draw_entities(out: DrawList, stage: Stage, pointer: tuple[float, float]) -> None:
@@ -108,10 +110,10 @@ def _draw_card(out: DrawList, stage: Stage, entities: Sequence[Sequence[str]], x
         for part, line in enumerate(wrap_text(text, width - 34, 12, stage.measure))
     ]
     is_beside = ui.width > 2 * width + 48
-    rows = rows[: int((ui.height / (1 if is_beside else 2) - 72) // 16)]
+    rows = rows[: int((ui.height / (1 if is_beside else 2) - 92) // 16)]
     height = 16 * len(rows) + 12
     left = 12 if is_beside and x > ui.width - width - 36 else ui.width - width - 12
-    top = ui.height - height - 56 if is_beside or y < ui.height / 2 else 12
+    top = ui.height - height - 66 if is_beside or y < ui.height - height - 80 else 12
     out.rect(left, top, width, height, DARK, 0.94, radius=8)
     for number, (line, is_heading, indent) in enumerate(rows):
         out.text(line, left + 12 + indent, top + 14 + 16 * number, 12, GREEN if is_heading else INK)

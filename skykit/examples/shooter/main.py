@@ -52,9 +52,14 @@ class Island(sk.Scene):
         self.world.detach(rules.HERO)
         self.world.detach(rules.FOES)
         self.world.tween(self.hero, 600, angle=1.57, alpha=0)
-        self.stage.saved.keep_best("best", self.wizard.score)
+        self.save_progress()
         self.stage.play_music("theme", 0.3, {"drums": 0})
         self.refresh()
+
+    def save_progress(self) -> None:
+        """Skykit calls this too, if the page is closed in the middle of a game."""
+        if self.wizard.score:
+            self.stage.saved.keep_best("best", self.wizard.score)
 
     def layout(self) -> None:
         if self.state == "over":

@@ -27,7 +27,7 @@ jobs:
           echo "SKYSLICE_PYGAME_WHEEL=$RUNNER_TEMP/$wheel" >> "$GITHUB_ENV"
       - run: pip install -e ".[test,lint]"
       - run: ruff check && mypy && lint-imports
-      - run: pytest -n auto
+      - run: pytest
 
   # These two report, and do not hold up the canvas page.
   test-elsewhere:
@@ -47,7 +47,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: pip install -e ".[test]"
-      - run: pytest -n auto
+      - run: pytest
 
   boot-pygbag:
     name: Boot the pygbag page on its real runtime

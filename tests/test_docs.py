@@ -139,7 +139,7 @@ def test_a_checkout_with_the_recipes_robot_tile_and_draw_command_plays_and_paint
     for words in (
         ["game.tools.art"],
         [
-            "pytest",
+            *("pytest", "-n", "0"),
             "tests/recipes.py",
             "tests/game/test_kinds.py",
             "-k",

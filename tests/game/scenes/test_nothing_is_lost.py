@@ -4,6 +4,7 @@ The tabs press the buttons of the Workshop's own cards. One device can list its 
 the first release; the other cannot. docs/storage.md has the long run.
 """
 
+import faulthandler
 import os
 from dataclasses import replace
 
@@ -338,6 +339,8 @@ class Players(RuleBasedStateMachine):
 
 
 def explore(runs, released=None):
+    if "SKYSLICE_RUNS" in os.environ:
+        faulthandler.cancel_dump_traceback_later()  # or pytest would take a long run for a hang
     limits = settings(
         max_examples=runs,
         stateful_step_count=30,

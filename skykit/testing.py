@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 
 from skykit.engine import events, platform
 from skykit.engine.app import App
-from skykit.engine.bindings import PAD_CODES, check_code
+from skykit.engine.bindings import CODES, PAD_CODES, check_code
 from skykit.engine.drawlist import DrawList
-from skykit.engine.errors import FormatError
+from skykit.engine.errors import FormatError, nearest
 from skykit.engine.opening import Opening
 from skykit.engine.project import Project
 from skykit.engine.repeats import REPEAT_DISTANCE
@@ -195,14 +195,13 @@ class Player:
         raise AssertionError(f"still waiting: {self.state}")
 
     def key(self, *codes: str) -> None:
-        """Press and release each in turn, such as "Space" or "KeyQ"."""
+        """Press and release each in turn, such as "Space", "KeyQ" or the action "left"."""
         for code in codes:
             self.hold(code, frames=1)
 
     def hold(self, *codes: str, frames: int) -> None:
-        """Hold keys down together, and then let them go."""
-        for code in codes:
-            check_code(code)
+        """Hold keys or actions down together, and then let them go, which takes one more frame."""
+        codes = tuple(map(self._key_for, codes))
         self.frame(*(events.Key(code, True) for code in codes))
         self.wait(frames - 1)
         self.frame(*(events.Key(code, False) for code in codes))
@@ -227,8 +226,11 @@ class Player:
         self.frame(events.Pointer("down", 0, x, y))
         self.frame(events.Pointer("up", 0, x, y))
 
-    def touch(self, x: float, y: float) -> None:
-        """Tap with a finger."""
+    def touch(self, x: float, y: float, *, frames: int = 0) -> None:
+        """Tap with a finger, or keep it down for some `frames`."""
+        if frames:
+            self.drag(*[(x, y)] * frames)
+            return
         self.hesitate(x, y)
         self.frame(events.Pointer("down", 7, x, y, touch=True), events.Pointer("up", 7, x, y, touch=True))
 
@@ -285,6 +287,17 @@ class Player:
                 host.request(request)
         host.painter.paint(screen, self.out)
         return screen.copy()
+
+    def _key_for(self, name: str) -> str:
+        keys = {action: codes[0] for action, codes in self.app.stage.input.bindings.keys.items() if codes}
+        if name in keys:
+            return keys[name]
+        if name[:1].islower() and len(name) > 1:
+            raise LookupError(
+                f"there is no key or action with a key {name!r}{nearest(name, [*keys, *CODES])}"
+            )
+        check_code(name)
+        return name
 
     def _join(self, session: Session) -> None:
         self._session, self.app = session, session.app

@@ -88,7 +88,8 @@ _PRINTED = {
 
 def check_code(code: str) -> None:
     if code not in CODES:
-        meant = f"Key{code}" if len(code) == 1 else code
+        spellings = (f"{kind}{code.title()}" for kind in ("Key", "Digit", "Arrow"))
+        meant = next((each for each in spellings if each in CODES), code)
         raise LookupError(f"there is no key or button {code!r}{nearest(meant, CODES)}")
 
 

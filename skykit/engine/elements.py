@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from skykit.engine.colours import as_number
+from skykit.engine.colours import Colour, as_number
 from skykit.engine.drawlist import CENTRE, DrawList, Picture, mix
 from skykit.engine.easing import EASINGS, Easing
 
@@ -48,12 +48,12 @@ class Element:
     height: float = 0.0
     text: str = ""  # wraps to the width, and breaks at "\n"
     size: float = 20.0
-    colour: int = 0xFFFFFF
+    colour: Colour = 0xFFFFFF
     align: float = CENTRE  # 0 left, 0.5 centre, 1 right
     valign: float = CENTRE  # 0 top, 0.5 middle, 1 bottom
     padding: float = 0.0
     line_height: float = 30.0
-    fill: int | None = None
+    fill: Colour | None = None
     fill_alpha: float = 1.0
     radius: float = 5.0
     picture: Picture | None = None
@@ -170,7 +170,7 @@ class Button(Element):
         x, y, width, height = self._scaled_box(scale)
         alpha = self.opacity * (1.0 if self.enabled else 0.45)
         fill, ink = (theme.accent, theme.panel) if self.style == "primary" else (theme.button, theme.ink)
-        fill = fill if self.fill is None else self.fill
+        fill = fill if self.fill is None else as_number(self.fill)
         radius = min(self.radius * scale, height / 2)
         flat = self.style in ("icon", "tile")
         if flat:

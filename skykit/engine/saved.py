@@ -28,7 +28,7 @@ class Saved(MutableMapping[str, Any]):
         self._values: dict[str, Any] = {}
         self._seen: dict[str, str] = {}  # each value as JSON, when it was last read or sent to be stored
         self._unstored: dict[str, str | None] = {}
-        self._bests: set[str] = set()
+        self._bests: dict[str, bool] = {}  # for each, whether the lowest wins
         self._changed = False
         self._since_write_ms = SOONEST_MS
         self.reload()
@@ -41,7 +41,7 @@ class Saved(MutableMapping[str, Any]):
             raise TypeError(f"a saved value's key must be text, not {key!r}")
         _as_json(key, value)
         self._values[key], self._changed = value, True
-        self._bests.discard(key)
+        self._bests.pop(key, None)
 
     def __delitem__(self, key: str) -> None:
         del self._values[key]
@@ -53,14 +53,17 @@ class Saved(MutableMapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
-    def keep_best(self, key: str, score: float) -> bool:
-        """Store a score unless this tab or another has stored one as high. Returns whether it is the best."""
-        if not self._changed and _beats(score, self.get(key)):
+    def keep_best(self, key: str, score: float, *, lowest: bool = False) -> bool:
+        """Store a score unless this tab or another has stored one as good. Returns whether it is the best.
+
+        The highest is the best, or with `lowest` the lowest, as for a time or a count of moves.
+        """
+        if not self._changed and _beats(score, self.get(key), lowest):
             self.reload()
-        if not _beats(score, self.get(key)):
+        if not _beats(score, self.get(key), lowest):
             return False
         self[key] = score
-        self._bests.add(key)
+        self._bests[key] = lowest
         return True
 
     def reload(self) -> None:
@@ -108,13 +111,13 @@ class Saved(MutableMapping[str, Any]):
         for key, text in self._unstored.items():
             if text is None:
                 values.pop(key, None)
-            elif key not in self._bests or _beats(json.loads(text), values.get(key)):
+            elif key not in self._bests or _beats(json.loads(text), values.get(key), self._bests[key]):
                 values[key] = json.loads(text)
         return json.dumps({"saved": VERSION, "values": values}, separators=(",", ":"))
 
 
-def _beats(score: float, best: object) -> bool:
-    return not isinstance(best, int | float) or score > best
+def _beats(score: float, best: object, lowest: bool) -> bool:
+    return not isinstance(best, int | float) or (score < best if lowest else score > best)
 
 
 def _as_json(key: str, value: object) -> str:

@@ -25,6 +25,7 @@ from skykit.engine.platform import (
 )
 from skykit.engine.rng import Rng
 from skykit.engine.saved import Saved
+from skykit.engine.touch import button_label, check_touch
 from skykit.engine.viewport import Viewport
 
 if TYPE_CHECKING:
@@ -111,7 +112,9 @@ class Stage:
         return self.input.device or ("touch" if self.preferences.touch_screen else "keyboard")
 
     def key_name(self, action: str) -> str:
-        """What to call an action's key or pad button in a hint."""
+        """What to call an action's key, pad button or button on a touch screen in a hint."""
+        if self.device == "touch" and any(action in scene.touch for scene in self.scenes):
+            return button_label(action)
         return self.input.bindings.name(action, self.device)
 
     def measure(self, text: str, size: float, font: str = "") -> float:
@@ -124,6 +127,8 @@ class Stage:
 
     def open(self, scene: SceneMaker | str) -> None:
         """Go to a scene, given its class or its name in the project's `scenes`."""
+        if not isinstance(scene, str) and not callable(scene):
+            raise TypeError("stage.open takes a scene's class or name: for one that is made, use stage.show")
         for dictionary in self._dictionaries:
             dictionary.reload()
         self.show(self.project.scene_maker(scene)(self))
@@ -147,10 +152,18 @@ class Stage:
 
     def push(self, scene: "Scene") -> None:
         """Lay a scene over the one showing."""
+        if isinstance(scene, type | str):
+            raise TypeError(
+                "this takes a scene that is made, as Card(stage): stage.open takes a class or name"
+            )
+        kind = type(scene).__name__
+        if not hasattr(scene, "gui"):
+            raise TypeError(f"{kind} must be a Scene whose __init__ calls super().__init__(stage)")
         self.release_input()
         self.scenes.append(scene)
         scene.refresh()
         scene.attach()
+        check_touch(kind, scene.touch, self.input.bindings.keys)
 
     def pop(self) -> None:
         """Take the top scene away."""

@@ -1,10 +1,12 @@
 """The sticks and buttons that a scene declares in `touch`, and the pause button."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import cos, pi, sin
 
+from skykit.engine.bindings import CODES, MENU_KEYS
 from skykit.engine.drawlist import CENTRE, DrawList
 from skykit.engine.elements import Measure, Theme
+from skykit.engine.errors import nearest
 from skykit.engine.input import STICK_REACH, STICKS, Input, Zone
 from skykit.engine.viewport import Viewport
 
@@ -68,7 +70,7 @@ class TouchControls:
                 corners = (_ARROWS[name] + turn * 2 * pi / 3 for turn in range(3))
                 out.polygon([v for a in corners for v in (x + 14 * cos(a), y + 14 * sin(a))], theme.ink, 0.9)
             else:
-                label = name.replace("_", " ").capitalize()
+                label = button_label(name)
                 size = min(22.0, 22 * 1.55 * RADIUS / max(1.0, measure(label, 22)))
                 out.text(label, x, y, size, theme.ink, 0.9, CENTRE)
         if self._pause:
@@ -76,6 +78,20 @@ class TouchControls:
             out.circle(x, y, 20, theme.panel, 0.6)
             for offset in -7, 2:
                 out.rect(x + offset, y - 8, 5, 16, theme.ink, 0.9, radius=1.5)
+
+
+def button_label(action: str) -> str:
+    return action.replace("_", " ").capitalize()
+
+
+def check_touch(owner: str, names: Sequence[str], actions: Iterable[str]) -> None:
+    """A wrong name would otherwise be a button that does nothing, and be seen only on a phone."""
+    if isinstance(names, str):
+        raise TypeError(f"{owner}.touch must be a tuple: write ({names!r},) with its comma")
+    known = {*STICKS, *_ARROWS, *actions}
+    for name in names:
+        if name not in known and name not in MENU_KEYS and name not in CODES:
+            raise LookupError(f"there is no action {name!r} for {owner}.touch{nearest(name, known)}")
 
 
 def _draw_sign(out: DrawList, stick: str, x: float, y: float, colour: int) -> None:

@@ -135,3 +135,48 @@ def test_a_newer_save_is_left_as_it_is():
     player = Player(PROJECT, platform=FakePlatform(dict(newer)))
     player.stage.saved["a"] = 1
     assert player.restart().platform.storage == newer
+
+
+def test_the_lowest_time_is_kept_though_a_slower_tab_stores_last():
+    storage = {}
+    slow, fast = (Player(PROJECT, platform=FakePlatform(storage)) for _ in range(2))
+    assert slow.stage.saved.keep_best("lap", 30, lowest=True)
+    kept = [fast.stage.saved.keep_best("lap", time, lowest=True) for time in (25, 26, 25, 20)]
+    assert kept == [True, False, False, True]
+    fast.wait(60)
+    assert slow.restart().stage.saved["lap"] == 20
+
+
+def test_a_hint_names_the_button_on_a_touch_screen():
+    player = Player(PROJECT, touch_screen=True)
+    assert player.stage.key_name("fire") == "Fire" and "Fire" in player.texts
+    player.key("KeyQ")
+    assert player.stage.key_name("fire") == "Space"
+
+
+def test_a_test_holds_an_action_by_its_name_or_with_a_finger():
+    player = Player(PROJECT, touch_screen=True)
+    x, y, width, height = player.state["touch"]["fire"]
+    player.touch(x + width / 2, y + height / 2, frames=5)
+    player.hold("fire", "left", frames=3)
+    held = [sum(controls.is_held(name) for controls in player.scene.heard) for name in ("fire", "left")]
+    assert held == [8, 3]
+    for wrong, meant in {"fier": "fire", "space": "Space", "Up": "ArrowUp", "1": "Digit1"}.items():
+        with pytest.raises(LookupError, match=f"did you mean '{meant}'"):
+            player.key(wrong)
+
+
+@pytest.mark.parametrize(
+    ("members", "words"),
+    [
+        ({"touch": ("move", "fier")}, "no action 'fier' for Wrong.touch: did you mean 'fire'"),
+        ({"touch": "fire"}, "Wrong.touch must be a tuple"),
+        ({"__init__": lambda self, stage: None}, "Wrong must be a Scene whose __init__ calls super"),
+        ({"attach": lambda self: self.stage.push(Listener)}, "takes a scene that is made"),
+        ({"attach": lambda self: self.stage.show("ending")}, "stage.open takes a class or name"),
+        ({"attach": lambda self: self.stage.open(Listener(self.stage))}, "use stage.show"),
+    ],
+)
+def test_a_mistake_in_a_scene_is_explained_with_no_touch_screen(members, words):
+    with pytest.raises((LookupError, TypeError), match=words):
+        Player(PROJECT).stage.open(type("Wrong", (Scene,), members))

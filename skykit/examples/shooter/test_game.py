@@ -1,4 +1,4 @@
-from math import dist
+from math import atan2, cos, dist, sin
 
 import rules
 
@@ -10,8 +10,9 @@ from skykit.testing import Player
 def shoot_the_nearest(player):
     """Point the right stick at the nearest foe, for one frame."""
     hero, targets = player.state["hero"], player.state["targets"]
-    foe = min(targets, key=lambda target: dist(target, hero), default=(hero[0] + 1, hero[1]))
-    player.pad(aim=[(to - at) / dist(foe, hero) for to, at in zip(foe, hero, strict=True)])
+    foe = min(targets, key=lambda target: dist(target, hero), default=hero)
+    angle = atan2(foe[1] - hero[1], foe[0] - hero[0])
+    player.pad(aim=(cos(angle), sin(angle)))
 
 
 def test_no_foe_comes_until_you_move():

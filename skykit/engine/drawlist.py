@@ -20,6 +20,7 @@ pixels with `floor(v + 0.5)`, so neighbours meet with no seam. Colours are 0xRRG
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from skykit.engine.colours import Colour, as_number
 
@@ -44,6 +45,9 @@ class Picture:
     height: float
     anchor_x: float = 0.0
     anchor_y: float = 0.0
+
+
+Points = Sequence[float] | Sequence[Sequence[float]]
 
 
 class DrawList:
@@ -110,14 +114,16 @@ class DrawList:
         """A box that goes from one colour at its top to another at its bottom."""
         self.numbers += (GRADIENT, x, y, width, height, as_number(top), as_number(bottom))
 
-    def polygon(self, points: Sequence[float], colour: Colour, alpha: float = 1.0) -> None:
-        """Fill the shape through x0, y0, x1, y1 and so on. It may be concave."""
+    def polygon(self, points: Points, colour: Colour, alpha: float = 1.0) -> None:
+        """Fill the shape through x0, y0, x1, y1 and so on, or through (x, y) pairs. It may be concave."""
+        points = _flatten(points)
         if type(colour) is not int:
             colour = as_number(colour)
         self.numbers += (POLYGON, colour, alpha, len(points) // 2, *points)
 
-    def line(self, points: Sequence[float], width: float, colour: Colour, alpha: float = 1.0) -> None:
-        """Join x0, y0, x1, y1 and so on, with round ends and corners."""
+    def line(self, points: Points, width: float, colour: Colour, alpha: float = 1.0) -> None:
+        """Join x0, y0, x1, y1 and so on, or (x, y) pairs, with round ends and corners."""
+        points = _flatten(points)
         if type(colour) is not int:
             colour = as_number(colour)
         self.numbers += (LINE, colour, alpha, width, len(points) // 2, *points)
@@ -173,6 +179,12 @@ class DrawList:
             self.fonts.add(font)
         self.numbers += (TEXT, len(self.texts), x, y, size, align, colour, alpha)
         self.texts.append(str(text))
+
+
+def _flatten(points: Sequence[Any]) -> Sequence[float]:
+    if len(points) and hasattr(points[0], "__len__"):
+        return [number for pair in points for number in pair]
+    return points
 
 
 def mix(start: Colour, end: Colour, amount: float) -> int:

@@ -77,7 +77,10 @@ def _checked(draw: Callable[..., Any], checks: Checks) -> Callable[..., Any]:
                 checks.picture(value)
             elif name == "font" and value:
                 checks.font(value)
-            elif name in ("points", "stamps"):
+            elif name == "points":
+                if not _are_points(value):
+                    raise TypeError(f"out.{draw.__name__} needs numbers or pairs of them, not {value!r:.60}")
+            elif name == "stamps":
                 if not all(map(_is_number, value)):
                     raise TypeError(f"out.{draw.__name__} needs a flat list of numbers, not {value!r:.60}")
             elif name in parameters and parameters[name].annotation is float and not _is_number(value):
@@ -85,6 +88,12 @@ def _checked(draw: Callable[..., Any], checks: Checks) -> Callable[..., Any]:
         return draw(*given, **named)
 
     return check_and_draw
+
+
+def _are_points(points: Any) -> bool:
+    return all(map(_is_number, points)) or all(
+        hasattr(pair, "__len__") and len(pair) == 2 and all(map(_is_number, pair)) for pair in points
+    )
 
 
 def _is_number(value: object) -> bool:

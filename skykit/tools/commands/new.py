@@ -4,6 +4,7 @@ import json
 import re
 from argparse import ArgumentParser, Namespace
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from skykit.engine.project import Project
@@ -53,6 +54,8 @@ def run(args: Namespace) -> None:
     write_tree(folder, files)
 
     print(f"Made {name} in {folder}. Go there, and run `skykit web`, `skykit play` or `pytest`.")
+    if not find_spec("pytest"):
+        print("For its test, first run `pip install pytest`.")
     if "file://" in requirement:
         print("Its pyproject.toml takes Skykit from this computer. For GitHub, name a git URL there.")
 

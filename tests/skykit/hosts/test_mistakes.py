@@ -18,7 +18,7 @@ MISTAKES = {
     'out.picture("heroes/Knight", 0, 0)': "is not a picture",
     'out.rect(0, "0", 9, 9, 0xFF0000)': "out.rect needs a number for y, not '0'",
     "out.circle(0, 0, 9, 0xFF0000, None)": "out.circle needs a number for alpha, not None",
-    "out.polygon([(0, 0), (9, 0), (9, 9), (0, 9), (4, 4), (1, 1)], 0xFF0000)": "needs a flat list of numbers",
+    "out.polygon([(0, 0), (9, 0), (9, 9), (0, 9), (4, 4), (1, None)], 0xFF0000)": "needs numbers or pairs",
     'out.rect(0, 0, 9, 9, "red")': "'red' is not a colour",
     "out.rect(0, 0, 9, 9, (255, 0, 0, 128))": "give any alpha apart",
     'out.text("a", 0, 0, 9, 0, font="Fredoka")': "there is no font 'Fredoka'",
@@ -59,6 +59,15 @@ def test_colours_and_texts_may_be_written_as_a_pygame_programmer_would(maker):
     picture = player.picture()
     assert [picture.get_at((x, 64))[:3] for x in (84, 93)] == [(255, 0, 0), (0, 0, 255)]
     assert player.texts == ["42"]
+
+
+@pytest.mark.parametrize("call", ["out.line({}, 2, 0)", "out.polygon({}, 0)"])
+def test_points_may_be_pairs_as_in_pygame_and_in_a_map(maker, call):
+    flat, paired = (
+        Player(maker.project({"main.py": drawing(call.format(points))})).out.numbers
+        for points in ("[0, 1, 9, 2, 8, 7]", "[(0, 1), (9, 2), [8, 7]]")
+    )
+    assert paired == flat and "3, 0, 1, 9, 2, 8, 7" in str(flat)
 
 
 @pytest.mark.parametrize("words", [["play"], ["build", "--out", "site", "--host", "pygbag"]])

@@ -28,6 +28,7 @@ class _Frame(NamedTuple):
 class PixelBudget:
     def __init__(self) -> None:
         self.wants_all: Callable[[], bool] = lambda: False  # the player's setting
+        self.art_pixel: Callable[[Resized], int] = lambda screen: 0  # with pixel art, a unit's side in pixels
         self.view = Resized(0, 0)  # as the game knows it
         self._screen = Resized(1, 1)
         self._step = 0
@@ -65,7 +66,7 @@ class PixelBudget:
             self._step, self._rest = 0, None
         view = self._screen
         if step := min(self._step, self._last_step()):
-            view = replace(view, pixel_ratio=view.pixel_ratio * SHARES[step])
+            view = replace(view, pixel_ratio=view.pixel_ratio * self._share(step))
         if view == self.view:
             return others
         self.view, self._is_settling, self._rest = view, True, None
@@ -128,6 +129,13 @@ class PixelBudget:
             self._step, self._calm = self._step - 1, 0
             self._trial_left, self._busy_before_trial_ms = TRIAL_SPELLS, spell.busy_ms
             self._too_busy_ms = float("inf")
+
+    def _share(self, step: int) -> float:
+        """Pixel art loses whole pixels from each unit, down to two, so it stays exact and does not zoom."""
+        side = self.art_pixel(self._screen)
+        if side == 0:
+            return SHARES[step]
+        return min(side, max(2, floor(side * SHARES[step] + 1e-9))) / side
 
     def _last_step(self) -> int:
         screen = self._screen

@@ -8,11 +8,12 @@ from typing import Any, Protocol
 from skykit.engine.app import App
 from skykit.engine.drawlist import DrawList
 from skykit.engine.errors import FormatError
-from skykit.engine.events import Event
+from skykit.engine.events import Event, Resized
 from skykit.engine.loop import Host, main_loop
 from skykit.engine.opening import Opening
 from skykit.engine.platform import Platform
 from skykit.engine.project import Project
+from skykit.engine.viewport import Viewport
 from skykit.hosts.assets import Assets
 from skykit.hosts.budget import PixelBudget
 from skykit.hosts.checks import Checks, careful_draw_list
@@ -146,7 +147,14 @@ class BudgetedHost(Host, Protocol):
 
 
 async def play_on(host: BudgetedHost, playing: Playing) -> None:
+    def art_pixel(screen: Resized) -> int:
+        stage = playing.session.app.stage
+        if not (stage.project.pixel_art and stage.scenes):
+            return 0
+        return int(Viewport.fit(screen, *stage.scenes[0].area).pixel_scale + 1e-9)
+
     host.budget.wants_all = lambda: playing.session.app.stage.full_resolution
+    host.budget.art_pixel = art_pixel
 
     class Watched:
         next_frame = staticmethod(host.next_frame)

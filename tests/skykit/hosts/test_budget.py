@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from skykit.engine.events import Resized
+from skykit.engine.viewport import Viewport
 from skykit.hosts.budget import PixelBudget
 
 PHONE, FOUR_K = Resized(844, 390, 3), Resized(3840, 2160, 1)
@@ -84,3 +85,14 @@ def test_the_setting_gives_every_pixel_back_at_once():
     device.budget.wants_all = lambda: True
     assert device.budget.fitted([]) == [PHONE]
     assert device.play(5) < 30
+
+
+@pytest.mark.parametrize("screen", [PHONE, FOUR_K, Resized(1280, 720), Resized(915, 412, 2.625)])
+@pytest.mark.parametrize("paint_ms", [20, 40, 60])
+def test_pixel_art_gets_fewer_pixels_and_still_shows_the_same_view(screen, paint_ms):
+    device, whole = Device(screen, paint_ms), Viewport.fit(screen, 320, 200, grid=1)
+    device.budget.art_pixel = lambda screen: round(whole.pixel_scale)
+    device.play(8)
+    view = Viewport.fit(device.budget.view, 320, 200, grid=1)
+    assert view.width == pytest.approx(whole.width)
+    assert 2 <= round(view.pixel_scale, 6) < whole.pixel_scale

@@ -74,7 +74,7 @@ class App:
             game_ms = scene.ticker.advance(frame_ms)
             while scene in self._live_scenes() and scene.ticker.take_tick():
                 scene.tick(stage.input.take(scene.view.to_scene) if scene is stage.scenes[-1] else IDLE)
-                if scene is stage.scenes[0]:
+                if scene is self._lowest:
                     self.ticks += 1
                     yield
             if scene in stage.scenes:  # its own tick may have taken it off the stage
@@ -87,7 +87,7 @@ class App:
     def draw(self, out: DrawList | None = None, blend: float | None = None) -> DrawList:
         """The part that changes nothing."""
         stage, out = self.stage, out or self._out
-        lowest, top = stage.scenes[0], stage.scenes[-1]
+        lowest, top = self._lowest, stage.scenes[-1]
         out.clear()
         if lowest.background is not None:
             stage.ui.enter(out)
@@ -236,6 +236,12 @@ class App:
         if self._bookmark is not None and self._bookmark != (bookmark := stage.scenes[0].reload_bookmark()):
             self._bookmark = bookmark
             stage.platform.request(Bookmark(bookmark))
+
+    @property
+    def _lowest(self) -> Scene:
+        if not self.stage.scenes:
+            raise IndexError("stage.pop() took away the only scene: use stage.open to go to another")
+        return self.stage.scenes[0]
 
     def _live_scenes(self) -> list[Scene]:
         scenes = self.stage.scenes

@@ -1,8 +1,10 @@
 """A scene is one screen of a game. Most need only `tick` and `draw`."""
 
+from inspect import signature
+from types import FunctionType
 from typing import Any
 
-from skykit.engine.colours import Colour
+from skykit.engine.colours import Colour, as_number
 from skykit.engine.controls import Controls
 from skykit.engine.drawlist import DrawList
 from skykit.engine.events import Event, Pointer
@@ -11,6 +13,12 @@ from skykit.engine.input import Signal, Zone
 from skykit.engine.stage import Stage
 from skykit.engine.timing import Ticker
 from skykit.engine.viewport import Viewport
+
+_CALLED_WITH = {
+    "tick": ("self", "controls"),
+    "animate": ("self", "seconds"),
+    "draw": ("self", "out", "blend"),
+}
 
 
 class Scene:
@@ -28,6 +36,20 @@ class Scene:
     """Whether the scenes under this one stand still."""
     top_bar = 0.0
     """Interface units at the top of the window that a message must not cover."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """These would fail later in Skykit's own code, where no line of the maker's could be named."""
+        super().__init_subclass__(**options)
+        own = vars(cls)
+        if isinstance(own.get("background"), str | tuple | list):
+            as_number(own["background"])
+        for name, parameters in _CALLED_WITH.items():
+            if not isinstance(own.get(name), FunctionType):
+                continue
+            try:
+                signature(own[name], follow_wrapped=False).bind(*parameters)
+            except TypeError:
+                raise TypeError(f"{cls.__name__} needs `def {name}({', '.join(parameters)})`") from None
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage

@@ -96,7 +96,12 @@ class Map:
 
     def objects(self, kind: str | None = None, *, layers: Names | None = None) -> list[MapObject]:
         """The objects and painted tiles of a class or, given none, all the objects; lower layers first."""
-        return [thing for layer in self._named(layers) for thing in layer.things(kind)]
+        found = [thing for layer in self._named(layers) for thing in layer.things(kind)]
+        if kind and not found:  # that is no mistake in itself, since a level may have no such thing
+            for other in {thing.kind for thing in self.objects(layers=layers)}:
+                if other.casefold() == kind.casefold():
+                    raise LookupError(f"the map has no class {kind!r}: did you mean {other!r}?")
+        return found
 
     def named(self, name: str) -> MapObject:
         """The first object with this name. Raises LookupError if there is none."""

@@ -145,3 +145,24 @@ def test_a_recording_that_cannot_be_played_says_why(maker, monkeypatch, capsys, 
     maker.save({"a.replay": json.dumps(recording | change)})
     status, said = command(maker, monkeypatch, capsys, "replay", "a.replay")
     assert status == 1 and words in said
+
+
+@pytest.mark.parametrize(
+    ("member", "words"),
+    [
+        ('background = "sky"', "'sky' is not a colour"),
+        ("def draw(self, out): pass", "needs `def draw(self, out, blend)`"),
+        ("def tick(self): pass", "needs `def tick(self, controls)`"),
+    ],
+)
+def test_a_scene_that_could_never_be_shown_is_reported_where_it_is_written(maker, member, words):
+    source = main_py(member)
+    with pytest.raises((TypeError, ValueError)) as raised:
+        maker.project({"main.py": source})
+    said = describe(raised.value, maker.folder)
+    assert said.startswith(f"main.py, line {line_of(source, '(Scene)')}: ") and words in said
+
+
+def test_popping_the_only_scene_says_what_to_do(maker):
+    with pytest.raises(IndexError, match=r"use stage\.open"):
+        Player(maker.project({"main.py": main_py("def tick(self, controls): self.stage.pop()")})).wait(2)

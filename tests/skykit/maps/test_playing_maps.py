@@ -139,6 +139,9 @@ def test_a_mistake_is_named():
         Map(stage, "map", solid="walls")
     with pytest.raises(LookupError, match="no object named 'Start': did you mean 'start'"):
         level.named("Start")
+    with pytest.raises(LookupError, match="no class 'Coin': did you mean 'coin'"):
+        opened(THINGS, tiles=tileset('<tile id="1" type="coin"/>'))[0].objects("Coin")
+    assert level.objects("dragon") == []
     [(_, text), _] = map_files(tile_layer([1]), width=1, height=1)
     for image, reason in (
         (b"sheet.png", "no assets/maps/sheet.png"),

@@ -7,7 +7,6 @@ import marshal
 import re
 import sys
 import zipfile
-from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER, resolve_name
@@ -70,11 +69,7 @@ def is_real(name):
 
 
 def import_what_comes_first():
-    import_module("skykit.hosts.canvas")
-    project = import_module("main").PROJECT
-    for name in project.scenes:
-        if name not in project.load_later:
-            project.scene_maker(name)
+    import_module("skykit.hosts.canvas").import_ahead()
     # A game that names Map will load one, though not by being imported.
     own = [module for name, module in sys.modules.items() if not is_within(name, ["skykit"])]
     if any(getattr(module, "__dict__", {}).get("Map") is sys.modules["skykit"].Map for module in own):
@@ -92,8 +87,7 @@ def compile_dataclasses():
     dataclasses.exec = keep
     if sys.modules.pop("_colorize", None):  # Pyodide starts with it, and it is nearly all dataclasses
         import_module("_colorize")
-    with suppress(Exception, SystemExit):  # the page says what is wrong with the game, and says it better
-        import_what_comes_first()
+    import_what_comes_first()
     return compiled
 
 

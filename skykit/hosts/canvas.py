@@ -8,6 +8,7 @@ import traceback
 import types
 from array import array
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -92,6 +93,15 @@ class CanvasHost(BasePlatform):
         rest = to_json([*self.budget.pixels, out.texts, first_new, out.pictures[first_new:]])
         self._paint(self._numbers, count, rest)
         self._pictures, self._pictures_sent = out.pictures, len(out.pictures)
+
+
+def import_ahead() -> None:
+    """The project and its early scenes. The build learns what they need from this; a snapshot keeps it."""
+    with suppress(Exception, SystemExit):  # `start` meets the same failure, and reports it
+        project = import_module("main").PROJECT
+        for name in project.scenes:
+            if name not in project.load_later:
+                project.scene_maker(name)
 
 
 def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., str] | str:

@@ -52,6 +52,8 @@ interface Site {
   /** A pack of the modules that the first frame does not need. */
   later: string | null;
   laterScenes: string[];
+  /** Importing the project gives the same result every time. */
+  isSettled: boolean;
   release: string;
   wheels: string[];
   /** The path of each font but the usual one, by name. */

@@ -1,6 +1,7 @@
 """The page that runs the game on Pyodide and paints it on a 2D canvas."""
 
 import json
+import re
 from pathlib import PurePosixPath
 from urllib.parse import quote, urlsplit
 
@@ -12,13 +13,14 @@ from skykit.tools.site.offline import RELEASE_MARK
 from skykit.tools.site.packages import unpacked, wheels_for
 from skykit.tools.site.shell import Shell
 from skykit.tools.site.sounds import as_mp3
-from skykit.tools.site.sources import TreeAssets, code_in
+from skykit.tools.site.sources import TreeAssets, code_in, outside_imports
 
 PYODIDE_CDN = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 SETTINGS = "site.json"  # of a page that is being edited, which asks for them again after each save
 
 _DESKTOP = ("skykit/hosts/sdl/", "skykit/hosts/start.py", "skykit/hosts/watching.py")
 _EDITING = ("skykit/hosts/editing.py", "skykit/hosts/scrubber.py", "skykit/hosts/overlays.py")
+_CHANGING = {"random", "secrets", "uuid", "time", "os", "pathlib", "tempfile", "js", "pyodide"}
 
 
 def canvas_page(
@@ -28,6 +30,7 @@ def canvas_page(
     wheels, assets = wheels_for(tree), TreeAssets(tree)
     left_out = (*_DESKTOP, *_EDITING)
     kit, game = _split({name: data for name, data in code_in(tree).items() if not name.startswith(left_out)})
+    settled = not wheels and is_settled(game)
     without = ("pygbag.js",) if edition else ("pygbag.js", "canvas/edits.js")
     shell = Shell(project, tree, without=without, notice=pyodide.NOTICE.format(version=pyodide.version()))
     files, later = shell.files, None
@@ -63,6 +66,7 @@ def canvas_page(
         "fonts": {
             name: fonts[path] for name, path in sorted(assets.fonts.items()) if fonts[path] != shell.font
         },
+        "isSettled": settled,
         "pixelArt": project.pixel_art,
         "worker": worker,
         "release": RELEASE_MARK.decode(),
@@ -101,6 +105,13 @@ def content_policy(cdn: str, store_url: str, script: str = "", style: str = "") 
         "form-action": ["'none'"],
     }
     return "; ".join(" ".join([name, *filter(None, sources)]) for name, sources in allowed.items())
+
+
+def is_settled(code: Tree) -> bool:
+    """Whether it has no way to reach chance, the clock, files or the page, which a snapshot would freeze."""
+    modules = {name.partition(".")[0] for name in outside_imports(code)}
+    asks_the_date = any(re.search(rb"date(time)?\.(today|now|utcnow)\b", source) for source in code.values())
+    return not (modules & _CHANGING or asks_the_date)
 
 
 def _split(code: Tree) -> tuple[Tree, Tree]:

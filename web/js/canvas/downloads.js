@@ -22,9 +22,11 @@ export function startDownloads(sizes) {
    * @param {Promise<Response>} response
    */
   async function watch(path, response) {
-    const copy = (await response).clone();
-    if (!copy.ok || !copy.body) throw failure(path, `the server answered ${copy.status}`);
-    const reader = copy.body.getReader();
+    const answer = await response;
+    if (!answer.ok) throw failure(path, `the server answered ${answer.status}`);
+    // What is on the device was checked as it came, and reading it twice would only slow the start.
+    const reader = navigator.serviceWorker?.controller ? undefined : answer.clone().body?.getReader();
+    if (!reader) return;
     for (let left = sizes[path]; ; ) {
       const part = await reader.read().catch(() => undefined);
       if (!part || (part.done && left > 0)) throw failure(path, "the download was cut short");

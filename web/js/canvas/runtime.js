@@ -30,12 +30,22 @@ export async function loadRuntime(site, prepareArt, snapshot, later) {
     return address.endsWith(".pack") ? response?.then(inflated) : response;
   };
   window.fetch = (input, options) => watched(String(input)) ?? plainFetch(input, options);
+  // Pyodide would not compile its WebAssembly until the snapshot had been read, nor say that it failed to.
+  const { instantiateStreaming } = WebAssembly;
+  const wasm = downloads.get(absolute(`${site.runtime}pyodide.asm.wasm`))?.response;
+  const compiled = wasm && WebAssembly.compileStreaming(wasm);
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    if (!compiled || source !== wasm) return instantiateStreaming(source, imports);
+    return { module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) };
+  };
   try {
     const [kit, game] = [site.kit, site.game].map(async (path) =>
       (await fetch(absolute(path))).arrayBuffer(),
     );
-    const python = startPython((options) => boot(site, kit, game, options), snapshot);
-    const [pyodide] = await Promise.all([python, kit, game.then(prepareArt), finished]);
+    const scripts = Promise.all([script(site, "pyodide"), script(site, "pyodide.asm")]);
+    const start = async (/** @type {object} */ options) => boot(site, await scripts, kit, game, options);
+    const python = startPython(start, snapshot, site.isSettled);
+    const [pyodide] = await Promise.all([python, kit, game.then(prepareArt), finished, compiled, scripts]);
     pyodide.registerJsModule("skykit_later", later);
     if (site.wheels.length) await later.fetch().then(() => installPackages(pyodide, site.wheels));
     return pyodide;
@@ -45,20 +55,23 @@ export async function loadRuntime(site, prepareArt, snapshot, later) {
     throw error;
   } finally {
     window.fetch = plainFetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
   }
 }
 
 /**
- * The snapshot holds no code of the project's, so whatever that does as it is imported is done afresh.
  * @param {(options: object) => Promise<import("pyodide").PyodideAPI>} boot
  * @param {import("./snapshot.js").Snapshot} snapshot
+ * @param {boolean} withProject the snapshot may hold the project's modules, as well as Skykit's
  */
-async function startPython(boot, snapshot) {
+async function startPython(boot, snapshot, withProject) {
   if (!(await snapshot.canBeKept())) return boot({});
   const memory = await snapshot.read();
   if (memory) return boot({ _loadSnapshot: memory });
   const pyodide = await boot({ _makeSnapshot: true });
-  pyodide.pyimport(HOST).destroy();
+  const host = pyodide.pyimport(HOST);
+  if (withProject) host.import_ahead();
+  host.destroy();
   snapshot.make(pyodide);
   pyodide.registerJsModule("js", globalThis); // in place of the stand-in that a snapshot needs
   return pyodide;
@@ -66,17 +79,21 @@ async function startPython(boot, snapshot) {
 
 /**
  * @param {Site} site
+ * @param {string} name
+ */
+function script(site, name) {
+  const path = `${site.runtime}${name}.${site.extension}`;
+  return import(absolute(path)).catch(() => Promise.reject(new Error(`${path} could not be fetched`)));
+}
+
+/**
+ * @param {Site} site
+ * @param {[typeof import("pyodide"), any]} scripts
  * @param {Promise<ArrayBuffer>} kit
  * @param {Promise<ArrayBuffer>} game
  * @param {object} options for loadPyodide
  */
-async function boot(site, kit, game, options) {
-  const script = (/** @type {string} */ name) => {
-    const path = `${site.runtime}${name}.${site.extension}`;
-    return import(absolute(path)).catch(() => Promise.reject(new Error(`${path} could not be fetched`)));
-  };
-  /** @type {[typeof import("pyodide"), any]} */
-  const [{ loadPyodide }, glue] = await Promise.all([script("pyodide"), script("pyodide.asm")]);
+function boot(site, [{ loadPyodide }, glue], kit, game, options) {
   return loadPyodide({
     ...options,
     indexURL: absolute(site.runtime),

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from skykit.engine.events import Event, Resized
 from skykit.engine.timing import TICK_MS
 
-SHARES = (1.0, 0.8, 2 / 3, 0.5, 0.4, 1 / 3, 0.25)  # of the screen's own pixel ratio
+# Of the screen's own pixel ratio. Hosts stretch by a whole number without smoothing, which costs far less.
+WHOLE_SHARES = (1.0, 1 / 2, 1 / 3, 1 / 4)
+SHARES = (1.0, 0.8, 2 / 3, *WHOLE_SHARES[1:])
 FEWEST_PIXELS = 300_000
 SPELL_MS, SPELL_FRAMES = 400.0, 4  # frames are judged a spell at a time
 LATE = 1.03  # times the display's period: 58 frames a second where it shows 60
@@ -27,6 +29,7 @@ class _Frame(NamedTuple):
 
 class PixelBudget:
     def __init__(self) -> None:
+        self.shares: Sequence[float] = SHARES
         self.wants_all: Callable[[], bool] = lambda: False  # the player's setting
         self.art_pixel: Callable[[Resized], int] = lambda screen: 0  # with pixel art, a unit's side in pixels
         self.view = Resized(0, 0)  # as the game knows it
@@ -82,7 +85,7 @@ class PixelBudget:
                 self._lower()
         elif not self.wants_all():
             self._spell.append(_Frame(interval_ms, python_ms, busy_ms))
-            self._spell_ms += interval_ms
+            self._spell_ms += min(interval_ms, SPELL_MS / SPELL_FRAMES)
             if self._spell_ms >= SPELL_MS and len(self._spell) >= SPELL_FRAMES:
                 usual = sorted(self._spell)[:-1]  # one long frame is a level loading, or a hidden tab
                 self._spell, self._spell_ms = [], 0.0
@@ -117,13 +120,13 @@ class PixelBudget:
             self._step += 1  # back to what worked
             return
         room_ms = max(3.0, self._period_ms * ROOMY - spell.python_ms)
-        share = SHARES[self._step] * sqrt(room_ms / painting_ms)
-        fitting = [step for step, each in enumerate(SHARES) if each <= share * 1.1]
-        self._step = min(self._last_step(), max(self._step + 1, min(fitting, default=len(SHARES))))
+        share = self.shares[self._step] * sqrt(room_ms / painting_ms)
+        fitting = [step for step, each in enumerate(self.shares) if each <= share * 1.1]
+        self._step = min(self._last_step(), max(self._step + 1, min(fitting, default=len(self.shares))))
 
     def _raise(self, spell: _Frame) -> None:
         """After one failed try there is no other until the work has really lessened, so nothing flickers."""
-        growth = (SHARES[self._step - 1] / SHARES[self._step]) ** 2
+        growth = (self.shares[self._step - 1] / self.shares[self._step]) ** 2
         expected_ms = spell.python_ms + (spell.busy_ms - spell.python_ms) * growth
         if expected_ms < self._period_ms * ROOMY and spell.busy_ms < self._too_busy_ms:
             self._step, self._calm = self._step - 1, 0
@@ -134,10 +137,10 @@ class PixelBudget:
         """Pixel art loses whole pixels from each unit, down to two, so it stays exact and does not zoom."""
         side = self.art_pixel(self._screen)
         if side == 0:
-            return SHARES[step]
-        return min(side, max(2, floor(side * SHARES[step] + 1e-9))) / side
+            return self.shares[step]
+        return min(side, max(2, floor(side * self.shares[step] + 1e-9))) / side
 
     def _last_step(self) -> int:
         screen = self._screen
         pixels = screen.width * screen.height * screen.pixel_ratio**2
-        return sum(pixels * share * share >= FEWEST_PIXELS for share in SHARES[1:])
+        return sum(pixels * share * share >= FEWEST_PIXELS for share in self.shares[1:])

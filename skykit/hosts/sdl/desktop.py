@@ -47,6 +47,7 @@ class DesktopHost(PygameHost):
         self.window = pygame.Window(project.name, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self._screen: Screen = kind(self.window, sharp=project.pixel_art)
+        self.budget.shares = self._screen.shares
         self.window.set_icon(icon(project, self.platform.assets, 128))
         pygame.key.stop_text_input()  # or an input method would swallow the keys
         self._prompt: Prompt | None = None

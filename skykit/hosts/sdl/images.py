@@ -17,6 +17,7 @@ from skykit.hosts.sdl.stretching import stretched
 from skykit.hosts.sdl.surfaces import blank, decode, opacity, rgb, snap
 
 PaintInto = Callable[[Surface, DrawList, float, float, float], None]  # target, drawing, scale, left, top
+LARGEST_SHEET = 2_000_000  # pixels of art that are rasterised in one go
 LONGEST_SIDE = 65_535  # px; neither SDL nor a browser can scale a longer image
 
 
@@ -157,8 +158,26 @@ class Images:
                 whole = Rect((0, 0), size)
                 sprite.blit(stretched(raster.region(inside), raster.finish, size, whole, self.sharp), corner)
         else:
-            return self._svg(name).rasterise(picture, width, height).convert_alpha()
+            return self._art(picture, width, height, scale)
         return sprite
+
+    def _art(self, picture: Picture, width: int, height: int, scale: float) -> Surface:
+        """One frame of a sheet takes nearly as long to rasterise as all of them, so they are done at once."""
+        name, svg = picture.image, self._svg(picture.image)
+        across, down = picture.width or svg.width, picture.height or svg.height
+        column, row = picture.x / across, picture.y / down
+        columns, rows = int(svg.width / across), int(svg.height / down)
+        is_on_grid = column.is_integer() and row.is_integer() and 0 <= column < columns and 0 <= row < rows
+        is_frame = is_on_grid and min(columns, rows) > 2
+        if not is_frame or columns * width * rows * height > LARGEST_SHEET:
+            return svg.rasterise(picture, width, height).convert_alpha()
+        frames = Picture(name, 0, 0, columns * across, rows * down)
+
+        def rasterise() -> Surface:
+            return svg.rasterise(frames, columns * width, rows * height).convert_alpha()
+
+        sheet = self._cache.get((frames, columns * width, rows * height), rasterise, LASTING, name, scale)
+        return sheet.subsurface(column * width, row * height, width, height).copy()
 
     def _svg(self, name: str) -> Svg:
         if name not in self._svgs:

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Sequence
 from typing import Protocol
 
 import pygame
@@ -9,11 +10,14 @@ from pygame import Surface, Window
 from pygame._sdl2.video import Renderer, Texture
 from pygame._sdl2.video import error as RendererError  # type: ignore[attr-defined]
 
+from skykit.hosts.budget import SHARES, WHOLE_SHARES
+
 EMULATED_MS = 1.5  # of the processor's time to fill a window, which only an imitation of a GPU needs
-MOST_SMOOTHED = 2560 * 1440  # pixels; the processor stretches more than this without smoothing
 
 
 class Screen(Protocol):
+    shares: Sequence[float]  # of its pixel ratio, from which it can stretch cheaply
+
     @property
     def size(self) -> tuple[int, int]:
         """The window's own pixels."""
@@ -25,8 +29,10 @@ class Screen(Protocol):
 
 
 class PlainScreen:
+    shares: Sequence[float] = WHOLE_SHARES  # smoothing would cost the processor all that fewer pixels save
+
     def __init__(self, window: Window, *, sharp: bool) -> None:
-        self._window, self._sharp = window, sharp
+        self._window = window
         self._smaller = Surface((1, 1), 0, window.get_surface())
 
     @property
@@ -43,14 +49,13 @@ class PlainScreen:
     def show(self, canvas: Surface) -> None:
         if canvas is self._smaller:
             whole = self._window.get_surface()
-            smooth = (
-                not self._sharp and whole.width * whole.height <= MOST_SMOOTHED and whole.get_bitsize() >= 24
-            )
-            (pygame.transform.smoothscale if smooth else pygame.transform.scale)(canvas, whole.size, whole)
+            pygame.transform.scale(canvas, whole.size, whole)
         self._window.flip()
 
 
 class GpuScreen:
+    shares: Sequence[float] = SHARES
+
     def __init__(self, window: Window, *, sharp: bool) -> None:
         os.environ["SDL_RENDER_SCALE_QUALITY"] = "nearest" if sharp else "linear"
         self._renderer = Renderer(window, accelerated=1)

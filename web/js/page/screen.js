@@ -43,6 +43,8 @@ export class Screen {
       width: wholePixels(width * ratio, this.#reported?.inlineSize),
       height: wholePixels(height * ratio, this.#reported?.blockSize),
     };
+    // With no GPU, smoothing a large stretch takes longer than painting. Such a one is by a whole number.
+    this.#canvas.classList.toggle("blocks", this.#pixels.width / this.#canvas.width > 1.9);
     const insets = [
       safe.left - box.left,
       safe.top - box.top,

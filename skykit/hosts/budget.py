@@ -14,6 +14,7 @@ SHARES = (1.0, 0.8, 2 / 3, *WHOLE_SHARES[1:])
 FEWEST_PIXELS = 300_000
 SPELL_MS, SPELL_FRAMES = 400.0, 4  # frames are judged a spell at a time
 LATE = 1.03  # times the display's period: 58 frames a second where it shows 60
+CRAWLING = 2.2  # times the period: slower than any display that saves power, so one spell is proof enough
 ROOMY = 0.75  # of the period; the work of a frame should fit in this
 REST_FRAMES = 4  # with nothing painted, to learn the display's own pace
 REST_LASTS = 25  # spells, for which what it showed is trusted
@@ -103,7 +104,8 @@ class PixelBudget:
                 self._raise(spell)
         else:
             self._late, self._calm = [*self._late[-1:], spell], 0
-            if len(self._late) < 2 or self._step >= self._last_step():
+            is_sure = len(self._late) == 2 or spell.interval_ms > self._period_ms * CRAWLING
+            if not is_sure or self._step >= self._last_step():
                 return
             if self._since_rest < REST_LASTS:
                 self._lower()
@@ -121,7 +123,7 @@ class PixelBudget:
             return
         room_ms = max(3.0, self._period_ms * ROOMY - spell.python_ms)
         share = self.shares[self._step] * sqrt(room_ms / painting_ms)
-        fitting = [step for step, each in enumerate(self.shares) if each <= share * 1.1]
+        fitting = [step for step, each in enumerate(self.shares) if each <= share]
         self._step = min(self._last_step(), max(self._step + 1, min(fitting, default=len(self.shares))))
 
     def _raise(self, spell: _Frame) -> None:

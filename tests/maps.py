@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pygame
+import pytest
 
 from game.formats.level import DISTRICTS, LEGEND, Level, Solid, StripMotion, Thing
 from game.formats.tiled import export_level, import_level
@@ -81,7 +82,7 @@ def random_level(seed):
 
 def sample(name):
     if not SAMPLES.is_dir():
-        needs.missing("Tiled's sample maps are absent; SKYSLICE_TILED_MAPS names their folder")
+        pytest.skip("Tiled's sample maps are absent; SKYSLICE_TILED_MAPS names their folder")
     return SAMPLES / name
 
 

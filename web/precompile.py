@@ -27,6 +27,7 @@ OPTIONAL = (
     *("asyncio.windows_events", "asyncio.windows_utils", "concurrent.futures.process"),
     *("concurrent.futures.interpreter", "importlib.metadata", "importlib.readers", "urllib", *UNNEEDED),
 )
+TYPES_ARE_READ = ("skykit/engine/drawlist.py",)  # by skykit/hosts/checks.py
 # Codecs are imported by name. The code pages of DOS, IBM and the old Mac stay out, but for the one in zips.
 CODECS = re.compile(r"encodings\.(cp437|cp125.|(?!cp|mac_).*)")
 
@@ -39,7 +40,7 @@ def pyc(code):
 def compile_game():
     for path in sorted((JOB / "in").rglob("*.py")):
         name = path.relative_to(JOB / "in").as_posix()
-        if name.startswith("skykit/"):
+        if name.startswith("skykit/") and name not in TYPES_ARE_READ:
             code = compile(without_signature_types(path.read_bytes()), name, "exec", optimize=2)
         else:
             code = compile(path.read_bytes(), name, "exec")
@@ -49,7 +50,7 @@ def compile_game():
 
 
 def without_signature_types(source):
-    """Python keeps a second function for each annotated one, and Skykit never asks for its own."""
+    """Python keeps a second function for each annotated one, which adds to the download."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):

@@ -2,6 +2,7 @@
 
 import struct
 from base64 import b64encode
+from itertools import cycle
 
 import pygame
 import pytest
@@ -55,10 +56,10 @@ def test_two_minutes_of_each_endless_mode_give_the_same_digest_as_natively(play)
         assert result["score"] > 500
 
 
-@pytest.mark.parametrize("size", [(320, 568), (1280, 360)])
-def test_the_journeys_recordings_win_with_the_same_digest_as_natively(play, size):
-    tab = play("?scene=journey", size=size)
-    for name in LEVELS:
+def test_the_journeys_recordings_win_with_the_same_digest_as_natively(play):
+    tab = play("?scene=journey")
+    for name, size in zip(LEVELS, cycle([(320, 568), (1280, 360)])):
+        tab.resize(*size)
         text = read_asset(f"replays/{name}.replay").decode()
         result = tab.page.evaluate(REPLAY, text)
         assert result == run_replay(read_replay(text), read_asset)

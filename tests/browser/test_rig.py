@@ -161,7 +161,7 @@ def test_the_stock_archive_plays_with_sdls_own_keys_fingers_and_pads(rig, visit,
     python(tab, FIND_APP)
     tab.page.evaluate("""() => {
         window.cover = document.body;
-        window.skyslice = { state: () => JSON.parse(rigPython.runPython("json.dumps(app.state())")) };
+        window.skykit = { state: () => JSON.parse(rigPython.runPython("json.dumps(app.state())")) };
     }""")
     assert tab.picture().size == (640, 360)
 

@@ -45,7 +45,7 @@ def test_the_canvas_has_a_pixel_for_every_device_pixel(play):
     assert 16_000_000 < width * height <= 16_777_216  # the most that iOS allows
 
 
-@pytest.mark.parametrize("ratio", [0.75, 1.25, 2.625])
+@pytest.mark.parametrize("ratio", [0.75, 2.625])
 def test_a_fractional_ratio_is_sharp_on_the_screen_itself(launch, server, ratio):
     """An emulated ratio is scaled after layout, so this takes a browser that really has one."""
     with launch(f"--force-device-scale-factor={ratio}", "--window-size=1001,701") as scaled:

@@ -140,7 +140,7 @@ class TestInChromium:
     # Playwright keeps an event loop running, which must end before any other test's `asyncio.run`.
     @pytest.fixture(scope="class")
     @staticmethod
-    def browser():
+    def browser(site):  # so that its own build is cached
         needs.program("npm")
         needs.program("chromium", "chromium-browser", "google-chrome")
         with chromium() as browser:

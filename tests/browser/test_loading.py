@@ -103,6 +103,7 @@ Ball.report = lambda self: dict(letter=bytes([233]).decode("cp1252"))  # a codec
     assert play("?scene=ball").state()["letter"] == "é"
 
 
+@pytest.mark.slow
 def test_a_fork_that_imports_another_standard_module_works_after_a_rebuild(play, server, site):
     assert not {"statistics.pyc", "bz2.pyc"} & packed_names(site, "stdlib")
     game = game_tree(PROJECT)

@@ -117,6 +117,7 @@ def test_a_restored_context_shows_the_same_frame_and_no_context_is_explained(pla
     assert "no memory left for pictures" in tab.failure()
 
 
+@pytest.mark.slow
 def test_bitmaps_stay_within_their_budget_through_fifty_large_levels_and_rotations(play):
     tab = play("?scene=ball", size=(320, 200), ratio=3, script=COUNT_PIXELS)
     rows, held = ("." * 1000,) * 40 + ("..@".ljust(1000, "."),) + ("#" * 1000,) * 59, []

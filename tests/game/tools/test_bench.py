@@ -136,6 +136,7 @@ def test_the_bare_loop_is_on_the_games_own_pyodide_and_no_peer_is_tied_to_a_regi
     assert '"resolved"' not in lock
 
 
+@pytest.mark.slow
 class TestInChromium:
     # Playwright keeps an event loop running, which must end before any other test's `asyncio.run`.
     @pytest.fixture(scope="class")
@@ -189,6 +190,7 @@ class TestInChromium:
             assert sum(run.frame_ms) >= 200 and sum(run.python_ms) > 0 and run.pixels == "320x240"
 
 
+@pytest.mark.slow
 def test_the_window_row_plays_in_a_real_window_and_says_how_many_pixels(stretch, monkeypatch):
     needs.program("Xvfb")
     monkeypatch.setattr(keeping_up, "MONITOR", SMALL._replace(height=320))

@@ -27,6 +27,7 @@ from skykit.tools.site.sources import game_tree
 from tests.browser.server import packed_names, path_of, plain
 
 
+@pytest.mark.slow
 def test_a_second_build_with_nothing_cached_is_the_same_bytes(site, tmp_path, monkeypatch):
     monkeypatch.setenv(f"{SLUG.upper()}_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("PYTHONHASHSEED", "random")

@@ -9,6 +9,7 @@ from skykit.engine.events import Event, Key, Pointer
 from skykit.engine.input import Pressed, Signal
 from skykit.engine.platform import ApplyUpdate, SetFullscreen
 from skykit.engine.scene import Scene
+from skykit.engine.touch import button_label
 
 WIDTH, ROW, GAP, HEADING = 280.0, 44.0, 10.0, 48.0
 
@@ -101,7 +102,7 @@ class KeysMenu(_Menu):
         bindings = self.stage.input.bindings
         rows = [
             Button(
-                text=_label(action),
+                text=button_label(action),
                 value="Press a key" if action == self._changing else bindings.name(action),
                 on_tap=partial(self._ask, action),
             )
@@ -121,7 +122,9 @@ class KeysMenu(_Menu):
             for action in [action for action, codes in bindings.keys.items() if codes != before[action]]:
                 self.stage.settings[f"keys.{action}"] = list(bindings.keys[action])
                 if action != self._changing:
-                    self.stage.say(f"{_label(action)} had that key, and now has {bindings.name(action)}")
+                    self.stage.say(
+                        f"{button_label(action)} had that key, and now has {bindings.name(action)}"
+                    )
         self._ask("")
         return True
 
@@ -142,7 +145,3 @@ def resolution_button(menu: Scene) -> Button:
         menu.refresh()
 
     return Button(text="Resolution", value="Full" if menu.stage.full_resolution else "Auto", on_tap=switch)
-
-
-def _label(action: str) -> str:
-    return action.replace("_", " ").capitalize()

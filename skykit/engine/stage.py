@@ -71,6 +71,7 @@ class Stage:
         """The panel behind F3. It shows whatever is put in the dictionary `debug.values`."""
         self.theme = self.project.colours
         """The project's colours."""
+        self._chose_resolution = False  # in a menu, which then outranks the address
         self.effects_volume = self.music_volume = 1.0
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
         self.message: Element | None = None
@@ -94,10 +95,12 @@ class Stage:
     @property
     def full_resolution(self) -> bool:
         """Whether the player wants every pixel, even on a device that then shows fewer frames."""
-        return "full" in (self.settings.get("resolution"), self.opening.parameters.get("resolution"))
+        is_in_address = self.opening.parameters.get("resolution") == "full" and not self._chose_resolution
+        return is_in_address or self.settings.get("resolution") == "full"
 
     @full_resolution.setter
     def full_resolution(self, on: bool) -> None:
+        self._chose_resolution = True
         self.settings["resolution"] = "full" if on else "auto"
         self.settings.flush()
 

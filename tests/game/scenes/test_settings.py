@@ -66,3 +66,12 @@ def test_every_jump_key_goes_again(code):
     player.wait(60)
     player.key(code)
     assert player.state["outcome"] == "open"
+
+
+def test_the_resolution_button_answers_even_if_the_address_asked_for_every_pixel():
+    player = Player()
+    player.app.stage.opening.parameters["resolution"] = "full"
+    player.tap("Settings")
+    assert "Resolution: Full" in player.labels
+    player.tap("Resolution")
+    assert "Resolution: Auto" in player.labels and not player.app.stage.full_resolution

@@ -78,7 +78,9 @@ def draw_hint(out: DrawList, stage: Stage, text: str, y: float, alpha: float = 1
     natural = stage.measure(text, size)
     shrink = min(1.0, (right - left - 2 * EDGE - 2 * size) / max(1.0, natural))
     middle, width, height = (left + right) / 2, natural * shrink + 2 * size, size * 2.1
-    out.rect(middle - width / 2, y - height / 2, width, height, NIGHT, 0.9 * alpha, radius=height / 2)
+    pill = middle - width / 2, y - height / 2, width, height
+    out.rect(*pill, NIGHT, 0.9 * alpha, radius=height / 2)
+    out.rect(*pill, WHITE, 0.25 * alpha, radius=height / 2, outline=1.5)  # the walls are as dark as it is
     out.text(text, middle, y, size * shrink, WHITE, alpha, 0.5)
 
 

@@ -15,6 +15,7 @@ Axes = tuple[Vector, Vector, Vector]
 
 CELLS = [cell for cell in product((-1, 0, 1), repeat=3) if cell.count(0) < 2]
 _SHADES = 32
+_UNLIT, _LIT = 0.2 * _SHADES, 0.45 * _SHADES
 _SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
@@ -45,7 +46,7 @@ def shades(colour: int) -> tuple[int, ...]:
 
 def _brightness(normal_y: float, normal_z: float) -> int:
     """An index into `shades`, for light from above and in front."""
-    return int(_SHADES * (0.2 + 0.9 * max(0.0, (normal_z - normal_y) / 2)))
+    return int(_UNLIT + _LIT * (normal_z - normal_y) if normal_z > normal_y else _UNLIT)
 
 
 def shade_for(colour: int, normal_y: float, normal_z: float) -> int:
@@ -54,7 +55,7 @@ def shade_for(colour: int, normal_y: float, normal_z: float) -> int:
 
 
 def _plan_sponge() -> tuple[
-    list[tuple[int, ...]], list[tuple[int, int, bool, "itemgetter[tuple[int, ...]]"]]
+    list[tuple[float, ...]], list[tuple[int, int, bool, "itemgetter[tuple[int, ...]]"]]
 ]:
     """Corners in sixths of the side, and faces as (axis, side, outer, its points), in painting order.
 
@@ -81,7 +82,7 @@ def _plan_sponge() -> tuple[
         loop = (*_SQUARE, _SQUARE[0])
         ring = [(3, 3 * a, 3 * b) for a, b in loop] + [(3, a, b) for a, b in reversed(loop)]
         faces.append((axis, 1, True, points(axis, ring)))
-    return corners, faces
+    return [tuple(map(float, corner)) for corner in corners], faces  # an int times a float is slow
 
 
 _CORNERS, _FACES = _plan_sponge()
@@ -110,37 +111,44 @@ def draw_sponge(
     flat: list[float] = []
     for u, v, w in _CORNERS:
         near = eye_z / (distance - u * uz - v * vz - w * wz)
-        flat += (eye_x + (x + u * ux + v * vx + w * wx) * near, eye_y + (y + u * uy + v * vy + w * wy) * near)
+        flat.append(eye_x + (x + u * ux + v * vx + w * wx) * near)
+        flat.append(eye_y + (y + u * uy + v * vy + w * wy) * near)
 
     ramp, numbers = shades(colour), out.numbers
     lights = [_brightness(step_y / sixth, step_z / sixth) for _, step_y, step_z in steps]
     for axis, facing, outer, points in _FACES:
         if outer:
             if eye_along[axis] > 3:
-                numbers += (POLYGON, ramp[lights[axis]], alpha, 10, *points(flat))
+                numbers += (POLYGON, ramp[lights[axis]], alpha, 10)
+                numbers += points(flat)
         elif facing > 0 or eye_along[axis] < 1:
-            numbers += (POLYGON, ramp[lights[axis] * 2 // 5 if facing > 0 else 1], alpha, 4, *points(flat))
+            numbers += (POLYGON, ramp[lights[axis] * 2 // 5 if facing > 0 else 1], alpha, 4)
+            numbers += points(flat)
 
 
 def draw_block(
     out: DrawList, x: float, y: float, axes: Axes, side: float, colour: int, alpha: float = 1
 ) -> None:
     """A plain cube, too small for its own perspective to show."""
-    half, ramp = side / 2, shades(colour)
+    ramp, numbers = shades(colour), out.numbers
     (ux, uy, uz), (vx, vy, vz), (wx, wy, wz) = axes
-    u, v, w = (half if uz > 0 else -half), (half if vz > 0 else -half), (half if wz > 0 else -half)
-    u_shade = ramp[_brightness(uy * u / half, abs(uz))]
-    v_shade = ramp[_brightness(vy * v / half, abs(vz))]
-    w_shade = ramp[_brightness(wy * w / half, abs(wz))]
-    ux, uy, vx, vy, wx, wy = ux * u, uy * u, vx * v, vy * v, wx * w, wy * w
-    near_x, near_y = x + ux + vx + wx, y + uy + vy + wy
-    ax, ay, bx, by = near_x - 2 * ux, near_y - 2 * uy, near_x - 2 * vx, near_y - 2 * vy
-    cx, cy = near_x - 2 * wx, near_y - 2 * wy
-    out.numbers += (
-        *(POLYGON, u_shade, alpha, 4, near_x, near_y, bx, by, 2 * x - ax, 2 * y - ay, cx, cy),
-        *(POLYGON, v_shade, alpha, 4, near_x, near_y, cx, cy, 2 * x - bx, 2 * y - by, ax, ay),
-        *(POLYGON, w_shade, alpha, 4, near_x, near_y, ax, ay, 2 * x - cx, 2 * y - cy, bx, by),
+    if uz <= 0.0:  # each axis is made to point at the eye
+        ux, uy, uz = -ux, -uy, -uz
+    if vz <= 0.0:
+        vx, vy, vz = -vx, -vy, -vz
+    if wz <= 0.0:
+        wx, wy, wz = -wx, -wy, -wz
+    u_shade, v_shade, w_shade = (
+        ramp[_brightness(uy, uz)],
+        ramp[_brightness(vy, vz)],
+        ramp[_brightness(wy, wz)],
     )
+    ux, uy, vx, vy, wx, wy = ux * side, uy * side, vx * side, vy * side, wx * side, wy * side
+    near_x, near_y = x + (ux + vx + wx) * 0.5, y + (uy + vy + wy) * 0.5
+    ax, ay, bx, by, cx, cy = near_x - ux, near_y - uy, near_x - vx, near_y - vy, near_x - wx, near_y - wy
+    numbers += (POLYGON, u_shade, alpha, 4, near_x, near_y, bx, by, bx - wx, by - wy, cx, cy)
+    numbers += (POLYGON, v_shade, alpha, 4, near_x, near_y, cx, cy, cx - ux, cy - uy, ax, ay)
+    numbers += (POLYGON, w_shade, alpha, 4, near_x, near_y, ax, ay, ax - vx, ay - vy, bx, by)
 
 
 @dataclass(slots=True)

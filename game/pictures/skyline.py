@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sin
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ HIGH_CLOUDS, LOW_CLOUDS, FAR, MIDDLE, NEAR = (
 )
 SUN, MOON = Picture("sky", 0, 0, 320, 320, 160, 160), Picture("sky", 320, 0, 192, 192, 96, 96)
 _LIGHT_STEPS = 200  # a day; each step has a host wash a strip afresh
+_TWINKLES = 10  # a second
 
 
 class Strip(NamedTuple):
@@ -33,7 +34,10 @@ class Strip(NamedTuple):
 
     @property
     def layer(self) -> Layer:
-        return Layer.at_depth(self.sheet, self.depth, self.drift)
+        return _layer(self.sheet, self.depth, self.drift)
+
+
+_layer = cache(Layer.at_depth)
 
 
 CITY = (
@@ -66,11 +70,14 @@ class Skyline:
         view = skyline_view(screen).at(camera_x, 0)
         horizon = horizon_of(view)
         self.draw_sky(out, view, horizon)
-        for number, strip in enumerate(self.strips):
-            top = self.top_of(strip, horizon)
-            nearer = [each for each in self.strips[number + 1 :] if each.haze is not None]
-            bottom = horizon - nearer[0].rise + nearer[0].sheet.height - 32 if nearer else view.height
-            self.draw_strip(out, view, number, top, bottom)
+        strips = self.strips
+        for number, strip in enumerate(strips):
+            bottom = view.height
+            for nearer in strips[number + 1 :]:
+                if nearer.haze is not None:
+                    bottom = horizon - nearer.rise + nearer.sheet.height - 32
+                    break
+            self.draw_strip(out, view, number, self.top_of(strip, horizon), bottom)
 
     @staticmethod
     def top_of(strip: Strip, horizon: float) -> float:
@@ -78,22 +85,20 @@ class Skyline:
         return horizon - strip.rise * (1 if strip.haze is not None else max(1, horizon / 330))
 
     def draw_sky(self, out: DrawList, view: Viewport, horizon: float) -> None:
-        light, width = self.light, view.width + 1
+        step, part = divmod(self.phase * _LIGHT_STEPS, 1)
+        light = _light_of_step(self.hours, int(step) % _LIGHT_STEPS)
+        coming = _light_of_step(self.hours, int(step + 1) % _LIGHT_STEPS)
         out.space(view.pixel_scale)
-        stops = (0.0, horizon * 0.46, horizon * 0.86, horizon + 50)
-        for band in range(3):
-            out.gradient(0, stops[band], width, stops[band + 1] - stops[band], *light.sky[band : band + 2])
-        out.rect(0, stops[3], width, 40, light.sky[3])
-        if light.stars > 0.02:
-            for x, y, size, brightness, pace in _stars(view.width, horizon):
-                alpha = light.stars * brightness * (0.8 + 0.2 * sin(self.seconds * pace))
-                out.rect(x, y, size, size, 0xFFFFFF, alpha)
-        exact = self.hours(self.phase)
+        out.numbers += _sky(light.sky, light.stars, view.width, horizon, int(self.seconds * _TWINKLES))
+        sun, moon = (
+            light.sun + (coming.sun - light.sun) * part,
+            light.moon + (coming.moon - light.moon) * part,
+        )
         climb = 60 + horizon * 0.3
-        if exact.moon > -0.6:
-            out.picture(MOON, view.width * 0.82, horizon - exact.moon * climb)
-        if exact.sun > -0.98:
-            out.picture(SUN, view.width * 0.7, horizon - exact.sun * climb, alpha=min(1, 2 + 2 * exact.sun))
+        if moon > -0.6:
+            out.picture(MOON, view.width * 0.82, horizon - moon * climb)
+        if sun > -0.98:
+            out.picture(SUN, view.width * 0.7, horizon - sun * climb, alpha=min(1, 2 + 2 * sun))
 
     def draw_strip(self, out: DrawList, view: Viewport, number: int, top: float, bottom: float) -> None:
         """A strip of buildings goes on down to `bottom`."""
@@ -106,6 +111,7 @@ class Skyline:
             out.rect(0, foot - 2, view.width + 1, bottom - foot + 3, mix(CITY_FOOT, wash, amount))
 
 
+@lru_cache(maxsize=2)
 def skyline_view(screen: Resized) -> Viewport:
     return Viewport.fit(screen, 420, 420, grid=32)
 
@@ -118,6 +124,21 @@ def horizon_of(view: Viewport) -> float:
 @lru_cache(maxsize=16)
 def _light_of_step(hours: Callable[[float], Light], step: int) -> Light:
     return hours(step / _LIGHT_STEPS)
+
+
+@lru_cache(maxsize=2)
+def _sky(colours: tuple[int, ...], stars: float, width: float, horizon: float, twinkle: int) -> list[float]:
+    """The commands for its colours and its stars."""
+    out = DrawList()
+    stops = (0.0, horizon * 0.46, horizon * 0.86, horizon + 50)
+    for band in range(3):
+        out.gradient(0, stops[band], width + 1, stops[band + 1] - stops[band], *colours[band : band + 2])
+    out.rect(0, stops[3], width + 1, 40, colours[3])
+    if stars > 0.02:
+        for x, y, size, brightness, pace in _stars(width, horizon):
+            alpha = stars * brightness * (0.8 + 0.2 * sin(twinkle / _TWINKLES * pace))
+            out.rect(x, y, size, size, 0xFFFFFF, alpha)
+    return out.numbers
 
 
 @lru_cache(maxsize=2)

@@ -8,7 +8,7 @@ Colour = int | str | Sequence[float]
 
 
 def as_number(colour: Colour) -> int:
-    if isinstance(colour, int | float):
+    if isinstance(colour, (int, float)):
         return int(colour)
     if isinstance(colour, str):
         return _from_text(colour)

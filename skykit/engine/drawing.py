@@ -3,7 +3,7 @@
 from math import cos, floor, sin
 
 from skykit.engine.appearance import Look
-from skykit.engine.drawlist import DrawList
+from skykit.engine.drawlist import STAMPS, DrawList
 from skykit.engine.lineup import NO_REPEAT, Lineup, Member
 from skykit.engine.viewport import Viewport
 from skykit.engine.world import World
@@ -29,12 +29,14 @@ def draw_sprites(
         # On whole pixels, as `Viewport.enter` is, so that a sprite keeps its place on a scrolling map.
         camera_x = (middle_x - floor(0.5 - view.left * scale)) / scale
         camera_y = (middle_y - floor(0.5 - view.top * scale)) / scale
-    out.space(scale, middle_x - lineup.reach_x * scale, middle_y - lineup.reach_y * scale)
     members = sorted(lineup.members, key=_footing) if by_y else lineup.members
+    reach_x, reach_y = float(lineup.reach_x), float(lineup.reach_y)
     if blend is None and lineup.are_all_plain:
-        _stamp_members(out, members, camera_x, camera_y, 2 * lineup.reach_x, 2 * lineup.reach_y)
+        out.space(scale, middle_x - reach_x * scale, middle_y - reach_y * scale)
+        _stamp_members(out, members, camera_x, camera_y, 2 * reach_x, 2 * reach_y)
     else:
-        _draw_members(out, members, camera_x, camera_y, 2.0 * lineup.reach_x, 2.0 * lineup.reach_y, back)
+        out.space(scale, middle_x - camera_x * scale, middle_y - camera_y * scale)
+        _draw_members(out, members, camera_x, camera_y, 2 * reach_x, 2 * reach_y, back)
     view.enter(out)
 
 
@@ -42,17 +44,17 @@ def _stamp_members(
     out: DrawList, members: list[Member], camera_x: float, camera_y: float, width: float, height: float
 ) -> None:
     """Wrap, project and cull in one pass. For scenery, which needs no more, it saves a fifth of the time."""
-    stamps: list[float] = []
+    numbers, first = out.numbers, _begin_stamps(out)
     # Measured from the corner of what can be seen, a wrapped place is never negative: one test culls it.
     for member in members:
         x = (member.position.x + member.shift_x - camera_x) % member.period_x * member.basis
         if x < width:
             y = (member.position.y + member.shift_y - camera_y) % member.period_y * member.basis
             if y < height:
-                stamps.append(member.reel.number)  # three of these beat one `+=` of a tuple
-                stamps.append(x)
-                stamps.append(y)
-    out.stamps(stamps)
+                numbers.append(member.reel.number)  # three of these beat one `+=` of a tuple
+                numbers.append(x)
+                numbers.append(y)
+    _end_stamps(out, first)
 
 
 def _draw_members(
@@ -64,9 +66,10 @@ def _draw_members(
     height: float,
     back: float,
 ) -> None:
-    """As `_stamp_members`, for any sprite. `back` is the part of the last tick still to be shown."""
-    stamps: list[float] = []
-    shift_x, shift_y = width / 2 - camera_x, height / 2 - camera_y
+    """Any sprites, in the world's own units. `back` is the part of the last tick still to be shown."""
+    numbers, first = out.numbers, _begin_stamps(out)
+    left, top = camera_x - width / 2, camera_y - height / 2
+    right, bottom = left + width, top + height
     for member in members:
         position = member.position
         trail = member.trail
@@ -77,47 +80,50 @@ def _draw_members(
             y += (trail.y - y) * back
         if not member.is_plain:
             if body := member.body:
-                x += body.width / 2
-                y += body.height / 2
+                x += body.width * 0.5
+                y += body.height * 0.5
             if member.reel.is_posed or (member.look is not None and member.look != _AS_IT_IS):
                 x, y = x + member.shift_x - camera_x, y + member.shift_y - camera_y
-                _draw_posed(out, stamps, member, x, y, width, height)
+                first = _draw_posed(out, first, member, x, y, (left, top, right, bottom))
                 continue
-        if member.is_flat:  # as most are, and `%` is slow
-            x += shift_x
-            y += shift_y
-            if x >= 0.0 and y >= 0.0 and x < width and y < height:
-                stamps.append(member.reel.number)
-                stamps.append(x)
-                stamps.append(y)
-            continue
-        x = (x + member.shift_x - camera_x) % member.period_x * member.basis
-        if x < width:
-            y = (y + member.shift_y - camera_y) % member.period_y * member.basis
-            if y < height:
-                stamps.append(member.reel.number)
-                stamps.append(x)
-                stamps.append(y)
-    out.stamps(stamps)
+        if not member.is_flat:  # most are, and `%` is slow
+            x = (x + member.shift_x - camera_x) % member.period_x * member.basis + left
+            y = (y + member.shift_y - camera_y) % member.period_y * member.basis + top
+        if x >= left and y >= top and x < right and y < bottom:
+            numbers.append(member.reel.number)
+            numbers.append(x)
+            numbers.append(y)
+    _end_stamps(out, first)
+
+
+def _begin_stamps(out: DrawList) -> int:
+    """Stamps go straight into the draw list, which saves copying them. Returns where the first will be."""
+    out.numbers += (STAMPS, 0)
+    return len(out.numbers)
+
+
+def _end_stamps(out: DrawList, first: int) -> None:
+    if count := (len(out.numbers) - first) // 3:
+        out.numbers[first - 1] = count
+    else:
+        del out.numbers[-2:]
 
 
 def _draw_posed(
-    out: DrawList, stamps: list[float], member: Member, x: float, y: float, width: float, height: float
-) -> None:
-    """Draw what a stamp cannot, after the stamps that lie behind it."""
-    look, frame = member.look or _AS_IT_IS, member.reel.frame
-    x = (x if member.period_x == NO_REPEAT else x % member.period_x) * member.basis + frame.x
-    y = (y if member.period_y == NO_REPEAT else y % member.period_y) * member.basis + frame.y
+    out: DrawList, first: int, member: Member, x: float, y: float, reach: tuple[float, float, float, float]
+) -> int:
+    """Draw what a stamp cannot, between two runs of stamps. Returns the `first` of the run that is open."""
+    look, frame, (left, top, right, bottom) = member.look or _AS_IT_IS, member.reel.frame, reach
+    x = (x if member.period_x == NO_REPEAT else x % member.period_x) * member.basis + frame.x + left
+    y = (y if member.period_y == NO_REPEAT else y % member.period_y) * member.basis + frame.y + top
     scale_x, scale_y = look.scale * (-look.scale_x if look.flip else look.scale_x), look.scale * look.scale_y
     if frame.pose_x or frame.pose_y:
         across, down = frame.pose_x * scale_x, frame.pose_y * scale_y
         x += across * cos(look.angle) - down * sin(look.angle)
         y += across * sin(look.angle) + down * cos(look.angle)
     margin = 1.5 * member.reel.side * max(abs(scale_x), abs(scale_y))  # a turned square reaches √2 as far
-    if look.alpha > 0 and -margin < x < width + margin and -margin < y < height + margin:
-        if stamps:
-            out.stamps(stamps)
-            stamps.clear()
+    if look.alpha > 0 and left - margin < x < right + margin and top - margin < y < bottom + margin:
+        _end_stamps(out, first)
         out.picture(
             frame.picture,
             x,
@@ -129,6 +135,8 @@ def _draw_posed(
             wash=look.wash,
             wash_amount=look.wash_amount,
         )
+        return _begin_stamps(out)
+    return first
 
 
 def _footing(member: Member) -> tuple[float, float, float]:

@@ -59,6 +59,7 @@ class DrawList:
         self.pictures: list[Picture] = []  # only ever grows, so a host can keep what it made for each
         self.fonts: set[str] = set()  # every one that has been named
         self._picture_ids: dict[Picture, int] = {}
+        self._ids_by_identity: dict[int, int] = {}  # for those in `pictures`, since hashing one is slow
 
     def clear(self) -> None:
         """Empty it for the next frame."""
@@ -67,10 +68,12 @@ class DrawList:
 
     def picture_id(self, picture: Picture) -> int:
         """The number that stands for a picture in `stamps`. It lasts as long as this list."""
-        found = self._picture_ids.get(picture)
+        found = self._ids_by_identity.get(id(picture))
         if found is None:
-            found = self._picture_ids[picture] = len(self.pictures)
-            self.pictures.append(picture)
+            found = self._picture_ids.setdefault(picture, len(self.pictures))
+            if found == len(self.pictures):
+                self.pictures.append(picture)
+                self._ids_by_identity[id(picture)] = found
         return found
 
     def space(self, scale: float, left: float = 0.0, top: float = 0.0) -> None:
@@ -182,7 +185,7 @@ class DrawList:
 
 
 def _flatten(points: Sequence[Any]) -> Sequence[float]:
-    if len(points) and hasattr(points[0], "__len__"):
+    if len(points) and type(points[0]) is not float and hasattr(points[0], "__len__"):
         return [number for pair in points for number in pair]
     return points
 

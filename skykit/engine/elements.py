@@ -159,10 +159,13 @@ class Button(Element):
     @property
     def growth(self) -> float:
         """How much larger it is drawn for being pressed."""
+        if not self._press_ms:
+            return 1.0
         return 1 + PRESS_GROWTH * EASINGS["easeOutCubic"](self._press_ms / PRESS_MS)
 
     def update(self, ms: float) -> None:
-        self._press_ms = min(PRESS_MS, max(0.0, self._press_ms + (ms if self.pressed else -ms)))
+        if self.pressed or self._press_ms:
+            self._press_ms = min(PRESS_MS, max(0.0, self._press_ms + (ms if self.pressed else -ms)))
         super().update(ms)
 
     def draw(self, out: DrawList, measure: Measure, theme: Theme) -> None:

@@ -138,7 +138,8 @@ class Entities:
         store = self._stores.get(kind, {})
         if len(store) != 1:
             raise KeyError(f"expected one {kind.__name__}, found {len(store)}")
-        component: C = next(iter(store.values()))
+        component: C
+        (component,) = store.values()
         return component
 
     @overload

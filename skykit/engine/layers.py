@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, inf
 
-from skykit.engine.drawlist import DrawList, Picture
+from skykit.engine.colours import Colour, as_number
+from skykit.engine.drawlist import PICTURE, DrawList, Picture
 from skykit.engine.sprites import Sheet
 from skykit.engine.viewport import Viewport
 
@@ -54,7 +55,7 @@ class Layer:
         seconds: float,
         *,
         alpha: float = 1.0,
-        wash: int = 0,
+        wash: Colour = 0,
         wash_amount: float = 0.0,
     ) -> None:
         """Fill the view's width, `top` units below its top. Leaves the origin at its top-left corner."""
@@ -66,9 +67,11 @@ class Layer:
         out.space(scale)
         # One frame past the edge, which a host may rasterise when it has time to spare.
         frames, end = _frames(strip, scale), (view.width + strip.width) * scale
+        rest = (top, 1.0, 1.0, 0.0, alpha, as_number(wash), wash_amount)
         while pixel < end:
             picture, pixels = frames[frame % strip.columns]
-            out.picture(picture, pixel / scale, top, alpha=alpha, wash=wash, wash_amount=wash_amount)
+            out.numbers += (PICTURE, out.picture_id(picture), pixel / scale)
+            out.numbers += rest
             pixel += pixels
             frame += 1
 

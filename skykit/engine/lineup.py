@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from math import ceil
 from operator import attrgetter
@@ -136,6 +137,7 @@ class Lineup:
         ]
 
 
+@lru_cache(maxsize=4096)  # so that a crowd shares these numbers, and stays within the processor's cache
 def _repeats(period: float, reach: float) -> tuple[float, list[float]]:
     """Enough copies of a pattern to cover the view: their length in all, and each one's shift."""
     if not period:

@@ -3,11 +3,15 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from skykit.engine.drawlist import DrawList, Picture
 from skykit.engine.timing import ROUNDING_MS
+
+# A frame is the same object each time, which a draw list finds fastest.
+_picture = lru_cache(maxsize=4096, typed=True)(Picture)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +34,7 @@ class Sheet:
         row, column = divmod(frame, self.columns)
         x = self.origin[0] + column * (self.width + self.gap)
         y = self.origin[1] + row * (self.height + self.gap)
-        return Picture(self.image, x, y, self.width, self.height, *self.anchor)
+        return _picture(self.image, x, y, self.width, self.height, *self.anchor)
 
 
 class Pose(NamedTuple):

@@ -10,7 +10,7 @@ WALL_Z = -400.0
 SHADOW = 0x262E36
 
 Flat = tuple[float, float]
-_SIGNS = list(product((-1, 1), repeat=3))
+_SIGNS = list(product((-1.0, 1.0), repeat=3))
 _EDGES = [(first, first | bit) for first in range(8) for bit in (1, 2, 4) if not first & bit]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import copysign
+from operator import attrgetter
 
 from game.pictures.cubes import Axes, Fragment, burst, draw_block, draw_sponge, turned
 from game.pictures.effects import Effects
@@ -79,7 +80,7 @@ class SlicePicture:
         for _, centre, _ in poses:  # in a larger space, since a scaled picture is slow to draw
             out.picture(HALO, *(value / HALO_SIZE for value in projected(*centre)))
         shaken.enter(out)
-        parts = sorted(self.fragments, key=lambda part: part.z)
+        parts = sorted(self.fragments, key=attrgetter("z"))
         _draw_fragments(out, [part for part in parts if part.z < 0])
         for target, centre, axes in poses:
             _draw_target(out, target, centre, axes)
@@ -143,19 +144,19 @@ def _pose(target: Target, back: float) -> tuple[Target, Vector, Axes]:
 
 
 def _draw_target(out: DrawList, target: Target, centre: Vector, axes: Axes) -> None:
-    corners = corners_of(centre, axes, SIDE)
     if target.kind == "slow":
         draw_wireframe(out, corners_of(centre, axes, SIDE / 3), target.colour)
-        draw_wireframe(out, corners, target.colour)
+        draw_wireframe(out, corners_of(centre, axes, SIDE), target.colour)
         return
     if target.health > 1:
-        draw_outline(out, corners, 8 * (target.health - 1), 0xFFE3EE)
+        draw_outline(out, corners_of(centre, axes, SIDE), 8 * (target.health - 1), 0xFFE3EE)
     draw_sponge(out, centre, axes, SIDE, target.colour)
 
 
 def _draw_fragments(out: DrawList, parts: list[Fragment]) -> None:
     for part in parts:
-        nearness, alpha = EYE / (EYE - part.z), min(1.0, (GONE_Z - part.z) / (GONE_Z - FADE_FROM_Z))
+        nearness = EYE / (EYE - part.z)
+        alpha = 1.0 if part.z < FADE_FROM_Z else (GONE_Z - part.z) / (GONE_Z - FADE_FROM_Z)
         # They shrink a little as they go, so that the next target stands out among them.
         side = part.side * nearness * max(0.7, 1 - part.age / 120)
         axes = turned(part.turn_x, part.turn_y)

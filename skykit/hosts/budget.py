@@ -54,6 +54,11 @@ class PixelBudget:
         return max(1, floor(width * ratio + 0.5)), max(1, floor(height * ratio + 0.5))
 
     @property
+    def is_saving(self) -> bool:
+        """The frame has fewer pixels than the screen."""
+        return self.view != self._screen
+
+    @property
     def is_resting(self) -> bool:
         """The host must leave the last picture showing."""
         return self._rest is not None

@@ -72,6 +72,10 @@ class Page:
         message = {field.name: getattr(request, field.name) for field in fields(request)}
         self._page.request(to_json({"type": type(request).__name__, **message}))
 
+    def show_lines(self, lines: list[dict[str, object]]) -> None:
+        """Sharp text over the frame. web/js/types.d.ts has the fields of a `Line`."""
+        self._page.showLines(to_json(lines))
+
     def frame_done(self, python_ms: float, paint_ms: float) -> None:
         self._page.frameDone(python_ms, paint_ms)
 

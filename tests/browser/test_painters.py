@@ -19,6 +19,7 @@ from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import MemoryStore
 from tests.browser.server import plain
 from tests.fakes import FakePlatform, Player
+from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under
 
 EASEL = b"""<meta charset="utf-8"><canvas id="canvas"></canvas>
 <style>@font-face { font-family: Game; src: url("font.ttf") }</style>"""
@@ -87,6 +88,15 @@ def test_every_scene_looks_the_same(easel):
         images = player.platform.asked(RegisterImage | ComposeImage)
         mean, share = unlike(*easel.paint((960, 540), player.out, images))
         assert mean < 2.5 and share < 0.002, scene
+
+
+def test_both_lift_the_same_lines_out_of_a_frame(easel):
+    lift = """(json) => {
+        Object.assign(canvas, { width: 200, height: 200 });
+        return painter.paint(JSON.parse(json), true).map((line) => line.text);
+    }"""
+    for name, (draw, lifted) in OVER_TEXT.items():
+        assert easel.page.evaluate(lift, to_json(text_under(draw))) == lifted, name
 
 
 def test_every_command_looks_the_same(easel):

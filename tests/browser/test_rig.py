@@ -18,6 +18,7 @@ from game.tools.cli import main
 from game.tools.level_files import Disk, full_path
 from tests.browser.test_input import PADS
 from tests.browser.test_painters import unlike
+from tests.browser.test_screen import check_that_text_stays_sharp
 from tests.fakes import read_asset
 from tests.levels import level_of
 from tests.maps import SAMPLES
@@ -88,7 +89,8 @@ def test_every_scene_looks_as_on_the_desktop_and_takes_keys_and_touch(play_pygba
 
 
 def test_the_wheel_has_every_name_and_method_that_the_game_uses(play_pygbag):
-    kinds = ("Surface", "Rect", "Font", "mixer.Sound", "mixer.Channel", "Mask", "joystick.JoystickType")
+    kinds = "Surface Rect FRect Font mixer.Sound mixer.Channel Mask joystick.JoystickType"
+    kinds = tuple(kinds.split())
     program = f"""
         import json, operator, pygame
         for name in {CHECKED}:
@@ -100,6 +102,10 @@ def test_the_wheel_has_every_name_and_method_that_the_game_uses(play_pygbag):
     for kind in kinds:
         absent = set(dir(eval(f"pygame.{kind}"))) - set(theirs[kind])
         assert [name for name in absent if f".{name}" in sources] == []
+
+
+def test_text_stays_sharp_when_the_frame_has_fewer_pixels(play_pygbag):
+    check_that_text_stays_sharp(play_pygbag)
 
 
 def test_a_run_sounds_even_after_a_phone_call_and_its_score_outlives_a_reload(play_pygbag):

@@ -59,6 +59,41 @@ def test_a_fractional_ratio_is_sharp_on_the_screen_itself(launch, server, ratio)
         assert [event["pixel_ratio"] for event in heard(state, "Resized")] == [ratio]
 
 
+def check_that_text_stays_sharp(play):
+    tab = play("?scene=run&seed=1&resolution=auto", size=(844, 390), ratio=2)
+    tab.tap("Pause")
+    button = next(each for each in tab.step(30)["buttons"] if each["label"] == "Main menu")
+    label = pygame.Rect([2 * button[side] for side in "xywh"]).inflate(-40, -24)
+
+    def letters():
+        shot = pygame.image.load(io.BytesIO(tab.page.screenshot())).subsurface(label)
+        return pygame.mask.from_threshold(shot, "white", (60, 60, 60))
+
+    whole = letters()
+    for _ in range(12):  # late, but the quick frames show that the display is not saving power
+        tab.step(2, ms=90)
+        tab.step()
+    assert tab.picture().size == (844, 390)
+    lifted = letters()
+    shifts = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+    assert max(whole.overlap_area(lifted, shift) for shift in shifts) > 0.8 * whole.count() > 500
+    assert (
+        pygame.mask.from_threshold(tab.picture(), "white", (60, 60, 60)).overlap_area(
+            pygame.Mask((label.w // 2, label.h // 2), fill=True), (label.x // 2, label.y // 2)
+        )
+        < 0.05 * whole.count()
+    )  # the frame itself has no letters there
+
+    assert tab.tap("Main menu")["scene"] == "title"  # a finger goes through them
+    tab.tap("Settings", "Resolution: Auto")
+    tab.step(2)
+    assert tab.picture().size == (1688, 780) and tab.page.locator("#lettering canvas").count() == 0
+
+
+def test_text_stays_sharp_when_the_frame_has_fewer_pixels(play):
+    check_that_text_stays_sharp(play)
+
+
 def test_a_pointer_lands_where_it_is_after_the_canvas_moves(play):
     tab = play("?scene=probe", size=(640, 480), ratio=1.5)
     tab.page.evaluate("""() => {

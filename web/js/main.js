@@ -87,7 +87,8 @@ class Bridge {
     const buffer = numbers.getBuffer("f64");
     try {
       const view = /** @type {Float64Array} */ (buffer.data).subarray(0, count);
-      this.#painter.paint({ numbers: view, texts, pictures: this.#pictures });
+      const drawing = { numbers: view, texts, pictures: this.#pictures };
+      page.lettering.show(this.#painter.paint(drawing, page.screen.stretch > 1));
     } finally {
       buffer.release();
     }

@@ -5,6 +5,7 @@ import { element } from "./page/dom.js";
 import { download, Files } from "./page/files.js";
 import { Gamepads, listenForInput } from "./page/input.js";
 import { Leaving } from "./page/leaving.js";
+import { Lettering } from "./page/lettering.js";
 import { hideLoading, showFailure } from "./page/loading.js";
 import { Offline } from "./page/offline.js";
 import { Screen } from "./page/screen.js";
@@ -32,6 +33,7 @@ export class Page {
   onEdit;
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
   screen = new Screen(this.canvas, this.#emit);
+  lettering = new Lettering(this.screen);
 
   /**
    * What to do for each kind of request. A host adds those that it serves itself.
@@ -106,6 +108,14 @@ export class Page {
   request(json) {
     const request = JSON.parse(json);
     this.handlers[request.type](request);
+  }
+
+  /**
+   * Under pygbag: the lines that were left out of the frame.
+   * @param {string} json
+   */
+  showLines(json) {
+    this.lettering.show(JSON.parse(json));
   }
 
   /**

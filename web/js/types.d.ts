@@ -20,6 +20,21 @@ interface Box {
   bottom: number;
 }
 
+/** The arguments of `setTransform`. */
+type Transform = [number, number, number, number, number, number];
+
+/** A line of text, in the pixels of the game's canvas. Its font is a list of CSS families. */
+interface Line {
+  text: string;
+  font: string;
+  size: number;
+  left: number;
+  baseline: number;
+  width: number;
+  colour: string;
+  alpha: number;
+}
+
 interface Drawing {
   numbers: ArrayLike<number>;
   texts: string[];

@@ -18,6 +18,7 @@ from skykit.engine.project import Project
 from skykit.hosts.base import fresh_entropy
 from skykit.hosts.page import Page
 from skykit.hosts.sdl.host import PygameHost
+from skykit.hosts.sdl.lifting import Line
 from skykit.hosts.session import Session, play_on
 from skykit.hosts.store import BrowserStore
 
@@ -33,6 +34,7 @@ class BrowserHost(PygameHost):
             None if page else Preferences(window.navigator.maxTouchPoints > 0, has_fullscreen=False)
         )
         self._surface = pygame.display.set_mode((1, 1))
+        self._lines: list[Line] = []  # that the page shows
 
     async def next_frame(self) -> tuple[float, Sequence[Event]]:
         await asyncio.sleep(0)  # under pygbag, exactly one display frame
@@ -56,10 +58,17 @@ class BrowserHost(PygameHost):
             self.input.mouse_scale = 1 / self.budget.view.pixel_ratio
             if not self._page:
                 self._window.window_resize()  # the stock page fits the canvas to the surface's new shape
-        self.platform.painter.paint(self._surface, out)
+        lines = self.platform.painter.paint(self._surface, out, lifts=self._page_can_show)
         pygame.display.flip()
         if self._page:
+            if lines != self._lines:
+                self._page.show_lines([_for_the_page(line) for line in lines])
+            self._lines = lines
             self._page.frame_done(python_ms, self.frame_age_ms() - python_ms)
+
+    def _page_can_show(self, line: Line) -> bool:
+        """Of the project's fonts, our page has only the usual one."""
+        return self._page is not None and self.budget.is_saving and not line.font
 
     def serve(self, request: Request) -> None:
         if self._page:
@@ -77,6 +86,10 @@ class BrowserHost(PygameHost):
                 self.platform.post(LinkCopied(f"#{fragment}", NEEDS_TEMPLATE))
             case SetFullscreen() if self._preferences_now:
                 self.platform.post(self._preferences_now)
+
+
+def _for_the_page(line: Line) -> dict[str, object]:
+    return line._asdict() | {"font": "Game, sans-serif", "colour": f"#{line.colour:06x}"}
 
 
 async def play_in_page(project: Project, window: Any) -> None:

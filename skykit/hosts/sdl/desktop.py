@@ -86,9 +86,10 @@ class DesktopHost(PygameHost):
             if self._prompt
             else []
         )
-        canvas = self._screen.canvas(self.budget.pixels)
-        self.platform.painter.paint(canvas, out, *over)
-        self._screen.show(canvas)
+        canvas, painter = self._screen.canvas(self.budget.pixels), self.platform.painter
+        stretch = self._screen.size[0] / canvas.width
+        lines = painter.paint(canvas, out, *over, lifts=lambda line: stretch > 1)
+        self._screen.show(canvas, [painter.letters(line, stretch) for line in lines])
 
     def serve(self, request: Request) -> None:
         """A window has no screen reader's mirror and no updates, so those requests need no answer."""

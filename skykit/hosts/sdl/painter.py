@@ -1,283 +1,47 @@
 """Paints a draw list on a pygame surface. web/js/canvas/painter.js is its twin."""
 
-from collections.abc import Hashable
-from functools import partial
-from math import cos, degrees, floor, sin
+from collections.abc import Callable
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
-from skykit.engine import drawlist
-from skykit.engine.drawlist import DrawList, Picture
+from skykit.engine.drawlist import DrawList
 from skykit.hosts.assets import Assets
-from skykit.hosts.sdl import images, shapes
-from skykit.hosts.sdl.cache import BRIEF, LINGERING, SurfaceCache
+from skykit.hosts.sdl.cache import LINGERING, SurfaceCache
 from skykit.hosts.sdl.images import Images
-from skykit.hosts.sdl.stretching import Finish, Pose, stretched, turned
-from skykit.hosts.sdl.surfaces import opacity, rgb, snap
+from skykit.hosts.sdl.lifting import Line
+from skykit.hosts.sdl.pen import Pen
+from skykit.hosts.sdl.surfaces import Placed
 from skykit.hosts.sdl.text import Typefaces
-
-REACH = 1 << 28  # px either way; a pygame Rect holds 32-bit numbers
-LARGEST_SPRITE = 6_000_000  # pixels; of a picture that would be larger, only what shows is made
-LONGEST_TILE = 128  # px
 
 
 class Painter:
     def __init__(self, assets: Assets, typefaces: Typefaces, *, sharp: bool) -> None:
         self.cache = SurfaceCache()
         self.typefaces = typefaces
-        self.images = Images(assets, self.cache, partial(self._paint_into, composing=True), sharp=sharp)
+        self.images = Images(assets, self.cache, self._compose, sharp=sharp)
 
     def adopt(self, typefaces: Typefaces, *, sharp: bool) -> None:
         """The project's files have changed."""
         self.typefaces, self.images.sharp = typefaces, sharp
         self.images.forget_files()
 
-    def paint(self, target: Surface, *drawings: DrawList) -> None:
-        """Paint one frame."""
+    def paint(
+        self, target: Surface, *drawings: DrawList, lifts: Callable[[Line], bool] = lambda line: False
+    ) -> list[Line]:
+        """Paint one frame. Lines that `lifts` wants and nothing covers are left out, and returned."""
+        pen = Pen(self, target, lifts)
         for drawing in drawings:
-            self._paint_into(target, drawing, 1.0, 0.0, 0.0)
+            pen.run(drawing, 1.0, 0.0, 0.0)
         self.cache.end_frame()
+        return pen.lifter.lines
 
-    def _paint_into(
-        self,
-        target: Surface,
-        drawing: DrawList,
-        scale: float,
-        left: float,
-        top: float,
-        composing: bool = False,
-    ) -> None:
-        pen = _Pen(self, target, scale, left, top, composing)
-        numbers, at = drawing.numbers, 0
-        while at < len(numbers):
-            command = numbers[at]
-            at += 1
-            if command == drawlist.POLYGON:
-                end = at + 3 + 2 * int(numbers[at + 2])
-                pen.polygon(numbers[at + 3 : end], numbers[at], numbers[at + 1])
-            elif command == drawlist.PICTURE:
-                end = at + 9
-                pen.picture(drawing.pictures[int(numbers[at])], *numbers[at + 1 : end])
-            elif command == drawlist.RECT:
-                end = at + 8
-                pen.rect(*numbers[at:end])
-            elif command == drawlist.STAMPS:
-                end = at + 1 + 3 * int(numbers[at])
-                pen.stamps(drawing.pictures, numbers[at + 1 : end])
-            elif command == drawlist.LINE:
-                end = at + 4 + 2 * int(numbers[at + 3])
-                pen.line(numbers[at + 4 : end], *numbers[at : at + 3])
-            elif command == drawlist.TEXT:
-                end = at + 7
-                pen.text(drawing.texts[int(numbers[at])], *numbers[at + 1 : end])
-            elif command == drawlist.GRADIENT:
-                end = at + 6
-                pen.gradient(*numbers[at:end])
-            elif command == drawlist.SPACE:
-                end = at + 3
-                pen.scale, pen.left, pen.top = numbers[at:end]
-            elif command == drawlist.CLIP:
-                end = at + 4
-                pen.clip(*numbers[at:end])
-            elif command == drawlist.FONT:
-                end = at + 1
-                pen.font = drawing.texts[int(numbers[at])]
-            else:
-                raise ValueError(f"unknown draw command {command}")
-            at = end
-        target.set_clip(pen.bounds)
+    def letters(self, line: Line, stretch: float = 1.0) -> Placed:
+        """A line as it looks with `stretch` times the frame's pixels."""
+        font, size = self.typefaces[line.font], line.size * stretch
+        key = (font, line.text, size, line.colour)
+        surface = self.cache.get(key, lambda: font.render(line.text, size, line.colour), LINGERING)
+        top = line.baseline * stretch - font.ascent_in_ems() * size
+        return Placed.at(surface, line.left * stretch, top, line.alpha)
 
-
-class _Pen:
-    """One method for each command, turning the current space's units into device pixels."""
-
-    def __init__(
-        self, painter: Painter, target: Surface, scale: float, left: float, top: float, composing: bool
-    ) -> None:
-        self.composing = composing  # what it paints is kept whole, so the parts need not be
-        self.cache, self.images, self.typefaces = painter.cache, painter.images, painter.typefaces
-        self.font = ""  # of the next text
-        self.target = target
-        self.bounds = target.get_clip()
-        self.scale, self.left, self.top = scale, left, top
-
-    def clip(self, x: float, y: float, width: float, height: float) -> None:
-        self.target.set_clip(self.bounds if width < 0 else self._box(x, y, width, height).clip(self.bounds))
-
-    def rect(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        radius: float,
-        outline: float,
-        colour: float,
-        alpha: float,
-    ) -> None:
-        box = self._box(x, y, width, height)
-        if alpha <= 0 or not box.colliderect(self.bounds):
-            return
-        if radius > 0 or outline > 0:
-            band = max(1, snap(outline * self.scale)) if outline > 0 else 0
-            shapes.fill_rounded(self.target, self.cache, box, radius * self.scale, band, rgb(colour), alpha)
-        else:
-            shapes.fill_box(self.target, box, rgb(colour), alpha)
-
-    def gradient(self, x: float, y: float, width: float, height: float, top: float, bottom: float) -> None:
-        shapes.fill_gradient(self.target, self._box(x, y, width, height), int(top), int(bottom))
-
-    def polygon(self, points: list[float], colour: float, alpha: float) -> None:
-        if len(points) >= 6 and alpha > 0:
-            shapes.fill_shapes(self.target, [self._points(points)], rgb(colour), alpha)
-
-    def line(self, points: list[float], colour: float, alpha: float, width: float) -> None:
-        if len(points) >= 4 and alpha > 0 and width > 0:
-            shapes.stroke(self.target, self._points(points), width * self.scale, rgb(colour), alpha)
-
-    def picture(
-        self,
-        picture: Picture,
-        x: float,
-        y: float,
-        scale_x: float,
-        scale_y: float,
-        angle: float,
-        alpha: float,
-        wash: float,
-        wash_amount: float,
-    ) -> None:
-        scale, plain = self.scale, scale_x == 1 and scale_y == 1 and not angle
-        left, top = (x - picture.anchor_x) * scale + self.left, (y - picture.anchor_y) * scale + self.top
-        if alpha <= 0 or (plain and left >= self.bounds.right):
-            return
-        area = picture.width * picture.height * scale * scale
-        posed_area = area * abs(scale_x * scale_y)
-        raster, is_sharply_posed = self.images.raster(picture.image), self.images.sharp and not plain
-        if raster and (self.composing or is_sharply_posed or max(area, posed_area) > LARGEST_SPRITE):
-            if inside := raster.within(picture):
-                self._paint_what_shows(
-                    (inside, wash, wash_amount),
-                    raster.region(inside),
-                    lambda part: images.wash(raster.finish(part), wash, wash_amount),
-                    self._pose(inside, x, y, scale_x, scale_y, angle),
-                    alpha,
-                    inside.image,
-                )
-            return
-        sprite = self.images.washed(picture, scale, wash, wash_amount)
-        if plain:
-            self._blit(sprite, left, top, alpha)
-        elif posed_area > LARGEST_SPRITE:
-            pose = self._pose(picture, x, y, scale_x, scale_y, angle)
-            self._paint_what_shows(sprite, sprite, lambda part: part, pose, alpha, picture.image)
-        elif all(size := (snap(sprite.width * scale_x), snap(sprite.height * scale_y))):
-            to_middle_x = (sprite.width / 2 - picture.anchor_x * scale) * scale_x
-            to_middle_y = (sprite.height / 2 - picture.anchor_y * scale) * scale_y
-            middle_x = x * scale + self.left + to_middle_x * cos(angle) - to_middle_y * sin(angle)
-            middle_y = y * scale + self.top + to_middle_x * sin(angle) + to_middle_y * cos(angle)
-            turn = round(degrees(angle), 1) % 360
-            posed = self.cache.get((sprite, size, turn), lambda: _posed(sprite, *size, turn), BRIEF)
-            self._blit(posed, middle_x - posed.width / 2, middle_y - posed.height / 2, alpha)
-
-    def _pose(
-        self, picture: Picture, x: float, y: float, scale_x: float, scale_y: float, angle: float
-    ) -> Pose:
-        """Square to the screen, its edges are rounded as a box's are, so neighbours meet with no seam."""
-        scale, turn = self.scale, round(degrees(angle), 6) % 360
-        to_middle_x = (picture.width / 2 - picture.anchor_x) * scale_x
-        to_middle_y = (picture.height / 2 - picture.anchor_y) * scale_y
-        x += to_middle_x * cos(angle) - to_middle_y * sin(angle)
-        y += to_middle_x * sin(angle) + to_middle_y * cos(angle)
-        across, down = abs(picture.width * scale_x), abs(picture.height * scale_y)
-        if turn % 90:
-            width, height = _pixel(across * scale), _pixel(down * scale)
-            x, y = x * scale + self.left, y * scale + self.top
-        else:
-            across, down = (down, across) if turn % 180 else (across, down)
-            box = self._box(x - across / 2, y - down / 2, across, down)
-            width, height = (box.height, box.width) if turn % 180 else box.size
-            x, y = box.x + box.width / 2, box.y + box.height / 2
-        return Pose(x, y, width if scale_x > 0 else -width, height if scale_y > 0 else -height, turn)
-
-    def _paint_what_shows(
-        self, key: Hashable, source: Surface, finish: Finish, pose: Pose, alpha: float, image: str
-    ) -> None:
-        size, window = (abs(pose.width), abs(pose.height)), pose.window(self.target.get_clip())
-        if not window:
-            return
-        if max(size) <= LONGEST_TILE:
-            window = Rect((0, 0), size)  # all of it, so that the next one like it costs nothing
-
-        def make() -> Surface:
-            sharp = self.images.sharp
-            return turned(
-                stretched(source, finish, size, window, sharp), pose.width, pose.height, pose.turn, sharp
-            )
-
-        part = self.cache.get((key, *pose[2:], *window), make, BRIEF, image)
-        x, y = pose.middle_of(window)
-        self._blit(part, x - part.width / 2, y - part.height / 2, alpha)
-
-    def stamps(self, pictures: list[Picture], stamps: list[float]) -> None:
-        scale, left, top = self.scale, self.left, self.top
-        numbers = stamps[::3]
-        sprites, anchors_x, anchors_y = {}, {}, {}
-        for number in set(numbers):
-            picture = pictures[int(number)]
-            sprites[number] = self.images.sprite(picture, scale)
-            anchors_x[number], anchors_y[number] = picture.anchor_x, picture.anchor_y
-        self.target.fblits(
-            [
-                (
-                    sprites[n],
-                    (
-                        floor((x - anchors_x[n]) * scale + left + 0.5),
-                        floor((y - anchors_y[n]) * scale + top + 0.5),
-                    ),
-                )
-                for n, x, y in zip(numbers, stamps[1::3], stamps[2::3], strict=True)
-            ]
-        )
-
-    def text(
-        self, line: str, x: float, y: float, size: float, align: float, colour: float, alpha: float
-    ) -> None:
-        font, size = self.typefaces[self.font], size * self.scale
-        self.font = ""
-        if alpha <= 0 or size < 1:
-            return
-        surface = self.cache.get(
-            (font, line, size, colour), lambda: font.render(line, size, colour), LINGERING
-        )
-        top = y * self.scale + self.top + (drawlist.BASELINE - font.ascent_in_ems()) * size
-        self._blit(surface, x * self.scale + self.left - align * surface.width, top, alpha)
-
-    def _blit(self, surface: Surface, left: float, top: float, alpha: float) -> None:
-        if alpha < 1:
-            surface.set_alpha(opacity(alpha))
-        self.target.blit(surface, (_pixel(left), _pixel(top)))
-        if alpha < 1:
-            surface.set_alpha(255)
-
-    def _box(self, x: float, y: float, width: float, height: float) -> Rect:
-        scale = self.scale
-        left, top = _pixel(x * scale + self.left), _pixel(y * scale + self.top)
-        right, bottom = _pixel((x + width) * scale + self.left), _pixel((y + height) * scale + self.top)
-        return Rect(left, top, max(0, right - left), max(0, bottom - top))
-
-    def _points(self, flat: list[float]) -> list[shapes.Point]:
-        scale, left, top = self.scale, self.left - 0.5, self.top - 0.5
-        return [(x * scale + left, y * scale + top) for x, y in zip(flat[::2], flat[1::2], strict=True)]
-
-
-def _pixel(value: float) -> int:
-    return floor(value + 0.5) if -REACH < value < REACH else REACH if value > 0 else -REACH
-
-
-def _posed(sprite: Surface, width: int, height: int, turn: float) -> Surface:
-    """Stretch to a size, mirrored where that is negative, then turn clockwise by degrees."""
-    if sprite.size != (abs(width), abs(height)):
-        sprite = pygame.transform.smoothscale(sprite, (abs(width), abs(height)))
-    return turned(sprite, width, height, turn)
+    def _compose(self, target: Surface, drawing: DrawList, scale: float, left: float, top: float) -> None:
+        Pen(self, target, lambda line: False, composing=True).run(drawing, scale, left, top)

@@ -11,6 +11,7 @@ from pygame._sdl2.video import Renderer, Texture
 from pygame._sdl2.video import error as RendererError  # type: ignore[attr-defined]
 
 from skykit.hosts.budget import SHARES, WHOLE_SHARES
+from skykit.hosts.sdl.surfaces import Placed, opacity
 
 EMULATED_MS = 1.5  # of the processor's time to fill a window, which only an imitation of a GPU needs
 
@@ -25,7 +26,8 @@ class Screen(Protocol):
     def canvas(self, size: tuple[int, int]) -> Surface:
         """What to paint the next frame on."""
 
-    def show(self, canvas: Surface) -> None: ...
+    def show(self, canvas: Surface, over: Sequence[Placed] = ()) -> None:
+        """Stretch it to the window. What goes `over` it has the window's own pixels."""
 
 
 class PlainScreen:
@@ -46,10 +48,12 @@ class PlainScreen:
             self._smaller = Surface(size, 0, self._smaller)
         return self._smaller
 
-    def show(self, canvas: Surface) -> None:
+    def show(self, canvas: Surface, over: Sequence[Placed] = ()) -> None:
+        whole = self._window.get_surface()
         if canvas is self._smaller:
-            whole = self._window.get_surface()
             pygame.transform.scale(canvas, whole.size, whole)
+        for placed in over:
+            placed.blit_on(whole)
         self._window.flip()
 
 
@@ -60,6 +64,7 @@ class GpuScreen:
         os.environ["SDL_RENDER_SCALE_QUALITY"] = "nearest" if sharp else "linear"
         self._renderer = Renderer(window, accelerated=1)
         self._canvas = Surface((1, 1), depth=32)
+        self._textures: dict[Surface, Texture] = {}  # of what was over the last frame
         self._texture = Texture.from_surface(self._renderer, self._canvas)
 
     @property
@@ -72,9 +77,16 @@ class GpuScreen:
             self._texture = Texture.from_surface(self._renderer, self._canvas)
         return self._canvas
 
-    def show(self, canvas: Surface) -> None:
+    def show(self, canvas: Surface, over: Sequence[Placed] = ()) -> None:
         self._texture.update(canvas)
         self._texture.draw()
+        last, self._textures = self._textures, {}
+        for surface, box, alpha in over:
+            if box:
+                texture = last.get(surface) or Texture.from_surface(self._renderer, surface)
+                self._textures[surface] = texture
+                texture.alpha = opacity(alpha)
+                texture.draw(dstrect=box)
         self._renderer.present()
 
 

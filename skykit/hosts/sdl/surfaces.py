@@ -4,9 +4,36 @@ from functools import cache
 from math import floor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
+
+REACH = 1 << 28  # px either way; a pygame Rect holds 32-bit numbers
+
+
+class Placed(NamedTuple):
+    """A surface, and where it goes."""
+
+    surface: Surface
+    box: Rect
+    alpha: float
+
+    @classmethod
+    def at(cls, surface: Surface, left: float, top: float, alpha: float) -> "Placed":
+        return cls(surface, Rect((pixel(left), pixel(top)), surface.size), alpha)
+
+    def blit_on(self, target: Surface) -> None:
+        if self.alpha < 1:
+            self.surface.set_alpha(opacity(self.alpha))
+        target.blit(self.surface, self.box)
+        if self.alpha < 1:
+            self.surface.set_alpha(255)
+
+
+def pixel(value: float) -> int:
+    """As `snap`, for a place that may be any distance away."""
+    return floor(value + 0.5) if -REACH < value < REACH else REACH if value > 0 else -REACH
 
 
 def snap(value: float) -> int:

@@ -38,10 +38,13 @@ class Typeface:
         """From the top of what `render` gives down to the baseline."""
         return _font(self._path, MEASURING_SIZE).get_ascent() / MEASURING_SIZE
 
+    def painted_width(self, text: str, size: float) -> int:
+        return snap(self.width_in_ems(text[:LONGEST_LINE]) * size)
+
     def render(self, text: str, size: float, colour: float) -> Surface:
         """Fonts come in whole sizes, so render larger and shrink to exactly the width that was measured."""
         text = text[:LONGEST_LINE]
-        width = snap(self.width_in_ems(text) * size)
+        width = self.painted_width(text, size)
         if width < 1:
             return blank(0, 0)
         font_size = 16 * ceil(size * (2 if size < 64 else 1) / 16)

@@ -67,6 +67,9 @@ class PageScript:
     def request(self, text):
         self.requests.append(json.loads(text))
 
+    def showLines(self, text):
+        self.lines = json.loads(text)
+
     def frameDone(self, python_ms, paint_ms):
         self.timings = python_ms, paint_ms
 

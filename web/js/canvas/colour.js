@@ -12,13 +12,34 @@ export function css(colour) {
   return text;
 }
 
+/** @type {Map<string, string[]>} */
+const gradients = new Map();
+
+/**
+ * A colour for each step that a gradient takes, and no more than it has rows.
+ * @param {number} start
+ * @param {number} end
+ * @param {number} rows
+ */
+export function bandsBetween(start, end, rows) {
+  const length = Math.min(rows, stepsBetween(start, end) + 1);
+  const key = `${start} ${end} ${length}`;
+  let bands = gradients.get(key);
+  if (!bands) {
+    if (gradients.size > 64) gradients.clear();
+    bands = Array.from({ length }, (_, band) => css(mix(start, end, (band + 0.5) / length)));
+    gradients.set(key, bands);
+  }
+  return bands;
+}
+
 /**
  * As `mix` in skykit/engine/drawlist.py.
  * @param {number} start
  * @param {number} end
  * @param {number} amount
  */
-export function mix(start, end, amount) {
+function mix(start, end, amount) {
   const part = (/** @type {number} */ shift) =>
     Math.round(((start >> shift) & 255) * (1 - amount) + ((end >> shift) & 255) * amount) << shift;
   return part(16) | part(8) | part(0);

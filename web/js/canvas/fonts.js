@@ -1,6 +1,11 @@
 // The project's fonts. Each has the others behind it, and then the system's, for letters that it lacks.
 
 const USUAL = "Game"; // the page's style loads this one
+const MEASURING_SIZE = 1000;
+const WIDTHS_KEPT = 2000;
+
+/** @type {Map<string, number>} */
+const widths = new Map();
 
 /** @type {Map<string, string>} */
 const families = new Map();
@@ -17,14 +22,37 @@ export async function loadFonts(others) {
   await Promise.all([document.fonts.load(`1em ${USUAL}`), ...faces.map((face) => face.load())]).catch(() =>
     Promise.reject(new Error("the font did not load")),
   );
+  widths.clear();
+}
+
+/** @param {string} name "" for the usual one */
+export function familiesOf(name) {
+  return `${families.get(name) ?? USUAL}, ${behind}`;
+}
+
+/**
+ * @param {Context2D} context
+ * @param {string} text
+ * @param {string} name of its font
+ */
+export function widthInEms(context, text, name) {
+  const key = `${name}\n${text}`;
+  let width = widths.get(key);
+  if (width === undefined) {
+    if (widths.size > WIDTHS_KEPT) widths.clear();
+    setFont(context, MEASURING_SIZE, familiesOf(name));
+    width = context.measureText(text).width / MEASURING_SIZE;
+    widths.set(key, width);
+  }
+  return width;
 }
 
 /**
  * @param {Context2D} context
  * @param {number} size
- * @param {string} name "" for the usual one
+ * @param {string} font from `familiesOf`
  */
-export function setFont(context, size, name) {
-  context.font = `${size}px ${families.get(name) ?? USUAL}, ${behind}`;
+export function setFont(context, size, font) {
+  context.font = `${size}px ${font}`;
   context.textRendering = "geometricPrecision"; // widths in proportion to the size, as `measure` assumes
 }

@@ -1,10 +1,8 @@
 // Paints a draw list on a 2D canvas.
 
-import { setFont } from "./fonts.js";
+import { widthInEms } from "./fonts.js";
 import { Images } from "./images.js";
 import { Pen } from "./pen.js";
-
-const MEASURING_SIZE = 1000;
 
 export class Painter {
   /** @type {Images} */
@@ -27,10 +25,12 @@ export class Painter {
   /**
    * Paint one frame.
    * @param {Drawing} drawing
+   * @param {boolean} liftsText leave out the lines that nothing covers, and return them
    */
-  paint(drawing) {
-    new Pen(this.#context, this.images, 1, 0, 0).run(drawing);
+  paint(drawing, liftsText = false) {
+    const lifted = new Pen(this.#context, this.images, 1, 0, 0).run(drawing, liftsText);
     this.images.cache.endFrame();
+    return lifted;
   }
 
   /**
@@ -38,7 +38,6 @@ export class Painter {
    * @param {string} text
    */
   measure(text, font = "") {
-    setFont(this.#context, MEASURING_SIZE, font);
-    return this.#context.measureText(text).width / MEASURING_SIZE;
+    return widthInEms(this.#context, text, font);
   }
 }

@@ -1,10 +1,11 @@
 // The draw commands, which skykit/engine/drawlist.py defines.
 
-import { moved, overlap } from "./boxes.js";
-import { css, mix, stepsBetween } from "./colour.js";
-import { setFont } from "./fonts.js";
+import { around, grown, moved, overlap, transformed } from "./boxes.js";
+import { bandsBetween, css } from "./colour.js";
+import { familiesOf, setFont, widthInEms } from "./fonts.js";
 import { Horizon } from "./horizon.js";
-import { drawSprite, isLarge } from "./sprite.js";
+import { Lifter } from "./lifting.js";
+import { boxOf, drawSprite, isLarge } from "./sprite.js";
 import { Stamper } from "./stamper.js";
 
 const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT] = Array(10).keys();
@@ -27,6 +28,8 @@ export class Pen {
   /** @type {((horizon: Horizon) => void)[]} */
   #surveys = [];
   #font = ""; // of the next text
+  #liftsText = false;
+  #lifter;
   #canvas;
   #clip;
 
@@ -47,11 +50,16 @@ export class Pen {
     this.top = top;
     const { width, height } = context.canvas;
     this.#clip = this.#canvas = { left: 0, top: 0, right: width, bottom: height };
+    this.#lifter = new Lifter(this.#canvas);
   }
 
-  /** @param {Drawing} drawing */
-  run({ numbers, texts, pictures }) {
+  /**
+   * @param {Drawing} drawing
+   * @param {boolean} liftsText leave out the lines that nothing covers, and return them
+   */
+  run({ numbers, texts, pictures }, liftsText = false) {
     this.numbers = numbers;
+    this.#liftsText = liftsText;
     for (let at = 0; at < numbers.length; ) {
       const command = numbers[at++];
       if (command === POLYGON) at = this.polygon(at);
@@ -74,6 +82,7 @@ export class Pen {
     context.save();
     for (const stroke of this.#strokes) stroke();
     context.restore();
+    return this.#lifter.lines;
   }
 
   /** @param {number} at */
@@ -107,6 +116,8 @@ export class Pen {
     const band = numbers[at + 5] > 0 ? Math.max(1, Math.round(numbers[at + 5] * scale)) : 0;
     const colour = numbers[at + 6];
     const alpha = numbers[at + 7];
+    if (alpha <= 0) return at + 8;
+    this.#cover(() => box, band ? grown(box, -band) : undefined);
     if (radius || band) {
       this.#strokes.push(() => {
         this.#ink(colour, alpha);
@@ -134,14 +145,14 @@ export class Pen {
   gradient(at) {
     const box = this.#box(at);
     const height = box.bottom - box.top;
-    const first = this.numbers[at + 4];
-    const last = this.numbers[at + 5];
-    const bands = Math.min(height, stepsBetween(first, last) + 1);
+    this.#cover(() => box);
     this.#fillBox(box, true, (seen) => {
+      const colours = bandsBetween(this.numbers[at + 4], this.numbers[at + 5], height);
+      const bands = colours.length;
       this.#fade(1);
       for (let band = 0, top = box.top; band < bands && top < seen.bottom; band++) {
         const bottom = box.top + Math.floor((height * (band + 1)) / bands);
-        this.context.fillStyle = css(mix(first, last, (band + 0.5) / bands));
+        this.context.fillStyle = colours[band];
         this.context.fillRect(seen.left, top, seen.right - seen.left, bottom - top);
         top = bottom;
       }
@@ -152,6 +163,7 @@ export class Pen {
   /** @param {number} at */
   polygon(at) {
     const { context, numbers, scale, left, top } = this;
+    if (numbers[at + 1] > 0) this.#cover(() => this.#around(at + 2));
     this.#strokes.push(() => {
       this.#trace(at + 2, scale, left, top);
       this.#ink(numbers[at], numbers[at + 1]);
@@ -163,7 +175,8 @@ export class Pen {
   /** @param {number} at */
   line(at) {
     const { context, numbers, scale, left, top } = this;
-    if (numbers[at + 2] > 0) {
+    if (numbers[at + 1] > 0 && numbers[at + 2] > 0) {
+      this.#cover(() => grown(this.#around(at + 3), (numbers[at + 2] * scale) / 2));
       this.#strokes.push(() => {
         this.#trace(at + 3, scale, left, top);
         context.strokeStyle = css(numbers[at]);
@@ -228,10 +241,14 @@ export class Pen {
     const { context, scale } = this;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((part) => (part * scale) / madeAt);
     const [anchorX, anchorY] = [x * scale + this.left, y * scale + this.top];
+    const [cornerX, cornerY] = [-picture.anchor_x * madeAt, -picture.anchor_y * madeAt];
+    /** @type {Transform} */
+    const transform = [cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, anchorX, anchorY];
+    this.#cover(() => transformed(boxOf(sprite, cornerX, cornerY), transform));
     this.#strokes.push(() => {
       this.#fade(alpha);
-      context.setTransform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, anchorX, anchorY);
-      drawSprite(context, sprite, -picture.anchor_x * madeAt, -picture.anchor_y * madeAt);
+      context.setTransform(...transform);
+      drawSprite(context, sprite, cornerX, cornerY);
       context.resetTransform();
     });
   }
@@ -257,6 +274,8 @@ export class Pen {
       corners[2 * stamp + 1] = Math.floor((numbers[first + 2] - picture.anchor_y) * scale + top + 0.5);
     }
     if (stamper.suits(context, sprites)) {
+      for (let stamp = 0; stamp < count && !this.#lifter.isEmpty; stamp++)
+        this.#cover(() => boxOf(sprites[stamp], corners[2 * stamp], corners[2 * stamp + 1]));
       this.#strokes.push(() => {
         this.#fade(1);
         stamper.paint(context, sprites, corners);
@@ -273,20 +292,33 @@ export class Pen {
    * @param {string[]} texts
    */
   text(at, texts) {
-    const { context, numbers, scale, left, top } = this;
-    const text = texts[numbers[at]];
-    const size = numbers[at + 3] * scale;
+    const { context, numbers, scale } = this;
+    const [text, size, alpha] = [texts[numbers[at]], numbers[at + 3] * scale, numbers[at + 6]];
     const font = this.#font;
     this.#font = "";
-    if (size < 1) return at + 7;
+    if (size < 1 || alpha <= 0) return at + 7;
+    const width = widthInEms(context, text, font) * size;
+    const left = numbers[at + 1] * scale + this.left - numbers[at + 4] * width;
+    const baseline = numbers[at + 2] * scale + this.top + BASELINE * size;
+    const colour = css(numbers[at + 5]);
+    const line = { text, font: familiesOf(font), size, left, baseline, width, colour, alpha };
+    if (this.#liftsText) this.#lifter.offer(line, this.#clip);
     this.#strokes.push(() => {
-      setFont(context, size, font);
-      this.#ink(numbers[at + 5], numbers[at + 6]);
-      const before = numbers[at + 4] && numbers[at + 4] * context.measureText(text).width;
-      const baseline = numbers[at + 2] * scale + top + BASELINE * size;
-      context.fillText(text, numbers[at + 1] * scale + left - before, baseline);
+      if (this.#lifter.has(line)) return;
+      setFont(context, size, line.font);
+      this.#ink(numbers[at + 5], alpha);
+      context.fillText(text, left, baseline);
     });
     return at + 7;
+  }
+
+  /**
+   * Say where a command paints, which matters only if it may be over a lifted line.
+   * @param {() => Box} box
+   * @param {Box} [hole]
+   */
+  #cover(box, hole) {
+    if (!this.#lifter.isEmpty) this.#lifter.cover(overlap(box(), this.#clip), hole);
   }
 
   /**
@@ -335,9 +367,13 @@ export class Pen {
       [middleY, width] = withWholeEnds(middleY, width);
     }
     const [flipX, flipY] = [Math.sign(scaleX), Math.sign(scaleY)];
+    /** @type {Transform} */
+    const transform = [cos * flipX, sin * flipX, -sin * flipY, cos * flipY, middleX, middleY];
+    const box = { left: -width / 2, top: -height / 2, right: width / 2, bottom: height / 2 };
+    this.#cover(() => transformed(box, transform));
     this.#strokes.push(() => {
       this.#fade(alpha);
-      context.setTransform(cos * flipX, sin * flipX, -sin * flipY, cos * flipY, middleX, middleY);
+      context.setTransform(...transform);
       this.images.stretch(context, picture, -width / 2, -height / 2, width, height);
       context.resetTransform();
     });
@@ -353,6 +389,7 @@ export class Pen {
   #place(sprite, x, y, alpha) {
     const { context } = this;
     const { outline } = sprite;
+    this.#cover(() => boxOf(sprite, x, y));
     if (!outline || !isLarge(sprite)) {
       this.#strokes.push(() => {
         this.#fade(alpha);
@@ -408,6 +445,21 @@ export class Pen {
     const right = Math.round((numbers[at] + numbers[at + 2]) * scale + this.left);
     const bottom = Math.round((numbers[at + 1] + numbers[at + 3]) * scale + this.top);
     return { left, top, right: Math.max(left, right), bottom: Math.max(top, bottom) };
+  }
+
+  /**
+   * The box around a count and that many points.
+   * @param {number} at
+   * @returns {Box}
+   */
+  #around(at) {
+    const { numbers, scale } = this;
+    let box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+    for (let point = at + 1; point < at + 1 + 2 * numbers[at]; point += 2) {
+      const [x, y] = [numbers[point] * scale + this.left, numbers[point + 1] * scale + this.top];
+      box = around(box, { left: x, top: y, right: x, bottom: y });
+    }
+    return box;
   }
 
   /**

@@ -106,6 +106,17 @@ export function drawSprite(context, { bitmap, left, top, width, height }, x, y) 
   context.drawImage(bitmap, x + left, y + top, width, height);
 }
 
+/**
+ * Where `drawSprite` paints.
+ * @param {Sprite} sprite
+ * @param {number} x
+ * @param {number} y
+ * @returns {Box}
+ */
+export function boxOf({ left, top, width, height }, x, y) {
+  return { left: x + left, top: y + top, right: x + left + width, bottom: y + top + height };
+}
+
 /** @param {Sprite} sprite */
 export function isLarge({ width, height }) {
   return width * height >= LARGE;

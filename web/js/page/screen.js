@@ -31,6 +31,16 @@ export class Screen {
     }
   }
 
+  /** Device pixels to a CSS pixel. */
+  get ratio() {
+    return this.#ratio;
+  }
+
+  /** Device pixels to a pixel of the canvas. It is above 1 while the pixel budget is saving some. */
+  get stretch() {
+    return this.#pixels.width / this.#canvas.width;
+  }
+
   /** Send what has changed. Asking each frame catches zoom, rotation and a move to another display alike. */
   poll() {
     const box = this.#canvas.getBoundingClientRect();
@@ -44,7 +54,7 @@ export class Screen {
       height: wholePixels(height * ratio, this.#reported?.blockSize),
     };
     // With no GPU, smoothing a large stretch takes longer than painting. Such a one is by a whole number.
-    this.#canvas.classList.toggle("blocks", this.#pixels.width / this.#canvas.width > 1.9);
+    this.#canvas.classList.toggle("blocks", this.stretch > 1.9);
     const insets = [
       safe.left - box.left,
       safe.top - box.top,

@@ -8,14 +8,16 @@ from typing import NamedTuple
 from skykit.engine.events import Event, Resized
 from skykit.engine.timing import TICK_MS
 
-# Of the screen's own pixel ratio. Hosts stretch by a whole number without smoothing, which costs far less.
+# Of the screen's own pixel ratio. Hosts stretch by a whole number without smoothing. With no GPU that is
+# the only way, since smoothing costs the processor all that fewer pixels save.
 WHOLE_SHARES = (1.0, 1 / 2, 1 / 3, 1 / 4)
 SHARES = (1.0, 0.8, 2 / 3, *WHOLE_SHARES[1:])
-FEWEST_PIXELS = 300_000
+FEWEST_PIXELS = 200_000
 SPELL_MS, SPELL_FRAMES = 400.0, 4  # frames are judged a spell at a time
 LATE = 1.03  # times the display's period: 58 frames a second where it shows 60
 CRAWLING = 2.2  # times the period: slower than any display that saves power, so one spell is proof enough
 ROOMY = 0.75  # of the period; the work of a frame should fit in this
+STUMBLES = 3  # spells in a row with no room to spare and a late frame in each, which count as being late
 REST_FRAMES = 4  # with nothing painted, to learn the display's own pace
 REST_LASTS = 25  # spells, for which what it showed is trusted
 CALM_SPELLS = 12  # on time in a row, before more pixels are tried
@@ -28,13 +30,18 @@ class _Frame(NamedTuple):
     busy_ms: float  # with the painting, as far as the host can time it
 
 
+def _mean(frames: list[_Frame]) -> _Frame:
+    return _Frame(*(sum(times) / len(frames) for times in zip(*frames, strict=True)))
+
+
 class PixelBudget:
     def __init__(self) -> None:
-        self.shares: Sequence[float] = SHARES
+        self.has_gpu: Callable[[], bool] = lambda: True  # asked only when frames are late: it can be slow
         self.wants_all: Callable[[], bool] = lambda: False  # the player's setting
         self.art_pixel: Callable[[Resized], int] = lambda screen: 0  # with pixel art, a unit's side in pixels
         self.view = Resized(0, 0)  # as the game knows it
         self._screen = Resized(1, 1)
+        self._shares: Sequence[float] = SHARES
         self._step = 0
         self._period_ms = TICK_MS
         self._spell: list[_Frame] = []
@@ -42,7 +49,7 @@ class PixelBudget:
         self._rest: list[float] | None = None
         self._late: list[_Frame] = []  # the spells in a row that were
         self._is_settling = True  # pictures are being made for a new size
-        self._calm = 0
+        self._calm = self._stumbles = 0
         self._since_rest = REST_LASTS
         self._trial_left = 0
         self._busy_before_trial_ms = self._too_busy_ms = float("inf")
@@ -79,7 +86,7 @@ class PixelBudget:
         if view == self.view:
             return others
         self.view, self._is_settling, self._rest = view, True, None
-        self._spell, self._spell_ms, self._late = [], 0.0, []
+        self._spell, self._spell_ms, self._late, self._stumbles = [], 0.0, [], 0
         return [view, *others]
 
     def record(self, interval_ms: float, python_ms: float, busy_ms: float) -> None:
@@ -93,9 +100,16 @@ class PixelBudget:
             self._spell.append(_Frame(interval_ms, python_ms, busy_ms))
             self._spell_ms += min(interval_ms, SPELL_MS / SPELL_FRAMES)
             if self._spell_ms >= SPELL_MS and len(self._spell) >= SPELL_FRAMES:
-                usual = sorted(self._spell)[:-1]  # one long frame is a level loading, or a hidden tab
-                self._spell, self._spell_ms = [], 0.0
-                self._judge(_Frame(*(sum(times) / len(usual) for times in zip(*usual, strict=True))))
+                frames, self._spell, self._spell_ms = sorted(self._spell), [], 0.0
+                self._judge(self._mean_of(frames))
+
+    def _mean_of(self, frames: list[_Frame]) -> _Frame:
+        """One long frame is a level loading, or a hidden tab, unless every spell has one."""
+        usual = _mean(frames[:-1])
+        is_tight = usual.busy_ms > self._period_ms * ROOMY
+        has_stumbled = is_tight and frames[-1].interval_ms > self._period_ms * 1.5
+        self._stumbles = self._stumbles + 1 if has_stumbled else 0
+        return _mean(frames) if self._stumbles >= STUMBLES else usual
 
     def _judge(self, spell: _Frame) -> None:
         self._since_rest += 1
@@ -109,7 +123,8 @@ class PixelBudget:
                 self._raise(spell)
         else:
             self._late, self._calm = [*self._late[-1:], spell], 0
-            is_sure = len(self._late) == 2 or spell.interval_ms > self._period_ms * CRAWLING
+            is_crawling = spell.interval_ms > self._period_ms * CRAWLING
+            is_sure = len(self._late) == 2 or self._stumbles >= STUMBLES or is_crawling
             if not is_sure or self._step >= self._last_step():
                 return
             if self._since_rest < REST_LASTS:
@@ -126,14 +141,16 @@ class PixelBudget:
             self._too_busy_ms, self._trial_left = self._busy_before_trial_ms * ROOMY, 0
             self._step += 1  # back to what worked
             return
+        if self._step == 0:
+            self._shares = SHARES if self.has_gpu() else WHOLE_SHARES
         room_ms = max(3.0, self._period_ms * ROOMY - spell.python_ms)
-        share = self.shares[self._step] * sqrt(room_ms / painting_ms)
-        fitting = [step for step, each in enumerate(self.shares) if each <= share]
-        self._step = min(self._last_step(), max(self._step + 1, min(fitting, default=len(self.shares))))
+        share = self._shares[self._step] * sqrt(room_ms / painting_ms)
+        fitting = [step for step, each in enumerate(self._shares) if each <= share]
+        self._step = min(self._last_step(), max(self._step + 1, min(fitting, default=len(self._shares))))
 
     def _raise(self, spell: _Frame) -> None:
         """After one failed try there is no other until the work has really lessened, so nothing flickers."""
-        growth = (self.shares[self._step - 1] / self.shares[self._step]) ** 2
+        growth = (self._shares[self._step - 1] / self._shares[self._step]) ** 2
         expected_ms = spell.python_ms + (spell.busy_ms - spell.python_ms) * growth
         if expected_ms < self._period_ms * ROOMY and spell.busy_ms < self._too_busy_ms:
             self._step, self._calm = self._step - 1, 0
@@ -144,10 +161,10 @@ class PixelBudget:
         """Pixel art loses whole pixels from each unit, down to two, so it stays exact and does not zoom."""
         side = self.art_pixel(self._screen)
         if side == 0:
-            return self.shares[step]
-        return min(side, max(2, floor(side * self.shares[step] + 1e-9))) / side
+            return self._shares[step]
+        return min(side, max(2, floor(side * self._shares[step] + 1e-9))) / side
 
     def _last_step(self) -> int:
         screen = self._screen
         pixels = screen.width * screen.height * screen.pixel_ratio**2
-        return sum(pixels * share * share >= FEWEST_PIXELS for share in self.shares[1:])
+        return sum(pixels * share * share >= FEWEST_PIXELS for share in self._shares[1:])

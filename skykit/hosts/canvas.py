@@ -58,6 +58,7 @@ class CanvasHost(BasePlatform):
     def __init__(self, project: Project, page: Page, painter: Any) -> None:
         super().__init__(page.store(project), PackedAssets())
         self.budget = PixelBudget()
+        self.budget.has_gpu = page.has_gpu
         self._page = page
         self._paint = painter.paint
         self._measure = painter.measure

@@ -64,6 +64,9 @@ class Page:
     def take_events(self) -> list[Event]:
         return decode_events(self._page.takeEvents())
 
+    def has_gpu(self) -> bool:
+        return bool(self._page.hasGpu())
+
     def has_lost_sound(self) -> bool:
         """True once, after the browser has ended SDL's audio for good."""
         return bool(self._page.takeSoundLoss())

@@ -10,6 +10,8 @@ import { hideLoading, showFailure } from "./page/loading.js";
 import { Offline } from "./page/offline.js";
 import { Screen } from "./page/screen.js";
 
+const EMULATED_GPUS = /swiftshader|llvmpipe|software|basic render/i;
+
 export class Page {
   /** @type {Message[]} */
   #events = [];
@@ -96,6 +98,16 @@ export class Page {
     this.screen.poll();
     this.#gamepads.poll();
     return JSON.stringify([...this.#events.splice(0), ...input]);
+  }
+
+  hasGpu() {
+    const context = document
+      .createElement("canvas")
+      .getContext("webgl", { failIfMajorPerformanceCaveat: true });
+    const names = context?.getExtension("WEBGL_debug_renderer_info");
+    const name = names ? context?.getParameter(names.UNMASKED_RENDERER_WEBGL) : "";
+    context?.getExtension("WEBGL_lose_context")?.loseContext();
+    return Boolean(context) && !EMULATED_GPUS.test(name);
   }
 
   takeSoundLoss() {

@@ -30,6 +30,8 @@ class BrowserHost(PygameHost):
         super().__init__(project, page.store(project) if page else BrowserStore(window, slug=project.slug))
         self._window = window
         self._page = page
+        if page:
+            self.budget.has_gpu = page.has_gpu
         self._preferences_now = (
             None if page else Preferences(window.navigator.maxTouchPoints > 0, has_fullscreen=False)
         )

@@ -29,7 +29,7 @@ from skykit.hosts.sdl import files
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.icon import icon
 from skykit.hosts.sdl.prompt import Prompt
-from skykit.hosts.sdl.screens import Screen, best_screen
+from skykit.hosts.sdl.screens import GpuScreen, Screen, best_screen
 from skykit.hosts.store import TextStore
 
 SIZE, SMALLEST = (1280, 720), (320, 320)
@@ -47,7 +47,7 @@ class DesktopHost(PygameHost):
         self.window = pygame.Window(project.name, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self._screen: Screen = kind(self.window, sharp=project.pixel_art)
-        self.budget.shares = self._screen.shares
+        self.budget.has_gpu = lambda: kind is GpuScreen
         self.window.set_icon(icon(project, self.platform.assets, 128))
         pygame.key.stop_text_input()  # or an input method would swallow the keys
         self._prompt: Prompt | None = None

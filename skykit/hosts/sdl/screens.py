@@ -10,15 +10,12 @@ from pygame import Surface, Window
 from pygame._sdl2.video import Renderer, Texture
 from pygame._sdl2.video import error as RendererError  # type: ignore[attr-defined]
 
-from skykit.hosts.budget import SHARES, WHOLE_SHARES
 from skykit.hosts.sdl.surfaces import Placed, opacity
 
 EMULATED_MS = 1.5  # of the processor's time to fill a window, which only an imitation of a GPU needs
 
 
 class Screen(Protocol):
-    shares: Sequence[float]  # of its pixel ratio, from which it can stretch cheaply
-
     @property
     def size(self) -> tuple[int, int]:
         """The window's own pixels."""
@@ -31,8 +28,6 @@ class Screen(Protocol):
 
 
 class PlainScreen:
-    shares: Sequence[float] = WHOLE_SHARES  # smoothing would cost the processor all that fewer pixels save
-
     def __init__(self, window: Window, *, sharp: bool) -> None:
         self._window = window
         self._smaller = Surface((1, 1), 0, window.get_surface())
@@ -58,8 +53,6 @@ class PlainScreen:
 
 
 class GpuScreen:
-    shares: Sequence[float] = SHARES
-
     def __init__(self, window: Window, *, sharp: bool) -> None:
         os.environ["SDL_RENDER_SCALE_QUALITY"] = "nearest" if sharp else "linear"
         self._renderer = Renderer(window, accelerated=1)

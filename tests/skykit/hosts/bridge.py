@@ -67,6 +67,9 @@ class PageScript:
     def request(self, text):
         self.requests.append(json.loads(text))
 
+    def hasGpu(self):
+        return True
+
     def showLines(self, text):
         self.lines = json.loads(text)
 

@@ -70,6 +70,23 @@ def test_pixels_stay_where_taking_them_would_gain_nothing(device):
     assert set(device.ratios) == {3}
 
 
+def test_with_no_gpu_the_frame_is_only_stretched_by_a_whole_number():
+    smooth, whole = Device(PHONE, 5), Device(PHONE, 5)
+    whole.budget.has_gpu = lambda: False
+    for device in smooth, whole:
+        device.play(10)
+    assert smooth.ratios[-1] == 2 and set(whole.ratios) == {3, 1.5}
+
+
+@pytest.mark.parametrize(("busy_ms", "keeps_its_pixels"), [(15, False), (6, True)])
+def test_one_late_frame_in_every_spell_counts_if_there_is_no_room_to_spare(busy_ms, keeps_its_pixels):
+    budget = PixelBudget()
+    for frame in range(23 * 6):
+        budget.fitted([PHONE])
+        budget.record((1 if frame % 23 else 2) * 1000 / 60, 3, busy_ms)
+    assert (budget.view == PHONE) == keeps_its_pixels
+
+
 def test_the_pixels_come_back_when_the_device_has_cooled():
     device = Device(PHONE, 12)
     device.play(20)

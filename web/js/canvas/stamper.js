@@ -8,7 +8,10 @@ const MARGIN = 48; // px round the sheet, and so the longest side of a stamp: no
 
 /**
  * @typedef {import("./sprite.js").Sprite} Sprite
- * @typedef {{solid: Int32Array, soft: Int32Array}} Ink pairs of a place on the sheet and a pixel
+ * @typedef {object} Ink a sprite's pixels, as lists of a place on the sheet and what goes there
+ * @property {Int32Array} fours four solid pixels in a row
+ * @property {Int32Array} solid one
+ * @property {Int32Array} soft one that lets something through
  */
 
 export class Stamper {
@@ -76,7 +79,14 @@ class Sheet {
     if (left < -MARGIN || left >= this.width || top < -MARGIN || top >= this.height) return;
     const pixels = this.#pixels;
     const corner = (top + MARGIN) * this.#stride + left + MARGIN;
-    const { solid, soft } = this.#inks.get(sprite) ?? this.#learn(sprite);
+    const { fours, solid, soft } = this.#inks.get(sprite) ?? this.#learn(sprite);
+    for (let at = 0; at < fours.length; at += 5) {
+      const place = corner + fours[at];
+      pixels[place] = fours[at + 1];
+      pixels[place + 1] = fours[at + 2];
+      pixels[place + 2] = fours[at + 3];
+      pixels[place + 3] = fours[at + 4];
+    }
     for (let at = 0; at < solid.length; at += 2) pixels[corner + solid[at]] = solid[at + 1];
     for (let at = 0; at < soft.length; at += 2) {
       const place = corner + soft[at];
@@ -96,18 +106,26 @@ class Sheet {
     const { bitmap, width, height } = sprite;
     const context = contextOf(width, height, true);
     context.drawImage(bitmap, 0, 0, width, height);
-    const pairs = [...new Int32Array(context.getImageData(0, 0, width, height).data.buffer)].map(
-      (pixel, at) => [Math.floor(at / width) * this.#stride + (at % width), pixel],
-    );
-    const having = (/** @type {(alpha: number) => boolean} */ wanted) =>
-      Int32Array.from(pairs.filter(([, pixel]) => wanted(pixel >>> 24)).flat());
-    const ink = {
-      solid: having((alpha) => alpha === 255),
-      soft: having((alpha) => alpha > 0 && alpha < 255),
-    };
+    const pixels = new Int32Array(context.getImageData(0, 0, width, height).data.buffer);
+    const [fours, solid, soft] = /** @type {number[][]} */ ([[], [], []]);
+    for (let at = 0; at < pixels.length; at++) {
+      const place = Math.floor(at / width) * this.#stride + (at % width);
+      const four = pixels.subarray(at, at + 4);
+      if ((at % width) + 4 <= width && four.every(isSolid)) {
+        fours.push(place, ...four);
+        at += 3;
+      } else if (isSolid(pixels[at])) solid.push(place, pixels[at]);
+      else if (pixels[at] >>> 24) soft.push(place, pixels[at]);
+    }
+    const ink = { fours: Int32Array.from(fours), solid: Int32Array.from(solid), soft: Int32Array.from(soft) };
     this.#inks.set(sprite, ink);
     return ink;
   }
+}
+
+/** @param {number} pixel */
+function isSolid(pixel) {
+  return pixel >>> 24 === 255;
 }
 
 /**

@@ -16,9 +16,8 @@ from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.tools.level_files import Disk, full_path
 from skykit import Controls
-from tests import needs
 from tests.fakes import read_asset
-from tests.maps import SAMPLES, map_files
+from tests.maps import map_files, sample
 
 REPLAY = "(text) => skyslice.replay(text)"
 
@@ -128,9 +127,7 @@ def test_a_map_packed_with_zstd_opens_in_the_page(play):
 
 
 def test_someone_elses_map_shows_its_own_art_and_is_walked_on(play):
-    folder = SAMPLES / "sticker-knight/map"
-    if not folder.is_dir():
-        needs.missing("the sample maps are not here")
+    folder = sample("sticker-knight/map")
     tab = play("?scene=ball", touch=False)
     tab.drop("map.zip", zip_files(dict(gather(Disk(), full_path(folder / "sandbox.tmx")))))
     tab.key("Enter")

@@ -21,7 +21,7 @@ from tests.browser.test_painters import unlike
 from tests.browser.test_screen import check_that_text_stays_sharp
 from tests.fakes import read_asset
 from tests.levels import level_of
-from tests.maps import SAMPLES
+from tests.maps import sample
 from tests.rig.names import CHECKED, sent_to_pygbag
 from tests.rig.site import in_rig, rig_files
 from tests.rig.stock import stock_site
@@ -146,9 +146,7 @@ def test_a_shared_level_is_won_remixed_and_kept_under_its_own_name(play_pygbag):
 
 
 def test_someone_elses_map_shows_its_own_art(play_pygbag):
-    folder = SAMPLES / "sticker-knight/map"
-    if not folder.is_dir():
-        pytest.skip("the sample maps are not here")
+    folder = sample("sticker-knight/map")
     tab = play_pygbag("?scene=ball", touch=False)
     tab.drop("map.zip", zip_files(dict(gather(Disk(), full_path(folder / "sandbox.tmx")))))
     tab.key("Enter")

@@ -19,7 +19,7 @@ Wave = NDArray[np.float64]  # a row for each sample, and a column for each chann
 LONG = 4.0  # s; a longer sound is taken for music: it gets margins, and is fetched only when it is asked for
 MARGIN = 0.54  # s of a loop repeated at each end of its MP3; far more than any decoder's offset
 MP3_RATE, OGG_RATE = 32_000, 44_100  # the second is the mixer's, whose resampler would drop a loop's end
-EFFECT_COMPRESSION, MUSIC_COMPRESSION = 0.2, 0.5  # libsndfile's levels, from 0 (best) to 1 (smallest)
+MP3_EFFECT, MP3_MUSIC, OGG_ANY = 0.2, 0.6, 0.5  # libsndfile's compression, from 0 (best) to 1 (smallest)
 _RECIPE = Path(__file__).read_bytes()
 _KEPT = 600
 
@@ -37,9 +37,9 @@ def as_mp3(path: str, data: bytes) -> Mp3:
         if seconds <= LONG:
             quiet = np.pad(wave, ((0, rate // 50), (0, 0)))  # so that its end does not ring into its start
             effect = resampled(quiet, rate, MP3_RATE)[: round(seconds * MP3_RATE)]
-            return {"sound": encoded(effect, MP3_RATE, "mp3", EFFECT_COMPRESSION), "loop": b"null"}
+            return {"sound": encoded(effect, MP3_RATE, "mp3", MP3_EFFECT), "loop": b"null"}
         padded = _with_margins(resampled(wave, rate, MP3_RATE))
-        return {"sound": encoded(padded, MP3_RATE, "mp3", MUSIC_COMPRESSION), "loop": _loop(MARGIN, seconds)}
+        return {"sound": encoded(padded, MP3_RATE, "mp3", MP3_MUSIC), "loop": _loop(MARGIN, seconds)}
 
     made = _converted("mp3", path, data, convert)
     return Mp3(made["sound"], json.loads(made["loop"]))
@@ -47,7 +47,7 @@ def as_mp3(path: str, data: bytes) -> Mp3:
 
 def as_ogg(path: str, data: bytes) -> bytes:
     def convert(wave: Wave, rate: int, kind: str) -> Tree:
-        return {"sound": encoded(resampled(wave, rate, OGG_RATE), OGG_RATE, "ogg", MUSIC_COMPRESSION)}
+        return {"sound": encoded(resampled(wave, rate, OGG_RATE), OGG_RATE, "ogg", OGG_ANY)}
 
     is_vorbis = data.startswith(b"OggS") and b"\x01vorbis" in data[:64]
     return data if is_vorbis else _converted("ogg", path, data, convert)["sound"]

@@ -21,6 +21,15 @@ def _from_the_build(name):
 _COMPILED = _from_the_build("dataclasses")
 dataclasses.exec = lambda source, *scopes: exec(_COMPILED.get(source, source), *scopes)
 
+
+def _with_a_docstring(cls, *options, make=dataclasses._process_class):
+    """For a class that has none, `dataclasses` would write one from its signature, which is slow to find."""
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    return make(cls, *options)
+
+
+dataclasses._process_class = _with_a_docstring
+
 _LATER = _from_the_build("later")  # by module, the path that it would have if it had come with the others
 
 

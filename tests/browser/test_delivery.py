@@ -68,7 +68,7 @@ def test_a_stalled_script_gets_retry_and_the_game_still_starts_if_it_comes(visit
 
     class Stalling(server.RequestHandlerClass):
         def do_GET(self):
-            if self.path.endswith("/input.js"):
+            if plain(self.path).endswith("/page.js"):
                 release.wait(90)
             super().do_GET()
 

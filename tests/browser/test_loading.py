@@ -42,7 +42,7 @@ def test_the_page_shows_the_skyline_and_true_progress_until_it_can_play(visit, s
         (RUNTIME + "pyodide.asm.js", "pyodide.asm.js could not be fetched"),
         ("stdlib.pack", "stdlib.pack could not be fetched"),
         ("font.ttf", "the font did not load"),
-        ("js/page/input.js", "page/input.js could not be fetched"),
+        ("page.js", "page.js could not be fetched"),
     ],
     ids=["wasm", "runtime-script", "stdlib", "font", "script"],
 )

@@ -17,7 +17,9 @@ from skykit.engine.platform import ComposeImage, RegisterImage
 from skykit.hosts.page import to_json
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import MemoryStore
-from tests.browser.server import plain
+from skykit.tools.site.files import read_tree
+from skykit.tools.site.sources import WEB
+from tests.browser.server import path_of
 from tests.fakes import FakePlatform, Player
 from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under
 
@@ -57,7 +59,8 @@ class Easel:
 
 @pytest.fixture
 def easel(visit, server, site):
-    server.publish({plain(path): data for path, data in site.items()} | {"index.html": EASEL})
+    font = site[path_of(site, "font.ttf")]
+    server.publish(read_tree(WEB / "js", "js/") | {"font.ttf": font, "index.html": EASEL})
     page, art = visit().page, ASSETS / "art"
     names = {path: path.relative_to(art).with_suffix("").as_posix() for path in art.rglob("*.svg")}
     page.evaluate(PREPARE, {name: path.read_text(encoding="utf-8") for path, name in names.items()})

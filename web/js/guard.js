@@ -1,8 +1,6 @@
-// A plain script inside the page itself: if the modules never start, nothing else could say so.
+// A plain script inside the page itself: if the main script never starts, nothing else could say so.
 {
   const PATIENCE_MS = 20_000;
-  /** @type {string | undefined} */
-  let missing;
 
   /**
    * @param {string} id the element that gets the text
@@ -24,13 +22,8 @@
     "error",
     (/** @type {Event} */ event) => {
       const { target } = event;
-      if (target instanceof HTMLLinkElement && target.rel === "modulepreload") {
-        missing ??= target.getAttribute("href") ?? undefined;
-      } else if (target instanceof HTMLScriptElement) {
-        // A script fails with any module that it imports, and a preload says which that was.
-        setTimeout(() =>
-          offerRetry("cause", `${missing ?? target.getAttribute("src")} could not be fetched`),
-        );
+      if (target instanceof HTMLScriptElement) {
+        offerRetry("cause", `${target.getAttribute("src")} could not be fetched`);
       } else if (event instanceof ErrorEvent) {
         offerRetry("cause", undefined);
       }

@@ -57,9 +57,9 @@ interface ComposeImage {
 
 /** What the build wrote into the canvas page. Paths are relative to it. */
 interface Site {
-  /** Pyodide's folder, and the extension that its two scripts have there. */
+  /** Pyodide's folder, and its two scripts: the loader, and the one that runs the WebAssembly. */
   runtime: string;
-  extension: string;
+  scripts: [string, string];
   /** Packs of the standard library, of Skykit, and of the project's code and assets. */
   stdlib: string;
   kit: string;

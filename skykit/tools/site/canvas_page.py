@@ -31,8 +31,8 @@ def canvas_page(
     left_out = (*_DESKTOP, *_EDITING)
     kit, game = _split({name: data for name, data in code_in(tree).items() if not name.startswith(left_out)})
     settled = not wheels and is_settled(game)
-    without = ("pygbag.js",) if edition else ("pygbag.js", "canvas/edits.js")
-    shell = Shell(project, tree, without=without, notice=pyodide.NOTICE.format(version=pyodide.version()))
+    modules = ("canvas/edits.js", "main.js") if edition else ("main.js",)
+    shell = Shell(project, tree, modules=modules, notice=pyodide.NOTICE.format(version=pyodide.version()))
     files, later = shell.files, None
     if self_hosted:
         copy = pyodide.Pyodide()
@@ -55,9 +55,11 @@ def canvas_page(
         path: shell.font if path == assets.fonts[project.font] else _put_font(files, path, assets.read(path))
         for path in sorted(set(assets.fonts.values()))
     }
+    extension = "js" if self_hosted else "mjs"
+    scripts = [f"{runtime}{name}.{extension}" for name in ("pyodide", "pyodide.asm")]
     site: dict[str, object] = {
         "runtime": runtime,
-        "extension": "js" if self_hosted else "mjs",
+        "scripts": scripts,
         "stdlib": stdlib,
         "kit": put_file(files, "kit.pack", packed(kit)),
         "later": later,
@@ -87,7 +89,8 @@ def canvas_page(
 
     settings = json.dumps(site).replace("<", "\\u003c")
     policy = content_policy("" if self_hosted else runtime, project.store_url, shell.guard, shell.style)
-    files["index.html"] = shell.page("index.html", address, site=settings, policy=policy)
+    preloads = "\n".join(f'<link rel="modulepreload" href="{script}">' for script in scripts)
+    files["index.html"] = shell.page("index.html", address, site=settings, policy=policy, preloads=preloads)
     return files | {SETTINGS: settings.encode()} if edition else files
 
 

@@ -57,7 +57,7 @@ def pygbag_folder(game: Tree) -> Tree:
 
 def pygbag_page(project: Project, game: Tree, address: str) -> Tree:
     slug, apk = project.slug, f"{project.slug}.apk"
-    shell = Shell(project, game, without=("main.js", "canvas/"), notice=NOTICE)
+    shell = Shell(project, game, modules=("pygbag.js",), notice=NOTICE)
     packed = pygbag_folder(game)
     # pygbag edits what it packs, so it gets a copy. Without a local template and icon it would ask its CDN.
     stage = {f"{slug}/{name}": data for name, data in packed.items()}

@@ -17,7 +17,7 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {".mjs": "text/javascript", ".w
 class SiteServer(ThreadingHTTPServer):
     """`rebuild` is asked for a new site each time that a page is loaded. `next_edit` answers at /edits."""
 
-    request_queue_size = 64  # a page asks for all of its modules at once
+    request_queue_size = 64  # a page asks for all of its sounds at once
 
     def __init__(
         self,

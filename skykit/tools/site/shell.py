@@ -8,7 +8,8 @@ from string import Template
 
 from skykit.engine.project import Project
 from skykit.tools.site import pictures
-from skykit.tools.site.files import Tree, put_file, put_folder, read_tree
+from skykit.tools.site.files import Tree, put_file
+from skykit.tools.site.scripts import joined
 from skykit.tools.site.sources import WEB, TreeAssets
 
 PREVIEW = "preview.png"
@@ -17,19 +18,14 @@ PREVIEW = "preview.png"
 class Shell:
     """`files` holds what the page needs besides its runtime and its game."""
 
-    def __init__(self, project: Project, game: Tree, *, without: tuple[str, ...], notice: str) -> None:
-        """`without` names the beginnings of the paths of scripts that this page does not use."""
+    def __init__(self, project: Project, game: Tree, *, modules: tuple[str, ...], notice: str) -> None:
+        """`modules` are those of web/js that this page runs."""
         self._project = project
         self._colours = {name: f"#{colour:06x}" for name, colour in asdict(project.colours).items()}
         assets = TreeAssets(game)
         files: Tree = {"notices.txt": _notices(project, game, notice)}
         self.files = files
-        scripts = {
-            name: data
-            for name, data in read_tree(WEB / "js").items()
-            if name.endswith(".js") and not name.startswith((*without, "guard.js"))
-        }
-        self.scripts = put_folder(files, "js", scripts)
+        self.script = put_file(files, "page.js", joined(*modules))
 
         self.icons = {
             size: put_file(files, f"icon-{size}.png", pictures.icon(project, assets, size))
@@ -52,14 +48,12 @@ class Shell:
 
     def page(self, template: str, address: str, **values: str) -> bytes:
         """One of web/'s pages, with its $head, $body and other values in place."""
-        modules = sorted(name for name in self.files if name.endswith(".js"))
         known = {
             "name": _text(self._project.name),
             "slug": self._project.slug,
             "description": _text(self._project.description),
             "preview": _text(address + PREVIEW),
-            "scripts": self.scripts,
-            "preloads": "\n".join(f'<link rel="modulepreload" href="{name}">' for name in modules),
+            "script": self.script,
             "style": self.style,
             "guard": self.guard,
             **{f"icon_{size}": path for size, path in self.icons.items()},

@@ -179,7 +179,7 @@ class TestInChromium:
 
     def test_the_page_skips_to_a_stretch_and_stands_still_between_its_turns(self, browser, stretch):
         with browser.open("?scene=slice", SMALL) as tab:
-            assert {"game.pack", "js/main.js"} <= set(map(plain, tab.start["paths"]))
+            assert {"game.pack", "page.js"} <= set(map(plain, tab.start["paths"]))
             assert not any(path.startswith(("sound/", "bench/")) for path in tab.start["paths"])
             tab.probe("watch", write_replay(stretch.recording), stretch.start)
             before = tab.page.evaluate("skyslice.state()")

@@ -42,7 +42,7 @@ export async function loadRuntime(site, prepareArt, snapshot, later) {
     const [kit, game] = [site.kit, site.game].map(async (path) =>
       (await fetch(absolute(path))).arrayBuffer(),
     );
-    const scripts = Promise.all([script(site, "pyodide"), script(site, "pyodide.asm")]);
+    const scripts = Promise.all([script(site.scripts[0]), script(site.scripts[1])]);
     const start = async (/** @type {object} */ options) => boot(site, await scripts, kit, game, options);
     const python = startPython(start, snapshot, site.isSettled);
     const [pyodide] = await Promise.all([python, kit, game.then(prepareArt), finished, compiled, scripts]);
@@ -77,12 +77,8 @@ async function startPython(boot, snapshot, withProject) {
   return pyodide;
 }
 
-/**
- * @param {Site} site
- * @param {string} name
- */
-function script(site, name) {
-  const path = `${site.runtime}${name}.${site.extension}`;
+/** @param {string} path */
+function script(path) {
   return import(absolute(path)).catch(() => Promise.reject(new Error(`${path} could not be fetched`)));
 }
 

@@ -9,8 +9,11 @@ const PAGE = 4096; // bytes
 export function withoutZeros(bytes) {
   const words = new Uint32Array(bytes.buffer);
   const isKept = new Uint8Array(Math.ceil(bytes.length / PAGE));
-  for (let at = 0; at < words.length; at++) {
-    if (words[at]) isKept[Math.floor((4 * at) / PAGE)] = 1;
+  for (let page = 0; page < isKept.length; page++) {
+    const end = Math.min(((page + 1) * PAGE) / 4, words.length);
+    let at = (page * PAGE) / 4;
+    while (at < end && !words[at]) at++;
+    if (at < end) isKept[page] = 1;
   }
   const runs = [...runsIn(isKept)].map(([start, end]) => bytes.subarray(start, end));
   return new Blob([Uint32Array.of(bytes.length), isKept, ...runs]);

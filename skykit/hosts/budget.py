@@ -10,7 +10,7 @@ from skykit.engine.timing import TICK_MS
 
 # Of the screen's own pixel ratio. Hosts stretch by a whole number without smoothing. With no GPU that is
 # the only way, since smoothing costs the processor all that fewer pixels save.
-WHOLE_SHARES = (1.0, 1 / 2, 1 / 3, 1 / 4)
+WHOLE_SHARES = (1.0, 1 / 2, 1 / 3, 1 / 4, 1 / 6)
 SHARES = (1.0, 0.8, 2 / 3, *WHOLE_SHARES[1:])
 FEWEST_PIXELS = 200_000
 SPELL_MS, SPELL_FRAMES = 400.0, 4  # frames are judged a spell at a time
@@ -26,7 +26,7 @@ TRIAL_SPELLS = 25  # within which being late again means that the try failed
 
 class _Frame(NamedTuple):
     interval_ms: float
-    python_ms: float
+    fixed_ms: float  # which fewer pixels cannot shorten: the game's Python, and any stretching
     busy_ms: float  # with the painting, as far as the host can time it
 
 
@@ -34,11 +34,16 @@ def _mean(frames: list[_Frame]) -> _Frame:
     return _Frame(*(sum(times) / len(frames) for times in zip(*frames, strict=True)))
 
 
+def _pixels_of(screen: Resized) -> float:
+    return screen.width * screen.height * screen.pixel_ratio**2
+
+
 class PixelBudget:
     def __init__(self) -> None:
         self.has_gpu: Callable[[], bool] = lambda: True  # asked only when frames are late: it can be slow
         self.wants_all: Callable[[], bool] = lambda: False  # the player's setting
         self.art_pixel: Callable[[Resized], int] = lambda screen: 0  # with pixel art, a unit's side in pixels
+        self.most_untried_pixels = float("inf")  # a larger screen starts with fewer, and has to earn the rest
         self.view = Resized(0, 0)  # as the game knows it
         self._screen = Resized(1, 1)
         self._shares: Sequence[float] = SHARES
@@ -75,13 +80,13 @@ class PixelBudget:
         others: list[Event] = []
         for event in events:
             if isinstance(event, Resized):
-                self._screen = event
+                self._change_screen(event)
             else:
                 others.append(event)
         if self.wants_all():
             self._step, self._rest = 0, None
         view = self._screen
-        if step := min(self._step, self._last_step()):
+        if step := self._step and min(self._step, self._last_step()):
             view = replace(view, pixel_ratio=view.pixel_ratio * self._share(step))
         if view == self.view:
             return others
@@ -89,7 +94,7 @@ class PixelBudget:
         self._spell, self._spell_ms, self._late, self._stumbles = [], 0.0, [], 0
         return [view, *others]
 
-    def record(self, interval_ms: float, python_ms: float, busy_ms: float) -> None:
+    def record(self, interval_ms: float, fixed_ms: float, busy_ms: float) -> None:
         """What the last frame took."""
         if self._rest is not None:
             self._rest.append(interval_ms)
@@ -97,11 +102,25 @@ class PixelBudget:
                 self._period_ms, self._rest, self._since_rest = max(TICK_MS, min(self._rest[1:])), None, 0
                 self._lower()
         elif not self.wants_all():
-            self._spell.append(_Frame(interval_ms, python_ms, busy_ms))
+            self._spell.append(_Frame(interval_ms, fixed_ms, busy_ms))
             self._spell_ms += min(interval_ms, SPELL_MS / SPELL_FRAMES)
             if self._spell_ms >= SPELL_MS and len(self._spell) >= SPELL_FRAMES:
                 frames, self._spell, self._spell_ms = sorted(self._spell), [], 0.0
                 self._judge(self._mean_of(frames))
+
+    def _change_screen(self, screen: Resized) -> None:
+        if _pixels_of(self._screen) <= self.most_untried_pixels < _pixels_of(screen):
+            self._choose_shares()
+            self._step = max(self._step, self._step_for(sqrt(self.most_untried_pixels / _pixels_of(screen))))
+        self._screen = screen
+
+    def _choose_shares(self) -> None:
+        if self._step == 0:
+            self._shares = SHARES if self.has_gpu() else WHOLE_SHARES
+
+    def _step_for(self, share: float) -> int:
+        """The first that has no more than this share. Never the last, which is too coarse for a guess."""
+        return sum(each > share for each in self._shares[:-2])
 
     def _mean_of(self, frames: list[_Frame]) -> _Frame:
         """One long frame is a level loading, or a hidden tab, unless every spell has one."""
@@ -134,24 +153,22 @@ class PixelBudget:
 
     def _lower(self) -> None:
         spell, self._late = min(self._late), []
-        painting_ms = spell.interval_ms - spell.python_ms
-        if spell.interval_ms <= self._period_ms * LATE or painting_ms < spell.python_ms / 2:
+        painting_ms = spell.interval_ms - spell.fixed_ms
+        if spell.interval_ms <= self._period_ms * LATE or painting_ms < spell.fixed_ms / 2:
             return  # fewer pixels would not help
         if self._trial_left > 0:
             self._too_busy_ms, self._trial_left = self._busy_before_trial_ms * ROOMY, 0
             self._step += 1  # back to what worked
             return
-        if self._step == 0:
-            self._shares = SHARES if self.has_gpu() else WHOLE_SHARES
-        room_ms = max(3.0, self._period_ms * ROOMY - spell.python_ms)
+        self._choose_shares()
+        room_ms = max(3.0, self._period_ms * ROOMY - spell.fixed_ms)
         share = self._shares[self._step] * sqrt(room_ms / painting_ms)
-        fitting = [step for step, each in enumerate(self._shares) if each <= share]
-        self._step = min(self._last_step(), max(self._step + 1, min(fitting, default=len(self._shares))))
+        self._step = min(self._last_step(), max(self._step + 1, self._step_for(share)))
 
     def _raise(self, spell: _Frame) -> None:
         """After one failed try there is no other until the work has really lessened, so nothing flickers."""
         growth = (self._shares[self._step - 1] / self._shares[self._step]) ** 2
-        expected_ms = spell.python_ms + (spell.busy_ms - spell.python_ms) * growth
+        expected_ms = spell.fixed_ms + (spell.busy_ms - spell.fixed_ms) * growth
         if expected_ms < self._period_ms * ROOMY and spell.busy_ms < self._too_busy_ms:
             self._step, self._calm = self._step - 1, 0
             self._trial_left, self._busy_before_trial_ms = TRIAL_SPELLS, spell.busy_ms
@@ -165,6 +182,5 @@ class PixelBudget:
         return min(side, max(2, floor(side * self._shares[step] + 1e-9))) / side
 
     def _last_step(self) -> int:
-        screen = self._screen
-        pixels = screen.width * screen.height * screen.pixel_ratio**2
+        pixels = _pixels_of(self._screen)
         return sum(pixels * share * share >= FEWEST_PIXELS for share in self._shares[1:])

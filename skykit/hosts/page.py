@@ -90,6 +90,8 @@ class Page:
 
 
 def decode_events(text: str) -> list[Event]:
+    if text == "[]":  # as in most frames, where this saves a fiftieth of Python's time
+        return []
     events = []
     for message in json.loads(text):
         kind = _EVENTS[message.pop("type")]
@@ -108,5 +110,4 @@ def _plain(value: Any) -> object:
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
-def to_json(value: object) -> str:
-    return json.dumps(value, default=_plain)
+to_json = json.JSONEncoder(default=_plain).encode

@@ -34,6 +34,7 @@ from skykit.hosts.store import TextStore
 
 SIZE, SMALLEST = (1280, 720), (320, 320)
 HTTP_TIMEOUT = 3  # s, during which the game stands still
+CATCHING_UP = 0.008  # s of a late frame that the next ones may make up
 
 
 class DesktopHost(PygameHost):
@@ -62,8 +63,8 @@ class DesktopHost(PygameHost):
         self.before_frame()
         # Neither kind of screen has a vertical sync to wait for, and asyncio's timers are coarse on Windows.
         now = time.perf_counter()
-        self._due = max(self._due + self._frame_seconds, now)
-        time.sleep(self._due - now)
+        self._due = max(self._due + self._frame_seconds, now - CATCHING_UP)
+        time.sleep(max(0.0, self._due - now))
         await asyncio.sleep(0)
         events, happened = [], pygame.event.get()
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in happened) and self.may_close():
@@ -89,7 +90,10 @@ class DesktopHost(PygameHost):
         canvas, painter = self._screen.canvas(self.budget.pixels), self.platform.painter
         stretch = self._screen.size[0] / canvas.width
         lines = painter.paint(canvas, out, *over, lifts=lambda line: stretch > 1)
-        self._screen.show(canvas, [painter.letters(line, stretch) for line in lines])
+        letters, painted_ms = [painter.letters(line, stretch) for line in lines], self.frame_age_ms()
+        self._screen.show(canvas, letters)
+        if not self.budget.has_gpu():
+            self.showing_ms = self.frame_age_ms() - painted_ms
 
     def serve(self, request: Request) -> None:
         """A window has no screen reader's mirror and no updates, so those requests need no answer."""

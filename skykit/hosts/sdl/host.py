@@ -12,6 +12,9 @@ from skykit.hosts.sdl.input import Input
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import TextStore
 
+# Few processors can paint a 4K screen in time, and rasterising the art only to find that out takes a second.
+MOST_UNTRIED_PIXELS = 4_500_000
+
 
 class PygameHost(ABC):
     def __init__(self, project: Project, store: TextStore) -> None:
@@ -23,7 +26,9 @@ class PygameHost(ABC):
         self._preferences: Preferences | None = None
         self._frame_began_ms: float | None = None
         self.budget = PixelBudget()
-        self._costs_ms = (0.0, 0.0)  # of the last frame: before it was painted, and after
+        self.budget.most_untried_pixels = MOST_UNTRIED_PIXELS
+        self.showing_ms = 0.0  # the part of the last `paint` that takes as long with any number of pixels
+        self._costs_ms = (0.0, 0.0)  # of the last frame: what fewer pixels cannot shorten, and all of it
 
     @abstractmethod
     def paint(self, out: DrawList) -> None:
@@ -33,7 +38,7 @@ class PygameHost(ABC):
         python_ms = self.frame_age_ms()
         if not self.budget.is_resting:
             self.paint(out)
-        self._costs_ms = (python_ms, self.frame_age_ms())
+        self._costs_ms = (python_ms + self.showing_ms, self.frame_age_ms())
 
     @abstractmethod
     def serve(self, request: Request) -> None:

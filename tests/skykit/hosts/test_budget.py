@@ -87,6 +87,23 @@ def test_one_late_frame_in_every_spell_counts_if_there_is_no_room_to_spare(busy_
     assert (budget.view == PHONE) == keeps_its_pixels
 
 
+@pytest.mark.parametrize(("paint_ms", "last_ratio"), [(0.5, 1), (3, 2 / 3)])
+def test_a_window_that_grows_to_4k_starts_with_fewer_pixels_and_earns_the_rest(paint_ms, last_ratio):
+    device = Device(Resized(1280, 720), paint_ms)
+    device.budget.most_untried_pixels = 4_500_000
+    assert device.budget.fitted([FOUR_K]) == [Resized(3840, 2160, 2 / 3)]
+    assert device.play(20) > 58 and device.ratios[-1] == last_ratio
+    device.budget.wants_all = lambda: True
+    device.play(1)
+    assert device.ratios[-1] == 1
+
+
+def test_a_sixth_is_tried_only_when_a_quarter_has_failed():
+    device = Device(FOUR_K, 40)
+    device.play(10)
+    assert [ratio for ratio, _ in groupby(device.ratios)] == [1, 1 / 4, 1 / 6]
+
+
 def test_the_pixels_come_back_when_the_device_has_cooled():
     device = Device(PHONE, 12)
     device.play(20)

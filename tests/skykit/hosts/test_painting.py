@@ -1,5 +1,6 @@
 """The pygame painter's text, and its pictures at any size."""
 
+import io
 from random import Random
 
 import pygame
@@ -14,6 +15,7 @@ from skykit import DrawList, Picture
 from skykit.engine.platform import ComposeImage, RegisterImage
 from skykit.hosts.sdl import text
 from skykit.hosts.sdl.platform import PygamePlatform
+from skykit.hosts.sdl.screens import PlainScreen
 from skykit.hosts.store import MemoryStore
 from tests.maps import noise
 from tests.painted import Viewer
@@ -120,3 +122,19 @@ def test_a_piece_of_art_that_is_cut_up_looks_as_it_did(seed):
         abs(before - picture(hole, *rest)).mean()
         < abs(before - picture(whole._replace(x=whole.x + 8))).mean() / 3
     )
+
+
+@pytest.mark.parametrize(("small", "large"), [((32, 18), (128, 72)), ((33, 19), (100, 56)), ((1, 1), (7, 5))])
+def test_a_plain_window_is_filled_by_a_smaller_frame_at_each_size_that_it_takes(small, large):
+    pygame.display.init()
+    window = pygame.Window(size=(50, 50), hidden=True)
+    screen = PlainScreen(window, sharp=False)
+    for size in large, (large[0], 2 * large[1]):
+        window.size = size
+        pygame.event.pump()
+        canvas = screen.canvas(small)
+        canvas.blit(pygame.image.load(io.BytesIO(noise(*small))))
+        screen.show(canvas)
+        shown, expected = window.get_surface(), pygame.transform.scale(canvas, size)
+        assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(expected, "RGB")
+    window.destroy()

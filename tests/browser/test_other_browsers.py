@@ -100,3 +100,24 @@ def test_a_later_visit_starts_from_the_snapshot_and_imports_what_comes_later(win
     tab.wait_for(f"window.testClock.ready() && {KEPT}.includes('in-use')")
     assert tab.start().state()["scene"] == "workshop"
     tab.wait_for(f"{KEPT}.length === 1")
+
+
+@pytest.mark.slow
+def test_each_label_is_lifted_onto_its_button_when_the_frame_has_fewer_pixels(window):
+    tab = window.go("?scene=run&seed=1&resolution=auto")
+    tab.frame.evaluate("void Object.defineProperty(window, 'devicePixelRatio', { value: 2 })")
+    tab.step(2)
+    tab.tap("Pause")
+    buttons = [pygame.FRect([each[side] for side in "xywh"]) for each in tab.step(30)["buttons"]]
+    whole = tab.picture().width
+    for _ in range(12):  # late, but the quick frames show that the display is not saving power
+        tab.step(2, ms=90)
+        tab.step()
+    assert tab.picture().width <= whole / 2
+    plates = tab.frame.evaluate("""[...lettering.children].map((plate) => ({
+        ...plate.getBoundingClientRect().toJSON(),
+        hasInk: plate.getContext("2d").getImageData(0, 0, plate.width, plate.height).data.some(Boolean),
+    }))""")
+    assert all(plate["hasInk"] for plate in plates)
+    boxes = [pygame.FRect(plate["x"], plate["y"], plate["width"], plate["height"]) for plate in plates]
+    assert [sum(map(button.contains, boxes)) for button in buttons] == [1, 1, 1, 1]

@@ -65,6 +65,11 @@ class Skyline:
         step = int(self.phase * _LIGHT_STEPS + number / (len(self.strips) + 1))
         return _light_of_step(self.hours, step % _LIGHT_STEPS)
 
+    def wash_of(self, number: int) -> tuple[int, float]:
+        """The colour that the light gives a strip, and how much of it."""
+        haze, light = self.strips[number].haze, self.light_for(number + 1)
+        return (light.cloud, 1.0) if haze is None else light.haze[haze]
+
     def draw(self, out: DrawList, screen: Resized, camera_x: float) -> None:
         """Fill the screen. Enter your own view again afterwards."""
         view = skyline_view(screen).at(camera_x, 0)
@@ -102,8 +107,8 @@ class Skyline:
 
     def draw_strip(self, out: DrawList, view: Viewport, number: int, top: float, bottom: float) -> None:
         """A strip of buildings goes on down to `bottom`."""
-        strip, light = self.strips[number], self.light_for(number + 1)
-        wash, amount = (light.cloud, 1.0) if strip.haze is None else light.haze[strip.haze]
+        strip = self.strips[number]
+        wash, amount = self.wash_of(number)
         strip.layer.draw(out, view, top, self.seconds, alpha=strip.alpha, wash=wash, wash_amount=amount)
         # The foot comes second, so that a host sees the buildings stand on it, and skips what they hide.
         foot = top + strip.sheet.height

@@ -86,16 +86,13 @@ def _add_field(work: _Work, scene: Field) -> dict[str, Any]:
     }
 
 
-class _StripCalls(DrawList):
-    """Notes how a strip is drawn: its pictures' style, and the box below it."""
+class _Foot(DrawList):
+    """Notes the box that is drawn below a strip."""
 
     box: tuple[float, float, int] | None = None
 
     def rect(self, x: float, y: float, width: float, height: float, colour: Any, *_: Any, **__: Any) -> None:
         self.box = (y, height, colour)
-
-    def picture(self, picture: Picture, x: float, y: float, **style: Any) -> None:
-        self.style = style
 
 
 class _Tracer(Skyline):
@@ -112,13 +109,14 @@ class _Tracer(Skyline):
         work.add_thing(work.add_image(work.width, bottom, sky), 0, 0)
 
     def draw_strip(self, out: DrawList, view: Viewport, number: int, top: float, bottom: float) -> None:
-        calls, work, scale, layer = _StripCalls(), self._work, view.pixel_scale, self.strips[number].layer
-        super().draw_strip(calls, view, number, top, bottom)
-        if calls.box:
-            work.add_box(calls.box[0] * scale, calls.box[1] * scale, calls.box[2])
+        foot, work, scale, layer = _Foot(), self._work, view.pixel_scale, self.strips[number].layer
+        super().draw_strip(foot, view, number, top, bottom)
+        if foot.box:
+            work.add_box(foot.box[0] * scale, foot.box[1] * scale, foot.box[2])
+        alpha, (wash, amount) = self.strips[number].alpha, self.wash_of(number)
         strip, first = layer.strip, layer.first_x(view, 0)
         speed = (CAMERA_SPEED - layer.world_x(CAMERA_SPEED, 1)) * scale / TICK_RATE
         for panel in range(strip.columns):
-            image = work.add_picture(strip[panel], scale, **calls.style)
+            image = work.add_picture(strip[panel], scale, alpha=alpha, wash=wash, wash_amount=amount)
             x = (first + panel * strip.width) * scale
             work.add_thing(image, x, top * scale, speed, strip.columns * strip.width * scale)

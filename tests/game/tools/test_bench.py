@@ -11,11 +11,13 @@ import pytest
 
 from game.app import Launch
 from game.formats.replay import write_replay
+from game.pictures.skyline import CITY
 from game.play.replays import Recorder
 from game.tools.bench import crowd_rows, in_page, keeping_up, native, results, stretches
 from game.tools.bench.browser import PAGES, chromium
 from game.tools.bench.headless import Headless, Screen
 from game.tools.bench.results import Results, Run, Speed
+from game.tools.bench.work import work_json
 from game.tools.cli import main
 from skykit.engine.timing import TICK_MS
 from skykit.tools.site import pyodide
@@ -128,6 +130,12 @@ def test_the_camera_roams_across_the_large_map():
     xs = [game.frame(4 * TICK_MS, []) and scene.view.x for _ in range(150)]
     assert (scene.map.width, scene.map.height) == (500 * 16, 500 * 16)
     assert max(xs) - min(xs) > 640
+
+
+def test_the_peers_are_given_the_sky_and_every_panel_of_the_skyline():
+    work = json.loads(work_json(in_page.LAYERS._replace(screen=SMALL)))
+    assert len(work["images"]) == 1 + sum(strip.sheet.columns for strip in CITY)
+    assert set(work["art"]) >= {strip.sheet.image for strip in CITY}
 
 
 def test_the_bare_loop_is_on_the_games_own_pyodide_and_no_peer_is_tied_to_a_registry():

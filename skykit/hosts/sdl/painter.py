@@ -9,6 +9,7 @@ from skykit.hosts.assets import Assets
 from skykit.hosts.sdl.cache import LINGERING, SurfaceCache
 from skykit.hosts.sdl.images import Images
 from skykit.hosts.sdl.lifting import Line
+from skykit.hosts.sdl.packing import Packer
 from skykit.hosts.sdl.pen import Pen
 from skykit.hosts.sdl.surfaces import Placed
 from skykit.hosts.sdl.text import Typefaces
@@ -17,6 +18,7 @@ from skykit.hosts.sdl.text import Typefaces
 class Painter:
     def __init__(self, assets: Assets, typefaces: Typefaces, *, sharp: bool) -> None:
         self.cache = SurfaceCache()
+        self.packer = Packer()
         self.typefaces = typefaces
         self.images = Images(assets, self.cache, self._compose, sharp=sharp)
 
@@ -33,6 +35,7 @@ class Painter:
         for drawing in drawings:
             pen.run(drawing, 1.0, 0.0, 0.0)
         self.cache.end_frame()
+        self.packer.end_frame()
         return pen.lifter.lines
 
     def letters(self, line: Line, stretch: float = 1.0) -> Placed:

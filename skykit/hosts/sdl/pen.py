@@ -13,6 +13,7 @@ from skykit.hosts.sdl import images, shapes
 from skykit.hosts.sdl.cache import BRIEF, SurfaceCache
 from skykit.hosts.sdl.images import Images
 from skykit.hosts.sdl.lifting import Box, Lifter, Line
+from skykit.hosts.sdl.packing import Packer
 from skykit.hosts.sdl.stretching import Finish, Pose, stretched, turned
 from skykit.hosts.sdl.surfaces import Placed, pixel, rgb, snap
 from skykit.hosts.sdl.text import Typefaces
@@ -26,6 +27,7 @@ class Tools(Protocol):
 
     cache: SurfaceCache
     images: Images
+    packer: Packer
     typefaces: Typefaces
 
     def letters(self, line: Line) -> Placed: ...
@@ -39,7 +41,7 @@ class Pen:
     ) -> None:
         self.composing = composing  # what it paints is kept whole, so the parts need not be
         self.cache, self.images, self.typefaces = tools.cache, tools.images, tools.typefaces
-        self.letters = tools.letters
+        self.letters, self.packer = tools.letters, tools.packer
         self.font = ""  # of the next text
         self.target = target
         self.bounds = target.get_clip()
@@ -216,7 +218,8 @@ class Pen:
         sprites, anchors_x, anchors_y = {}, {}, {}
         for number in set(numbers):
             picture = pictures[int(number)]
-            sprites[number] = self.images.sprite(picture, scale)
+            sprite = self.images.sprite(picture, scale)
+            sprites[number] = self._packed(sprite, 1.0) or sprite
             anchors_x[number], anchors_y[number] = picture.anchor_x, picture.anchor_y
         blits = [
             (
@@ -265,9 +268,14 @@ class Pen:
         self.target.set_clip(clip)
 
     def _blit(self, surface: Surface, left: float, top: float, alpha: float) -> None:
+        if packed := self._packed(surface, alpha):
+            surface, alpha = packed, 1.0
         placed = Placed.at(surface, left, top, alpha)
         self._cover(placed.box)
         placed.blit_on(self.target)
+
+    def _packed(self, surface: Surface, alpha: float) -> Surface | None:
+        return None if self.composing else self.packer.packed(surface, alpha)
 
     def _box(self, x: float, y: float, width: float, height: float) -> Rect:
         scale = self.scale

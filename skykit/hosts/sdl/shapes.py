@@ -1,6 +1,7 @@
 """Smooth, translucent shapes in device pixels, built from pygame's hard-edged and opaque ones."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import atan2, ceil, cos, floor, hypot, pi, sin
 
@@ -8,13 +9,14 @@ import pygame
 from pygame import Rect, Surface
 
 from skykit.engine.drawlist import mix
-from skykit.hosts.sdl.cache import LINGERING, SurfaceCache
+from skykit.hosts.sdl.cache import BRIEF, LINGERING, SurfaceCache
 from skykit.hosts.sdl.surfaces import blank, decode, opacity, rgb, snap
 
 Point = tuple[float, float]  # whole numbers are the centres of pixels, as `aalines` has them
 Colour = tuple[int, int, int]
 
 VEIL_PIXELS = 40_000  # a translucent box is one small sheet, repeated
+KEPT_PIXELS = 40_000  # a rounded box up to this size is kept whole, and is one blit
 FAR = 20_000  # px; pygame walks every pixel of an edge, even off the surface
 LARGEST_RADIUS = 2048  # px
 
@@ -33,20 +35,44 @@ def fill_box(target: Surface, box: Rect, colour: Colour, alpha: float) -> None:
 
 
 def fill_gradient(target: Surface, box: Rect, top: int, bottom: int) -> None:
-    """One solid band for each step that the colour takes."""
-    steps = max(abs(a - b) for a, b in zip(rgb(top), rgb(bottom), strict=True))
-    bands = min(box.height, steps + 1)
     clip = target.get_clip()
-    for band in range(bands):
-        start, end = box.height * band // bands, box.height * (band + 1) // bands
+    for start, end, colour in _bands(box.height, top, bottom):
         if visible := clip.clip(box.left, box.top + start, box.width, end - start):
-            target.fill(rgb(mix(top, bottom, (band + 0.5) / bands)), visible)
+            target.fill(colour, visible)
+
+
+@lru_cache(maxsize=32)
+def _bands(height: int, top: int, bottom: int) -> list[tuple[int, int, Colour]]:
+    """One solid band for each step that the colour takes: where it starts and ends, and its colour."""
+    steps = max(abs(a - b) for a, b in zip(rgb(top), rgb(bottom), strict=True))
+    count = min(height, steps + 1)
+    return [
+        (height * band // count, height * (band + 1) // count, rgb(mix(top, bottom, (band + 0.5) / count)))
+        for band in range(count)
+    ]
 
 
 def fill_rounded(
     target: Surface, cache: SurfaceCache, box: Rect, radius: float, outline: int, colour: Colour, alpha: float
 ) -> None:
-    """Four corners and the straight parts between them. With an `outline`, only a band that wide."""
+    """With an `outline`, only a band that wide."""
+    style = (radius, outline, colour, alpha)
+    if box.width * box.height > KEPT_PIXELS:
+        _fill_in_parts(target, cache, box, *style)
+        return
+
+    def whole() -> Surface:
+        sheet = blank(*box.size)
+        _fill_in_parts(sheet, cache, sheet.get_rect(), *style)
+        return sheet
+
+    target.blit(cache.get((box.size, style), whole, BRIEF), box)
+
+
+def _fill_in_parts(
+    target: Surface, cache: SurfaceCache, box: Rect, radius: float, outline: int, colour: Colour, alpha: float
+) -> None:
+    """Four corners and the straight parts between them."""
     x, y, width, height = box
     radius = min(snap(radius * 2) / 2, width / 2, height / 2, LARGEST_RADIUS)
     if 2 * outline >= min(width, height):

@@ -3,7 +3,7 @@
 from functools import cache
 from math import floor
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 import pygame
@@ -61,7 +61,9 @@ def blank(width: int, height: int) -> Surface:
 
 def decode(image: bytes, suffix: str = "") -> Surface:
     """In the file's own pixel format. By way of a file, since pygbag's pygame opens nothing but paths."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, f"image{suffix}")
-        path.write_bytes(image)
-        return pygame.image.load(str(path))
+    with NamedTemporaryFile(suffix=suffix, delete=False) as file:  # Windows cannot open it twice at once
+        file.write(image)
+    try:
+        return pygame.image.load(file.name)
+    finally:
+        Path(file.name).unlink()

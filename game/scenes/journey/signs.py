@@ -19,6 +19,7 @@ LONGEST_TEXT = 160  # characters
 _PAD_WIDTH, _PAD_HEIGHT = 404.0, 118.0  # of its two halves together, on a wide screen
 _ABOVE_BUTTONS = 40.0  # of the pad's gutter, on a tall screen
 _NARROWEST = 150.0
+_SIDES = 36.0  # the margins left and right of a sign's words, together
 _THING_RADIUS, _FADE_DISTANCE = 20.0, 14.0  # px
 
 
@@ -56,10 +57,10 @@ class Signs:
     def _draw_sign(self, out: DrawList, text: str, room: float, bottom: float) -> None:
         measure, now, (left, _, right, _) = self._game.measure, self._picture.seconds, self._game.ui.safe
         size = 17 if measure(text, 17) < 2 * (room - 60) else 14
-        if room - 24 < measure(text, size) < 2 * (room - 60):
+        if room - _SIDES < measure(text, size) < 2 * (room - 60):
             text = text.replace(". ", ".\n", 1)
-        lines, step = wrap_text(text, room - 24, size, measure), size * 1.25
-        width, height = max(measure(line, size) for line in lines) + 24, step * len(lines) + 12
+        lines, step = wrap_text(text, room - _SIDES, size, measure), size * 1.25
+        width, height = max(measure(line, size) for line in lines) + _SIDES, step * len(lines) + 12
         x, y = (left + right - width) / 2, bottom - height
         alpha = min(1.0, 5 * (now - self._from) + 0.2, 3 * (self._until - now))
         alpha *= self._clearance(x, y, width, height)

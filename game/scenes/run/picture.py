@@ -76,9 +76,8 @@ class RunPicture(CourierShow):
         # Lean toward what comes next, so that a drop is never blind and a fork shows both its roads.
         coming = [cue.y for _, cue in self.world.query(Cue) if x < cue.x < x + 420] or [self._ground]
         level = (self._ground + (min(coming) + max(coming)) / 2) / 2
-        tall = view.height > view.width
         behind = min(view.width * 0.24, view.width - SIGHT)
-        above = view.height * (ground_share or (0.56 if tall else 0.64))
+        above = view.height * (ground_share or 0.64)
         # In a fall it follows the courier down, with room below for a rescue cube.
         falling = self.sprite.y > self._ground + 60 and self.courier[1].vy > 0
         below = 250 if falling else 130

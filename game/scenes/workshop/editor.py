@@ -84,7 +84,8 @@ class Editor(GameScene):
         undo.enabled, redo.enabled = draft.can_undo, draft.can_redo
         last = [Button(0, 0, 72, FINGER, "Play", 19, style="primary", on_tap=self.play)]
         if not draft.level.is_hopper:
-            last.insert(0, Button(0, 0, 72, FINGER, "Solve", 17, on_tap=self._solve))
+            solve = Button(0, 0, 72, FINGER, "Solve", 17, on_tap=self._solve)
+            last = [solve, Button(width=2, visible=False), *last]  # a gap, so a thumb can tell them apart
         self.bars.layout(
             self.gui, [icon_button("Menu", "more", self._open_menu), undo, redo], last, self._actions()
         )

@@ -25,6 +25,10 @@ COUNT_PIXELS = """{
 }"""
 
 
+def is_smoothed(tab):
+    return tab.page.evaluate("getComputedStyle(canvas).imageRendering") != "pixelated"
+
+
 def set_screen(tab, width, height, ratio):
     metrics = {"width": width, "height": height, "deviceScaleFactor": ratio, "mobile": False}
     tab.cdp.send("Emulation.setDeviceMetricsOverride", metrics)
@@ -39,10 +43,14 @@ def test_the_canvas_has_a_pixel_for_every_device_pixel(play):
         set_screen(tab, width, height, ratio)
         assert tab.picture().size == (width * ratio, height * ratio)
         assert corners_are_sharp(tab.picture())
+        tab.step()
+        assert not is_smoothed(tab)  # which would change no pixel, and is slow with no GPU
 
     set_screen(tab, 2560, 1440, 3)
     width, height = tab.page.evaluate("[canvas.width, canvas.height]")
     assert 16_000_000 < width * height <= 16_777_216  # the most that iOS allows
+    tab.step()
+    assert is_smoothed(tab)
 
 
 @pytest.mark.parametrize("ratio", [0.75, 2.625])

@@ -5,12 +5,12 @@ import { element } from "./dom.js";
 const MARGIN = 0.3; // ems beside a line, for letters that lean out of it
 const RISE = 1.2; // ems from a canvas's top to the baseline
 const HEIGHT = 1.6; // ems
+const MOST_HIDDEN = 24; // kept for a line that comes back, as a counter's digits do
 
 export class Lettering {
-  /** @type {Map<string, Plate>} those that show, by what is written on them */
+  /** @type {Map<string, Plate>} by what is written on them; the longest hidden is first */
   #plates = new Map();
   #holder = element("lettering");
-  #ratio = 1;
   #screen;
 
   /** @param {import("./screen.js").Screen} screen */
@@ -25,19 +25,22 @@ export class Lettering {
   show(lines) {
     if (!lines.length && !this.#plates.size) return;
     const { stretch, ratio } = this.#screen;
-    if (ratio !== this.#ratio) this.#holder.style.transform = `scale(${1 / ratio})`;
-    this.#ratio = ratio;
-
-    const keys = keysOf(lines, stretch);
-    const last = this.#plates;
-    const spare = [...last].filter(([key]) => !keys.includes(key)).map(([, plate]) => plate);
-    this.#plates = new Map();
-    for (const [order, line] of lines.entries()) {
-      const plate = last.get(keys[order]) ?? (spare.pop() ?? new Plate(this.#holder)).write(line, stretch);
-      plate.place(line, stretch, order);
-      this.#plates.set(keys[order], plate);
+    const plates = this.#plates;
+    for (const [order, key] of keysOf(lines, stretch).entries()) {
+      const plate = plates.get(key) ?? new Plate(this.#holder, lines[order], stretch);
+      plate.place(lines[order], stretch, ratio, order);
+      plates.delete(key);
+      plates.set(key, plate);
     }
-    for (const plate of spare) plate.remove();
+    const unused = [...plates].slice(0, plates.size - lines.length);
+    const kept = lines.length ? MOST_HIDDEN : 0;
+    for (const [age, [key, plate]] of unused.reverse().entries()) {
+      if (age < kept) plate.hide();
+      else {
+        plate.remove();
+        plates.delete(key);
+      }
+    }
   }
 }
 
@@ -61,16 +64,12 @@ class Plate {
   #canvas = document.createElement("canvas");
   #style = "";
 
-  /** @param {HTMLElement} holder */
-  constructor(holder) {
-    holder.append(this.#canvas);
-  }
-
   /**
+   * @param {HTMLElement} holder
    * @param {Line} line
    * @param {number} stretch
    */
-  write(line, stretch) {
+  constructor(holder, line, stretch) {
     const [size, width] = [line.size * stretch, line.width * stretch];
     this.#canvas.width = Math.ceil(width + 2 * MARGIN * size);
     this.#canvas.height = Math.ceil(HEIGHT * size);
@@ -80,24 +79,35 @@ class Plate {
     context.textRendering = "geometricPrecision";
     context.fillStyle = line.colour;
     context.fillText(line.text, Math.round(MARGIN * size), Math.round(RISE * size), width + 1);
-    return this;
+    holder.append(this.#canvas);
   }
 
   /**
    * On whole pixels, so that it is not smoothed.
    * @param {Line} line
    * @param {number} stretch
+   * @param {number} ratio
    * @param {number} order
    */
-  place({ left, baseline, size, alpha }, stretch, order) {
+  place({ left, baseline, size, alpha }, stretch, ratio, order) {
     const x = Math.round(left * stretch) - Math.round(MARGIN * size * stretch);
     const y = Math.round(baseline * stretch) - Math.round(RISE * size * stretch);
-    const style = `transform: translate(${x}px, ${y}px); opacity: ${alpha}; z-index: ${order}`;
-    if (style !== this.#style) this.#canvas.style.cssText = this.#style = style;
+    // Scaled one by one: a scaled holder would be composited apart, as a picture that spans them all.
+    const transform = `scale(${1 / ratio}) translate(${x}px, ${y}px)`;
+    this.#restyle(`transform: ${transform}; opacity: ${alpha}; z-index: ${order}`);
+  }
+
+  hide() {
+    this.#restyle("visibility: hidden");
   }
 
   remove() {
     this.#canvas.width = this.#canvas.height = 0; // Safari counts a canvas until it is collected
     this.#canvas.remove();
+  }
+
+  /** @param {string} style */
+  #restyle(style) {
+    if (style !== this.#style) this.#canvas.style.cssText = this.#style = style;
   }
 }

@@ -53,8 +53,10 @@ export class Screen {
       width: wholePixels(width * ratio, this.#reported?.inlineSize),
       height: wholePixels(height * ratio, this.#reported?.blockSize),
     };
-    // With no GPU, smoothing a large stretch takes longer than painting. Such a one is by a whole number.
-    this.#canvas.classList.toggle("blocks", this.stretch > 1.9);
+    // With no GPU, Chromium takes longer to smooth a canvas than we do to paint it, even if it is not stretched.
+    // Only a small stretch needs it, since a large one is by a whole number.
+    const onScreen = (this.stretch * devicePixelRatio) / ratio;
+    this.#canvas.classList.toggle("unsmoothed", onScreen === 1 || onScreen > 1.9);
     const insets = [
       safe.left - box.left,
       safe.top - box.top,

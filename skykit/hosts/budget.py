@@ -13,6 +13,7 @@ from skykit.engine.timing import TICK_MS
 WHOLE_SHARES = (1.0, 1 / 2, 1 / 3, 1 / 4, 1 / 6)
 SHARES = (1.0, 0.8, 2 / 3, *WHOLE_SHARES[1:])
 FEWEST_PIXELS = 200_000
+MOST_UNTRIED_PIXELS = 4_500_000  # where the processor paints, a larger screen has to earn the rest
 SPELL_MS, SPELL_FRAMES = 400.0, 4  # frames are judged a spell at a time
 LATE = 1.03  # times the display's period: 58 frames a second where it shows 60
 CRAWLING = 2.2  # times the period: slower than any display that saves power, so one spell is proof enough
@@ -40,10 +41,10 @@ def _pixels_of(screen: Resized) -> float:
 
 class PixelBudget:
     def __init__(self) -> None:
-        self.has_gpu: Callable[[], bool] = lambda: True  # asked only when frames are late: it can be slow
+        self.has_gpu: Callable[[], bool] = lambda: True  # asked only when it matters: it can be slow
+        self.is_painted_by_processor: Callable[[], bool] = lambda: not self.has_gpu()
         self.wants_all: Callable[[], bool] = lambda: False  # the player's setting
         self.art_pixel: Callable[[Resized], int] = lambda screen: 0  # with pixel art, a unit's side in pixels
-        self.most_untried_pixels = float("inf")  # a larger screen starts with fewer, and has to earn the rest
         self.view = Resized(0, 0)  # as the game knows it
         self._screen = Resized(1, 1)
         self._shares: Sequence[float] = SHARES
@@ -106,12 +107,13 @@ class PixelBudget:
             self._spell_ms += min(interval_ms, SPELL_MS / SPELL_FRAMES)
             if self._spell_ms >= SPELL_MS and len(self._spell) >= SPELL_FRAMES:
                 frames, self._spell, self._spell_ms = sorted(self._spell), [], 0.0
-                self._judge(self._mean_of(frames))
+                self._judge(self._mean_of(frames), quickest=frames[0])
 
     def _change_screen(self, screen: Resized) -> None:
-        if _pixels_of(self._screen) <= self.most_untried_pixels < _pixels_of(screen):
+        has_grown_large = _pixels_of(self._screen) <= MOST_UNTRIED_PIXELS < _pixels_of(screen)
+        if has_grown_large and self.is_painted_by_processor():
             self._choose_shares()
-            self._step = max(self._step, self._step_for(sqrt(self.most_untried_pixels / _pixels_of(screen))))
+            self._step = max(self._step, self._step_for(sqrt(MOST_UNTRIED_PIXELS / _pixels_of(screen))))
         self._screen = screen
 
     def _choose_shares(self) -> None:
@@ -130,13 +132,16 @@ class PixelBudget:
         self._stumbles = self._stumbles + 1 if has_stumbled else 0
         return _mean(frames) if self._stumbles >= STUMBLES else usual
 
-    def _judge(self, spell: _Frame) -> None:
+    def _judge(self, spell: _Frame, quickest: _Frame) -> None:
         self._since_rest += 1
         self._trial_left -= 1
         self._period_ms = max(TICK_MS, min(self._period_ms, spell.interval_ms))
         if self._is_settling:
             self._is_settling = False
-        elif spell.interval_ms <= self._period_ms * LATE:
+            if quickest.interval_ms <= self._period_ms * CRAWLING:
+                return
+            spell = quickest  # making pictures does not explain that, and a slow device's spells are long
+        if spell.interval_ms <= self._period_ms * LATE:
             self._late, self._calm = [], self._calm + 1
             if self._step and self._calm >= CALM_SPELLS:
                 self._raise(spell)

@@ -12,9 +12,6 @@ from skykit.hosts.sdl.input import Input
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.store import TextStore
 
-# Few processors can paint a 4K screen in time, and rasterising the art only to find that out takes a second.
-MOST_UNTRIED_PIXELS = 4_500_000
-
 
 class PygameHost(ABC):
     def __init__(self, project: Project, store: TextStore) -> None:
@@ -26,7 +23,7 @@ class PygameHost(ABC):
         self._preferences: Preferences | None = None
         self._frame_began_ms: float | None = None
         self.budget = PixelBudget()
-        self.budget.most_untried_pixels = MOST_UNTRIED_PIXELS
+        self.budget.is_painted_by_processor = lambda: True
         self.showing_ms = 0.0  # the part of the last `paint` that takes as long with any number of pixels
         self._costs_ms = (0.0, 0.0)  # of the last frame: what fewer pixels cannot shorten, and all of it
 

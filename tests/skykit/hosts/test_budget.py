@@ -8,7 +8,7 @@ import pytest
 
 from skykit.engine.events import Resized
 from skykit.engine.viewport import Viewport
-from skykit.hosts.budget import PixelBudget
+from skykit.hosts.budget import REST_FRAMES, SPELL_FRAMES, PixelBudget
 
 PHONE, FOUR_K = Resized(844, 390, 3), Resized(3840, 2160, 1)
 
@@ -90,12 +90,29 @@ def test_one_late_frame_in_every_spell_counts_if_there_is_no_room_to_spare(busy_
 @pytest.mark.parametrize(("paint_ms", "last_ratio"), [(0.5, 1), (3, 2 / 3)])
 def test_a_window_that_grows_to_4k_starts_with_fewer_pixels_and_earns_the_rest(paint_ms, last_ratio):
     device = Device(Resized(1280, 720), paint_ms)
-    device.budget.most_untried_pixels = 4_500_000
+    device.budget.is_painted_by_processor = lambda: True
     assert device.budget.fitted([FOUR_K]) == [Resized(3840, 2160, 2 / 3)]
     assert device.play(20) > 58 and device.ratios[-1] == last_ratio
     device.budget.wants_all = lambda: True
     device.play(1)
     assert device.ratios[-1] == 1
+
+
+@pytest.mark.parametrize(("has_gpu", "ratio"), [(True, 1), (False, 1 / 2)])
+def test_a_4k_page_starts_with_all_its_pixels_only_if_a_gpu_paints_it(has_gpu, ratio):
+    budget = PixelBudget()
+    budget.has_gpu = lambda: has_gpu
+    assert budget.fitted([FOUR_K]) == [Resized(3840, 2160, ratio)]
+
+
+def test_a_device_that_crawls_is_relieved_after_four_frames_but_a_slow_start_is_forgiven():
+    crawling, warming = Device(PHONE, 100), Device(PHONE, 100)
+    crawling.play(2)
+    assert crawling.ratios.index(crawling.ratios[-1]) < SPELL_FRAMES + REST_FRAMES
+    warming.play(0.8)
+    warming.paint_ms = 2
+    warming.play(5)
+    assert set(warming.ratios) == {3}
 
 
 def test_a_sixth_is_tried_only_when_a_quarter_has_failed():

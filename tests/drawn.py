@@ -2,7 +2,7 @@
 
 from skykit.engine import drawlist as d
 
-_FIXED = {d.SPACE: 3, d.CLIP: 4, d.RECT: 8, d.GRADIENT: 6, d.PICTURE: 9, d.TEXT: 7, d.FONT: 1}
+_FIXED = {d.SPACE: 3, d.CLIP: 4, d.RECT: 8, d.GRADIENT: 6, d.PICTURE: 9, d.TEXT: 7, d.FONT: 1, d.CROWD: 10}
 _COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2), d.STAMPS: (1, 3)}
 
 
@@ -11,6 +11,16 @@ def commands(out, wanted=None):
 
 
 def with_codes(out):
+    """A crowd comes as the stamps that a host makes of it."""
+    for code, operands in as_sent(out):
+        if code == d.CROWD:
+            flat = d.stamps_of_crowd(operands, out.tables)
+            yield d.STAMPS, [len(flat) // 3, *flat]
+        else:
+            yield code, operands
+
+
+def as_sent(out):
     at = 0
     while at < len(out.numbers):
         code = out.numbers[at]

@@ -3,12 +3,15 @@
 from math import cos, floor, sin
 
 from skykit.engine.appearance import Look
-from skykit.engine.drawlist import STAMPS, DrawList
-from skykit.engine.lineup import NO_REPEAT, Lineup, Member
+from skykit.engine.drawlist import CROWD, STAMPS, DrawList
+from skykit.engine.lineup import NO_REPEAT, Lineup
+from skykit.engine.roll import Member, Roll
+from skykit.engine.trails import Trails
 from skykit.engine.viewport import Viewport
 from skykit.engine.world import World
 
 _AS_IT_IS = Look()
+_Reach = tuple[float, float, float, float]  # left, top, right and bottom of where a sprite could show
 
 
 def draw_sprites(
@@ -20,8 +23,8 @@ def draw_sprites(
     any display. Sprites are drawn from far to near by `Depth`, then by their `order`, then oldest first.
     With `by_y`, as in a game seen from above, one that stands lower covers another of the same order.
     """
-    lineup = Lineup.of(world, out, view.width, view.height, blend is not None)
-    lineup.reels.wind_to(world.time_ms)
+    trails = None if blend is None else world.trails()
+    lineup = Lineup.of(world, out, view.width, view.height, trails)
     scale, camera_x, camera_y, back = view.pixel_scale, float(view.x), float(view.y), 0.0
     middle_x, middle_y = floor(0.5 + view.width / 2 * scale), floor(0.5 + view.height / 2 * scale)
     if blend is not None:
@@ -29,14 +32,24 @@ def draw_sprites(
         # On whole pixels, as `Viewport.enter` is, so that a sprite keeps its place on a scrolling map.
         camera_x = (middle_x - floor(0.5 - view.left * scale)) / scale
         camera_y = (middle_y - floor(0.5 - view.top * scale)) / scale
-    members = sorted(lineup.members, key=_footing) if by_y else lineup.members
+    roll = Roll(sorted(lineup.roll.members, key=_footing)) if by_y else lineup.roll
+    members = roll.members
     reach_x, reach_y = float(lineup.reach_x), float(lineup.reach_y)
     if blend is None and lineup.are_all_plain:
         out.space(scale, middle_x - reach_x * scale, middle_y - reach_y * scale)
         _stamp_members(out, members, camera_x, camera_y, 2 * reach_x, 2 * reach_y)
     else:
         out.space(scale, middle_x - camera_x * scale, middle_y - camera_y * scale)
-        _draw_members(out, members, camera_x, camera_y, 2 * reach_x, 2 * reach_y, back)
+        reach = (camera_x - reach_x, camera_y - reach_y, camera_x + reach_x, camera_y + reach_y)
+        drawn = 0
+        if trails and (crowds := list(roll.crowds())):
+            shared = (*trails.add_table(out.tables), len(out.tables), back, *reach)
+            out.tables += lineup.reels.showing
+            for start, end in crowds:
+                _draw_members(out, members[drawn:start], camera_x, camera_y, reach, trails, back)
+                _draw_crowd(out, roll, start, end, shared)
+                drawn = end
+        _draw_members(out, members[drawn:], camera_x, camera_y, reach, trails, back)
     view.enter(out)
 
 
@@ -57,34 +70,39 @@ def _stamp_members(
     _end_stamps(out, first)
 
 
+def _draw_crowd(out: DrawList, roll: Roll, start: int, end: int, shared: tuple[float, ...]) -> None:
+    """The painter does the sums, which in the page takes a fraction of the time that Python would."""
+    out.numbers += (CROWD, len(out.tables), end - start, *shared)
+    out.tables += roll.reels()[start:end]
+    out.tables += roll.rows[start:end]
+
+
 def _draw_members(
     out: DrawList,
     members: list[Member],
     camera_x: float,
     camera_y: float,
-    width: float,
-    height: float,
+    reach: _Reach,
+    trails: Trails | None,
     back: float,
 ) -> None:
     """Any sprites, in the world's own units. `back` is the part of the last tick still to be shown."""
     numbers, first = out.numbers, _begin_stamps(out)
-    left, top = camera_x - width / 2, camera_y - height / 2
-    right, bottom = left + width, top + height
+    left, top, right, bottom = reach
     for member in members:
         position = member.position
-        trail = member.trail
         x = position.x
         y = position.y
-        if trail is not None:
-            x += (trail.x - x) * back
-            y += (trail.y - y) * back
+        if trails is not None:
+            x += (trails.xs[member.row] - x) * back
+            y += (trails.ys[member.row] - y) * back
         if not member.is_plain:
             if body := member.body:
                 x += body.width * 0.5
                 y += body.height * 0.5
             if member.reel.is_posed or (member.look is not None and member.look != _AS_IT_IS):
                 x, y = x + member.shift_x - camera_x, y + member.shift_y - camera_y
-                first = _draw_posed(out, first, member, x, y, (left, top, right, bottom))
+                first = _draw_posed(out, first, member, x, y, reach)
                 continue
         if not member.is_flat:  # most are, and `%` is slow
             x = (x + member.shift_x - camera_x) % member.period_x * member.basis + left
@@ -109,9 +127,7 @@ def _end_stamps(out: DrawList, first: int) -> None:
         del out.numbers[-2:]
 
 
-def _draw_posed(
-    out: DrawList, first: int, member: Member, x: float, y: float, reach: tuple[float, float, float, float]
-) -> int:
+def _draw_posed(out: DrawList, first: int, member: Member, x: float, y: float, reach: _Reach) -> int:
     """Draw what a stamp cannot, between two runs of stamps. Returns the `first` of the run that is open."""
     look, frame, (left, top, right, bottom) = member.look or _AS_IT_IS, member.reel.frame, reach
     x = (x if member.period_x == NO_REPEAT else x % member.period_x) * member.basis + frame.x + left

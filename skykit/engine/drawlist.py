@@ -12,19 +12,25 @@
     STAMPS    n, then n of (picture, x, y)
     TEXT      text, x, y, size, align, colour, alpha
     FONT      text                                   names the font of the next TEXT alone
+    CROWD     members, how many, places, how many, pictures, back, left, top, right, bottom
+
+A CROWD stands for the stamps that `stamps_of_crowd` gives. `members`, `places` and `pictures` are where three
+tables start in `DrawList.tables`, which holds one column after another. A member is the row of its picture
+and the row of its place. A place is x, y, the x and y of a tick ago, width and height.
 
 A length is in the units of the last SPACE, and lands at device pixel `x * scale + left`. The edges of
 rectangles, gradients and clips, and the corner of an unturned, unscaled picture, are rounded to whole device
 pixels with `floor(v + 0.5)`, so neighbours meet with no seam. Colours are 0xRRGGBB.
 """
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from skykit.engine.colours import Colour, as_number
 
-SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT = range(10)
+SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT, CROWD = range(11)
 
 CENTRE = 0.5
 BASELINE = 0.36  # of the text's size below its y, which puts the middle of a capital at y
@@ -56,6 +62,7 @@ class DrawList:
     def __init__(self) -> None:
         self.numbers: list[float] = []
         self.texts: list[str] = []
+        self.tables = array("d")
         self.pictures: list[Picture] = []  # only ever grows, so a host can keep what it made for each
         self.fonts: set[str] = set()  # every one that has been named
         self._picture_ids: dict[Picture, int] = {}
@@ -65,6 +72,7 @@ class DrawList:
         """Empty it for the next frame."""
         self.numbers = []
         self.texts = []
+        self.tables = array("d")
 
     def picture_id(self, picture: Picture) -> int:
         """The number that stands for a picture in `stamps`. It lasts as long as this list."""
@@ -182,6 +190,26 @@ class DrawList:
             self.fonts.add(font)
         self.numbers += (TEXT, len(self.texts), x, y, size, align, colour, alpha)
         self.texts.append(str(text))
+
+
+def stamps_of_crowd(operands: Sequence[float], tables: Sequence[float]) -> list[float]:
+    """For a host: the picture, x and y of each member that is within the command's bounds."""
+    members, count, places, rows, pictures = map(int, operands[:5])
+    back, left, top, right, bottom = operands[5:]
+    xs, ys, earlier_xs, earlier_ys, widths, heights = _columns(tables, places, rows, 6)
+    picture_rows, place_rows = (map(int, each) for each in _columns(tables, members, count, 2))
+    stamps: list[float] = []
+    for picture_row, row in zip(picture_rows, place_rows, strict=True):
+        x, y = xs[row], ys[row]
+        x = x + (earlier_xs[row] - x) * back + widths[row] * 0.5
+        y = y + (earlier_ys[row] - y) * back + heights[row] * 0.5
+        if left <= x < right and top <= y < bottom:
+            stamps += (tables[pictures + picture_row], x, y)
+    return stamps
+
+
+def _columns(tables: Sequence[float], start: int, rows: int, count: int) -> list[Sequence[float]]:
+    return [tables[start + each * rows : start + (each + 1) * rows] for each in range(count)]
 
 
 def _flatten(points: Sequence[Any]) -> Sequence[float]:

@@ -1,7 +1,6 @@
 """A world's sprites in drawing order, kept up to date as entities come, go and change."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from math import ceil
@@ -10,8 +9,10 @@ from operator import attrgetter
 from skykit.engine.appearance import Cyclic, Depth, Look, Sprite
 from skykit.engine.collision import Body
 from skykit.engine.drawlist import DrawList
-from skykit.engine.position import Position, Trail
+from skykit.engine.position import Position
 from skykit.engine.reels import Reel, Reels
+from skykit.engine.roll import Member, Roll
+from skykit.engine.trails import Trails
 from skykit.engine.world import World
 
 NO_REPEAT = float(1 << 36)  # a period so long that wrapping by it changes nothing
@@ -21,35 +22,18 @@ _RANK = attrgetter("rank")
 _USES = count()
 
 
-@dataclass(slots=True)
-class Member:
-    """One copy of a sprite. A cyclic entity has as many as it takes to cover the view."""
-
-    rank: tuple[float, float, int]  # its basis, its order and its entity
-    position: Position
-    trail: Trail | None
-    body: Body | None
-    look: Look | None
-    reel: Reel
-    is_plain: bool  # a stamp on a position
-    is_flat: bool  # with no depth and no repeats
-    basis: float
-    shift_x: float  # added to its place, which is then measured from the corner of the reach
-    shift_y: float
-    period_x: float
-    period_y: float
-
-
 class Lineup:
-    def __init__(self, world: World, out: DrawList, width: float, height: float, blends: bool) -> None:
-        self.setting = (out, width, height, blends)
+    def __init__(
+        self, world: World, out: DrawList, width: float, height: float, trails: Trails | None
+    ) -> None:
+        self.setting = (out, width, height, trails)
         self.last_used = 0
         self.reels = Reels(out)
-        self._world, self._trails = world, world.trails() if blends else {}
+        self._world, self._rows = world, trails.rows if trails else {}
         self._line_up_all()
 
     @classmethod
-    def of(cls, world: World, out: DrawList, width: float, height: float, blends: bool) -> "Lineup":
+    def of(cls, world: World, out: DrawList, width: float, height: float, trails: Trails | None) -> "Lineup":
         """The lineup for a view of this size. It costs only what has changed since the last call."""
         # A second view of one world, such as a minimap, has a lineup of its own.
         slots = [
@@ -58,12 +42,13 @@ class Lineup:
         ]
         for places, sprites in slots:
             lineup: Lineup | None = places.value
-            if lineup and sprites.value and lineup.setting == (out, width, height, blends):
+            if lineup and sprites.value and lineup.setting == (out, width, height, trails):
                 lineup._update(places.changed | lineup._swap_reels(sprites.changed))
                 break
         else:
             places, sprites = min(slots, key=lambda slot: slot[0].value.last_used if slot[0].value else -1)
-            lineup = places.value = sprites.value = cls(world, out, width, height, blends)
+            lineup = places.value = sprites.value = cls(world, out, width, height, trails)
+        lineup.reels.wind_to(world.time_ms)
         places.changed.clear()
         sprites.changed.clear()
         lineup.last_used = next(_USES)
@@ -77,7 +62,7 @@ class Lineup:
         self.reach_x, self.reach_y = self.setting[1] / 2 + self._side, self.setting[2] / 2 + self._side
         self.are_all_plain = True
         self._copies = {entity: copies for entity, _ in sprites if (copies := self._copies_of(entity))}
-        self.members = sorted((member for copies in self._copies.values() for member in copies), key=_RANK)
+        self.roll = Roll(sorted((member for copies in self._copies.values() for member in copies), key=_RANK))
 
     def _swap_reels(self, changed: set[int]) -> set[int]:
         """Give entities their new pictures. Returns those that need more than that."""
@@ -91,19 +76,22 @@ class Lineup:
                 if reel and reel.side <= self._side and not reel.is_posed:
                     for member in copies:
                         member.reel = reel
+                    self.roll.forget_reels()
                     continue
             others.add(entity)
         return others
 
     def _update(self, changed: set[int]) -> None:
-        members = self.members
+        roll = self.roll
         for entity in changed:
             if old := self._copies.pop(entity, None):
-                start = bisect_left(members, old[0].rank, key=_RANK)
-                del members[start : start + len(old)]
+                start = bisect_left(roll.members, old[0].rank, key=_RANK)
+                roll.remove(start, start + len(old))
             if new := self._copies_of(entity):
-                start = bisect_left(members, new[0].rank, key=_RANK)
-                members[start:start] = self._copies[entity] = new
+                start = bisect_left(roll.members, new[0].rank, key=_RANK)
+                for index, member in enumerate(new, start):
+                    roll.insert(index, member)
+                self._copies[entity] = new
                 if new[0].reel.side > self._side:
                     self._line_up_all()
                     return
@@ -125,13 +113,13 @@ class Lineup:
         )
         period_x, shifts_x = _repeats(cyclic.width, self.reach_x / basis)
         period_y, shifts_y = _repeats(cyclic.height, self.reach_y / basis)
-        rank, trail = (basis, sprite.order, entity), self._trails.get(entity)
-        is_plain, is_flat = not (body or look or reel.is_posed), basis == 1 and cyclic is _ONCE
+        rank, row = (basis, sprite.order, entity), self._rows.get(entity, 0)
+        is_stamp, is_flat = not (look or reel.is_posed), basis == 1 and cyclic is _ONCE
+        is_plain = is_stamp and not body
         self.are_all_plain &= is_plain
+        traits = (is_plain, is_flat, is_stamp and is_flat)
         return [
-            Member(
-                rank, position, trail, body, look, reel, is_plain, is_flat, basis, x, y, period_x, period_y
-            )
+            Member(rank, position, row, body, look, reel, *traits, basis, x, y, period_x, period_y)
             for x in shifts_x
             for y in shifts_y
         ]

@@ -6,7 +6,8 @@ from operator import itemgetter
 from skykit.engine.collision import Body
 from skykit.engine.entities import Entities
 from skykit.engine.overlaps import Bounds, overlapping, overlapping_within
-from skykit.engine.position import Position, Trail
+from skykit.engine.position import Position
+from skykit.engine.trails import Trails
 
 
 class Pairs(list[tuple[int, int]]):
@@ -21,7 +22,7 @@ class Pairs(list[tuple[int, int]]):
 class Places(Entities):
     def __init__(self) -> None:
         super().__init__()
-        self._trails: dict[int, Trail] | None = None  # a world that is never drawn blended keeps none
+        self._trails: Trails | None = None  # a world that is never drawn blended keeps none
         self._blend_reached = 1.0  # so that a world that is never stepped is drawn as it stands
 
     def position(self, entity: int) -> Position:
@@ -36,17 +37,18 @@ class Places(Entities):
 
         Use it in `Scene.draw`, to follow an entity with the camera or to draw shapes on it.
         """
-        position, trail, back = self.position(entity), self.trails()[entity], 1 - self.steady_blend(blend)
-        x, y = position.x + (trail.x - position.x) * back, position.y + (trail.y - position.y) * back
+        position, trails, back = self.position(entity), self.trails(), 1 - self.steady_blend(blend)
+        row = trails.rows[entity]
+        x = position.x + (trails.xs[row] - position.x) * back
+        y = position.y + (trails.ys[row] - position.y) * back
         return (x + position.width / 2, y + position.height / 2) if isinstance(position, Body) else (x, y)
 
     def teleport(self, entity: int, x: float, y: float) -> None:
         """Set an entity's x and y, without its being drawn anywhere on the way."""
         position = self.position(entity)
-        if self._trails:
-            trail = self._trails[entity]
-            trail.x, trail.y = x, y
         position.x, position.y = x, y
+        if self._trails:
+            self._trails.restart(entity, position)
 
     def overlaps(self, kind: type, other: type) -> list[tuple[int, int]]:
         """Each pair of an entity with the component `kind` and one with `other` that overlap, oldest first.
@@ -77,10 +79,10 @@ class Places(Entities):
         """The entities with the component `kind` at a point, or overlapping a box, oldest first."""
         return [other for _, other in overlapping([(0, x, y, x + width, y + height)], self._bounds_of(kind))]
 
-    def trails(self) -> dict[int, Trail]:
+    def trails(self) -> Trails:
         """For drawing: where each entity was when the last tick began. They are kept from the first call."""
         if self._trails is None:
-            self._trails = {}
+            self._trails = Trails()
             self._on_change |= {Position: self._restart_trail, Body: self._restart_trail}
             for entity in (*self._stores.get(Position, ()), *self._stores.get(Body, ())):
                 self._restart_trail(entity)
@@ -93,19 +95,19 @@ class Places(Entities):
 
     def _remember_positions(self) -> None:
         self._blend_reached = 0.0
-        if self._trails:
-            for trail in self._trails.values():
-                position = trail.position
-                trail.x = position.x
-                trail.y = position.y
+        if self._trails and self._trails.is_mostly_empty:
+            self._trails = None
+            self.trails()
+        elif self._trails:
+            self._trails.remember()
 
     def _restart_trail(self, entity: int) -> None:
         if self._trails is None:
             return
         if position := self.find(entity, Position) or self.find(entity, Body):
-            self._trails[entity] = Trail(position, position.x, position.y)
+            self._trails.restart(entity, position)
         else:
-            self._trails.pop(entity, None)
+            self._trails.drop(entity)
 
     def _bounds_of(self, kind: type[object]) -> list[Bounds]:
         boxes = [

@@ -1,4 +1,4 @@
-"""Where an entity is, and where it was a tick ago."""
+"""Where an entity is."""
 
 from dataclasses import dataclass
 
@@ -12,12 +12,3 @@ class Position:
 
     x: float = 0.0
     y: float = 0.0
-
-
-@dataclass(slots=True)
-class Trail:
-    """Where a position was when the last tick began. Only drawing reads it, so no snapshot holds it."""
-
-    position: Position
-    x: float
-    y: float

@@ -1,8 +1,9 @@
 """What each sprite shows now. Sprites that show the same thing share a reel, so it is worked out once."""
 
+from array import array
 from dataclasses import dataclass, field, replace
 from math import floor
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, finalize
 
 from skykit.engine.appearance import Sprite
 from skykit.engine.drawlist import DrawList, Picture
@@ -26,6 +27,7 @@ class Frame:
 class Reel:
     source: Picture | Animation
     frames: list[Frame]
+    slot: int  # in `Reels.showing`
     start_ms: float = 0.0
     frame: Frame = field(init=False)
     number: float = field(init=False)
@@ -47,6 +49,9 @@ class Reel:
 
 class Reels:
     def __init__(self, out: DrawList) -> None:
+        self.showing = array("d")  # the number of each reel's picture
+        self._free_slots: list[int] = []
+        self._time_ms = 0.0
         self._out = out
         self._still: dict[tuple[Picture, bool], Reel] = {}
         self._moving: WeakValueDictionary[tuple[int, int, bool], Reel] = WeakValueDictionary()
@@ -57,7 +62,7 @@ class Reels:
         if isinstance(source, Picture):
             reel = self._still.get((source, on_body))
             if reel is None:
-                reel = self._still[source, on_body] = Reel(source, [self._frame(source, on_body)])
+                reel = self._still[source, on_body] = self._make(source, [self._frame(source, on_body)])
             return reel
         if not source.steps:
             return None
@@ -67,13 +72,28 @@ class Reels:
         reel = self._moving.get((id(source), start, on_body))
         if reel is None:
             frames = [self._posed(source, step, on_body) for step in source.steps]
-            reel = self._moving[id(source), start, on_body] = Reel(source, frames, start * TICK_MS)
+            reel = self._moving[id(source), start, on_body] = self._make(source, frames, start * TICK_MS)
+            finalize(reel, self._free_slots.append, reel.slot)
         return reel
 
     def wind_to(self, time_ms: float) -> None:
-        for reel in self._moving.values():
-            assert isinstance(reel.source, Animation)
-            reel.show(reel.source.step_at(time_ms - reel.start_ms))
+        if time_ms != self._time_ms:
+            self._time_ms = time_ms
+            for reel in self._moving.values():
+                self._wind(reel)
+
+    def _wind(self, reel: Reel) -> None:
+        if isinstance(reel.source, Animation):
+            reel.show(reel.source.step_at(self._time_ms - reel.start_ms))
+        self.showing[reel.slot] = reel.number
+
+    def _make(self, source: Picture | Animation, frames: list[Frame], start_ms: float = 0.0) -> Reel:
+        if not self._free_slots:
+            self._free_slots.append(len(self.showing))
+            self.showing.append(0.0)
+        reel = Reel(source, frames, self._free_slots.pop(), start_ms)
+        self._wind(reel)
+        return reel
 
     def _frame(self, picture: Picture, on_body: bool) -> Frame:
         if picture.anchor_x or picture.anchor_y:

@@ -87,9 +87,11 @@ class CanvasHost(BasePlatform):
         if self.budget.is_resting:
             return
         count = len(out.numbers)
-        if count > len(self._numbers):
-            self._numbers = array("d", bytes(16 * count))
-        struct.pack_into(f"{count}d", self._numbers, 0, *out.numbers)
+        end = count + len(out.tables)
+        if end > len(self._numbers):
+            self._numbers = array("d", bytes(16 * end))
+        struct.Struct(f"{count}d").pack_into(self._numbers, 0, *out.numbers)
+        self._numbers[count:end] = out.tables
         first_new = self._pictures_sent if out.pictures is self._pictures else 0
         rest = to_json([*self.budget.pixels, out.texts, first_new, out.pictures[first_new:]])
         self._paint(self._numbers, count, rest)

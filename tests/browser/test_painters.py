@@ -9,9 +9,9 @@ import pytest
 from game.project import PROJECT
 from game.scenes import SCENES
 from game.tools.assets import ASSETS
-from skykit import Rng, Viewport
+from skykit import Body, Position, Rng, Sprite, Viewport, World, draw_sprites
 from skykit.engine.chunks import CHUNK, Chunks
-from skykit.engine.drawlist import CENTRE, DrawList, Picture
+from skykit.engine.drawlist import CENTRE, CROWD, DrawList, Picture
 from skykit.engine.events import Resized
 from skykit.engine.platform import ComposeImage, RegisterImage
 from skykit.hosts.page import to_json
@@ -20,6 +20,7 @@ from skykit.hosts.store import MemoryStore
 from skykit.tools.site.files import read_tree
 from skykit.tools.site.sources import WEB
 from tests.browser.server import path_of
+from tests.drawn import as_sent
 from tests.fakes import FakePlatform, Player
 from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under
 
@@ -155,6 +156,33 @@ def test_every_command_looks_the_same(easel):
         mean, share = unlike(native, canvas)
         assert abs(native - [16, 16, 48]).mean() > 4, name
         assert mean < 3 and share < 0.01, name
+
+
+@pytest.mark.parametrize("count", [150, 2500])
+@pytest.mark.parametrize("is_clipped", [False, True])
+def test_a_moving_crowd_looks_the_same(easel, count, is_clipped):
+    rng, world, out, dot = Rng(count), World(), DrawList(), DrawList()
+    dot.rect(0, 0, 8, 4, 0xFF8000, 0.5)
+    dot.rect(1, 1, 2, 2, 0x0080FF)
+    view = Viewport.fit(Resized(216, 160), 216, 160).at(30, -20)
+    for number in range(count):
+        x, y = rng.uniform(-100, 150), rng.uniform(-110, 70)
+        place = Body(x, y, 13, 6) if number % 3 else Position(x, y)
+        world.spawn(place, Sprite(Picture("dot", 4 * (number % 2), 0, 4, 4)))
+    draw_sprites(world, out, view, 1.0)
+    world.step()
+    for entity, _ in world.query(Sprite):
+        world.position(entity).x += rng.uniform(-9, 9)
+        world.position(entity).y += 5
+    out.clear()
+    out.rect(0, 0, 216, 160, 0x101030)
+    if is_clipped:
+        out.clip(20, 10, 150, 120)
+    draw_sprites(world, out, view, 0.3)
+    assert CROWD in dict(as_sent(out))
+    native, canvas = easel.paint((216, 160), out, [ComposeImage("dot", 8, 4, dot)])
+    assert abs(native - [16, 16, 48]).mean() > 1
+    assert abs(native - canvas).max() <= 6
 
 
 def test_no_seam_opens_in_a_wall_as_the_view_pans_over_a_chunks_corner(easel):

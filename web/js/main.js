@@ -74,7 +74,7 @@ class Bridge {
 
   /**
    * @param {import("pyodide/ffi").PyBuffer} numbers read in place, in Python's memory
-   * @param {number} count
+   * @param {number} count of those that are commands; the tables follow them
    * @param {string} json the canvas's size, the texts, and the pictures that are new from an index on
    */
   paint(numbers, count, json) {
@@ -86,8 +86,9 @@ class Bridge {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const buffer = numbers.getBuffer("f64");
     try {
-      const view = /** @type {Float64Array} */ (buffer.data).subarray(0, count);
-      const drawing = { numbers: view, texts, pictures: this.#pictures };
+      const all = /** @type {Float64Array} */ (buffer.data);
+      const [commands, tables] = [all.subarray(0, count), all.subarray(count)];
+      const drawing = { numbers: commands, tables, texts, pictures: this.#pictures };
       page.lettering.show(this.#painter.paint(drawing, page.screen.stretch > 1));
     } finally {
       buffer.release();

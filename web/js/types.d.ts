@@ -37,6 +37,7 @@ interface Line {
 
 interface Drawing {
   numbers: ArrayLike<number>;
+  tables: ArrayLike<number>;
   texts: string[];
   pictures: Picture[];
 }

@@ -23,13 +23,14 @@ from skykit import (
     draw_sprites,
     each,
 )
-from skykit.engine import lineup
-from skykit.engine.drawlist import PICTURE, RECT
+from skykit.engine import lineup, roll
+from skykit.engine.drawlist import CROWD, PICTURE, RECT
 from skykit.engine.events import Preferences, Resized
-from tests.drawn import commands, placed
+from tests.drawn import as_sent, commands, placed
 
 SHEET = Sheet("hero", 16, 16, 4)
 WALK = Animation(SHEET, (0, 1, 2, 3), 100)
+WALK_ONCE = Animation(SHEET, (3, 2, 1), 50, loops=False)
 VIEW = Viewport.fit(Resized(640, 480), 640, 480).at(320, 240)
 
 
@@ -140,6 +141,67 @@ def test_a_world_that_keeps_changing_is_drawn_as_a_fresh_one_would_be(seed):
         assert [each for each in kept_up if 0 < each[1] < 640] == [
             each for each in afresh if 0 < each[1] < 640
         ]
+
+
+def busy_frames(seed, by_y):
+    """Each frame of a crowd that moves, comes and goes, with a few posed or distant ones among it."""
+    rng, world, out = random.Random(seed), World([drift]), DrawList()
+
+    def place():
+        return rng.uniform(-300, 700), rng.randrange(-50, 530)
+
+    def spawn():
+        where = rng.choice((Position(*place()), Body(*place(), 5, 9)))
+        sprite = Sprite(rng.choice((SHEET[0], WALK, WALK_ONCE)), start_ms=world.time_ms - rng.uniform(0, 300))
+        entity = world.spawn(where, sprite)
+        if entity % 240 == 0:
+            world.add(entity, Look(angle=1) if entity % 480 else Depth(1))
+        return entity
+
+    alive, kept = [spawn() for _ in range(700)], world.snapshot()
+    for tick in range(30):
+        if tick == 25:
+            world.restore(kept)
+            alive = list(range(1, 701))
+        for _ in range(560 if tick == 15 else 3):
+            world.despawn(alive.pop(rng.randrange(len(alive))))
+        alive += [spawn() for _ in range(3)]
+        world.step()
+        world.show(rng.choice(alive), SHEET[2])
+        world.teleport(rng.choice(alive), *place())
+        for blend in 0.3, 0.8:
+            world.position(rng.choice(alive)).y += 7  # as a card follows the pointer, between ticks
+            yield shown(world, blend, out, by_y=by_y), sum(code == CROWD for code, _ in as_sent(out))
+
+
+@pytest.mark.parametrize(("seed", "by_y"), [(0, False), (1, False), (2, True)])
+def test_a_crowd_is_drawn_just_as_its_sprites_would_be_one_by_one(monkeypatch, seed, by_y):
+    frames, crowds = zip(*busy_frames(seed, by_y), strict=True)
+    monkeypatch.setattr(roll, "FEWEST_IN_A_CROWD", 1000)
+    assert [(frame, 0) for frame in frames] == list(busy_frames(seed, by_y))
+    assert crowds[0] and max(crowds) > 1
+
+
+def test_a_crowd_that_has_gone_leaves_nothing_to_pay_for():
+    world, out = World(), DrawList()
+    crowd = [world.spawn(Position(), Sprite(SHEET[0])) for _ in range(2000)]
+    shown(world, out=out)
+    for entity in crowd[100:]:
+        world.despawn(entity)
+    for _ in range(200):
+        world.step()
+        world.show(crowd[0], WALK_ONCE, restart=True)
+        assert len(shown(world, out=out)) == 100
+    assert len(out.tables) < 8 * 100 + 5
+
+
+def test_a_place_that_is_no_number_is_named():
+    world = World()
+    hero = world.spawn(Position(), Sprite(SHEET[0]))
+    shown(world)
+    world.position(hero).x = (3, 4)
+    with pytest.raises(TypeError, match=r"holds \(3, 4\) in place of a number"):
+        world.step()
 
 
 def test_a_spawn_and_a_despawn_leave_the_other_sprites_alone(monkeypatch):

@@ -2,13 +2,14 @@
 
 import { around, grown, moved, overlap, transformed } from "./boxes.js";
 import { bandsBetween, css } from "./colour.js";
+import { stampsOfCrowd } from "./crowd.js";
 import { familiesOf, setFont, widthInEms } from "./fonts.js";
 import { Horizon } from "./horizon.js";
 import { Lifter } from "./lifting.js";
 import { boxOf, drawSprite, isLarge } from "./sprite.js";
 import { Stamper } from "./stamper.js";
 
-const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT] = Array(10).keys();
+const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT, CROWD] = Array(11).keys();
 const BASELINE = 0.36;
 const LARGEST_SPRITE = 6_000_000; // pixels; a registered picture that would be larger is never made whole
 const stamper = new Stamper();
@@ -57,7 +58,7 @@ export class Pen {
    * @param {Drawing} drawing
    * @param {boolean} liftsText leave out the lines that nothing covers, and return them
    */
-  run({ numbers, texts, pictures }, liftsText = false) {
+  run({ numbers, tables, texts, pictures }, liftsText = false) {
     this.numbers = numbers;
     this.#liftsText = liftsText;
     for (let at = 0; at < numbers.length; ) {
@@ -72,6 +73,7 @@ export class Pen {
       else if (command === SPACE) at = this.space(at);
       else if (command === CLIP) at = this.clip(at);
       else if (command === FONT) this.#font = texts[numbers[at++]];
+      else if (command === CROWD) at = this.crowd(at, pictures, tables);
       else throw new Error(`unknown draw command ${command}`);
     }
     const { context } = this;
@@ -258,14 +260,36 @@ export class Pen {
    * @param {Picture[]} pictures
    */
   stamps(at, pictures) {
-    const { context, numbers, scale, left, top } = this;
-    const count = numbers[at];
+    const count = this.numbers[at];
+    this.#stamp(this.numbers, at + 1, count, pictures);
+    return at + 1 + 3 * count;
+  }
+
+  /**
+   * @param {number} at
+   * @param {Picture[]} pictures
+   * @param {ArrayLike<number>} tables
+   */
+  crowd(at, pictures, tables) {
+    const stamps = stampsOfCrowd(this.numbers, at, tables);
+    this.#stamp(stamps, 0, stamps.length / 3, pictures);
+    return at + 10;
+  }
+
+  /**
+   * @param {ArrayLike<number>} numbers a picture, x and y for each
+   * @param {number} start
+   * @param {number} count
+   * @param {Picture[]} pictures
+   */
+  #stamp(numbers, start, count, pictures) {
+    const { context, scale, left, top } = this;
     /** @type {Sprite[]} */
     const byNumber = [];
     const sprites = new Array(count);
     const corners = new Int32Array(2 * count);
     for (let stamp = 0; stamp < count; stamp++) {
-      const first = at + 1 + 3 * stamp;
+      const first = start + 3 * stamp;
       const number = numbers[first];
       const picture = pictures[number];
       byNumber[number] ??= this.images.sprite(picture, scale);
@@ -284,7 +308,6 @@ export class Pen {
       for (let stamp = 0; stamp < count; stamp++)
         this.#place(sprites[stamp], corners[2 * stamp], corners[2 * stamp + 1], 1);
     }
-    return at + 1 + 3 * count;
   }
 
   /**

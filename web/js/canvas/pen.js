@@ -1,6 +1,6 @@
 // The draw commands, which skykit/engine/drawlist.py defines.
 
-import { around, grown, moved, overlap, transformed } from "./boxes.js";
+import { around, grown, holds, moved, overlap, transformed } from "./boxes.js";
 import { bandsBetween, css } from "./colour.js";
 import { stampsOfCrowd } from "./crowd.js";
 import { familiesOf, setFont, widthInEms } from "./fonts.js";
@@ -29,6 +29,8 @@ export class Pen {
   /** @type {((horizon: Horizon) => void)[]} */
   #surveys = [];
   #font = ""; // of the next text
+  /** @type {{colour: number, stroke: () => void} | undefined} the last box that hid all of the canvas */
+  #backdrop;
   #liftsText = false;
   #lifter;
   #canvas;
@@ -136,6 +138,8 @@ export class Pen {
         this.#ink(colour, alpha);
         context.fillRect(seen.left, seen.top, seen.right - seen.left, seen.bottom - seen.top);
       });
+      if (alpha >= 1 && !this.composing && holds(overlap(box, this.#clip), this.#canvas))
+        this.#backdrop = { colour, stroke: this.#strokes[this.#strokes.length - 1] };
     }
     return at + 8;
   }
@@ -300,9 +304,11 @@ export class Pen {
     if (stamper.suits(context, sprites)) {
       for (let stamp = 0; stamp < count && !this.#lifter.isEmpty; stamp++)
         this.#cover(() => boxOf(sprites[stamp], corners[2 * stamp], corners[2 * stamp + 1]));
+      const backdrop = this.#backdrop?.stroke === this.#strokes.at(-1) ? this.#backdrop : undefined;
+      if (backdrop) this.#strokes.pop();
       this.#strokes.push(() => {
         this.#fade(1);
-        stamper.paint(context, sprites, corners);
+        stamper.paint(context, sprites, corners, backdrop?.colour);
       });
     } else {
       for (let stamp = 0; stamp < count; stamp++)

@@ -5,6 +5,7 @@ import { contextOf, readsPixels } from "./sprite.js";
 const FEWEST = 1000;
 const PIXELS_A_CALL = 600; // what can be cleared, blended or copied in the time of one `drawImage`
 const MARGIN = 48; // px round the sheet, and so the longest side of a stamp: none has to be clipped
+const SOLID = 0xff000000;
 
 /**
  * @typedef {import("./sprite.js").Sprite} Sprite
@@ -37,13 +38,16 @@ export class Stamper {
    * @param {Context2D} context
    * @param {Sprite[]} sprites
    * @param {Int32Array} corners x and y for each
+   * @param {number} [backdrop] a colour to fill the whole canvas with first, which saves blending the sheet onto it
    */
-  paint(context, sprites, corners) {
+  paint(context, sprites, corners, backdrop) {
     const { width, height } = context.canvas;
     if (this.#sheet?.width !== width || this.#sheet.height !== height) this.#sheet = new Sheet(width, height);
+    this.#sheet.fill(backdrop);
     for (let at = 0; at < sprites.length; at++)
       this.#sheet.stamp(sprites[at], corners[2 * at], corners[2 * at + 1]);
-    this.#sheet.emptyOnto(context);
+    if (backdrop === undefined) this.#sheet.blendOnto(context);
+    else this.#sheet.copyTo(context);
   }
 }
 
@@ -90,15 +94,25 @@ class Sheet {
     for (let at = 0; at < solid.length; at += 2) pixels[corner + solid[at]] = solid[at + 1];
     for (let at = 0; at < soft.length; at += 2) {
       const place = corner + soft[at];
-      pixels[place] = pixels[place] ? over(soft[at + 1], pixels[place]) : soft[at + 1];
+      pixels[place] = over(soft[at + 1], pixels[place]);
     }
   }
 
+  /** @param {number | undefined} colour 0xRRGGBB, or nothing for a clear sheet */
+  fill(colour) {
+    const pixel = colour === undefined ? 0 : SOLID | (colour >> 16) | (colour & 0xff00) | ((colour & 255) << 16);
+    this.#pixels.fill(pixel, MARGIN * this.#stride, (MARGIN + this.height) * this.#stride);
+  }
+
   /** @param {Context2D} context */
-  emptyOnto(context) {
-    this.#context.putImageData(this.#image, -MARGIN, -MARGIN);
+  copyTo(context) {
+    context.putImageData(this.#image, -MARGIN, -MARGIN);
+  }
+
+  /** @param {Context2D} context */
+  blendOnto(context) {
+    this.copyTo(this.#context);
     context.drawImage(this.#context.canvas, 0, 0);
-    this.#pixels.fill(0);
   }
 
   /** @param {Sprite} sprite */
@@ -134,10 +148,20 @@ function isSolid(pixel) {
  * @param {number} under
  */
 function over(top, under) {
+  if (isSolid(under)) return SOLID | mixed(top, under, (top >>> 24) + (top >>> 31));
+  if (!under) return top;
   const alpha = (top >>> 24) + ((((under >>> 24) * (255 - (top >>> 24)) + 127) / 255) | 0);
-  const share = (((top >>> 24) << 8) / alpha) | 0;
+  return (alpha << 24) | mixed(top, under, (((top >>> 24) << 8) / alpha) | 0);
+}
+
+/**
+ * @param {number} top
+ * @param {number} under
+ * @param {number} share of 256, that the top one has
+ */
+function mixed(top, under, share) {
   const rest = 256 - share;
   const redAndBlue = (Math.imul(top & 0xff00ff, share) + Math.imul(under & 0xff00ff, rest)) >>> 8;
   const green = ((top & 0xff00) * share + (under & 0xff00) * rest) >>> 8;
-  return (alpha << 24) | (redAndBlue & 0xff00ff) | (green & 0xff00);
+  return (redAndBlue & 0xff00ff) | (green & 0xff00);
 }

@@ -14,7 +14,7 @@ def with_codes(out):
     """A crowd comes as the stamps that a host makes of it."""
     for code, operands in as_sent(out):
         if code == d.CROWD:
-            flat = d.stamps_of_crowd(operands, out.tables)
+            flat = _stamps_of_crowd(operands, out.tables)
             yield d.STAMPS, [len(flat) // 3, *flat]
         else:
             yield code, operands
@@ -48,3 +48,15 @@ def placed(out):
             x, y = flat[n + 1] - picture.anchor_x, flat[n + 2] - picture.anchor_y
             found.append((picture, x * scale + left, y * scale + top))
     return found
+
+
+def _stamps_of_crowd(operands, tables):
+    members, count, places, rows, pictures, back, left, top, right, bottom = operands
+    flat = []
+    for member in range(members, members + count):
+        place = places + int(tables[member + count])
+        x, y, earlier_x, earlier_y, width, height = tables[place : places + 6 * rows : rows]
+        x, y = x + (earlier_x - x) * back + width / 2, y + (earlier_y - y) * back + height / 2
+        if left <= x < right and top <= y < bottom:
+            flat += (tables[pictures + int(tables[member])], x, y)
+    return flat

@@ -5,6 +5,7 @@ from math import cos, floor, sin
 from skykit.engine.appearance import Look
 from skykit.engine.drawlist import CROWD, STAMPS, DrawList
 from skykit.engine.lineup import NO_REPEAT, Lineup
+from skykit.engine.reels import Reels
 from skykit.engine.roll import Member, Roll
 from skykit.engine.trails import Trails
 from skykit.engine.viewport import Viewport
@@ -32,8 +33,7 @@ def draw_sprites(
         # On whole pixels, as `Viewport.enter` is, so that a sprite keeps its place on a scrolling map.
         camera_x = (middle_x - floor(0.5 - view.left * scale)) / scale
         camera_y = (middle_y - floor(0.5 - view.top * scale)) / scale
-    roll = Roll(sorted(lineup.roll.members, key=_footing)) if by_y else lineup.roll
-    members = roll.members
+    members = sorted(lineup.roll.members, key=_footing) if by_y else lineup.roll.members
     reach_x, reach_y = float(lineup.reach_x), float(lineup.reach_y)
     if blend is None and lineup.are_all_plain:
         out.space(scale, middle_x - reach_x * scale, middle_y - reach_y * scale)
@@ -42,9 +42,10 @@ def draw_sprites(
         out.space(scale, middle_x - camera_x * scale, middle_y - camera_y * scale)
         reach = (camera_x - reach_x, camera_y - reach_y, camera_x + reach_x, camera_y + reach_y)
         drawn = 0
-        if trails and (crowds := list(roll.crowds())):
-            shared = (*trails.add_table(out.tables), len(out.tables), back, *reach)
-            out.tables += lineup.reels.showing
+        if trails and out.takes_crowds:
+            roll = Roll(members) if by_y else lineup.roll
+            crowds = roll.crowds()
+            shared = (*_add_tables(out, trails, lineup.reels), back, *reach) if crowds else ()
             for start, end in crowds:
                 _draw_members(out, members[drawn:start], camera_x, camera_y, reach, trails, back)
                 _draw_crowd(out, roll, start, end, shared)
@@ -70,6 +71,16 @@ def _stamp_members(
     _end_stamps(out, first)
 
 
+def _add_tables(out: DrawList, trails: Trails, reels: Reels) -> tuple[int, int, int]:
+    """What crowds share. Returns where the places start, how many there are, and where the pictures start."""
+    places, columns = len(out.tables), trails.columns()
+    for column in columns:
+        out.tables += column
+    pictures = len(out.tables)
+    out.tables += reels.showing
+    return places, len(columns[0]), pictures
+
+
 def _draw_crowd(out: DrawList, roll: Roll, start: int, end: int, shared: tuple[float, ...]) -> None:
     """The painter does the sums, which in the page takes a fraction of the time that Python would."""
     out.numbers += (CROWD, len(out.tables), end - start, *shared)
@@ -89,13 +100,14 @@ def _draw_members(
     """Any sprites, in the world's own units. `back` is the part of the last tick still to be shown."""
     numbers, first = out.numbers, _begin_stamps(out)
     left, top, right, bottom = reach
+    earlier_xs, earlier_ys = (trails.xs, trails.ys) if trails else ((), ())
     for member in members:
         position = member.position
         x = position.x
         y = position.y
-        if trails is not None:
-            x += (trails.xs[member.row] - x) * back
-            y += (trails.ys[member.row] - y) * back
+        if back:
+            x += (earlier_xs[member.row] - x) * back
+            y += (earlier_ys[member.row] - y) * back
         if not member.is_plain:
             if body := member.body:
                 x += body.width * 0.5

@@ -14,13 +14,14 @@
     FONT      text                                   names the font of the next TEXT alone
     CROWD     members, how many, places, how many, pictures, back, left, top, right, bottom
 
-A CROWD stands for the stamps that `stamps_of_crowd` gives. `members`, `places` and `pictures` are where three
-tables start in `DrawList.tables`, which holds one column after another. A member is the row of its picture
-and the row of its place. A place is x, y, the x and y of a tick ago, width and height.
-
 A length is in the units of the last SPACE, and lands at device pixel `x * scale + left`. The edges of
 rectangles, gradients and clips, and the corner of an unturned, unscaled picture, are rounded to whole device
 pixels with `floor(v + 0.5)`, so neighbours meet with no seam. Colours are 0xRRGGBB.
+
+A CROWD is stamps that the painter places, so only a host that sets `takes_crowds` is sent one. `members`,
+`places` and `pictures` are where three tables start in `DrawList.tables`, each one column after another. A
+member is the row of its picture and the row of its place. A place is x, y, the x and y of a tick ago, width
+and height. The stamp goes `back` of the way to where it was, plus half its size, if that is in the bounds.
 """
 
 from array import array
@@ -63,6 +64,7 @@ class DrawList:
         self.numbers: list[float] = []
         self.texts: list[str] = []
         self.tables = array("d")
+        self.takes_crowds = False  # they pay only where the painter is quicker than Python
         self.pictures: list[Picture] = []  # only ever grows, so a host can keep what it made for each
         self.fonts: set[str] = set()  # every one that has been named
         self._picture_ids: dict[Picture, int] = {}
@@ -190,26 +192,6 @@ class DrawList:
             self.fonts.add(font)
         self.numbers += (TEXT, len(self.texts), x, y, size, align, colour, alpha)
         self.texts.append(str(text))
-
-
-def stamps_of_crowd(operands: Sequence[float], tables: Sequence[float]) -> list[float]:
-    """For a host: the picture, x and y of each member that is within the command's bounds."""
-    members, count, places, rows, pictures = map(int, operands[:5])
-    back, left, top, right, bottom = operands[5:]
-    xs, ys, earlier_xs, earlier_ys, widths, heights = _columns(tables, places, rows, 6)
-    picture_rows, place_rows = (map(int, each) for each in _columns(tables, members, count, 2))
-    stamps: list[float] = []
-    for picture_row, row in zip(picture_rows, place_rows, strict=True):
-        x, y = xs[row], ys[row]
-        x = x + (earlier_xs[row] - x) * back + widths[row] * 0.5
-        y = y + (earlier_ys[row] - y) * back + heights[row] * 0.5
-        if left <= x < right and top <= y < bottom:
-            stamps += (tables[pictures + picture_row], x, y)
-    return stamps
-
-
-def _columns(tables: Sequence[float], start: int, rows: int, count: int) -> list[Sequence[float]]:
-    return [tables[start + each * rows : start + (each + 1) * rows] for each in range(count)]
 
 
 def _flatten(points: Sequence[Any]) -> Sequence[float]:

@@ -1,7 +1,6 @@
 """Sprites in drawing order, with what a CROWD command needs of them kept ready in arrays."""
 
 from array import array
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from skykit.engine.appearance import Look
@@ -60,9 +59,10 @@ class Roll:
     def forget_reels(self) -> None:
         self._reels = None
 
-    def crowds(self) -> Iterator[tuple[int, int]]:
+    def crowds(self) -> list[tuple[int, int]]:
         """Where each long run of members that suit a crowd starts and ends."""
-        suits, end = self._suits + b"\0", 0
+        suits, end, crowds = self._suits + b"\0", 0, []
         while (start := suits.find(b"\1" * FEWEST_IN_A_CROWD, end)) >= 0:
             end = suits.find(b"\0", start)
-            yield start, end
+            crowds.append((start, end))
+        return crowds

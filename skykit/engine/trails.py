@@ -49,17 +49,14 @@ class Trails:
     def remember(self) -> None:
         self.xs, self.ys = self._places_now()
 
-    def add_table(self, tables: "array[float]") -> tuple[int, int]:
-        """For a CROWD command. Returns where the table starts, and how many rows it has."""
+    def columns(self) -> "tuple[array[float], ...]":
+        """The places of a CROWD command."""
         if self._has_bodies:
             widths = _column([box.width for box in self._boxes])
             heights = _column([box.height for box in self._boxes])
         else:
             widths = heights = array("d", [0.0]) * len(self._boxes)
-        start = len(tables)
-        for numbers in (*self._places_now(), self.xs, self.ys, widths, heights):
-            tables.extend(numbers)
-        return start, len(self._positions)
+        return *self._places_now(), self.xs, self.ys, widths, heights
 
     def _places_now(self) -> "tuple[array[float], array[float]]":
         xs = _column([position.x for position in self._positions])

@@ -86,6 +86,7 @@ class CanvasHost(BasePlatform):
     def present(self, out: DrawList) -> None:
         if self.budget.is_resting:
             return
+        out.takes_crowds = True  # the game draws its next frame in the same list
         count = len(out.numbers)
         end = count + len(out.tables)
         if end > len(self._numbers):

@@ -47,13 +47,13 @@ class Easel:
         self.page = page
         self.platform = PygamePlatform(PROJECT, MemoryStore(), serve=None)
 
-    def paint(self, size, out, images=()):
+    def paint(self, size, out, images=(), for_canvas=None):
         """Each painter's picture, as an array."""
         native = pygame.display.set_mode(size)
         for image in images:
             self.platform.request(image)
         self.platform.painter.paint(native, out)
-        address = self.page.evaluate(PAINT, to_json([*size, out, images]))
+        address = self.page.evaluate(PAINT, to_json([*size, for_canvas or out, images]))
         canvas = pygame.image.load(io.BytesIO(base64.b64decode(address.partition(",")[2])))
         return [pygame.surfarray.array3d(surface).astype(int) for surface in (native, canvas)]
 
@@ -161,7 +161,7 @@ def test_every_command_looks_the_same(easel):
 @pytest.mark.parametrize("count", [150, 2500])
 @pytest.mark.parametrize("is_clipped", [False, True])
 def test_a_moving_crowd_looks_the_same(easel, count, is_clipped):
-    rng, world, out, dot = Rng(count), World(), DrawList(), DrawList()
+    rng, world, dot = Rng(count), World(), DrawList()
     dot.rect(0, 0, 8, 4, 0xFF8000, 0.5)
     dot.rect(1, 1, 2, 2, 0x0080FF)
     view = Viewport.fit(Resized(216, 160), 216, 160).at(30, -20)
@@ -169,18 +169,21 @@ def test_a_moving_crowd_looks_the_same(easel, count, is_clipped):
         x, y = rng.uniform(-100, 150), rng.uniform(-110, 70)
         place = Body(x, y, 13, 6) if number % 3 else Position(x, y)
         world.spawn(place, Sprite(Picture("dot", 4 * (number % 2), 0, 4, 4)))
-    draw_sprites(world, out, view, 1.0)
+    draw_sprites(world, DrawList(), view, 1.0)
     world.step()
     for entity, _ in world.query(Sprite):
         world.position(entity).x += rng.uniform(-9, 9)
         world.position(entity).y += 5
-    out.clear()
-    out.rect(0, 0, 216, 160, 0x101030)
-    if is_clipped:
-        out.clip(20, 10, 150, 120)
-    draw_sprites(world, out, view, 0.3)
-    assert CROWD in dict(as_sent(out))
-    native, canvas = easel.paint((216, 160), out, [ComposeImage("dot", 8, 4, dot)])
+    one_by_one, crowd = DrawList(), DrawList()
+    crowd.takes_crowds = True
+    for out in one_by_one, crowd:
+        out.rect(0, 0, 216, 160, 0x101030)
+        if is_clipped:
+            out.clip(20, 10, 150, 120)
+        draw_sprites(world, out, view, 0.3)
+    assert CROWD in dict(as_sent(crowd))
+    sent = {"numbers": crowd.numbers, "tables": crowd.tables.tolist(), "pictures": crowd.pictures}
+    native, canvas = easel.paint((216, 160), one_by_one, [ComposeImage("dot", 8, 4, dot)], sent)
     assert abs(native - [16, 16, 48]).mean() > 1
     assert abs(native - canvas).max() <= 6
 

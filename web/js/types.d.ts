@@ -37,7 +37,7 @@ interface Line {
 
 interface Drawing {
   numbers: ArrayLike<number>;
-  tables: ArrayLike<number>;
+  tables?: ArrayLike<number>;
   texts: string[];
   pictures: Picture[];
 }

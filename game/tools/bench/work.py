@@ -37,7 +37,7 @@ class _Work:
 
     def add_image(self, width: float, height: float, out: DrawList) -> int:
         self.art |= {each.image: read_asset(f"art/{each.image}.svg").decode() for each in out.pictures}
-        drawing = {"numbers": out.numbers, "tables": [], "texts": [], "pictures": out.pictures}
+        drawing = {"numbers": out.numbers, "texts": [], "pictures": out.pictures}
         self.images.append({"width": round(width), "height": round(height), "drawing": drawing})
         return len(self.images) - 1
 

@@ -84,9 +84,6 @@ class Pen:
             elif command == drawlist.FONT:
                 end = at + 1
                 self.font = drawing.texts[int(numbers[at])]
-            elif command == drawlist.CROWD:
-                end = at + 10
-                self.stamps(drawing.pictures, drawlist.stamps_of_crowd(numbers[at:end], drawing.tables))
             else:
                 raise ValueError(f"unknown draw command {command}")
             at = end

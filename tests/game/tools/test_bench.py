@@ -171,16 +171,17 @@ class TestInChromium:
             between_the_buttons = np.abs(theirs - ours)[:, 64:-72]
             assert between_the_buttons.mean() < 2, name
 
-    def test_pixijs_moves_the_sprites_as_the_crowd_project_does(self, browser):
-        address = crowd_rows.publish_peers(browser)["PixiJS, canvas"]
-        with browser.open(address + "churn", crowd_rows.SCREEN) as tab:
+    @pytest.mark.parametrize(("contender", "blend"), [("Skykit", None), ("PixiJS, canvas", 1)])
+    def test_the_page_moves_the_sprites_as_the_crowd_project_does(self, browser, contender, blend):
+        addresses = {"Skykit": crowd_rows.publish(browser), **crowd_rows.publish_peers(browser)}
+        with browser.open(addresses[contender] + "churn", crowd_rows.SCREEN) as tab:
             tab.probe("advance", 1)
             shot = pygame.image.load(io.BytesIO(tab.page.screenshot()))
         game, painted = crowd_rows.open_scene("churn"), pygame.Surface(shot.size)
         game.frame(4 * TICK_MS, [])
         balls = pygame.image.load(io.BytesIO(browser.site["bench/balls.png"]))
         painted.fill("#1d1640")
-        for picture, x, y in placed(game.draw(blend=1)):
+        for picture, x, y in placed(game.draw(blend=blend)):
             painted.blit(balls, (floor(x + 0.5), floor(y + 0.5)), (picture.x, 0, 16, 16))
         theirs, ours = (pygame.surfarray.array3d(each).astype(int) for each in (shot, painted))
         assert np.abs(theirs - ours).mean() < 2

@@ -23,7 +23,7 @@ from skykit import (
     draw_sprites,
     each,
 )
-from skykit.engine import lineup, roll
+from skykit.engine import lineup
 from skykit.engine.drawlist import CROWD, PICTURE, RECT
 from skykit.engine.events import Preferences, Resized
 from tests.drawn import as_sent, commands, placed
@@ -143,9 +143,10 @@ def test_a_world_that_keeps_changing_is_drawn_as_a_fresh_one_would_be(seed):
         ]
 
 
-def busy_frames(seed, by_y):
+def busy_frames(seed, by_y, takes_crowds):
     """Each frame of a crowd that moves, comes and goes, with a few posed or distant ones among it."""
     rng, world, out = random.Random(seed), World([drift]), DrawList()
+    out.takes_crowds = takes_crowds
 
     def place():
         return rng.uniform(-300, 700), rng.randrange(-50, 530)
@@ -175,15 +176,15 @@ def busy_frames(seed, by_y):
 
 
 @pytest.mark.parametrize(("seed", "by_y"), [(0, False), (1, False), (2, True)])
-def test_a_crowd_is_drawn_just_as_its_sprites_would_be_one_by_one(monkeypatch, seed, by_y):
-    frames, crowds = zip(*busy_frames(seed, by_y), strict=True)
-    monkeypatch.setattr(roll, "FEWEST_IN_A_CROWD", 1000)
-    assert [(frame, 0) for frame in frames] == list(busy_frames(seed, by_y))
+def test_a_crowd_is_drawn_just_as_its_sprites_would_be_one_by_one(seed, by_y):
+    frames, crowds = zip(*busy_frames(seed, by_y, takes_crowds=True), strict=True)
+    assert [(frame, 0) for frame in frames] == list(busy_frames(seed, by_y, takes_crowds=False))
     assert crowds[0] and max(crowds) > 1
 
 
 def test_a_crowd_that_has_gone_leaves_nothing_to_pay_for():
     world, out = World(), DrawList()
+    out.takes_crowds = True
     crowd = [world.spawn(Position(), Sprite(SHEET[0])) for _ in range(2000)]
     shown(world, out=out)
     for entity in crowd[100:]:
@@ -192,7 +193,7 @@ def test_a_crowd_that_has_gone_leaves_nothing_to_pay_for():
         world.step()
         world.show(crowd[0], WALK_ONCE, restart=True)
         assert len(shown(world, out=out)) == 100
-    assert len(out.tables) < 8 * 100 + 5
+    assert 0 < len(out.tables) < 8 * 100 + 5
 
 
 def test_a_place_that_is_no_number_is_named():

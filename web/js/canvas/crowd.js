@@ -1,4 +1,4 @@
-// The twin of `stamps_of_crowd` in skykit/engine/drawlist.py.
+// The CROWD command, which skykit/engine/drawlist.py defines.
 
 let stamps = new Float64Array();
 

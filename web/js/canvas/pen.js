@@ -60,7 +60,7 @@ export class Pen {
    * @param {Drawing} drawing
    * @param {boolean} liftsText leave out the lines that nothing covers, and return them
    */
-  run({ numbers, tables, texts, pictures }, liftsText = false) {
+  run({ numbers, tables = [], texts, pictures }, liftsText = false) {
     this.numbers = numbers;
     this.#liftsText = liftsText;
     for (let at = 0; at < numbers.length; ) {

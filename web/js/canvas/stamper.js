@@ -100,7 +100,8 @@ class Sheet {
 
   /** @param {number | undefined} colour 0xRRGGBB, or nothing for a clear sheet */
   fill(colour) {
-    const pixel = colour === undefined ? 0 : SOLID | (colour >> 16) | (colour & 0xff00) | ((colour & 255) << 16);
+    const pixel =
+      colour === undefined ? 0 : SOLID | (colour >> 16) | (colour & 0xff00) | ((colour & 255) << 16);
     this.#pixels.fill(pixel, MARGIN * this.#stride, (MARGIN + this.height) * this.#stride);
   }
 

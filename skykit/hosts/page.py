@@ -106,7 +106,8 @@ def _plain(value: Any) -> object:
     if isinstance(value, bytes):
         return b2a_base64(value, newline=False).decode()
     if isinstance(value, DrawList):
-        return {"numbers": value.numbers, "texts": value.texts, "pictures": value.pictures}
+        parts = {"numbers": value.numbers, "texts": value.texts, "pictures": value.pictures}
+        return parts | {"tables": value.tables.tolist()}
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 

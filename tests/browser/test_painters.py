@@ -182,8 +182,7 @@ def test_a_moving_crowd_looks_the_same(easel, count, is_clipped):
             out.clip(20, 10, 150, 120)
         draw_sprites(world, out, view, 0.3)
     assert CROWD in dict(as_sent(crowd))
-    sent = {"numbers": crowd.numbers, "tables": crowd.tables.tolist(), "pictures": crowd.pictures}
-    native, canvas = easel.paint((216, 160), one_by_one, [ComposeImage("dot", 8, 4, dot)], sent)
+    native, canvas = easel.paint((216, 160), one_by_one, [ComposeImage("dot", 8, 4, dot)], for_canvas=crowd)
     assert abs(native - [16, 16, 48]).mean() > 1
     assert abs(native - canvas).max() <= 6
 

@@ -102,6 +102,25 @@ def test_text_stays_sharp_when_the_frame_has_fewer_pixels(play):
     check_that_text_stays_sharp(play)
 
 
+def test_a_line_that_comes_back_keeps_its_canvas_and_few_wait_unseen(play):
+    tab = play("?scene=probe")
+    show = """(texts) => {
+        const line = { font: "Game", size: 20, left: 9, baseline: 40, width: 30, colour: "#fff", alpha: 1 };
+        skykitPage.lettering.show(texts.map((text) => ({ ...line, text })));
+        const all = [...document.querySelectorAll("#lettering canvas")];
+        for (const each of all) each.title ||= String((window.made = (window.made ?? 0) + 1));
+        const seen = all.filter((each) => each.checkVisibility({ visibilityProperty: true }));
+        return [seen.map((each) => each.title), all.length];
+    }"""
+    assert tab.page.evaluate(show, ["7", "7"]) == [["1", "2"], 2]
+    assert tab.page.evaluate(show, ["8"]) == [["3"], 3]
+    assert tab.page.evaluate(show, ["7"]) == [["1"], 3]
+    for score in range(100, 140):
+        seen, kept = tab.page.evaluate(show, [str(score)])
+    assert (len(seen), kept) == (1, 25)
+    assert tab.page.evaluate(show, []) == [[], 0]
+
+
 def test_a_pointer_lands_where_it_is_after_the_canvas_moves(play):
     tab = play("?scene=probe", size=(640, 480), ratio=1.5)
     tab.page.evaluate("""() => {

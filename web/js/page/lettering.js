@@ -6,6 +6,7 @@ const MARGIN = 0.3; // ems beside a line, for letters that lean out of it
 const RISE = 1.2; // ems from a canvas's top to the baseline
 const HEIGHT = 1.6; // ems
 const MOST_HIDDEN = 24; // kept for a line that comes back, as a counter's digits do
+const LARGEST_HIDDEN = 100_000; // pixels
 
 export class Lettering {
   /** @type {Map<string, Plate>} by what is written on them; the longest hidden is first */
@@ -35,7 +36,7 @@ export class Lettering {
     const unused = [...plates].slice(0, plates.size - lines.length);
     const kept = lines.length ? MOST_HIDDEN : 0;
     for (const [age, [key, plate]] of unused.reverse().entries()) {
-      if (age < kept) plate.hide();
+      if (age < kept && plate.pixels <= LARGEST_HIDDEN) plate.hide();
       else {
         plate.remove();
         plates.delete(key);
@@ -80,6 +81,10 @@ class Plate {
     context.fillStyle = line.colour;
     context.fillText(line.text, Math.round(MARGIN * size), Math.round(RISE * size), width + 1);
     holder.append(this.#canvas);
+  }
+
+  get pixels() {
+    return this.#canvas.width * this.#canvas.height;
   }
 
   /**

@@ -64,7 +64,8 @@ class DrawList:
         self.numbers: list[float] = []
         self.texts: list[str] = []
         self.tables = array("d")
-        self.takes_crowds = False  # they pay only where the painter is quicker than Python
+        # A host sets this if its painter is quicker than Python.
+        self.takes_crowds = False
         self.pictures: list[Picture] = []  # only ever grows, so a host can keep what it made for each
         self.fonts: set[str] = set()  # every one that has been named
         self._picture_ids: dict[Picture, int] = {}

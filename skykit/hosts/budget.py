@@ -13,7 +13,8 @@ from skykit.engine.timing import TICK_MS
 WHOLE_SHARES = (1.0, 1 / 2, 1 / 3, 1 / 4, 1 / 6)
 SHARES = (1.0, 0.8, 2 / 3, *WHOLE_SHARES[1:])
 FEWEST_PIXELS = 200_000
-MOST_UNTRIED_PIXELS = 4_500_000  # where the processor paints, a larger screen has to earn the rest
+# Few processors can paint a 4K screen in time, and rasterising the art only to find that out takes a second.
+MOST_UNTRIED_PIXELS = 4_500_000
 SPELL_MS, SPELL_FRAMES = 400.0, 4  # frames are judged a spell at a time
 LATE = 1.03  # times the display's period: 58 frames a second where it shows 60
 CRAWLING = 2.2  # times the period: slower than any display that saves power, so one spell is proof enough

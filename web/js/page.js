@@ -24,6 +24,8 @@ export class Page {
   #leaving;
   #worker;
   #askedToKeep = false;
+  /** @type {boolean | undefined} */
+  #hasGpu;
   #started = false;
   /** @type {{state: () => string, replay: (text: string) => string, recording: () => string} | undefined} */
   #game;
@@ -101,13 +103,8 @@ export class Page {
   }
 
   hasGpu() {
-    const context = document
-      .createElement("canvas")
-      .getContext("webgl", { failIfMajorPerformanceCaveat: true });
-    const names = context?.getExtension("WEBGL_debug_renderer_info");
-    const name = names ? context?.getParameter(names.UNMASKED_RENDERER_WEBGL) : "";
-    context?.getExtension("WEBGL_lose_context")?.loseContext();
-    return Boolean(context) && !EMULATED_GPUS.test(name);
+    this.#hasGpu ??= findsGpu();
+    return this.#hasGpu;
   }
 
   takeSoundLoss() {
@@ -210,4 +207,15 @@ export class Page {
     if (error) throw new Error(error);
     return result;
   }
+}
+
+/** It is slow, since it has to start WebGL. */
+function findsGpu() {
+  const context = document
+    .createElement("canvas")
+    .getContext("webgl", { failIfMajorPerformanceCaveat: true });
+  const names = context?.getExtension("WEBGL_debug_renderer_info");
+  const name = names ? context?.getParameter(names.UNMASKED_RENDERER_WEBGL) : "";
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return Boolean(context) && !EMULATED_GPUS.test(name);
 }

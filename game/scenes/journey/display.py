@@ -14,7 +14,7 @@ _ONE_ROW = 560  # on a narrower screen, the clock goes under the buttons
 def display_height(game: Game) -> float:
     """Where it ends, so that a message can go below."""
     left, top, right, _ = game.ui.safe
-    return top + EDGE + (82 if right - left < _ONE_ROW else 60)
+    return top + EDGE + (92 if right - left < _ONE_ROW else 60)
 
 
 def draw_display(out: DrawList, game: Game, picture: LevelPicture, aim: str, is_in_reach: bool) -> None:

@@ -17,7 +17,6 @@ NAME_SECONDS = 2.6
 REACH = 150.0  # px
 LONGEST_TEXT = 160  # characters
 _PAD_WIDTH, _PAD_HEIGHT = 404.0, 118.0  # of its two halves together, on a wide screen
-_ABOVE_BUTTONS = 40.0  # of the pad's gutter, on a tall screen
 _NARROWEST = 150.0
 _SIDES = 36.0  # the margins left and right of a sign's words, together
 _THING_RADIUS, _FADE_DISTANCE = 20.0, 14.0  # px
@@ -49,9 +48,9 @@ class Signs:
         if pad is None:
             return width, bottom - EDGE - lift
         if pad.gutter:
-            return width, ui.height - pad.gutter + _ABOVE_BUTTONS
+            return width, ui.height - pad.gutter - EDGE / 2
         if right - left - _PAD_WIDTH >= _NARROWEST:
-            return right - left - _PAD_WIDTH, bottom - EDGE / 2
+            return max(_NARROWEST, width - _PAD_WIDTH), bottom - EDGE / 2
         return width, bottom - _PAD_HEIGHT
 
     def _draw_sign(self, out: DrawList, text: str, room: float, bottom: float) -> None:

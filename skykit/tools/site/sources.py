@@ -60,14 +60,15 @@ def _code(project: Project, folder: Path) -> Tree:
     """`main.py`, and the modules and whole packages beside it that it leads to. Tests stay out."""
     if not (folder / "main.py").is_file():
         raise ToolError(f"there is no main.py in {folder}")
-    home = folder.parents[1] if folder.name == "bundled" else folder
+    is_installed = folder.name == "bundled"  # then its neighbours are other people's packages
+    home = folder.parents[1] if is_installed else folder
     left_out = tuple(name.replace(".", "/") + end for name in project.leave_out for end in ("/", ".py"))
     code = {"main.py": (folder / "main.py").read_bytes()}
     by_name = [maker.partition(":")[0] for maker in project.scenes.values() if isinstance(maker, str)]
     wanted, seen = [*by_name, *imports_of(code)], {"main", "skykit", "assets"}
     for name in wanted:
         top = name.partition(".")[0]
-        if top in seen:
+        if top in seen or (is_installed and top != folder.parent.name):
             continue
         seen.add(top)
         files = [

@@ -53,7 +53,7 @@ def _later_pack():
     import zlib
 
     packed = import_module("skykit_later").bytesNow().to_bytes()
-    return zipfile.ZipFile(io.BytesIO(zlib.decompress(packed, wbits=31)), metadata_encoding="utf-8")
+    return zipfile.ZipFile(io.BytesIO(zlib.decompress(packed)), metadata_encoding="utf-8")
 
 
 sys.meta_path.append(_Later)

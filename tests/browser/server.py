@@ -1,8 +1,14 @@
-"""Serves a site from a sub-path, as GitHub Pages does for a project."""
+"""Serves a site from a sub-path, as GitHub Pages does for a project, or as itch.io does for an upload."""
 
+import gzip
+import io
 import random
 import re
 import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler
+from mimetypes import guess_type
+from urllib.parse import unquote, urlsplit
 
 from skykit.tools.site.files import MARK_LENGTH, packed, unpack
 from skykit.tools.site.serve import SiteServer
@@ -65,3 +71,49 @@ class Server(SiteServer):
     def stop(self):
         self.shutdown()
         self.server_close()
+
+
+class Itch(Server):
+    """Serves an uploaded zip by the rules of itch.io's own extractor, itchio/zipserver (`archive.go`)."""
+
+    COMPRESSED = (".html", ".js", ".css", ".svg", ".wasm", ".wav", ".json", ".data", ".ttf", ".otf", ".txt")
+    FOOTER = b"<p hidden>The host adds to each index.html.</p>"
+
+    def __init__(self, upload):
+        archive = zipfile.ZipFile(io.BytesIO(upload))
+        names = [name for name in archive.namelist() if not re.search(r"\.\.|__MACOSX/|\.git/|^/|/$", name)]
+        sizes = [archive.getinfo(name).file_size for name in names]
+        assert "index.html" in names and len(names) <= 1000 and max(map(len, names)) <= 240
+        assert max(sizes) <= 200e6 and sum(sizes) <= 500e6
+        super().__init__({name: self._stored(name, archive.read(name)) for name in names})
+        self.RequestHandlerClass = _Bucket
+
+    def _stored(self, name, data):
+        """A file's bytes, and the `Content-Encoding` that they are served with."""
+        if data.startswith(b"\x1f\x8b\x08"):
+            return data, "gzip"
+        if name.endswith(".br"):
+            return data, "br"
+        data += self.FOOTER if name.endswith("index.html") else b""
+        is_compressed = name.endswith(self.COMPRESSED) and len(data) >= 1024
+        return (gzip.compress(data, 1), "gzip") if is_compressed else (data, "identity")
+
+
+class _Bucket(BaseHTTPRequestHandler):
+    """A file is found by its whole name alone, so a folder has no page."""
+
+    def do_GET(self):
+        name = unquote(urlsplit(self.path).path).removeprefix("/")
+        if name not in self.server.site:
+            self.send_error(404)
+            return
+        data, encoding = self.server.site[name]
+        self.send_response(200)
+        self.send_header("Content-Type", guess_type(name)[0] or "application/octet-stream")
+        self.send_header("Content-Encoding", encoding)
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *words):
+        pass

@@ -1,17 +1,14 @@
-"""The site as it is published: installed, offline, upgraded, and inside another site's frame."""
+"""The site as it is published: installed, offline and upgraded."""
 
-import io
 import re
-import zipfile
 
 import pytest
 
 from game.project import PROJECT
-from game.tools.cli import main
 from skykit.tools.site.build import build_site
 from skykit.tools.site.offline import RELEASE_MARK, WORKER, with_worker, without_worker
 from skykit.tools.site.sources import game_tree
-from tests.browser.server import Server, path_of, with_sources
+from tests.browser.server import path_of, with_sources
 from tests.browser.test_saves import run_briefly, stored
 
 RELEASES = "(await caches.keys()).filter((name) => name.includes(' release '))"
@@ -89,31 +86,6 @@ def test_cleared_files_come_back_and_a_development_server_ends_the_worker(play, 
     tab.page.evaluate("void navigator.serviceWorker.ready.then((registration) => registration.update())")
     tab.page.get_by_text("Edited").wait_for()
     assert tab.page.evaluate("caches.keys()") == []
-
-
-def test_the_zip_meets_itch_ios_rules_and_plays_inside_another_sites_frame(visit, server, tmp_path):
-    assert main(["build", "--out", str(tmp_path / "site"), "--zip", str(tmp_path / "game.zip")]) == 0
-    archive = zipfile.ZipFile(io.BytesIO((tmp_path / "game.zip").read_bytes()))
-    files = {name: archive.read(name) for name in archive.namelist()}
-    assert "index.html" in files
-    assert len(files) <= 1000 and max(map(len, files)) <= 240
-    assert sum(map(len, files.values())) < 200e6
-
-    uploads = Server(files)
-    try:
-        frame = f'<iframe src="{uploads.home}index.html?scene=run" style="border:0;width:600px;height:340px">'
-        server.publish({"index.html": f'<body style="margin:0;height:200vh">{frame}</iframe>'.encode()})
-        tab = visit(worker=True)
-        tab.frame = tab.page.frames[1]
-        tab.start().step(10)
-        tab.touch(300, 200)
-        assert tab.step(3)["hero"]["y"] < 0
-        tab.page.keyboard.down("Space")
-        assert tab.step()["held"] == ["a"]
-        assert tab.page.evaluate("scrollY") == 0
-        assert tab.not_found == [] and WORKER not in uploads.asked
-    finally:
-        uploads.stop()
 
 
 def test_retry_leaves_a_release_that_cannot_start_for_the_next(visit, server, site):

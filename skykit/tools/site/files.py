@@ -1,9 +1,10 @@
 """A tree of files held in memory, and the same bytes on disk every time it is written."""
 
-import gzip
 import hashlib
 import io
+import re
 import zipfile
+import zlib
 from base64 import b64encode
 from functools import lru_cache
 from pathlib import Path
@@ -39,23 +40,29 @@ def zipped(tree: Tree, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
 
 
 def packed(tree: Tree) -> bytes:
-    """A plain zip inside a gzip: a sixth smaller than a usual zip, and the browser inflates it for Python."""
-    return _gzipped(zipped(tree, zipfile.ZIP_STORED))
+    """A plain zip, compressed whole: a sixth smaller than a usual zip. The browser inflates it for Python.
+
+    The format is zlib. Some hosts, itch.io among them, serve whatever looks like gzip with
+    `Content-Encoding: gzip`, and the page would then get other bytes than those whose size and hash it knows.
+    """
+    return _compressed(zipped(tree, zipfile.ZIP_STORED))
 
 
 def unpack(pack: bytes) -> Tree:
-    with zipfile.ZipFile(io.BytesIO(gzip.decompress(pack))) as archive:
+    with zipfile.ZipFile(io.BytesIO(zlib.decompress(pack))) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
 @lru_cache(maxsize=4)
-def _gzipped(data: bytes) -> bytes:
-    return gzip.compress(data, mtime=0)
+def _compressed(data: bytes) -> bytes:
+    return zlib.compress(data, 9)
 
 
 def put_file(tree: Tree, name: str, data: bytes) -> str:
     """Add a file under a name that follows its contents, so that no cache can mix two releases."""
     stem, _, extension = name.rpartition(".")
+    # Hosts drop some names: itch.io those with ".." or ".git/", and Jekyll those that begin with "_".
+    stem = re.sub(r"[^A-Za-z0-9/_-]|(?<![^/])_", "-", stem)
     path = f"{stem}.{digest({name: data})[:MARK_LENGTH]}.{extension}"
     tree[path] = data
     return path

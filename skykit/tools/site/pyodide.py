@@ -1,11 +1,11 @@
 """The site's own copy of Pyodide, and bytecode compiled by it. Each step is cached by its inputs."""
 
-import gzip
 import json
 import marshal
 import re
 import shutil
 import zipfile
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +59,7 @@ class Pyodide:
         self._folder = installed(WEB, ["pyodide"]) / "pyodide"
         self._compiler = {
             "pyodide": version().encode(),
+            "pack": packed({}),  # so that no cached pack is of another format
             **{name: (WEB / name).read_bytes() for name in ("precompile.mjs", "precompile.py")},
         }
 
@@ -94,7 +95,7 @@ class Pyodide:
         def compile_game(work: Path) -> Tree:
             empty = dict.fromkeys(("dataclasses.marshal", "later.marshal"), marshal.dumps({}))
             write_tree(work / "in", code | empty)
-            (work / "stdlib.zip").write_bytes(gzip.decompress(stdlib))
+            (work / "stdlib.zip").write_bytes(zlib.decompress(stdlib))
             self._run("compiling and importing the game", work, "compile_game", work / "stdlib.zip")
             return empty | read_tree(work / "out")
 

@@ -1,10 +1,10 @@
-// A pack is a plain zip inside a gzip. The browser inflates it, and Python imports straight from the zip.
+// A pack is a plain zip inside a zlib stream. The browser inflates it, and Python imports straight from the zip.
 
 const ENTRY = 0x04034b50;
 
 /** @param {Response} response */
 export function inflated({ body }) {
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+  return new Response(body?.pipeThrough(new DecompressionStream("deflate")));
 }
 
 /**

@@ -12,8 +12,8 @@ def label_of(level: Document, length: int = 28) -> str:
     return shortened(level.title, length - len(level.suffix)) + level.suffix
 
 
-def keep_level(game: Game, text: str) -> Document:
-    """Put a level from outside in My levels, unless the very same is there."""
+def keep_level(game: Game, text: str) -> Document | None:
+    """Put a level from outside in My levels. Gives None, and adds nothing, if the very same is there."""
     store = game.profile.store
     [(level, is_new)] = store.take_in([(text, "")])
 
@@ -24,12 +24,19 @@ def keep_level(game: Game, text: str) -> Document:
             game.say(f'Kept in My levels as "{label_of(level)}".')
 
     store.after_answers(report)
-    return level
+    return level if is_new else None
 
 
 def remix(game: Game, level: str) -> None:
-    """Edit a copy. The game's own levels, named by their ids, are kept only once they are changed."""
-    game.go(Launch("workshop", level, document=keep_level(game, level) if level.startswith("{") else None))
+    """Edit a new level that starts as this one, which is an id or a whole text.
+
+    If the original is safe already, in the Journey or in My levels, the copy is stored once it is changed.
+    """
+    is_text = level.startswith("{")
+    copy = keep_level(game, level) if is_text else None
+    game.go(Launch("workshop", level, document=copy))
+    if is_text and copy is None:
+        game.say("This is a copy. The one in My levels stays as it is.")
 
 
 def reopen(game: Game, key: str) -> None:

@@ -39,6 +39,8 @@ def run(args: Namespace) -> None:
         opened = open_files([Path(level)], Game.gather)
         if opened.error:
             raise ToolError(opened.error)
+        if args.out.exists() and args.out.samefile(level):
+            raise ToolError(f"{args.out} is the level itself: give --out another name")
         level = write_level(read_level(opened.files[0][1]))
     if not load_terrain(level, read_asset).goals:
         raise ToolError(f"{args.level} has no goal: place one with a G")

@@ -9,6 +9,7 @@ from game.formats.link import read_link, write_link
 from game.formats.replay import read_replay
 from game.formats.save import Save, Settings, write_save
 from game.formats.sky import read_level, write_level
+from game.formats.tiled import export_level, zip_files
 from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
@@ -312,12 +313,36 @@ def test_a_score_is_no_new_best_if_another_tab_has_just_done_better(mode, table)
 
 def test_an_opened_map_and_a_remixed_link_are_kept_once_each():
     player = Player()
-    for _ in range(2):
+    for news in 'Kept in My levels as "Flat".', "This is a copy. The one in My levels stays as it is.":
         player.drop("map.sky", write_level(replace(FLAT, name="Map")).encode())
         player.frame(LinkOpened(write_link(FLAT, None)))
         tap(player, "Remix")
-        assert player.state["message"] == 'Kept in My levels as "Flat".'
+        assert player.state["message"] == news
     assert [level.label for level in stored_levels(player.platform.storage)] == ["Map", "Flat"]
+
+
+@pytest.mark.parametrize("way_in", ["link", "sky", "tmx", "tmj", "replay", "file in the Workshop"])
+def test_a_copy_of_your_own_level_is_a_new_level(way_in):
+    builder = saved_builder()
+    original = builder.level
+    if way_in == "file in the Workshop":
+        builder.drop("flat.sky", write_level(original).encode())
+    else:
+        tap(builder, "Menu", "Main menu")
+        if way_in in ("link", "replay"):
+            builder.frame(LinkOpened(write_link(original, None)))
+        elif way_in == "sky":
+            builder.drop("flat.sky", write_level(original).encode())
+        else:
+            builder.drop("flat.zip", zip_files(export_level(original, f".{way_in}", read_asset)))
+        if way_in == "replay":
+            win(builder)
+            tap(builder, "Watch replay")
+        tap(builder, "Pause", "Edit a copy")
+    builder.poke(5, 5)
+    tap(builder, "Menu", "Rename")
+    builder.frame(TextEntered("Changed"))
+    assert builder.stored() == [original, replace(FLAT, name="Changed")]
 
 
 def test_a_reload_returns_to_the_remix_and_a_host_that_cannot_reload_is_asked_nothing_new():

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.project import PROJECT
+from game.tools.assets import read_asset
 from game.tools.cli import main
 from skykit.hosts.sdl.files import open_files
 from skykit.tools.site.files import write_tree
@@ -100,3 +101,10 @@ def test_a_map_is_opened_with_the_tileset_in_another_folder(tmp_path, capsys):
     (tmp_path / "art/t.tsx").unlink()
     assert run(*shot) == 1
     assert "t.tsx" in capsys.readouterr().err
+
+
+def test_solve_does_not_write_its_recording_over_the_level(tmp_path, capsys):
+    level, text = tmp_path / "mine.sky", read_asset("levels/1-1.sky")
+    level.write_bytes(text)
+    assert run("solve", level, "--out", level) == 1
+    assert "is the level itself" in capsys.readouterr().err and level.read_bytes() == text

@@ -79,3 +79,28 @@ def test_a_project_plays_with_its_packages_and_with_sounds_of_any_name(upload, m
     heard = "new Set(sounds.map(({ buffer }) => buffer)).size"
     tab.soon(lambda _: tab.key("KeyS") or tab.frame.evaluate(heard) >= len(names))
     assert tab.not_found == []
+
+
+def test_it_plays_in_a_sandboxed_frame_where_reading_storage_and_caches_throws(visit, server, probed_site):
+    class Shared(server.RequestHandlerClass):  # as on GitHub Pages; a sandboxed page is of no origin
+        def end_headers(self):
+            self.send_header("Access-Control-Allow-Origin", "*")
+            super().end_headers()
+
+    server.RequestHandlerClass = Shared
+    game = {f"game/{name}": data for name, data in probed_site.items()}
+    server.publish(game | framing("game/?scene=probe", 'sandbox="allow-scripts"'))
+    tab = visit(worker=True)
+    tab.frame = tab.page.frames[1]
+    tab.start().tap("Ask")
+    tab.frame.fill("#answer", "Robin")
+    tab.page.keyboard.press("Enter")
+    tab.soon(lambda state: "Robin" in str(state))
+
+    tab.frame.goto(server.home + "game/?scene=run")
+    check_that_the_run_plays(tab.start())
+
+
+def test_it_plays_in_a_tab_where_reading_caches_throws(play):
+    refuse = "Object.defineProperty(window, 'caches', { get() { throw new DOMException() } })"
+    assert play("?scene=ball", script=refuse, worker=True).state()["scene"] == "ball"

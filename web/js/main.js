@@ -12,9 +12,9 @@ import { Page } from "./page.js";
 
 /** @type {Site} */
 const site = JSON.parse(element("site").textContent ?? "");
-const page = new Page(location.href, site.worker);
 const snapshot = new Snapshot(site);
 const later = new Later(site);
+const page = new Page(location.href, site.worker); // last, since guard.js reports failures only until it exists
 start().catch(fail);
 
 /** @param {unknown} cause */

@@ -1,5 +1,6 @@
 // The files that must arrive before play, with true progress, and with a failure that names its file.
 
+import { serviceWorkers } from "../page/dom.js";
 import { showProgress } from "../page/loading.js";
 
 /**
@@ -25,7 +26,7 @@ export function startDownloads(sizes) {
     const answer = await response;
     if (!answer.ok) throw failure(path, `the server answered ${answer.status}`);
     // What is on the device was checked as it came, and reading it twice would only slow the start.
-    const reader = navigator.serviceWorker?.controller ? undefined : answer.clone().body?.getReader();
+    const reader = serviceWorkers()?.controller ? undefined : answer.clone().body?.getReader();
     if (!reader) return;
     for (let left = sizes[path]; ; ) {
       const part = await reader.read().catch(() => undefined);

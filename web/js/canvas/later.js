@@ -1,5 +1,7 @@
 // The Python that the first frame does not need. web/sitecustomize.py imports from it.
 
+import { serviceWorkers } from "../page/dom.js";
+
 export class Later {
   /** @type {Uint8Array | undefined} */
   #bytes;
@@ -12,7 +14,7 @@ export class Later {
     this.#path = site.later;
     const scene = new URLSearchParams(location.search).get("scene") ?? "";
     const mayBeNeeded = site.wheels.length || location.hash || site.laterScenes.includes(scene);
-    const isOnTheDevice = navigator.serviceWorker?.controller;
+    const isOnTheDevice = serviceWorkers()?.controller;
     this.isDueAtOnce = Boolean(mayBeNeeded || isOnTheDevice);
   }
 

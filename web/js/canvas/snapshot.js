@@ -1,5 +1,6 @@
 // A copy of Python's memory, made on the device before the game begins. A returning player starts from it.
 
+import { ifAllowed, serviceWorkers } from "../page/dom.js";
 import { withoutZeros, withZeros } from "./sparse.js";
 
 export class Snapshot {
@@ -18,10 +19,9 @@ export class Snapshot {
     this.#key = `${scope}snapshot?${site.release}`;
     this.#inUse = `${scope}snapshot?in-use`;
     // It is kept where a release is kept for offline play, and nowhere else.
-    const isWanted = site.worker && navigator.serviceWorker && window.top === window;
-    this.#cache = Promise.resolve(isWanted ? window.caches?.open(`${scope} snapshot`) : undefined).catch(
-      () => undefined,
-    );
+    const isWanted = site.worker && serviceWorkers() && window.top === window;
+    const caches = isWanted ? ifAllowed(() => window.caches) : undefined;
+    this.#cache = Promise.resolve(caches?.open(`${scope} snapshot`)).catch(() => undefined);
   }
 
   async canBeKept() {

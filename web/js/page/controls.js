@@ -14,6 +14,10 @@ export async function askText(prompt, text) {
   if (dialog.open) return null;
   element("question").textContent = prompt;
   element("cancel").onclick = () => dialog.close();
+  element("accept").onclick = (event) => {
+    event.preventDefault(); // a sandboxed frame may not submit a form
+    dialog.close("ok");
+  };
   // pygbag's SDL listens on the window, and would cancel the typing.
   dialog.onkeydown = dialog.onkeypress = (event) => event.stopPropagation();
   dialog.returnValue = "";

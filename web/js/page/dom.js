@@ -17,3 +17,21 @@ export function decodeBytes(base64) {
 export function describe(cause) {
   return cause instanceof Error ? cause.message : String(cause);
 }
+
+/**
+ * One of the browser's services, if the page may use it. In a sandboxed frame, even reading its name throws.
+ * @template T
+ * @param {() => T} read
+ * @returns {T | undefined}
+ */
+export function ifAllowed(read) {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function serviceWorkers() {
+  return ifAllowed(() => navigator.serviceWorker);
+}

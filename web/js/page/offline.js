@@ -1,5 +1,7 @@
 // The page's end of the service worker, web/worker/offline.js.
 
+import { serviceWorkers } from "./dom.js";
+
 export class Offline {
   /** @type {ServiceWorkerRegistration | undefined} */
   #registration;
@@ -17,7 +19,9 @@ export class Offline {
   async start(worker) {
     // A site that frames games gives each upload a new address, where copies would only pile up.
     if (window.top !== window) return;
-    const registration = await navigator.serviceWorker?.register(worker).catch(() => undefined);
+    const registration = await serviceWorkers()
+      ?.register(worker)
+      .catch(() => undefined);
     if (!registration) return;
     this.#registration = registration;
     const offer = () => registration.active && registration.waiting && this.#emit({ type: "UpdateReady" });

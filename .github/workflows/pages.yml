@@ -20,16 +20,11 @@ jobs:
         with:
           python-version: "3.12"
       - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends xvfb xdotool xclip openbox
-      - name: Fetch pygbag's pygame-ce, for the rig
-        run: |
-          wheel=pygame_ce-2.5.7.dev1-cp312-cp312-wasm32_bi_emscripten.whl
-          curl --fail --silent --show-error --output "$RUNNER_TEMP/$wheel" "https://pygame-web.github.io/cdn/cp312/$wheel"
-          echo "SKYSLICE_PYGAME_WHEEL=$RUNNER_TEMP/$wheel" >> "$GITHUB_ENV"
       - run: pip install -e ".[test,lint]"
       - run: ruff check && mypy && lint-imports
       - run: pytest
 
-  # These two report, and do not hold up the canvas page.
+  # These three report, and do not hold up the canvas page.
   test-elsewhere:
     name: Test on ${{ matrix.os }}
     strategy:
@@ -48,6 +43,21 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: pip install -e ".[test]"
       - run: pytest
+
+  rig:
+    name: Test on pygbag's pygame-ce
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    env:
+      SKYSLICE_PYGAME_WHEEL: pygame_ce-2.5.7.dev1-cp312-cp312-wasm32_bi_emscripten.whl
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: curl --fail --silent --show-error --remote-name "https://pygame-web.github.io/cdn/cp312/$SKYSLICE_PYGAME_WHEEL"
+      - run: pip install -e ".[test]"
+      - run: SKYSLICE_PYGAME_WHEEL="$PWD/$SKYSLICE_PYGAME_WHEEL" pytest tests/browser -k "rig or pygbag"
 
   boot-pygbag:
     name: Boot the pygbag page on its real runtime

@@ -24,6 +24,11 @@ def test_no_action_runs_on_a_node_that_github_has_retired():
     assert {name for name, version in versions.items() if int(version) < FIRST_ON_NODE_24[name]} == set()
 
 
+def test_no_job_that_the_site_waits_for_fetches_a_file_from_pygbags_server():
+    fetching = {name for name, job in JOBS.items() if "pygame-web" in str(job["steps"])}
+    assert fetching and not fetching & {"deploy", *JOBS["deploy"]["needs"], JOBS["build"]["needs"]}
+
+
 def test_a_pygbag_page_that_did_not_boot_is_left_out_and_the_run_says_so(tmp_path):
     build = JOBS["build"]
     assert build["needs"] == "boot-pygbag" and "!cancelled()" in build["if"]

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pyodide
-from skykit.tools.site.build import HOSTS, build_site, write_site
+from skykit.tools.site.build import HOSTS, build_site
 from skykit.tools.site.files import zipped
+from skykit.tools.site.output import write_build
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def run(args: Namespace) -> None:
     if args.zip and args.zip.suffix.lower() != ".zip":
         raise ToolError(f"{args.zip} does not end in .zip")
     site = build_site(args.project, host=args.host, address=args.address)
-    write_site(args.out, site, args.project.slug)
+    write_build(args.out, site)
     if args.zip:
         args.zip.parent.mkdir(parents=True, exist_ok=True)
         args.zip.write_bytes(zipped(site))

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+import stat
 import zipfile
 import zlib
 from base64 import b64encode
@@ -10,6 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 
 Tree = dict[str, bytes]  # contents by relative path, with forward slashes
+Modes = dict[str, int]  # `st_mode` by path, for programs and for links, whose contents are their targets
 MARK_LENGTH = 10  # hex digits of a hash in a file's name
 
 
@@ -23,18 +25,26 @@ def read_tree(folder: Path, prefix: str = "") -> Tree:
     }
 
 
-def write_tree(folder: Path, tree: Tree) -> None:
+def write_tree(folder: Path, tree: Tree, modes: Modes | None = None) -> None:
     for name, data in tree.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        path, mode = folder / name, (modes or {}).get(name, 0)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if mode:
+            path.unlink(missing_ok=True)  # neither a link nor a running program can be written over
+        if stat.S_ISLNK(mode):
+            path.symlink_to(data.decode())
+            continue
+        path.write_bytes(data)
+        if mode:
+            path.chmod(stat.S_IMODE(mode))
 
 
-def zipped(tree: Tree, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+def zipped(tree: Tree, compression: int = zipfile.ZIP_DEFLATED, modes: Modes | None = None) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(tree):
             entry = zipfile.ZipInfo(name)  # dated 1980, whenever it is built
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            entry.create_system, entry.external_attr = 3, (modes or {}).get(name, 0o100644) << 16
             archive.writestr(entry, tree[name], compression)
     return buffer.getvalue()
 

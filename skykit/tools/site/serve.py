@@ -1,6 +1,7 @@
 """A server on 127.0.0.1 for a site held in memory."""
 
 import mimetypes
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -18,6 +19,7 @@ class SiteServer(ThreadingHTTPServer):
     """`rebuild` is asked for a new site each time that a page is loaded. `next_edit` answers at /edits."""
 
     request_queue_size = 64  # a page asks for all of its sounds at once
+    allow_reuse_port = False
 
     def __init__(
         self,
@@ -26,6 +28,8 @@ class SiteServer(ThreadingHTTPServer):
         rebuild: Callable[[], Tree] | None = None,
         next_edit: Callable[[str], tuple[Tree, bytes]] | None = None,
     ) -> None:
+        # This skips the wait after a restart, but on Windows it would let two servers share a port.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__(("127.0.0.1", port), _Handler)
         self.site = site
         self.rebuild = rebuild

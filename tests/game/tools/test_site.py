@@ -1,14 +1,17 @@
 """Building and serving the site."""
 
+import errno
 import gzip
 import io
 import json
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import threading
 import zipfile
+from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -20,8 +23,9 @@ from game.project import PROJECT
 from game.tools.assets import ROOT
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pyodide
-from skykit.tools.site.build import build_site, write_site
+from skykit.tools.site.build import build_site
 from skykit.tools.site.files import read_tree, write_tree, zipped
+from skykit.tools.site.output import write_build
 from skykit.tools.site.serve import SiteServer
 from skykit.tools.site.sources import game_tree
 from tests.browser.server import packed_names, path_of, plain
@@ -114,21 +118,39 @@ def test_a_module_that_never_finishes_importing_stops_the_build(site, monkeypatc
 
 
 def test_a_build_replaces_its_own_files_and_no_others(tmp_path):
-    write_tree(tmp_path, {"CNAME": b"mine", "old/mine.txt": b"mine"})
-    write_site(tmp_path, {"index.html": b"1", "old/a.js": b"1", "gone/deep/b.js": b"1"}, SLUG)
-    write_site(tmp_path, {"index.html": b"2"}, SLUG)
-    assert read_tree(tmp_path) == {"CNAME": b"mine", "index.html": b"2", "old/mine.txt": b"mine"}
-    assert not (tmp_path / "gone").exists()
+    write_tree(tmp_path, {"CNAME": b"mine", "old/mine.txt": b"mine", ".my-files": b"CNAME"})
+    write_build(tmp_path, {"index.html": b"1", "old/a.js": b"1", "gone/deep/b.js": b"1", "x/y": b"1"})
+    write_build(tmp_path, {"index.html": b"2", "x": b"2"})
+    assert read_tree(tmp_path) == {"CNAME": b"mine", "index.html": b"2", "old/mine.txt": b"mine", "x": b"2"}
+    assert not (tmp_path / "gone").exists() and (tmp_path / ".my-files").exists()
     with pytest.raises(ToolError, match="CNAME was not made by a build"):
-        write_site(tmp_path, {"index.html": b"3", "CNAME": b"3"}, SLUG)
+        write_build(tmp_path, {"index.html": b"3", "CNAME": b"3"})
     assert (tmp_path / "index.html").read_bytes() == b"2"
 
 
+def test_a_build_replaces_one_that_was_recorded_under_the_games_earlier_name(tmp_path):
+    record = b"snake site 1\nnotices.txt\nsnake.apk\n"
+    write_tree(tmp_path, {".snake-files": record, "notices.txt": b"old", "snake.apk": b"old"})
+    write_build(tmp_path, {"notices.txt": b"new"})
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".skykit-files", "notices.txt"]
+
+
 def test_a_record_that_leads_out_of_the_folder_deletes_nothing(tmp_path):
-    write_tree(tmp_path, {"precious": b"", f"site/.{SLUG}-files": f"{SLUG} site 1\n../precious\n".encode()})
+    write_tree(tmp_path, {"precious": b"", "site/.skykit-files": b"skykit site 1\n../precious\n"})
     with pytest.raises(ToolError, match="choose another folder"):
-        write_site(tmp_path / "site", {"index.html": b""}, SLUG)
+        write_build(tmp_path / "site", {"index.html": b""})
     assert (tmp_path / "precious").exists()
+
+
+@pytest.mark.parametrize(("system", "may_reuse"), [("win32", False), ("darwin", True)])
+def test_a_second_server_cannot_have_the_port(monkeypatch, system, may_reuse):
+    """Windows gives a port that is in use to any socket that has SO_REUSEADDR."""
+    monkeypatch.setattr("skykit.tools.site.serve.sys", SimpleNamespace(platform=system))
+    with SiteServer(0, {}) as first:
+        assert bool(first.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == may_reuse
+        with pytest.raises(OSError) as refused:
+            SiteServer(first.server_port, {})
+    assert refused.value.errno == errno.EADDRINUSE
 
 
 def test_the_local_server_rebuilds_for_each_page_and_reports_a_failed_build():

@@ -19,7 +19,7 @@ from skykit.engine.project import Project
 from skykit.hosts.base import fresh_entropy
 from skykit.hosts.pads import unmapped_pad
 from skykit.hosts.session import Playing
-from skykit.hosts.store import BrowserStore, RestStore, TextStore
+from skykit.hosts.store import BrowserStore, TextStore, store_for
 
 _EVENTS: dict[str, Callable[..., Event]] = {kind.__name__: kind for kind in get_args(Event)}
 _EVENTS["UnmappedPad"] = unmapped_pad
@@ -35,9 +35,9 @@ class Page:
         return Opening(json.loads(self._page.parameters()), fresh_entropy())
 
     def store(self, project: Project) -> TextStore:
-        if project.store_url:
-            return RestStore(project.store_url, self._http)
-        return BrowserStore(self._window, lambda: self._page.keepStorage(), project.slug)
+        game_id = str(self._page.gameId)
+        device = BrowserStore(self._window, lambda: self._page.keepStorage(), game_id)
+        return store_for(project, game_id, device, self._http)
 
     def connect(self, playing: Playing, lend: Callable[[Any], Any] = lambda callback: callback) -> None:
         """Put the game behind `window.skykit`. `lend` makes a function that the page may keep."""

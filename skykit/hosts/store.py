@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
+from skykit.engine.project import Project
+
 
 class TextStore(Protocol):
     """Both methods raise OSError, and a failed `put` leaves the earlier text. See also `ListsKeys`."""
@@ -92,10 +94,10 @@ class BrowserStore:
     """The page's localStorage, which other games on the same origin share: hence the prefix."""
 
     def __init__(
-        self, window: Any, after_write: Callable[[], object] = lambda: None, slug: str = "skyslice"
+        self, window: Any, after_write: Callable[[], object] = lambda: None, game_id: str = "skyslice"
     ) -> None:
         self._window = window
-        self._prefix = f"{slug}."
+        self._prefix = f"{game_id}."
         self._after_write = after_write
 
     def get(self, key: str) -> str | None:
@@ -128,16 +130,20 @@ Http = Callable[[str, str, str | None], tuple[int, str]]  # method, address, bod
 
 
 class RestStore:
-    """GET and PUT on `<address>/<key>`. A body is the text as a JSON string, or null once it is removed."""
+    """GET and PUT on `<address>/<key>`. A body is the text as a JSON string, or null once it is removed.
 
-    def __init__(self, address: str, http: Http) -> None:
+    A key that was never written there is read from `fallback`.
+    """
+
+    def __init__(self, address: str, http: Http, fallback: TextStore | None = None) -> None:
         self._address = address.rstrip("/")
         self._http = http
+        self._fallback = fallback or MemoryStore()
 
     def get(self, key: str) -> str | None:
         status, body = self._http("GET", f"{self._address}/{key}", None)
         if status == 404:
-            return None
+            return self._fallback.get(key)
         _check(status)
         try:
             text = json.loads(body)
@@ -155,3 +161,43 @@ class RestStore:
 def _check(status: int) -> None:
     if not 200 <= status < 300:
         raise OSError(f"the save server answered {status}")
+
+
+class PlayerStore:
+    """One player's saves on a server, under `<address>/<player>`.
+
+    A player is a random token, made at their first write and kept in `device`. It is read for each request,
+    so that tabs which start together agree on it.
+    """
+
+    TOKEN_KEY = "skykit.player"
+
+    def __init__(self, address: str, http: Http, device: TextStore, fallback: TextStore) -> None:
+        self._address, self._http, self._device, self._fallback = address, http, device, fallback
+
+    def get(self, key: str) -> str | None:
+        token = self._token()
+        return (self._store_of(token) if token else self._fallback).get(key)
+
+    def put(self, key: str, text: str | None) -> None:
+        if not (token := self._token()):
+            token = os.urandom(16).hex()
+            self._device.put(self.TOKEN_KEY, token)
+        self._store_of(token).put(key, text)
+
+    def _token(self) -> str:
+        token = (self._device.get(self.TOKEN_KEY) or "").strip()
+        return token if re.fullmatch(r"[0-9a-f]{32}", token) else ""
+
+    def _store_of(self, token: str) -> RestStore:
+        return RestStore(f"{self._address}/{token}", self._http, self._fallback)
+
+
+def store_for(project: Project, game_id: str, device: TextStore, http: Http) -> TextStore:
+    """The device's own store, unless the project names a server."""
+    if not project.store_url:
+        return device
+    address = project.store_url.rstrip("/")
+    # Earlier releases stored at `<store_url>/<key>`. A game with an id of its own has nothing there.
+    earlier = RestStore(address, http) if game_id == project.slug else MemoryStore()
+    return PlayerStore(f"{address}/{game_id}", http, device, earlier)

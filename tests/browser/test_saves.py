@@ -81,8 +81,9 @@ def test_saves_go_to_a_server_when_the_game_names_one(play, server, probed_site)
         server.publish(with_sources(probed_site, {"game/identity.py": settings}) | {"index.html": page})
         tab = play()
         best = run_briefly(tab)
-        assert read_save(json.loads(saves.bodies["/saves/save"]))[0].bests["run-2"] == best
-        assert tab.page.evaluate("localStorage.length") == 0
+        [(key, token)] = tab.page.evaluate("Object.entries(localStorage)")
+        assert key == f"{SLUG}.skykit.player"
+        assert read_save(json.loads(saves.bodies[f"/saves/{SLUG}/{token}/save"]))[0].bests["run-2"] == best
         saves.full = True
         tab.tap("Settings", "Effects")
         assert "export" in tab.step()["message"]

@@ -35,6 +35,8 @@ export class Page {
   soundIsLost = false;
   /** @type {((error: string) => void) | undefined} under `skykit web`: the files have changed, or failed to build */
   onEdit;
+  /** What its storage keys begin with. */
+  gameId = document.documentElement.dataset.id ?? "";
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
   screen = new Screen(this.canvas, this.#emit);
   lettering = new Lettering(this.screen);

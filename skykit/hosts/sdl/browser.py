@@ -16,6 +16,7 @@ from skykit.engine.opening import Opening
 from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
 from skykit.engine.project import Project
 from skykit.hosts.base import fresh_entropy
+from skykit.hosts.game_id import game_id
 from skykit.hosts.page import Page
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.lifting import Line
@@ -27,7 +28,9 @@ NEEDS_TEMPLATE = "this needs the page that `skykit build` makes"
 
 class BrowserHost(PygameHost):
     def __init__(self, project: Project, window: Any, page: Page | None) -> None:
-        super().__init__(project, page.store(project) if page else BrowserStore(window, slug=project.slug))
+        super().__init__(
+            project, page.store(project) if page else BrowserStore(window, game_id=game_id(project))
+        )
         self._window = window
         self._page = page
         if page:

@@ -26,6 +26,7 @@ from skykit.engine.events import (
 from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
 from skykit.engine.project import Project
 from skykit.hosts.sdl import files
+from skykit.hosts.sdl.folders import downloads_folder
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.icon import icon
 from skykit.hosts.sdl.prompt import Prompt
@@ -101,7 +102,7 @@ class DesktopHost(PygameHost):
             case SetFullscreen(on):
                 self._set_fullscreen(on)
             case SaveFile(name, data):
-                self.platform.post(files.save_file(files.downloads_folder(), name, data))
+                self.platform.post(files.save_file(downloads_folder(), name, data))
             case PickFiles():
                 self._ask("Drop files on this window, or type a file's path", "", self._open_typed_path)
             case AskText(prompt, text):

@@ -1,8 +1,7 @@
-"""The desktop's files and folders."""
+"""Reading the files that a player opens, and writing those that the game hands over."""
 
 import os
 import re
-import sys
 from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
@@ -19,19 +18,6 @@ Gather = Callable[[str, Callable[[str], bytes]], Sequence[tuple[str, bytes]]]  #
 def setting(slug: str, name: str) -> str:
     """From the environment: MY_GAME_DATA_DIR for the slug "my-game" and the name "DATA_DIR"."""
     return os.environ.get(f"{slug.upper().replace('-', '_')}_{name}", "")
-
-
-def data_folder(slug: str) -> Path:
-    if chosen := setting(slug, "DATA_DIR"):
-        return Path(chosen)
-    usual = {"win32": os.environ.get("APPDATA"), "darwin": Path.home() / "Library/Application Support"}
-    parent = usual.get(sys.platform, os.environ.get("XDG_DATA_HOME")) or Path.home() / ".local/share"
-    return Path(parent) / slug
-
-
-def downloads_folder() -> Path:
-    downloads = Path.home() / "Downloads"
-    return downloads if downloads.is_dir() else Path.home()
 
 
 def open_files(paths: Sequence[Path], gather: Gather | None = None) -> FilesOpened:

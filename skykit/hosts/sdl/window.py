@@ -14,11 +14,13 @@ from skykit.engine.opening import Opening
 from skykit.engine.project import Project
 from skykit.hosts.assets import project_folder
 from skykit.hosts.editing import Editing
+from skykit.hosts.game_id import game_id
 from skykit.hosts.mistakes import describe, refuse_pygame
 from skykit.hosts.sdl import files
 from skykit.hosts.sdl.desktop import DesktopHost, http
+from skykit.hosts.sdl.folders import data_folder
 from skykit.hosts.session import Playing, Session, play_on
-from skykit.hosts.store import FolderStore, RestStore
+from skykit.hosts.store import FolderStore, store_for
 from skykit.hosts.watching import edition, next_edition
 
 
@@ -27,11 +29,7 @@ async def play_in_window(
 ) -> None:
     folder = project_folder(project)
     refuse_pygame(folder, project.leave_out)
-    store = (
-        RestStore(project.store_url, http)
-        if project.store_url
-        else FolderStore(files.data_folder(project.slug))
-    )
+    store = store_for(project, game_id(project), FolderStore(data_folder(project)), http)
     closed = threading.Event()
     try:
         host = DesktopHost(project, store)
@@ -87,7 +85,7 @@ def _keep_recording(session: Session, *, replace: bool = False) -> str:
     """Says where it went, or gives "". A second failure must not hide the first."""
     with suppress(Exception):
         if recording := session.recording():
-            folder = files.data_folder(session.project.slug)
+            folder = data_folder(session.project)
             folder.mkdir(parents=True, exist_ok=True)
             name = "last-error.replay" if replace else "crash.replay"  # typing mistakes should not pile up
             if replace:

@@ -27,7 +27,7 @@ def build_site(
     game = game or game_tree(project)
     try:
         if host == "stock":
-            return pygbag_folder(game)
+            return pygbag_folder(project, game)
         if host == "pygbag":
             return without_worker(pygbag_page(project, game, address)) | link_preview(project, game)
         worker = WORKER if offline else None

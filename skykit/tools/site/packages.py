@@ -17,7 +17,16 @@ from skykit.tools.site.sources import code_in, parsed, top_level
 
 DISTRIBUTION = "skyslice"  # Skykit is installed under this name
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # of the Pyodide in web/package.json
-_FOR_THE_DESKTOP = (DISTRIBUTION, "pygame-ce", "pygbag", "backports-zstd", "soundfile", "pip")
+_FOR_THE_DESKTOP = (
+    DISTRIBUTION,
+    "pygame-ce",
+    "pygbag",
+    "backports-zstd",
+    "soundfile",
+    "pip",
+    "platformdirs",
+    "hatchling",
+)
 _IN_THE_PAGE = ("js", "pyodide", "annotationlib", "compression")  # the Python that builds may be older
 _NOT_IN_THE_PAGE = (
     *("curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "msvcrt", "pwd", "resource", "syslog"),

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 from skykit.engine.project import Project
+from skykit.hosts.game_id import id_file
 from skykit.hosts.sdl.picture_files import load_bitmap
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pictures
@@ -32,7 +33,7 @@ def _for_pygbag():  # it installs only what this file imports
 """
 
 
-def pygbag_folder(game: Tree) -> Tree:
+def pygbag_folder(project: Project, game: Tree) -> Tree:
     """The game, with Skykit and its packages, as a folder that pygbag can pack and run."""
     wheels, assets = wheels_for(game), TreeAssets(game)
     pure = unpacked({name: data for name, data in wheels.items() if is_pure(name)})
@@ -52,13 +53,13 @@ def pygbag_folder(game: Tree) -> Tree:
         for path, data in files.items()
         if path.lower().endswith(".webp")
     }
-    return folder | {f"assets/{path}": data for path, data in files.items()}
+    return folder | id_file(project) | {f"assets/{path}": data for path, data in files.items()}
 
 
 def pygbag_page(project: Project, game: Tree, address: str) -> Tree:
     slug, apk = project.slug, f"{project.slug}.apk"
     shell = Shell(project, game, modules=("pygbag.js",), notice=NOTICE)
-    packed = pygbag_folder(game)
+    packed = pygbag_folder(project, game)
     # pygbag edits what it packs, so it gets a copy. Without a local template and icon it would ask its CDN.
     stage = {f"{slug}/{name}": data for name, data in packed.items()}
     stage["page.tmpl"] = shell.page("pygbag.tmpl", address, archive=_ARCHIVE_MARK)

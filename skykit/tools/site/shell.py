@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from string import Template
 
 from skykit.engine.project import Project
+from skykit.hosts.game_id import game_id
 from skykit.tools.site import pictures
 from skykit.tools.site.files import Tree, put_file
 from skykit.tools.site.scripts import joined
@@ -51,6 +52,7 @@ class Shell:
         known = {
             "name": _text(self._project.name),
             "slug": self._project.slug,
+            "id": game_id(self._project),
             "description": _text(self._project.description),
             "preview": _text(address + PREVIEW),
             "script": self.script,

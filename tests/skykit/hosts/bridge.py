@@ -57,6 +57,8 @@ class PageScript:
     def emit(self, kind, **fields):
         self.events.append({"type": kind, **fields})
 
+    gameId = PROJECT.slug
+
     def connect(self, state, replay, recording, flush, limit):
         self.state, self.replay, self.recording, self.flush = state, replay, recording, flush
 

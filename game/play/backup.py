@@ -37,13 +37,16 @@ def export_profile(profile: Profile) -> bytes:
 def import_profile(profile: Profile, data: bytes) -> list[tuple[Document, bool]]:
     """Merge an exported file in, replacing nothing. Gives each of its levels, and whether it is new here.
 
-    A `FormatError` changes nothing.
+    The device keeps its settings, and the file's wait in `profile.imported_settings`. A `FormatError`
+    changes nothing.
     """
     imported, texts = read_save(data)
     ghosts = {key.removeprefix(GHOST): read_replay(texts[key]) for key in texts if key.startswith(GHOST)}
     progress = set(Save.__match_args__) - {"settings", "documents", "dates"}
     profile.achieve(**{name: getattr(imported, name) for name in progress})
-    profile.change_settings(**choices(imported.settings))
+    profile.imported_settings = choices(imported.settings)
+    if (scarf := profile.imported_settings.pop("scarf", "")) and not profile.save.settings.scarf:
+        profile.change_settings(scarf=scarf)  # it was won, and suits any device
     for slot, ghost in ghosts.items():
         profile.offer_ghost(slot, ghost)
     dates = {key: date for key, date in imported.dates.items() if _DATE.fullmatch(date)}

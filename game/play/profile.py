@@ -26,6 +26,7 @@ class Profile:
     def __init__(self, platform: Platform, warn: Callable[[str], None]) -> None:
         self.save = Save()
         self.today = ""
+        self.imported_settings: dict[str, Any] = {}  # changes that the last import offers, and did not make
         # The player's levels are its documents.
         self.store = Documents(
             platform,
@@ -48,6 +49,11 @@ class Profile:
         return not any(
             map(self.store.is_waiting, [SAVE_KEY, *(GHOST + slot for slot in self._offered_ghosts)])
         )
+
+    @property
+    def has_settings_on_offer(self) -> bool:
+        """Whether `imported_settings` would change anything here."""
+        return changed(self.save.settings, self.imported_settings) != changed(self.save.settings, {})
 
     def hear(self, event: Event) -> None:
         self.store.hear(event)

@@ -52,7 +52,6 @@ def reopen(game: Game, key: str) -> None:
 def import_save(game: Game, data: bytes) -> None:
     """Raises FormatError, having changed nothing."""
     levels = import_profile(game.profile, data)
-    game.apply_settings()
     game.scenes[-1].refresh()
     game.profile.store.after_answers(lambda: game.say(_import_report(game, levels)))
 
@@ -72,6 +71,8 @@ def _import_report(game: Game, levels: list[tuple[Document, bool]]) -> str:
             report += f" 1 shares a name, so it is the copy {example}."
         else:
             report += f" {len(copies)} share a name, so they are copies, such as {example}."
+    if game.profile.has_settings_on_offer:
+        return f"{report} This device keeps its own settings. The file's are in Settings > Saves."
     return f"{report} Your own levels and bests are kept."
 
 

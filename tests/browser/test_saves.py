@@ -55,6 +55,8 @@ def test_two_tabs_keep_both_results_and_an_export_outlives_the_sites_data(play, 
     second.reload().tap("Settings", "Saves")
     assert second.page.evaluate("localStorage.length") == 0
     second.pick("Import", tmp_path / name)
+    assert stored(second).bests == save.bests and stored(second).settings != save.settings
+    second.tap("Use the file's settings")
     assert stored(second) == save
 
 

@@ -77,16 +77,21 @@ class SavesMenu(Card):
 
     def rows(self) -> list[list[Button]]:
         request = self.game.platform.request
-        return [
-            [
-                Button(
-                    text="Export",
-                    picture=ICONS["download"],
-                    on_tap=self._export,
-                )
-            ],
-            [Button(text="Import", picture=ICONS["upload"], on_tap=lambda: request(PickFiles()))],
+        buttons = [
+            Button(text="Export", picture=ICONS["download"], on_tap=self._export),
+            Button(text="Import", picture=ICONS["upload"], on_tap=lambda: request(PickFiles())),
         ]
+        if self.game.profile.has_settings_on_offer:
+            buttons.append(Button(text="Use the file's settings", picture=ICONS["gear"], on_tap=self._adopt))
+        return [[button] for button in buttons]
+
+    def _adopt(self) -> None:
+        game = self.game
+        game.profile.change_settings(**game.profile.imported_settings)
+        game.profile.imported_settings = {}
+        game.apply_settings()
+        self.refresh()
+        game.say("The file's settings are now in use.")
 
     def _export(self) -> None:
         try:

@@ -95,9 +95,15 @@ def test_a_tiled_export_opens_with_its_tileset_and_without(map_type, tileset_typ
     assert import_level([exported]) == import_level([exported, tileset]) == (EVERY_KIND, [])
 
 
+def take_the_files_settings(player):
+    for label in "Settings", "Saves", "Use the file's settings":
+        player.tap(label)
+
+
 def test_a_save():
     player = Player()
     player.drop("1.save", (RELEASED / "1.save").read_bytes())
+    take_the_files_settings(player)
     profile = player.game.profile
     assert (profile.save.bests, profile.save.daily) == ({"run": 120, "slice": 45}, ("2026-12-25", 80))
     assert profile.save.levels == {"1-1": LevelBest(3400, 31, 5)}
@@ -206,6 +212,7 @@ def test_an_export_of_the_second_release():
     player.drop("skyslice-save.json", (SECOND / "export.json").read_bytes())
     check_progress_of_the_second_release(player.game.profile)
     assert {level.date for level in player.game.profile.store.all()} == {"2026-12-25"}
+    take_the_files_settings(player)
     assert player.game.profile.save.settings == SECOND_SETTINGS
 
 

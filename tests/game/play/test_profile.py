@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.formats.replay import Recording, Setup
-from game.formats.save import LevelBest
+from game.formats.save import LevelBest, Settings
 from game.play.backup import export_profile, import_profile
 from game.play.profile import Profile
 from skykit.engine.errors import FormatError
@@ -125,7 +125,7 @@ def test_an_export_brings_everything_back_and_loses_nothing_already_there(encodi
     assert (back.save.bests, back.save.levels, back.save.settings) == (
         {"run": 500, "slice": 80},
         old.save.levels,
-        old.save.settings,
+        Settings(),
     )
     assert back.ghost("daily") == ghost(77)
     assert {level.text for level in back.store.all()} == {

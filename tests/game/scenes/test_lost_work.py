@@ -278,6 +278,20 @@ def bind(player, action, code):
     player.key(code)
 
 
+@pytest.mark.parametrize("own", [Settings(), Settings(music=90, keys={"a": ("KeyJ",)})], ids=["usual", "own"])
+def test_a_phones_save_brings_its_progress_and_the_desktop_keeps_its_settings(own):
+    phones = Settings(10, 0, "on", "on", "both", {"left": ("KeyQ",)}, scarf="sunset")
+    desktop = Player(platform=with_save(settings=own))
+    desktop.drop("save.json", write_save(Save(phones, {"slice": 70})).encode())
+    desktop.frame()
+    assert "keeps its own settings" in desktop.state["message"]
+    for save in desktop.game.profile.save, beside(desktop).game.profile.save:
+        assert (save.bests, save.settings) == ({"slice": 70}, replace(own, scarf="sunset"))
+    tap(desktop, "Settings", "Saves", "Use the file's settings")
+    assert beside(desktop).game.profile.save.settings == replace(phones, keys=phones.keys | own.keys)
+    assert desktop.game.music_volume == 0 and "Use the file's settings" not in desktop.labels
+
+
 def test_keys_bound_in_two_tabs_and_in_a_file_are_all_kept():
     one, elsewhere = Player(), Player()
     two = beside(one)
@@ -287,6 +301,7 @@ def test_keys_bound_in_two_tabs_and_in_a_file_are_all_kept():
     bind(two, "Right", "KeyL")
     bind(elsewhere, "Jump", "KeyA")  # which Left had by default
     one.drop("save.json", export_profile(elsewhere.game.profile))
+    tap(one, "Back", "Saves", "Use the file's settings")
     later = beside(one)
     assert [later.game.key_name(action) for action in ("left", "right", "a")] == ["J", "L", "A"]
     tap(later, "Settings", "Keys", "Use the defaults")
@@ -299,6 +314,7 @@ def test_a_file_of_the_first_release_that_changed_only_jump_changes_only_jump():
     bind(player, "Left", "KeyJ")
     every_key = Player().game.input.bindings.keys | {"a": ("KeyK",)}
     player.drop("save.json", write_save(Save(Settings(keys=every_key))).encode())
+    tap(player, "Back", "Saves", "Use the file's settings")
     assert [player.game.key_name(action) for action in ("left", "a")] == ["J", "K"]
 
 

@@ -20,6 +20,7 @@ def sent_to_pygbag():
         "/sdl/window.py",
         "/sdl/screens.py",
         "/sdl/icon.py",
+        "/sdl/program.py",
         "/sdl/folders.py",
         "/hosts/editing.py",
     )

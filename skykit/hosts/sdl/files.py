@@ -52,9 +52,14 @@ class _Disk:
             raise FormatError(f"this cannot be read: {reason(error)}") from None
 
 
+def safe_name(name: str) -> str:
+    """Without the characters that some system refuses in a file's name."""
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "file"
+
+
 def save_file(folder: Path, name: str, data: bytes) -> FileSaved:
     """Write a new file, numbering its name if that is taken."""
-    wanted = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "file")
+    wanted = Path(safe_name(name))
     numbered = (folder / f"{wanted.stem} ({number}){wanted.suffix}" for number in count(2))
     path = folder / wanted
     try:

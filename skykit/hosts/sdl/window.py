@@ -28,7 +28,8 @@ async def play_in_window(
     project: Project, opening: Opening, first_events: Sequence[Event] = (), *, is_edited: bool = False
 ) -> None:
     folder = project_folder(project)
-    refuse_pygame(folder, project.leave_out)
+    if not getattr(sys, "frozen", False):  # a built program's folder holds pygame itself
+        refuse_pygame(folder, project.leave_out)
     store = store_for(project, game_id(project), FolderStore(data_folder(project)), http)
     closed = threading.Event()
     try:

@@ -1,21 +1,26 @@
-"""Write the static site."""
+"""Write the static site, or a program for this kind of computer."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from skykit.tools.desktop.program import desktop_program
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pyodide
 from skykit.tools.site.build import HOSTS, build_site
 from skykit.tools.site.files import zipped
 from skykit.tools.site.output import write_build
+from skykit.tools.site.sources import game_tree
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     parser.add_argument("--zip", type=Path, metavar="FILE", help="also zip it, for itch.io or an app wrapper")
     parser.add_argument(
-        "--host", choices=HOSTS, default="canvas", help="the root page's host, or a folder for stock pygbag"
+        "--host",
+        choices=(*HOSTS, "desktop"),
+        default="canvas",
+        help="the root page's host, a folder for stock pygbag, or a desktop program",
     )
     parser.add_argument(
         "--address", type=_address, default="", metavar="URL", help="where it will be published"
@@ -27,11 +32,14 @@ def run(args: Namespace) -> None:
         raise ToolError("the site's copy of Pyodide comes from npm: install npm, or build with --host pygbag")
     if args.zip and args.zip.suffix.lower() != ".zip":
         raise ToolError(f"{args.zip} does not end in .zip")
-    site = build_site(args.project, host=args.host, address=args.address)
-    write_build(args.out, site)
+    if args.host == "desktop":
+        site, modes = desktop_program(args.project, game_tree(args.project))
+    else:
+        site, modes = build_site(args.project, host=args.host, address=args.address), {}
+    write_build(args.out, site, modes)
     if args.zip:
         args.zip.parent.mkdir(parents=True, exist_ok=True)
-        args.zip.write_bytes(zipped(site))
+        args.zip.write_bytes(zipped(site, modes=modes))
     print(f"Built {args.out}: {len(site)} files, {sum(map(len, site.values())) / 1e6:.1f} MB")
 
 

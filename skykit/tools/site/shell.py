@@ -24,7 +24,7 @@ class Shell:
         self._project = project
         self._colours = {name: f"#{colour:06x}" for name, colour in asdict(project.colours).items()}
         assets = TreeAssets(game)
-        files: Tree = {"notices.txt": _notices(project, game, notice)}
+        files: Tree = {"notices.txt": notices(project, game, notice)}
         self.files = files
         self.script = put_file(files, "page.js", joined(*modules))
 
@@ -95,7 +95,7 @@ def _text(text: str) -> str:
     return escape(text).replace("{", "&#123;")  # pygbag fills in whatever it finds between braces
 
 
-def _notices(project: Project, game: Tree, runtime: str) -> bytes:
+def notices(project: Project, game: Tree, runtime: str) -> bytes:
     fonts = [data for name, data in game.items() if name.startswith("assets/font/") and name.endswith(".txt")]
     kit = (WEB.parent / "LICENSE").read_bytes()
     own = [data for name, data in sorted(game.items()) if name.startswith("LICENSE") and data != kit]

@@ -1,0 +1,64 @@
+"""Tells PyInstaller what a game needs that its imports do not show. The files are those that a site gets."""
+
+import io
+import os
+from importlib.metadata import packages_distributions
+from pathlib import Path
+from typing import Any
+
+import pygame
+from packaging.utils import canonicalize_name
+from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+from skykit.hosts.editing import load_project
+from skykit.hosts.game_id import id_file
+from skykit.tools.desktop.dependencies import dependencies
+from skykit.tools.site.files import Tree, write_tree
+from skykit.tools.site.sounds import as_ogg
+from skykit.tools.site.sources import TreeAssets, code_in, game_tree
+
+excludedimports = ["soundfile"]  # it would bring numpy, so what SDL cannot play is converted here
+hiddenimports = ["backports.zstd", "compression.zstd"]  # one of them reads Tiled's maps
+warn_on_missing_hiddenimports = False
+
+
+def hook(api: Any) -> None:
+    folder = next((Path(each) for each in api.analysis.pathex if Path(each, "main.py").is_file()), None)
+    if folder is None:
+        return
+    project = load_project(folder)
+    files = {name: data for name, data in game_tree(project).items() if not name.startswith("skykit/")}
+    staged = Path(CONF["workpath"], "skykit-game")
+    files |= _converted_sounds(files) | id_file(project)
+    write_tree(staged, files)
+    api.add_datas([(str(staged / name), str(Path(name).parent)) for name in files])
+    modules = (name.removesuffix(".py").removesuffix("/__init__") for name in code_in(files))
+    api.add_imports(*(module.replace("/", ".") for module in modules))
+
+    # Packages go in whole, since they may import by name and read their own files and metadata.
+    wanted = dependencies(folder)
+    for package, distributions in packages_distributions().items():
+        if package.isidentifier() and wanted.intersection(map(canonicalize_name, distributions)):
+            api.add_imports(*collect_submodules(package, _is_for_players, on_error="ignore"))
+            api.add_datas(collect_data_files(package, excludes=["**/tests", "**/*.pyi"]))
+    for name in wanted:
+        api.add_datas(copy_metadata(name))
+
+
+def _is_for_players(module: str) -> bool:
+    return not any(part in ("tests", "conftest", "__main__", "_pyinstaller") for part in module.split("."))
+
+
+def _converted_sounds(files: Tree) -> Tree:
+    """SDL goes by a file's contents, so each keeps its name."""
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    pygame.mixer.init()
+    assets, converted = TreeAssets(files), {}
+    for path in assets.sounds.short.values():
+        try:
+            pygame.Sound(io.BytesIO(assets.read(path)))
+        except pygame.error:
+            converted[f"assets/{path}"] = as_ogg(path, assets.read(path))
+    pygame.mixer.quit()
+    return converted

@@ -2,8 +2,8 @@
 
 import json
 import re
+import secrets
 from argparse import ArgumentParser, Namespace
-from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from skykit.engine.project import Project
 from skykit.engine.scene import Scene
 from skykit.hosts.assets import KIT
 from skykit.tools.errors import ToolError
+from skykit.tools.requirement import skykit_source
 from skykit.tools.site.files import read_tree, write_tree
 from skykit.tools.site.packages import DISTRIBUTION
 
@@ -34,21 +35,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     folder: Path = args.folder
     name = " ".join(word[:1].upper() + word[1:] for word in re.findall(r"[^\s_-]+", folder.resolve().name))
-    requirement = _requirement()
+    slug = Project(name=name, start=Scene).slug
+    source, vendored = skykit_source()
     values = {
         "name": name,
-        "slug": Project(name=name, start=Scene).slug,
-        "requirement": json.dumps(requirement),
+        "slug": slug,
+        "id": f"{slug[:40]}-{secrets.token_hex(6)}",
+        "package": f"{slug}-game" if slug == DISTRIBUTION else slug,  # a package cannot depend on itself
+        "requirement": json.dumps(f"{DISTRIBUTION} @ {source}"),
     }
 
-    files = read_tree(EXAMPLES / args.example)
+    files = read_tree(EXAMPLES / args.example) | vendored
     named = b"name=" + json.dumps(name, ensure_ascii=False).encode()
     files["main.py"] = re.sub(
         rb'(Project\(\s*)name="[^"]*"', lambda found: found[1] + named, files["main.py"]
     )
     for template, place in PLACES.items():
         text = (TEMPLATES / template).read_text(encoding="utf-8")
-        files[place] = re.sub(r"@(name|slug|requirement)@", lambda found: values[found[1]], text).encode()
+        files[place] = re.sub(r"@([a-z]+)@", lambda found: values[found[1]], text).encode()
     if taken := [path for path in files if (folder / path).exists()]:
         raise ToolError(f"{folder / taken[0]} is already there: choose another folder")
     write_tree(folder, files)
@@ -56,14 +60,5 @@ def run(args: Namespace) -> None:
     print(f"Made {name} in {folder}. Go there, and run `skykit web`, `skykit play` or `pytest`.")
     if not find_spec("pytest"):
         print("For its test, first run `pip install pytest`.")
-    if "file://" in requirement:
-        print("Its pyproject.toml takes Skykit from this computer. For GitHub, name a git URL there.")
-
-
-def _requirement() -> str:
-    """This distribution, from wherever pip got it."""
-    installed = distribution(DISTRIBUTION)
-    source = json.loads(installed.read_text("direct_url.json") or "{}")
-    if repository := source.get("vcs_info"):
-        return f"{DISTRIBUTION} @ {repository['vcs']}+{source['url']}@{repository['commit_id']}"
-    return f"{DISTRIBUTION} @ {source['url']}" if source else f"{DISTRIBUTION}>={installed.version}"
+    for path in vendored:
+        print(f"This Skykit has no public address, so the project holds a copy: commit {path} with the rest.")

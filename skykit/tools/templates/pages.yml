@@ -1,4 +1,5 @@
 # Tests every push, and publishes the default branch. Turn it on in Settings > Pages > Source: GitHub Actions.
+# A tag gets a release, with a program for each desktop system.
 name: Test and publish
 
 on:
@@ -47,3 +48,43 @@ jobs:
           path: site
       - id: deployment
         uses: actions/deploy-pages@v5
+
+  desktop:
+    needs: test
+    if: github.ref_type == 'tag'
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: pip install -e ".[desktop]"
+      - run: skykit build --host desktop --out dist --zip "@slug@-$RUNNER_OS-$RUNNER_ARCH.zip"
+        shell: bash
+      - uses: actions/upload-artifact@v6
+        with:
+          name: program-${{ matrix.os }}
+          path: "@slug@-*.zip"
+          if-no-files-found: error
+
+  release:
+    needs: desktop
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: program-*
+          merge-multiple: true
+      - name: Attach the programs to the tag's release, which may not exist yet
+        run: |
+          gh release view "$GITHUB_REF_NAME" >/dev/null || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" ./*.zip --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -15,6 +15,8 @@ FIRST_ON_NODE_24 = {
     "configure-pages": 6,
     "upload-pages-artifact": 5,
     "deploy-pages": 5,
+    "upload-artifact": 6,
+    "download-artifact": 7,
 }
 
 

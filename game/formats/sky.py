@@ -115,6 +115,8 @@ def check_playable(level: Level) -> None:
         limits.OBJECTS.check(len(level.things) + len(level.solids))
         limits.PIECES.check(sum(len(layer.pieces) for layer in level.layers))
         limits.PLATFORMS.check(sum(thing.kind == "platform" for thing in level.things))
+    if any(len(thing.path) > LONGEST_PATH for thing in level.things):
+        raise FormatError(f"A platform's path can have {LONGEST_PATH} points, and no more.")
     pieces = (piece for layer in level.layers for piece in layer.pieces)
     placed: Iterable[Thing | Solid | Piece] = chain(level.things, level.solids, pieces)
     if any(abs(each.x) > FARTHEST or abs(each.y) > FARTHEST for each in placed):

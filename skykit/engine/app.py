@@ -28,7 +28,7 @@ class App:
         self.ticks = 0  # of the lowest scene, and of those that it replaced
         self._frozen_scene: Scene | None = None
         self._out = DrawList()
-        self._repeats = Repeats()
+        self._repeats = Repeats(stage)
         self._frames = 0
         self._elapsed_ms = self._date_age_ms = 0.0
         self._bookmark: str | None = None  # None where there is no reloading
@@ -171,6 +171,7 @@ class App:
         if not isinstance(event, host.Pointer):
             self._give(scene, event)
         elif self._is_in_play() or not self._repeats.ignores(event):
+            self._repeats.note(event)
             self._give(scene, event)
             if scene is not stage.scenes[-1]:
                 self._repeats.expect(event.x, event.y)

@@ -65,6 +65,8 @@ class Element:
     """Called on each frame, with the milliseconds that have passed."""
     on_draw: Callable[[DrawList], None] | None = None
     """Called after it is drawn, to draw more on it."""
+    destructive: bool = field(default=False, kw_only=True)
+    """Whether a press on it destroys something. The second half of a slow double click then misses it."""
     _tween: _Tween | None = field(default=None, init=False, repr=False)
 
     def contains(self, x: float, y: float) -> bool:

@@ -108,7 +108,8 @@ class KeysMenu(_Menu):
             )
             for action in bindings.keys
         ]
-        rows += [Button(text="Reset", on_tap=self._reset), Button(text="Back", on_tap=self.stage.pop)]
+        rows.append(Button(text="Reset", on_tap=self._reset, destructive=True))
+        rows.append(Button(text="Back", on_tap=self.stage.pop))
         self.show_rows("Keys", rows)
 
     def intercept(self, event: Event) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.formats import limits
 from game.formats.level import EMPTY, TILE, Level, Piece, Solid, Thing
-from game.formats.sky import read_level, write_level
+from game.formats.sky import MAX_NAME, read_level, write_level
 from game.formats.tiled import exact, recognition, things
 from game.formats.tiled.art_import import ArtImporter
 from game.formats.tiled.own_tiles import WithOwnTiles, is_own
@@ -130,7 +130,9 @@ class _Importer:
                 raise
             settings, rest = take_settings({}, usual_name), self.settings  # another game's "hour", say
         self.notes.dropped_properties("the map", rest)
-        return settings
+        if len(settings[0]) > MAX_NAME:
+            self.notes.add(f"Shortened the map's name to {MAX_NAME} characters")
+        return (settings[0][:MAX_NAME], *settings[1:])
 
     def count_tiles(self) -> None:
         """Refuse too much before any of it is built."""

@@ -3,7 +3,6 @@
 from typing import Any
 
 from game.formats.level import DISTRICTS, Level, StripMotion, district_named
-from game.formats.sky import MAX_NAME
 from skykit.tiled.values import number, wrong
 
 Settings = tuple[str, str, float, tuple[StripMotion, ...]]  # name, district, hour and skyline
@@ -32,4 +31,4 @@ def take_settings(values: dict[str, Any], usual_name: str) -> Settings:
         StripMotion(ranged(f"skyline {n} depth", 0.01, 1000), ranged(f"skyline {n} drift", -1000, 1000))
         for n in (range(1, 6) if any(name.startswith("skyline ") for name in values) else ())
     )
-    return str(values.pop("name", usual_name))[:MAX_NAME], district, ranged("hour", 0, 1, 0), skyline
+    return str(values.pop("name", usual_name)), district, ranged("hour", 0, 1, 0), skyline

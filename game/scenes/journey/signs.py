@@ -7,7 +7,7 @@ from game.play.journey.terrain import Item
 from game.scenes.game import Game
 from game.scenes.journey.display import display_height
 from game.scenes.journey.picture import LevelPicture
-from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint
+from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint, shortened
 from game.scenes.touch import with_key_names
 from skykit import EASINGS, Body, DrawList
 from skykit.engine.elements import wrap_text
@@ -99,4 +99,4 @@ class Signs:
 
 @lru_cache(maxsize=1)
 def _text_of(sign: Item) -> str:
-    return str(sign.properties.get("text", ""))[:LONGEST_TEXT]
+    return shortened(str(sign.properties.get("text", "")), LONGEST_TEXT)

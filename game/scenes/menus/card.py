@@ -72,7 +72,8 @@ class Card(GameScene):
             y += shape.row_height + shape.gap
         if self.has_back:
             self.gui.add(back)
-        self.gui.focus = min(self.gui.buttons, key=lambda button: button.style != "primary", default=None)
+        harmless = [button for button in self.gui.buttons if not button.destructive]  # for a second Enter
+        self.gui.focus = min(harmless, key=lambda button: button.style != "primary", default=None)
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Pressed) and signal.actions & {"back", "pause"}:
@@ -125,9 +126,16 @@ class Card(GameScene):
     def _add_yielding(self, title: Element) -> None:
         """It fades under a message, which on a full screen has nowhere else to go."""
 
+        width = self.game.measure(title.text, title.size)
+        left = title.x + (title.width - width) * title.align
+
         def give_way(ms: float) -> None:
             message = self.game.message
-            is_covered = message and title.y + 10 - message.height < message.y < title.y + FINGER
+            is_covered = (
+                message
+                and title.y + 10 - message.height < message.y < title.y + FINGER
+                and left - message.width < message.x < left + width
+            )
             title.opacity = 1 - message.opacity if message and is_covered else self.opacity
 
         self.gui.add(title).on_update = give_way

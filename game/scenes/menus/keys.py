@@ -35,7 +35,8 @@ class KeysMenu(Card):
         for action, text in ACTIONS.items():
             value = "..." if action == self._waiting_for else bindings.name(action)
             rows.append([Button(text=text, value=value, on_tap=partial(self._wait_for, action))])
-        return [*rows, [Button(text="Use the defaults", picture=ICONS["again"], on_tap=self._reset)]]
+        reset = Button(text="Use the defaults", picture=ICONS["again"], on_tap=self._reset, destructive=True)
+        return [*rows, [reset]]
 
     def intercept(self, event: Event) -> bool:
         if self._waiting_for and isinstance(event, Key) and event.down:

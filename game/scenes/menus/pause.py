@@ -19,8 +19,8 @@ class Pause(Card):
         game = self.game
         return [
             [Button(text="Resume", picture=ICONS["play"], style="primary", on_tap=self.close)],
-            [Button(text="Restart", picture=ICONS["again"], on_tap=self._restart)],
+            [Button(text="Restart", picture=ICONS["again"], on_tap=self._restart, destructive=True)],
             *([button] for button in self._extras),
             [Button(text="Settings", picture=ICONS["gear"], on_tap=lambda: self.open(SettingsMenu(game)))],
-            [Button(text="Main menu", picture=ICONS["home"], on_tap=game.go_home)],
+            [Button(text="Main menu", picture=ICONS["home"], on_tap=game.go_home, destructive=True)],
         ]

@@ -82,7 +82,8 @@ class SavesMenu(Card):
             Button(text="Import", picture=ICONS["upload"], on_tap=lambda: request(PickFiles())),
         ]
         if self.game.profile.has_settings_on_offer:
-            buttons.append(Button(text="Use the file's settings", picture=ICONS["gear"], on_tap=self._adopt))
+            text = "Use the file's settings"
+            buttons.append(Button(text=text, picture=ICONS["gear"], on_tap=self._adopt, destructive=True))
         return [[button] for button in buttons]
 
     def _adopt(self) -> None:

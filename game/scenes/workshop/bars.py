@@ -23,8 +23,6 @@ _GROUP_GAP = 14
 _TOP_BAR_WITH_TOOLS = 490  # on a narrower screen, the tools have a row above the palette
 _MOST_ACTIONS, _NARROWEST_ACTION, _WIDEST_ACTION = 5, 68, 76
 
-Action = tuple[str, Callable[[], object]]
-
 
 class Bars:
     def __init__(self, game: Game, draft: Draft, changed: Callable[[], None]) -> None:
@@ -34,7 +32,7 @@ class Bars:
         self._hints: dict[Button, str] = {}
         self._game, self._draft, self._changed = game, draft, changed
 
-    def layout(self, gui: Gui, first: list[Button], last: list[Button], actions: list[Action]) -> None:
+    def layout(self, gui: Gui, first: list[Button], last: list[Button], actions: list[Button]) -> None:
         """`first` and `last` go at the two ends of the top bar. `actions` are for what is selected."""
         self._hints = {}
         ui = self._game.ui
@@ -44,6 +42,8 @@ class Bars:
         rows = min(ceil(len(CHOICES) / columns), 3 if ui.height > 700 else 2 if ui.height > 480 else 1)
         self.top = top + FINGER + 2 * MARGIN
         self.bottom = ui.height - bottom + (rows + 1 if tall else rows) * STEP + 2 * MARGIN - 3
+        if self._draft.tool in ("brush", "box"):  # a press on the level then erases, or paints over
+            gui.add(Element(0, self.top, ui.width, ui.height - self.bottom - self.top, destructive=True))
         gui.add(Element(0, ui.height - self.bottom, ui.width + 1, self.bottom + 1, fill=NIGHT, radius=0))
         gui.add(Element(0, 0, ui.width + 1, self.top, fill=NIGHT, radius=0))
 
@@ -56,8 +56,7 @@ class Bars:
             start = min(start, right - MARGIN + 3 - _width_of([*tools, *last]))
             _line_up(gui, tools, start, top + MARGIN)
             start += _width_of(tools) + _GROUP_GAP
-        buttons = [Button(0, 0, 0, FINGER, text, 17, radius=12, on_tap=action) for text, action in actions]
-        self._add_top(gui, last, buttons, start)
+        self._add_top(gui, last, actions, start)
 
         cells = self._palette(rows * columns)
         across = ceil(len(cells) / rows) if len(CHOICES) <= rows * columns else columns
@@ -82,6 +81,7 @@ class Bars:
         )
         for action in actions:
             action.width = min(_WIDEST_ACTION, (room[1] - room[0]) / len(actions) - 3)
+            action.height, action.radius = FINGER, 12
             action.size = max(13.0, min(17.0, action.width / 4.4))
         if in_bar:
             _line_up(gui, actions, start, top + MARGIN)

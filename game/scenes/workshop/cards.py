@@ -9,6 +9,13 @@ from skykit.engine.events import Event, TextEntered
 from skykit.engine.platform import AskText
 
 
+def asks_for_less(game: Game, text: str, most: int) -> bool:
+    """If a typed text is too long, it goes back to the player, whole, to be shortened."""
+    if len(text) > most:
+        game.platform.request(AskText(f"Shorten this to {most} characters. It has {len(text)}", text))
+    return len(text) > most
+
+
 class EditorCard(Card):
     def __init__(self, game: Game, draft: Draft) -> None:
         super().__init__(game)
@@ -32,7 +39,8 @@ class Naming(Card):
 
     def intercept(self, event: Event) -> bool:
         if isinstance(event, TextEntered) and self._asking:
-            self._asking = False
-            if event.text and event.text.strip():
-                self.rename(event.text.strip()[:MAX_NAME])
+            name = (event.text or "").strip()
+            self._asking = asks_for_less(self.game, name, MAX_NAME)
+            if name and not self._asking:
+                self.rename(name)
         return super().intercept(event)

@@ -5,8 +5,9 @@ A clip is itself a small level: its rows, objects, solids and art, from its own 
 
 import re
 from dataclasses import replace
+from math import ceil, floor
 
-from game.formats.level import EMPTY, TILE, ArtLayer, Level
+from game.formats.level import EMPTY, TILE, ArtLayer, Level, Solid, Thing
 from game.formats.readiness import has
 from game.scenes.workshop import edits
 from game.scenes.workshop.carving import carve, is_fixed
@@ -21,6 +22,21 @@ def area_of(clip: Level, corner: Cell) -> Area:
 
 def is_empty(clip: Level) -> bool:
     return not (clip.things or clip.solids or clip.layers or any(map(_FILLED.search, clip.rows)))
+
+
+def filled_area(clip: Level) -> Area:
+    """The least part of a clip that holds all its tiles, and all of its objects that lies within it."""
+    whole = edits.whole(clip)
+    areas: list[Area | None] = [
+        Area(len(row) - len(row.lstrip(EMPTY)), number, len(row.rstrip(EMPTY)) - 1, number)
+        for number, row in enumerate(clip.rows)
+        if row.strip(EMPTY)
+    ]
+    areas += [_cells_under(box).within(whole) for box in clip.things + clip.solids]
+    if clip.layers or not any(areas):
+        return whole
+    lefts, tops, rights, bottoms = zip(*filter(None, areas), strict=True)
+    return Area(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def lift(level: Level, area: Area) -> tuple[Level, Level]:
@@ -56,8 +72,8 @@ def fitted(clip: Level, level: Level) -> Level:
 
 
 def lay(level: Level, clip: Level, corner: Cell) -> Level:
-    """What lands outside the level is lost. Empty cells leave what is under them."""
-    (left, top), rows, inside = corner, list(level.rows), edits.whole(level)
+    """Its `filled_area` must land inside the level. Empty cells leave what is under them."""
+    (left, top), rows = corner, list(level.rows)
     for number, row in enumerate(clip.rows, top):
         if 0 <= number < len(rows):
             cells = list(rows[number])
@@ -68,11 +84,16 @@ def lay(level: Level, clip: Level, corner: Cell) -> Level:
     return replace(
         level,
         rows=tuple(rows),
-        things=level.things + tuple(filter(inside.touches, clip.things)),
-        solids=level.solids + tuple(filter(inside.touches, clip.solids)),
+        things=level.things + clip.things,
+        solids=level.solids + clip.solids,
         layers=_joined(level.layers, clip.layers),
         images=level.images | clip.images,
     )
+
+
+def _cells_under(box: Thing | Solid) -> Area:
+    right, bottom = box.x + max(1, box.width), box.y + max(1, box.height)
+    return Area(floor(box.x / TILE), floor(box.y / TILE), ceil(right / TILE) - 1, ceil(bottom / TILE) - 1)
 
 
 def _shifted(clip: Level, across: int, down: int) -> Level:

@@ -6,11 +6,14 @@ from zlib import adler32, crc32
 from game.formats.level import Level, Point
 from game.formats.sky import check_playable, write_level
 from game.scenes.game import Game
+from game.scenes.workshop.edits import count_pieces, pieces_lost
 from skykit.engine.documents import Document
 from skykit.engine.errors import FormatError
 
 # Each change is saved at once, unless saving is slow: then it rests this many times as long as it took.
 _REST_PER_SAVE, _LONGEST_REST = 20, 5.0  # s
+# A step that takes away half of a level's pieces leaves a copy in the bin. So does one that takes away many.
+_FEW_PIECES, _MANY_PIECES = 10, 100
 
 
 class Draft:
@@ -87,6 +90,17 @@ class Draft:
         self._future.clear()
         self._committed = self.level
 
+    def commit_with_backup(self, level: Level) -> None:
+        """As `commit`. If that takes away much of the level, the bin gets it as it was."""
+        before, is_own_work = self._committed, bool(self.document or self._past)
+        self.commit(level)
+        lost = pieces_lost(before, self._committed) if is_own_work else 0
+        if lost >= _FEW_PIECES and lost >= min(_MANY_PIECES, count_pieces(before) / 2):
+            game, kept = self._game, self.keep_in_bin(before)
+            self._store.after_answers(
+                lambda: game.say(f"That took away {lost:,} pieces. {way_back(game, kept)}")
+            )
+
     def cancel(self) -> None:
         self.level = self._committed
 
@@ -122,6 +136,14 @@ class Draft:
         if source:
             behind.append(self._committed)
             self.level = self._committed = source.pop()
+
+
+def way_back(game: Game, kept: Document) -> str:
+    """How to get back a level that `keep_in_bin` was given."""
+    store = game.profile.store
+    if store.has_failed(kept) or store.latest(kept) is None:
+        return "The bin has no room, so only Undo brings it back."
+    return "Undo or the bin brings it back."
 
 
 def _course_name(level: Level) -> str:

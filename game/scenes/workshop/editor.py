@@ -13,7 +13,8 @@ from game.scenes.journey.signs import LONGEST_TEXT
 from game.scenes.launch import Launch
 from game.scenes.style import FINGER, MIST, draw_hint, icon_button
 from game.scenes.workshop import clips, edits, marks
-from game.scenes.workshop.bars import MARGIN, Action, Bars
+from game.scenes.workshop.bars import MARGIN, Bars
+from game.scenes.workshop.cards import asks_for_less
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.gestures import Gestures
 from game.scenes.workshop.hints import hint_for
@@ -108,9 +109,11 @@ class Editor(GameScene):
                 self._obey(command)
                 return True
             case TextEntered(text) if self._sign_cell:
-                if text is not None:
-                    self._do(partial(self.tools.write_sign, self._sign_cell, text.strip()[:LONGEST_TEXT]))
-                self._sign_cell = None
+                if text is None:
+                    self._sign_cell = None
+                elif not asks_for_less(self.game, text.strip(), LONGEST_TEXT):
+                    self._do(partial(self.tools.write_sign, self._sign_cell, text.strip()))
+                    self._sign_cell = None
             case FocusLost():
                 self.gestures.release()
                 self._shortcuts.release()
@@ -225,26 +228,28 @@ class Editor(GameScene):
         draft, before = self.draft, self.draft.level
         if draft.choice == SIGN and draft.tool in ("brush", "box") and edits.tile_in(before, cell):
             self._sign_cell, sign = cell, edits.thing_at(before, cell, SIGN)
-            self.game.platform.request(
-                AskText(
-                    "What the sign says", str(sign.properties.get("text", ""))[:LONGEST_TEXT] if sign else ""
-                )
-            )
+            words = str(sign.properties.get("text", "")) if sign else ""
+            self.game.platform.request(AskText("What the sign says", words))
         elif edits.tile_in(before, cell) is None and draft.tool != "hand":
             self._show_hint("The level ends here. Menu > Size makes it larger")
         self.tools.tap(cell)
         if draft.level is not before:
             self.game.sound("erase" if draft.choice == EMPTY else "place")
 
-    def _actions(self) -> list[Action]:
+    def _actions(self) -> list[Button]:
         """What can be done to the selection, or to the platform in hand."""
         commands: list[Command] = ["copy", "cut"] if self.tools.selection else []
         if self.game.copied and self.draft.tool == "select":
             commands.append("paste")
         if self.tools.selection:
             commands.append("delete")
-        actions: list[Action] = [(command.capitalize(), partial(self._obey, command)) for command in commands]
-        return [*actions, ("Speed", self._open_platform)] if self.tools.platform else actions
+        actions = [
+            Button(text=each.capitalize(), on_tap=partial(self._obey, each), destructive=each != "copy")
+            for each in commands
+        ]
+        return (
+            [*actions, Button(text="Speed", on_tap=self._open_platform)] if self.tools.platform else actions
+        )
 
     def _obey(self, command: Command) -> None:
         self.gestures.release()
@@ -281,6 +286,7 @@ class Editor(GameScene):
         x, y = self.gestures.hover or (0, 0)
         if not self.top_bar * game.ui.scale < y < game.screen.height - below:
             x, y = game.screen.width / 2, (above + game.screen.height - below) / 2
+        size = edits.whole(draft.level)
         try:
             self.tools.paste(game.copied, cell_at(self.fit(), x, y))
         except FormatError as error:
@@ -288,8 +294,11 @@ class Editor(GameScene):
             return
         draft.tool = "select"
         game.sound("place")
-        fits = len(game.copied.rows) <= len(draft.level.rows) and game.copied.width <= draft.level.width
-        self._show_hint("Drag it into place" if fits else "It does not all fit. Menu > Size makes room")
+        if edits.whole(draft.level) == size:
+            self._show_hint("Drag it into place")
+        else:
+            draft.trail, draft.courier = (), None
+            self._show_hint("The level has grown to hold it")
 
     def _show_hint(self, text: str, seconds: float = 3.0) -> None:
         self._hint, self._hint_seconds = text, seconds

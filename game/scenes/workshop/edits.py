@@ -1,5 +1,6 @@
 """Every edit is a function from a level to a level, so undoing one is going back to the earlier value."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -171,6 +172,24 @@ def resize(level: Level, across: int, down: int) -> Level:
             for layer in level.layers
         ),
     )
+
+
+def count_pieces(level: Level) -> int:
+    tiles = sum(len(row) - row.count(EMPTY) for row in level.rows)
+    return tiles + len(level.things) + len(level.solids) + _count_art(level)
+
+
+def pieces_lost(before: Level, after: Level) -> int:
+    """How many were erased, covered or cut off. One that has only moved is not lost."""
+    old_rows, new_rows = Counter(before.rows), Counter(after.rows)
+    gone, come = ("".join(rows.elements()) for rows in (old_rows - new_rows, new_rows - old_rows))
+    losses = [gone.count(tile) - come.count(tile) for tile in LEGEND]
+    losses += [len(before.things) - len(after.things), len(before.solids) - len(after.solids)]
+    return sum(max(0, loss) for loss in [*losses, _count_art(before) - _count_art(after)])
+
+
+def _count_art(level: Level) -> int:
+    return sum(len(layer.pieces) for layer in level.layers)
 
 
 def _written(level: Level, area: Area, tile: str) -> Level:

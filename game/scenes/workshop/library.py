@@ -75,7 +75,7 @@ class Entry(Naming):
             ]
         if level is None or self.game.profile.store.has_failed(self._document):
             buttons.append(Button(text="Save as a file", picture=ICONS["download"], on_tap=self._save_file))
-        buttons.append(Button(text="Delete", picture=ICONS["trash"], on_tap=self._delete))
+        buttons.append(Button(text="Delete", picture=ICONS["trash"], on_tap=self._delete, destructive=True))
         return [[button] for button in buttons]
 
     def rename(self, name: str) -> None:

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from game.formats.level import EMPTY, Level
 from game.scenes.game import Game
 from game.scenes.keeping import label_of
 from game.scenes.style import ICONS, clock_text
 from game.scenes.workshop import edits, sharing
 from game.scenes.workshop.cards import EditorCard, Naming
-from game.scenes.workshop.draft import Draft, Edit
+from game.scenes.workshop.draft import Draft, Edit, way_back
 from game.scenes.workshop.library import Library
 from game.scenes.workshop.look import LookMenu
 from skykit import Button
@@ -66,7 +65,9 @@ class StartOver(EditorCard):
         return "The level goes back to how it was opened. What it is now goes to the bin, in My levels."
 
     def rows(self) -> list[list[Button]]:
-        start_over = Button(text="Start over", picture=ICONS["again"], on_tap=self._start_over)
+        start_over = Button(
+            text="Start over", picture=ICONS["again"], on_tap=self._start_over, destructive=True
+        )
         start_over.enabled = self.draft.level != self.draft.original
         return [[Button(text="Keep it", style="primary", on_tap=self.close)], [start_over]]
 
@@ -76,7 +77,7 @@ class StartOver(EditorCard):
         self.close()
         game.pop()
         game.profile.store.after_answers(
-            lambda: game.say(f"The level is as it was opened. {_way_back(game, kept)}")
+            lambda: game.say(f"The level is as it was opened. {way_back(game, kept)}")
         )
 
 
@@ -93,19 +94,23 @@ class SizeMenu(EditorCard):
         rows = self.draft.level.rows
         size = f"{len(rows[0])} by {len(rows)} tiles."
         if self._uncut:
-            return f"{size} Part of your level is cut off. {_way_back(self.game, self._uncut)}"
+            return f"{size} Part of your level is cut off. {way_back(self.game, self._uncut)}"
         return f"{size} It changes at the right and the top, and what lies beyond is cut off."
 
     def rows(self) -> list[list[Button]]:
         steps = ((("Narrower", -8, 0), ("Wider", 8, 0)), (("Shorter", 0, -4), ("Taller", 0, 4)))
         return [
-            [Button(text=text, on_tap=partial(self._resize, x, y)) for text, x, y in row] for row in steps
+            [
+                Button(text=text, on_tap=partial(self._resize, x, y), destructive=x + y < 0)
+                for text, x, y in row
+            ]
+            for row in steps
         ]
 
     def _resize(self, across: int, down: int) -> None:
         self.draft.trail, self.draft.courier = (), None
         resized = edits.resize(self.draft.level, across, down)
-        if not self._uncut and _count_contents(resized) < _count_contents(self.draft.level):
+        if not self._uncut and edits.pieces_lost(self.draft.level, resized):
             self._uncut = self.draft.keep_in_bin(self._as_it_was)
         self.change(resized)
 
@@ -129,15 +134,3 @@ class FilesMenu(EditorCard):
             ("Export .tmj", "download", partial(sharing.export_map, game, level, ".tmj")),
         )
         return [[Button(text=text, picture=ICONS[icon], on_tap=action)] for text, icon, action in choices]
-
-
-def _count_contents(level: Level) -> int:
-    tiles = sum(len(row) - row.count(EMPTY) for row in level.rows)
-    return tiles + len(level.things) + len(level.solids)
-
-
-def _way_back(game: Game, kept: Document) -> str:
-    store = game.profile.store
-    if store.has_failed(kept) or store.latest(kept) is None:
-        return "The bin has no room, so only Undo brings it back."
-    return "Undo or the bin brings it back."

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil, floor
 
 from game.formats.level import EMPTY, TILE, Level, Thing
-from game.formats.sky import LONGEST_PATH, read_level, write_level
+from game.formats.sky import read_level, write_level
 from game.scenes.workshop import clips, edits
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.edits import Area, Cell
@@ -22,6 +22,7 @@ class Tools:
         self._before = self._known = draft.level
         self._first = self._last = (0, 0)
         self._carrying = False
+        self._first_corner = (0, 0)  # of the selection that is being carried
 
     @property
     def pans(self) -> bool:
@@ -57,14 +58,18 @@ class Tools:
             self._commit(edits.tap(draft.level, cell, choice))
 
     def write_sign(self, cell: Cell, text: str) -> None:
-        level = self.draft.level
-        sign = Thing(SIGN, cell[0] * TILE, cell[1] * TILE, properties={"text": text})
-        self._commit(edits.swap_thing(level, edits.thing_at(level, cell, SIGN), sign if text else None))
+        """A sign that is there keeps its place and its other properties."""
+        old = edits.thing_at(self.draft.level, cell, SIGN)
+        sign = old or Thing(SIGN, cell[0] * TILE, cell[1] * TILE)
+        sign = replace(sign, properties=sign.properties | {"text": text})
+        self._commit(edits.swap_thing(self.draft.level, old, sign if text else None))
 
     def begin(self, cell: Cell) -> None:
         self._before, self._first, self._last = self.draft.level, cell, cell
         self._carrying = bool(self.selection and self.selection.area.holds(*cell))
-        if not self._carrying:
+        if self._carrying and self.selection:
+            self._first_corner = self.selection.corner
+        else:
             self.let_go()
             self._apply(cell, cell)
 
@@ -108,10 +113,8 @@ class Tools:
         """Show what the drag so far would do."""
         draft, choice, level = self.draft, self.draft.choice or EMPTY, self.draft.level
         if self._carrying and (selection := self.selection):
-            selection.corner = (
-                selection.corner[0] + cell[0] - last[0],
-                selection.corner[1] + cell[1] - last[1],
-            )
+            (left, top), (first_column, first_row) = self._first_corner, self._first
+            selection.move_to((left + cell[0] - first_column, top + cell[1] - first_row))
             level = selection.applied()
         elif draft.tool == "select":
             self.marquee = Area.between(self._first, cell)
@@ -128,7 +131,7 @@ class Tools:
         draft.level = self._known = level
 
     def _commit(self, level: Level) -> None:
-        self.draft.commit(level)
+        self.draft.commit_with_backup(level)
         self._known = self.draft.level
         if self._known != level:  # it was refused
             self.let_go()
@@ -163,7 +166,7 @@ class Tools:
         extended = next(ends, None)
         old = extended or edits.thing_at(level, first, PLATFORM)
         platform = old or edits.platform_on(first)
-        kept = extended.path[: LONGEST_PATH - 1] if extended else ()
+        kept = extended.path if extended else ()
         from_x, from_y = kept[-1] if kept else (0, 0)
         leg = ((from_x + (cell[0] - first[0]) * TILE, from_y + (cell[1] - first[1]) * TILE),)
         return edits.swap_thing(level, old, replace(platform, path=kept if cell == first else kept + leg))

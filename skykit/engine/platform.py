@@ -147,21 +147,23 @@ Request = (
 )
 
 
-class Platform(Protocol):
-    def read_asset(self, path: str) -> bytes:
-        """The contents of `assets/<path>`. Raises FileNotFoundError."""
-
+class Storage(Protocol):
     def load(self, key: str) -> str | None:
         """The text stored under a key right now, by any tab, or None. Raises OSError without storage."""
+
+    def request(self, request: Request) -> None:
+        """Never raises: a failure comes back in the answer."""
+
+
+class Platform(Storage, Protocol):
+    def read_asset(self, path: str) -> bytes:
+        """The contents of `assets/<path>`. Raises FileNotFoundError."""
 
     def measure_text(self, text: str, size: float) -> float:
         """The width of one line in the game's font, in the units of `size`."""
 
     def now_ms(self) -> float:
         """A fine clock for the debug panel. Rules never read it."""
-
-    def request(self, request: Request) -> None:
-        """Never raises: a failure comes back in the answer."""
 
 
 @runtime_checkable

@@ -1,51 +1,60 @@
 """A dictionary that outlasts the game, and that two tabs can both change."""
 
-import json
 from collections.abc import Iterator, MutableMapping
-from contextlib import suppress
 from typing import Any
 
 from skykit.engine.documents import Documents
+from skykit.engine.documents.merging import merge
+from skykit.engine.documents.table import Change, Table, beats
+from skykit.engine.documents.values import decode, encode
+from skykit.engine.documents.watching import Watches
 
-VERSION = 1
+SAVED_KEY, SETTINGS_KEY = "skykit.saved", "skykit.settings"
 SOONEST_MS = 500.0  # between two writes, however often it changes
 LOOK_MS = 1000.0  # between two looks for a change made inside a list or a dictionary
 
 
-class _Newer(Exception):
-    """A later release wrote what is stored."""
-
-
 class Saved(MutableMapping[str, Any]):
-    """`stage.saved`. Its values are numbers, text, booleans and None, and lists and dictionaries of those.
+    """`stage.saved`. It holds numbers, text, booleans and None, and lists, tuples and dictionaries of those.
 
-    Each key is stored by itself, so that tabs undo none of each other's changes. A write that fails is tried
-    again, the player is warned, and a damaged save is set aside and never overwritten.
+    A value comes back as it went in. A list or a dictionary in it may be kept and changed in place, and what
+    two tabs change in different entries is merged, at any depth. A write that fails is tried again, the
+    player is warned, and a damaged save is set aside and never overwritten.
     """
 
     def __init__(self, store: Documents, key: str) -> None:
-        self._store, self._key = store, key
+        self._table = Table(store, key)
         self._values: dict[str, Any] = {}
-        self._seen: dict[str, str] = {}  # each value as JSON, when it was last read or sent to be stored
-        self._unstored: dict[str, str | None] = {}
+        self._rows: dict[str, str | None] = {}  # each value as JSON, when it was last read or written
+        self._dirty: dict[str, None] = {}  # the keys that have changed since, in order
+        self._watches = Watches()
+        self._defaults: dict[str, str] = {}
         self._bests: dict[str, bool] = {}  # for each, whether the lowest wins
-        self._changed = False
         self._since_write_ms = SOONEST_MS
         self.reload()
 
     def __getitem__(self, key: str) -> Any:
-        return self._values[key]
+        value = self._values[key]
+        if not self._watches.get(key):
+            self._watches.restart(key, value)
+        return value
 
     def __setitem__(self, key: str, value: Any) -> None:
         if not isinstance(key, str):
             raise TypeError(f"a saved value's key must be text, not {key!r}")
-        _as_json(key, value)
-        self._values[key], self._changed = value, True
+        encode(key, value)  # so that a mistake is raised at its own line
+        self._values[key], self._dirty[key] = value, None
+        self._watches.restart(key, value)
         self._bests.pop(key, None)
 
     def __delitem__(self, key: str) -> None:
         del self._values[key]
-        self._changed = True
+        self._dirty[key] = None
+        self._watches.restart(key, None)
+        self._bests.pop(key, None)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._values
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -53,14 +62,25 @@ class Saved(MutableMapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def setdefault(self, key: str, default: Any = None) -> Any:
+        """The key's value, first set to `default` if it has none. A default never undoes another tab's."""
+        if key not in self:
+            self[key] = default
+            self._defaults[key] = encode(key, default)
+        return self[key]
+
     def keep_best(self, key: str, score: float, *, lowest: bool = False) -> bool:
         """Store a score unless this tab or another has stored one as good. Returns whether it is the best.
 
         The highest is the best, or with `lowest` the lowest, as for a time or a count of moves.
         """
-        if not self._changed and _beats(score, self.get(key), lowest):
+        if not isinstance(score, int | float):
+            raise TypeError(f"a best score must be a number, not {score!r:.40}")
+        if score != score:
+            raise ValueError("a best score must be a number, not NaN")
+        if not self._dirty and beats(score, self._values.get(key), lowest):
             self.reload()
-        if not _beats(score, self.get(key), lowest):
+        if not beats(score, self._values.get(key), lowest):
             return False
         self[key] = score
         self._bests[key] = lowest
@@ -68,72 +88,69 @@ class Saved(MutableMapping[str, Any]):
 
     def reload(self) -> None:
         """Take in what another tab has stored. This also happens whenever a scene is opened."""
-        self._find_changes()
-        with suppress(ValueError, _Newer):
-            if (text := self._store.read(self._key)) is None:
-                return
-            stored = _read(text)
-            for key in [key for key in self._values | stored if key not in self._unstored]:
-                if key not in stored:
-                    del self._values[key], self._seen[key]
-                elif self._seen.get(key) != (value := _as_json(key, stored[key])):
-                    self._values[key], self._seen[key] = stored[key], value
+        table = self._table
+        table.read()
+        for key in list(table.updated):
+            if key not in table.pending and self._take(key, table.row(key)):
+                del table.updated[key]
 
     def pass_time(self, ms: float) -> None:
         """Store whatever is due. Skykit calls this on every frame."""
         self._since_write_ms += ms
-        if self._since_write_ms >= (SOONEST_MS if self._changed else LOOK_MS):
-            self.flush()
+        if (key := self._watches.step()) is not None:
+            self._note_changes([key])
+        if self._since_write_ms >= (SOONEST_MS if self._dirty else LOOK_MS):
+            self._note_changes(self._watches.changed_small())
+            self._write()
 
     def flush(self) -> None:
         """Store every change now. Skykit does so by itself, soon after a change and when the game hides."""
-        self._find_changes()
-        if self._changed:
-            self._store.merge(self._key, self._merged)
-            self._changed = False
-            self.reload()
+        self._note_changes(self._watches.changed())
+        self._write()
+
+    def _note_changes(self, keys: list[str]) -> None:
+        for key in keys:
+            if watch := self._watches.get(key):
+                self._values[key], self._dirty[key] = watch.value, None  # another tab may have removed it
+
+    def _take(self, key: str, row: str | None) -> bool:
+        """Returns False if the key has a change of this tab's, since the next write merges the two."""
+        if row == self._rows.get(key):
+            return True
+        watch = self._watches.get(key)
+        if watch and watch.has_changed():
+            self._note_changes([key])
+        if key in self._dirty:
+            return False
+        self._rows[key] = row
+        if row is None:
+            self._values.pop(key, None)
+        elif watch:
+            self._values[key] = merge(watch.value, watch.value, decode(row))
+            self._watches.restart(key, self._values[key])
+        else:
+            self._values[key] = decode(row)
+        return True
+
+    def _write(self) -> None:
+        """A value that has come to hold what cannot be stored raises TypeError, once the rest is written."""
         self._since_write_ms = 0.0
-
-    def _find_changes(self) -> None:
-        if not self._changed and not self._store.is_waiting(self._key):
-            self._unstored.clear()
-        now = {key: _as_json(key, value) for key, value in self._values.items()}
-        for key in self._seen | now:
-            if self._seen.get(key) != now.get(key):
-                self._unstored[key], self._changed = now.get(key), True
-        self._seen = now
-
-    def _merged(self, stored: str | None) -> str | None:
-        try:
-            values = dict(self._values) if stored is None else _read(stored)
-        except _Newer:
-            return None
-        for key, text in self._unstored.items():
-            if text is None:
-                values.pop(key, None)
-            elif key not in self._bests or _beats(json.loads(text), values.get(key), self._bests[key]):
-                values[key] = json.loads(text)
-        return json.dumps({"saved": VERSION, "values": values}, separators=(",", ":"))
-
-
-def _beats(score: float, best: object, lowest: bool) -> bool:
-    return not isinstance(best, int | float) or (score < best if lowest else score > best)
-
-
-def _as_json(key: str, value: object) -> str:
-    try:
-        return json.dumps(value)
-    except (TypeError, ValueError) as error:
-        raise TypeError(
-            f"saved[{key!r}] can hold only numbers, text, booleans, None, lists and dictionaries: {error}"
-        ) from None
-
-
-def _read(text: str) -> dict[str, Any]:
-    try:
-        data = json.loads(text)
-        if data["saved"] > VERSION:
-            raise _Newer
-        return dict(data["values"].items())
-    except (LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise ValueError("the save is damaged") from error
+        if not self._dirty:
+            return
+        changes, refusals = {}, []
+        for key in list(self._dirty):
+            try:
+                row = encode(key, self._values[key]) if key in self._values else None
+            except TypeError as refusal:
+                refusals.append(refusal)
+                continue
+            default = self._defaults.pop(key, None)
+            if row != self._rows.get(key):
+                changes[key] = Change(self._rows.get(key), row, default, self._bests.get(key))
+            self._rows[key] = row
+            self._watches.restart(key, self._values.get(key))
+            del self._dirty[key]
+        self._table.write(changes)
+        self.reload()
+        if refusals:
+            raise refusals[0]

@@ -24,7 +24,7 @@ from skykit.engine.platform import (
     PlaySound,
 )
 from skykit.engine.rng import Rng
-from skykit.engine.saved import Saved
+from skykit.engine.saved import SAVED_KEY, SETTINGS_KEY, Saved
 from skykit.engine.touch import button_label, check_touch
 from skykit.engine.viewport import Viewport
 
@@ -85,12 +85,12 @@ class Stage:
     @cached_property
     def saved(self) -> Saved:
         """A dictionary that is there again the next time that the game is played."""
-        return self._dictionary("skykit.saved")
+        return self._dictionary(SAVED_KEY)
 
     @cached_property
     def settings(self) -> Saved:
         """What the pause menu keeps: the volumes and the player's keys."""
-        return self._dictionary("skykit.settings")
+        return self._dictionary(SETTINGS_KEY)
 
     @property
     def full_resolution(self) -> bool:

@@ -1,18 +1,29 @@
 """The platform as the game gets it: checked, recorded, and in a replay answered from the past."""
 
 from collections import Counter
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from skykit.engine import platform as asks
 from skykit.engine.platform import ListsKeys, MeasuresFonts, Platform, Request
 from skykit.hosts.checks import Checks
 from skykit.hosts.journal import Answer, Journal
 
+if TYPE_CHECKING:
+    from skykit.hosts.save_history import SaveHistory
+
 
 class Door:
     """Only surprises are recorded: what storage gave that was not what the game last read or wrote there."""
 
-    def __init__(self, host: Platform, checks: Checks, journal: Journal, past: Journal | None) -> None:
+    def __init__(
+        self,
+        host: Platform,
+        checks: Checks,
+        journal: Journal,
+        past: Journal | None,
+        saves: "SaveHistory | None",
+    ) -> None:
+        self.saves = saves  # only a game that is being edited has one
         self._host, self._checks, self._journal, self._past = host, checks, journal, past
         self._known: dict[str | None, Answer] = {}
         self._readings: Counter[str | None] = Counter()
@@ -35,7 +46,9 @@ class Door:
         self._checks.request(request)
         if isinstance(request, asks.Store) and self._journal.is_whole:
             self._known[request.key] = request.text
-        if self._past is None:
+        if self.saves and isinstance(request, asks.Store) and self.saves.keeps(request.key):
+            self.saves.request(request)
+        elif self._past is None:
             self._host.request(request)
         elif isinstance(request, asks.RegisterImage | asks.ComposeImage):
             self._held_back[request.name] = request
@@ -49,18 +62,22 @@ class Door:
         self._held_back.clear()
 
     def leave_the_past(self) -> None:
+        if self.saves:
+            self.saves.resume()
         self.catch_up()
         self._past = None
 
     def _ask(self, key: str | None) -> Answer:
         reading = self._readings[key]
         self._readings[key] += 1
-        if self._past and (key, reading) in self._past.answers:
+        if self.saves and self.saves.keeps(key):
+            answer = _asked(self.saves, key)
+        elif self._past and (key, reading) in self._past.answers:
             answer = self._past.answers[key, reading]
         elif self._past and key in self._known:
             answer = self._known[key]
         else:
-            answer = self._ask_host(key)
+            answer = _asked(self._host, key)
         if not self._journal.is_whole:
             self._known.clear()
         elif key not in self._known or self._known[key] != answer:
@@ -70,10 +87,11 @@ class Door:
             raise OSError(answer.get("error"))
         return answer
 
-    def _ask_host(self, key: str | None) -> Answer:
-        try:
-            if key is not None:
-                return self._host.load(key)
-            return self._host.list_keys() if isinstance(self._host, ListsKeys) else []
-        except OSError as error:
-            return {"error": error.strerror or str(error)}
+
+def _asked(storage: "Platform | SaveHistory", key: str | None) -> Answer:
+    try:
+        if key is not None:
+            return storage.load(key)
+        return storage.list_keys() if isinstance(storage, ListsKeys) else []
+    except OSError as error:
+        return {"error": error.strerror or str(error)}

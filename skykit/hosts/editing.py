@@ -13,8 +13,8 @@ from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Re
 from skykit.engine.project import Project
 from skykit.engine.timing import TICK_RATE
 from skykit.hosts import overlays
-from skykit.hosts.journal import Journal
 from skykit.hosts.mistakes import Mistake, describe, own_modules
+from skykit.hosts.save_history import SaveHistory
 from skykit.hosts.scrubber import Scrubber
 from skykit.hosts.session import Session
 
@@ -53,9 +53,10 @@ class Editing:
         report: Callable[[BaseException | str], None],
     ) -> None:
         self.session = session
+        session.door.saves = SaveHistory(session.host)
         self.error = ""
         self._folder, self._adopt, self._report = folder, adopt, report
-        self._goal: tuple[Journal, str] | None = None  # input to come back to, and the scene that it reached
+        self._goal: tuple[Session, str] | None = None  # a game to come back to, and the scene that it reached
         self._scrubber: Scrubber | None = None
         self._screen, self._preferences = Resized(960, 540), Preferences()
         self._unheard: list[Event] = []
@@ -66,14 +67,14 @@ class Editing:
 
     def edited(self) -> None:
         """Some of the project's files have changed."""
-        journal, scene = self._goal = self._goal or (self.session.journal, self.session.app.stage.scene_name)
+        earlier, scene = self._goal = self._goal or (self.session, self.session.app.stage.scene_name)
         self.error = ""
         try:
             project = self._load()
             if self._scrubber:
                 self.session = self._scrubber.replay(self._scrubber.tick, project)
                 self._goal = None
-            elif why_not := self._carry_on(project, journal, scene):
+            elif why_not := self._carry_on(project, earlier, scene):
                 self._start_afresh(project)
                 self.session.app.stage.say(f"Started afresh: {why_not}.")
             else:
@@ -83,7 +84,7 @@ class Editing:
 
     def fail(self, cause: BaseException | str) -> None:
         """Show an error over the game, until the next save."""
-        self._goal = self._goal or (self.session.journal, "")
+        self._goal = self._goal or (self.session, "")
         self.error = cause if isinstance(cause, str) else describe(cause, self._folder)
         self._report(cause)
 
@@ -187,9 +188,10 @@ class Editing:
         self._adopt(project)
         return project
 
-    def _carry_on(self, project: Project, journal: Journal, scene: str) -> str:
+    def _carry_on(self, project: Project, earlier: Session, scene: str) -> str:
         """Returns why it could not, or ""."""
-        session = self.session = self.session.again(project, journal)
+        journal = earlier.journal
+        session = self.session = earlier.again(project, journal)
         deadline = time.perf_counter() + PATIENCE
         for frame in journal.frames():
             session.run(*frame)
@@ -204,6 +206,7 @@ class Editing:
 
     def _start_afresh(self, project: Project) -> None:
         self.session = self.session.again(project, None)
+        self.session.door.saves = SaveHistory(self.session.host)
         self.error, self._unheard, self._scrubber = "", [], None
         self.session.run(0.0, [self._screen, self._preferences])
 

@@ -3,7 +3,7 @@
 import gc
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from skykit.engine.app import App
 from skykit.engine.drawlist import DrawList
@@ -20,6 +20,9 @@ from skykit.hosts.checks import Checks, careful_draw_list
 from skykit.hosts.door import Door
 from skykit.hosts.journal import Journal
 
+if TYPE_CHECKING:
+    from skykit.hosts.save_history import SaveHistory
+
 
 class Session:
     """Given a `past`, it touches no storage and makes no sound until `door.leave_the_past()`."""
@@ -27,12 +30,18 @@ class Session:
     error = ""  # none is ever on show, since it is raised
 
     def __init__(
-        self, project: Project, host: Platform, assets: Assets, opening: Opening, past: Journal | None = None
+        self,
+        project: Project,
+        host: Platform,
+        assets: Assets,
+        opening: Opening,
+        past: Journal | None = None,
+        saves: "SaveHistory | None" = None,
     ) -> None:
         self.project, self.host, self.assets = project, host, assets
         self.journal = Journal(project.slug, opening)
         self.checks = Checks(assets)
-        self.door = Door(host, self.checks, self.journal, past)
+        self.door = Door(host, self.checks, self.journal, past, saves)
         self.ticks = 0
         self._drawings = 0
         random.seed(opening.entropy if opening.seed is None else opening.seed)
@@ -54,14 +63,16 @@ class Session:
     def again(self, project: Project, past: Journal | None) -> "Session":
         """The same opening on the same host, perhaps of new code."""
         gc.collect()  # earlier sessions are cycles, and the host keeps their maps' images until they go
-        return Session(project, self.host, self.assets, self.journal.opening, past)
+        if saves := self.door.saves if past else None:
+            saves.rewind()
+        return Session(project, self.host, self.assets, self.journal.opening, past, saves)
 
     def update(self, elapsed_ms: float | None, events: Sequence[Event]) -> Iterator[None]:
         """Yields after each tick."""
         if elapsed_ms is None:
             self.flush()
             return
-        self.journal.add_frame(elapsed_ms, events)
+        self._record(elapsed_ms, events)
         for _ in self.app.update(elapsed_ms, events):
             self.ticks += 1
             yield
@@ -90,7 +101,7 @@ class Session:
         raise error
 
     def flush(self) -> bool:
-        self.journal.add_frame(None, ())
+        self._record(None, ())
         return self.app.flush()
 
     def recording(self) -> str | None:
@@ -110,6 +121,11 @@ class Session:
         return {"ticks": result["tick"]} | {
             name: result[name] for name in result if name not in _OF_THE_SCREEN
         }
+
+    def _record(self, elapsed_ms: float | None, events: Sequence[Event]) -> None:
+        self.journal.add_frame(elapsed_ms, events)
+        if self.door.saves:
+            self.door.saves.frame += 1
 
 
 _OF_THE_SCREEN = ("tick", "held", "hero", "targets", "buttons", "touch", "ignoring", "message")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
 
-from game.tools.bench import crowd_rows, in_page, keeping_up, loading, native
+from game.tools.bench import crowd_rows, in_page, keeping_up, loading, native, saving
 from game.tools.bench.browser import Chromium, Tab, chromium
 from game.tools.bench.in_page import Effort
 from game.tools.bench.results import Results, Speed, Verdict
@@ -14,7 +14,7 @@ from game.tools.bench.stretches import MODES, busiest
 
 WORKLOADS = {workload.name: workload for workload in (in_page.FIELD, in_page.DENSE, in_page.LAYERS)}
 IN_PAGE = (*WORKLOADS, *MODES, "keeping-up", "entities", "crowds", "crowds-peers", "start-up", "download")
-ROWS = (*IN_PAGE, "pygame", "window", "crowds-native", "level-size", "memory")
+ROWS = (*IN_PAGE, "pygame", "window", "crowds-native", "level-size", "saving", "memory")
 
 
 def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], object]) -> Results:
@@ -54,6 +54,8 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             return [each for mode in MODES for each in keeping_up.in_window(stretch_of(mode), effort)]
         if row == "pygame":
             return [each for mode in MODES for each in native.pygame_host(stretch_of(mode), effort)]
+        if row == "saving":
+            return saving.small_change(effort)
         return native.level_size(effort) if row == "level-size" else native.memory()
 
     if paged := [row for row in IN_PAGE if row in rows]:

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from skykit.engine.events import Stored
-from skykit.engine.platform import ListsKeys, Platform, Store
+from skykit.engine.platform import ListsKeys, Storage, Store
 
 
 class Medium:
     """`get` and `put` raise OSError if storage cannot be read."""
 
-    def __init__(self, platform: Platform) -> None:
+    def __init__(self, platform: Storage) -> None:
         self._platform = platform
         self._lister = platform if isinstance(platform, ListsKeys) else None
         self.unanswered: Counter[str] = Counter()  # writes, by key

@@ -9,7 +9,7 @@ from skykit.engine.documents.document import Document, TitleOf, decode, pack, un
 from skykit.engine.documents.medium import Medium
 from skykit.engine.documents.shelf import SPARE, Shelf, is_slot
 from skykit.engine.events import Event, Stored, Today
-from skykit.engine.platform import Platform
+from skykit.engine.platform import Storage
 
 FIRST_RETRY_MS, LAST_RETRY_MS = 1000.0, 30_000.0  # the wait doubles while storage goes on failing
 
@@ -23,11 +23,11 @@ def aside_key(damaged: str) -> str:
 
 
 class Documents:
-    """Nothing here raises. Call `hear` with each event, `pass_time` each frame, and `flush` on leaving."""
+    """No write raises. Call `hear` with each event, `pass_time` each frame, and `flush` on leaving."""
 
     def __init__(
         self,
-        platform: Platform,
+        platform: Storage,
         *,
         title_of: TitleOf = lambda text: "",
         plain_keys: Callable[[], Iterable[str]] = tuple,
@@ -41,7 +41,7 @@ class Documents:
         self._title_of, self._on_failure, self._on_copy = title_of, on_failure, on_copy
         self._medium = Medium(platform)
         self._waiting: dict[Document, None] = {}  # a set that keeps its order
-        self._merges: dict[str, Merge] = {}
+        self._merges: dict[str, tuple[Merge, Callable[[], None]]] = {}
         self._shelf = Shelf(self._medium, title_of, plain_keys, self._waiting)
         self._just_written: dict[Document, None] = {}
         self._after_answers: list[Callable[[], None]] = []
@@ -129,13 +129,28 @@ class Documents:
             self._on_failure(str(error))
             return None
 
-    def merge(self, key: str, merge: Merge) -> None:
+    def merge(self, key: str, merge: Merge, on_stored: Callable[[], None] = lambda: None) -> None:
         """Store `merge(stored text)`, which is asked afresh at every try, and replaces any that is waiting.
 
         If it raises ValueError, the stored text is kept under its `aside_key`, and it is asked with None.
         """
-        self._merges[key] = merge
+        self._merges[key] = (merge, on_stored)
         self._store_waiting()
+
+    def load(self, key: str) -> str | None:
+        """As `read`, but it raises OSError if storage cannot be read."""
+        return self._medium.get(key)
+
+    def try_write(self, key: str, text: str | None) -> bool:
+        """Write or remove a text once, with no second try. Returns whether storage took it."""
+        with suppress(OSError):
+            return self._medium.put(key, text)
+        return False
+
+    def set_aside(self, damaged: str) -> None:
+        """Keep a text that cannot be read under its `aside_key`. Raises OSError if there is no room."""
+        if not self._shelf.put(aside_key(damaged), damaged):
+            raise OSError("storage is full")
 
     def is_waiting(self, key: str) -> bool:
         return key in self._merges
@@ -256,7 +271,7 @@ class Documents:
         return stored
 
     def _store_merged(self, key: str) -> None:
-        merge, stored = self._merges[key], self._medium.get(key)
+        (merge, on_stored), stored = self._merges[key], self._medium.get(key)
         try:
             text = merge(stored)
         except ValueError:
@@ -265,6 +280,7 @@ class Documents:
             text = merge(None) if self._shelf.put(aside_key(stored), stored) else None
         if text is not None and (text == stored or self._shelf.put(key, text)):
             del self._merges[key]
+            on_stored()
 
     def _check_writes(self) -> None:
         """Storage has no lock, so two tabs can take one key in the same instant. The loser writes again."""

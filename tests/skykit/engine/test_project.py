@@ -131,7 +131,7 @@ def test_a_change_inside_a_saved_list_is_stored_and_a_damaged_save_is_set_aside(
 
 
 def test_a_newer_save_is_left_as_it_is():
-    newer = {"skykit.saved": '{"saved":2,"values":{}}'}
+    newer = {"skykit.saved": '{"saved":3,"values":{}}'}
     player = Player(PROJECT, platform=FakePlatform(dict(newer)))
     player.stage.saved["a"] = 1
     assert player.restart().platform.storage == newer

@@ -1,6 +1,7 @@
 """Skyslice, as Skykit sees it."""
 
 from game import identity
+from game.play.modes import EARLIER_RULES, RULES
 from game.scenes import SCENES
 from game.scenes.game import Game
 from skykit import Project, Theme
@@ -30,6 +31,8 @@ PROJECT = Project(
     stage=Game,
     commands={name: f"game.tools.commands.{name}" for name in ("solve", "check", "convert", "bench")},
     options="game.tools.options",
+    include=[*RULES.values(), *EARLIER_RULES.values()],
     leave_out=("game.tools",),
     load_later=[name for name in SCENES if name not in ("title", "run", "slice")],
+    cache_imports=True,
 )

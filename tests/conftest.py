@@ -7,11 +7,14 @@ from filelock import FileLock
 
 from game.identity import SLUG
 from game.project import PROJECT
+from skykit.tools.site import pyodide
 from tests import needs
 from tests.display import display  # noqa: F401  a fixture
+from tests.mirror import mirror  # noqa: F401
 from tests.projects import maker  # noqa: F401
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+pyodide.CDN = "nowhere:"  # a test that needs a download starts a mirror
 
 
 @pytest.fixture(scope="session", autouse=True)

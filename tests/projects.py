@@ -1,6 +1,7 @@
 """A maker's projects, written into a folder by a test."""
 
 import io
+import json
 import sys
 from textwrap import dedent
 
@@ -97,3 +98,8 @@ def colours_in(surface):
     return {
         tuple(map(int, each)) for each in np.unique(pygame.surfarray.array3d(surface).reshape(-1, 3), axis=0)
     }
+
+
+def with_packages(*requirements):
+    listed = json.dumps(["skyslice @ file:///nowhere", *requirements])
+    return {"pyproject.toml": f"[project]\ndependencies = {listed}"}

@@ -1,62 +1,41 @@
-"""Python runs this as it starts in the canvas page. It only saves time: the game is the same without it."""
+"""Python runs this as it starts in the canvas page. It lets the page start before all its code has come."""
 
-import dataclasses
 import gc
-import marshal
+import io
 import sys
 from functools import cache
 from importlib import import_module
-from importlib.machinery import SourcelessFileLoader
-from importlib.util import spec_from_file_location
+from importlib.machinery import SourceFileLoader, SourcelessFileLoader
 from types import ModuleType
 
 gc.disable()  # importing makes no garbage worth looking for; skykit/hosts/canvas.py turns it on again
 
-
-def _from_the_build(name):
-    return marshal.loads(__spec__.loader.get_data(f"{__file__.rpartition('/')[0]}/{name}.marshal"))
+_POINTER = b"\0in pack: "  # what skykit/tools/site/later.py leaves in place of a module that it puts off
 
 
-# A dataclass writes its methods as text and compiles that. The build did so already, in precompile.py.
-_COMPILED = _from_the_build("dataclasses")
-dataclasses.exec = lambda source, *scopes: exec(_COMPILED.get(source, source), *scopes)
-
-
-def _with_a_docstring(cls, *options, make=dataclasses._process_class):
-    """For a class that has none, `dataclasses` would write one from its signature, which is slow to find."""
-    cls.__doc__ = cls.__doc__ or cls.__name__
-    return make(cls, *options)
-
-
-dataclasses._process_class = _with_a_docstring
-
-_LATER = _from_the_build("later")  # by module, the path that it would have if it had come with the others
-
-
-class _Later(SourcelessFileLoader):
-    """Imports what the page fetches after its first frame, in web/js/canvas/later.js."""
-
-    @classmethod
-    def find_spec(cls, name, path, target=None):
-        if name not in _LATER:
-            return None
-        return spec_from_file_location(name, _LATER[name], loader=cls(name, _LATER[name]))
-
-    def get_data(self, path):
-        return _later_pack().read(path.removeprefix("/"))
+def _get_data(loader, path, read=SourceFileLoader.get_data):
+    data = read(loader, path)
+    if data.startswith(_POINTER):
+        data = _pack(data.removeprefix(_POINTER).decode()).read(path.removeprefix("/"))
+        with open(path, "wb") as file:  # noqa: PTH123  pathlib may be what is being imported
+            file.write(data)
+    return data
 
 
 @cache
-def _later_pack():
-    import io
+def _pack(name):
     import zipfile
     import zlib
 
-    packed = import_module("skykit_later").bytesNow().to_bytes()
-    return zipfile.ZipFile(io.BytesIO(zlib.decompress(packed)), metadata_encoding="utf-8")
+    try:
+        later = import_module("skykit_later")  # web/js/canvas/later.js
+    except ImportError as error:  # which would pass for an optional module that this Python lacks
+        raise RuntimeError(f"Python is still starting, and cannot fetch the pack {name}") from error
+    unpacked = zlib.decompress(later.bytesNow(name).to_bytes())
+    return zipfile.ZipFile(io.BytesIO(unpacked), metadata_encoding="utf-8")  # its usual codec is put off too
 
 
-sys.meta_path.append(_Later)
+SourceFileLoader.get_data = SourcelessFileLoader.get_data = _get_data
 
 
 class _UntilUsed(ModuleType):

@@ -62,10 +62,14 @@ class Project:
     """More commands for `skykit`, each the name of a module with `add_arguments(parser)` and `run(args)`."""
     options: str = ""
     """A module with `add_options(parser)` and `read_options(args)`, for more options of `play` and `shot`."""
+    include: Sequence[str] = ()
+    """More to publish: modules that are imported by a computed name, and paths such as "levels/*.json"."""
     leave_out: Sequence[str] = ()
-    """Modules and packages that never go to the browser, such as "game.tools"."""
+    """Modules and paths that are never published, such as "game.tools" and "assets/drafts"."""
     load_later: Sequence[str] = ()
     """Scenes, given as "module:Class", whose code the page fetches after its first frame."""
+    cache_imports: bool = False
+    """A returning player's page skips importing the project, whose modules keep their first values."""
     origin: str = field(default_factory=_creating_file, repr=False)
 
     def __post_init__(self) -> None:

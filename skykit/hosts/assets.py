@@ -94,11 +94,21 @@ def project_folder(project: Project) -> Path:
 
 
 def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    """Every file but hidden ones and Python's caches, with its path from the folder as code would type it."""
+    """Every file but hidden and installed ones, with its path from the folder as code would type it."""
     for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
+        folders[:] = sorted(name for name in folders if _is_worth_a_look(Path(parent, name)))
         for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
-            yield normalize("NFC", path.relative_to(folder).as_posix()), path
+            if path.is_file():
+                yield normalize("NFC", path.relative_to(folder).as_posix()), path
+
+
+def _is_worth_a_look(folder: Path) -> bool:
+    if folder.name.startswith(".") or folder.name in ("__pycache__", "node_modules"):
+        return False
+    is_a_loop = folder.is_symlink() and any(
+        each.resolve().is_relative_to(folder.resolve()) for each in folder.parents
+    )
+    return not is_a_loop and not os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110  it may be unreadable
 
 
 def _namesake(path: str, paths: Iterable[str]) -> str:

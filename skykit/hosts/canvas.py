@@ -12,7 +12,6 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
-from zipimport import zipimporter
 
 from pyodide.ffi import create_proxy
 
@@ -27,7 +26,7 @@ from skykit.hosts.mistakes import describe
 from skykit.hosts.page import Page, decode_events, to_json
 from skykit.hosts.session import Playing, Session, play_on
 
-FOLDER = Path("/game.zip")  # where web/js/canvas/runtime.js puts the project
+FOLDER = Path("/game")  # where web/js/canvas/runtime.js puts the project
 
 # Elapsed milliseconds, the page's events as JSON, and what the last frame took: in Python, and in all.
 _Frame = tuple[float, str, float, float]
@@ -45,13 +44,12 @@ class PackedAssets(Assets):
         self.look_again()
 
     def look_again(self) -> None:
-        self._archive = zipimporter(str(FOLDER))
-        listing = json.loads(self._archive.get_data("assets.json"))
+        listing = json.loads((FOLDER / ".assets.json").read_bytes())
         self.index(listing["paths"])
         self._sizes = listing["sizes"]
 
     def _read(self, path: str) -> bytes:
-        return self._archive.get_data(f"assets/{path}")
+        return (FOLDER / "assets" / path).read_bytes()
 
 
 class CanvasHost(BasePlatform):

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from zlib import crc32
 
@@ -11,9 +12,12 @@ LOOK_EVERY = 0.1  # s
 _NOT_SOURCE = ("node_modules", "__pycache__", "build", "site", "tests", "venv")
 
 
-def edition(folder: Path) -> str:
-    """A text that changes whenever a source file or an asset does."""
-    paths = [folder / "pyproject.toml", *(path for _, path in files_in(folder / "assets"))]
+def edition(folder: Path, include: Sequence[str] = ()) -> str:
+    """A text that changes whenever a source file, an asset or one of a project's `include` does."""
+    paths = [folder / "pyproject.toml", folder / ".gitignore"]
+    for entry in "assets", *include:
+        for found in folder.glob(entry.lstrip("./") or "*"):
+            paths += [path for _, path in files_in(found)] or [found]
     for parent, folders, names in os.walk(folder):
         is_elsewhere = "pyvenv.cfg" in names
         folders[:] = [
@@ -27,10 +31,10 @@ def edition(folder: Path) -> str:
     return f"{crc32(repr(sorted(map(_stamp, paths))).encode()):08x}"
 
 
-def next_edition(folder: Path, last: str, seconds: float) -> str:
+def next_edition(folder: Path, last: str, seconds: float, include: Sequence[str] = ()) -> str:
     """Waits until the files differ and have stopped changing, since an editor saves in several steps."""
     deadline, seen = time.monotonic() + seconds, last
-    while (now := edition(folder)) != seen or (now == last and time.monotonic() < deadline):
+    while (now := edition(folder, include)) != seen or (now == last and time.monotonic() < deadline):
         time.sleep(LOOK_EVERY if now == last else LOOK_EVERY / 3)
         seen = now
     return now

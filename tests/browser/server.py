@@ -36,10 +36,8 @@ def with_sources(site, sources):
 
 
 def packed_names(site, *packs):
-    """The files in these packs, as they would be named if none had been put off until later."""
-    later = [name.partition(".zip/") for name in unpack(site[path_of(site, "later.pack")])]
-    first = {name for pack in packs for name in unpack(site[path_of(site, f"{pack}.pack")])}
-    return first | {name for pack, _, name in later if pack in packs}
+    """The files in these packs, with those that have been put off until later."""
+    return {name for pack in packs for name in unpack(site[path_of(site, f"{pack}.pack")])}
 
 
 class _Watched(dict):

@@ -6,9 +6,6 @@ import re
 import pytest
 
 from game.formats.replay import read_replay
-from game.project import PROJECT
-from skykit.tools.site.build import build_site
-from skykit.tools.site.sources import game_tree
 from tests.browser.server import packed_names, path_of, plain, with_sources
 from tests.probe import CRASH_TICK
 
@@ -84,11 +81,11 @@ def test_a_python_exception_is_shown_with_the_recording(play):
     assert any(controls.pressed for controls in recording.controls())
 
 
-def test_every_module_of_the_game_imports_on_the_trimmed_standard_library(play, server, site):
+def test_the_games_own_modules_come_ahead_and_the_rest_of_the_library_when_it_is_used(play, server, site):
     modules = [
         name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
         for name in sorted(packed_names(site, "game", "kit"))
-        if name.endswith(".pyc")
+        if name.endswith(".pyc") and not name.startswith("skykit/hosts/start")  # which needs pygame
     ]
     assert {"skykit.tiled.reader", "game.scenes.workshop.editor"} <= set(modules)
     program = f"""
@@ -97,23 +94,14 @@ from game.project import PROJECT
 from game.scenes.lab.ball import Ball
 for name in {modules}:
     importlib.import_module(name)
-Ball.report = lambda self: dict(letter=bytes([233]).decode("cp1252"))  # a codec is imported by name
+Ball.tick = lambda self, controls: controls.pressed and self.stage.say(bytes([233]).decode("koi8_r"))
 """
     server.publish(with_sources(site, {"main.py": program.encode()}))
-    assert play("?scene=ball").state()["letter"] == "é"
-
-
-@pytest.mark.slow
-def test_a_fork_that_imports_another_standard_module_works_after_a_rebuild(play, server, site):
-    assert not {"statistics.pyc", "bz2.pyc"} & packed_names(site, "stdlib")
-    game = game_tree(PROJECT)
-    game["game/scenes/lab/ball.py"] += (
-        b"\nimport statistics\nfrom compression import bz2"
-        b"\nnumbers = bz2.decompress(bz2.compress(bytes([1, 7, 9])))"
-        b"\nBall.report = lambda self: {'score': statistics.median(numbers)}\n"
-    )
-    server.publish(build_site(PROJECT, game))
-    assert play("?scene=ball").state()["score"] == 7
+    tab = play("?scene=ball")
+    assert not [name for name in server.asked if name.startswith("stdlib/")]
+    tab.key("Space")
+    assert tab.state()["message"] == "\N{CYRILLIC CAPITAL LETTER I}"
+    assert len([name for name in server.asked if name.startswith("stdlib/")]) == 1
 
 
 def test_a_failure_too_tall_for_the_screen_can_be_read_from_its_top(visit, server):

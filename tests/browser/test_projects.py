@@ -12,7 +12,6 @@ import pygame
 import pytest
 from filelock import FileLock
 
-from skykit.tools.errors import ToolError
 from skykit.tools.site.build import build_site
 from tests import needs
 from tests.browser.test_sound import LISTEN
@@ -153,34 +152,6 @@ def test_a_png_icon_is_the_sites_icon_and_scripts_beside_the_game_stay_out(galle
     (tmp_path / "icon.png").write_bytes(next(data for name, data in gallery.items() if "icon-192" in name))
     assert colours_in(pygame.image.load(tmp_path / "icon.png")) == {RED, BLUE}
     assert not [name for name, data in gallery.items() if name.endswith(".apk") and b"make_art" in data]
-
-
-def with_packages(*names):
-    return {"pyproject.toml": f"[project]\ndependencies = {['skyslice @ file:///nowhere', *names]}"}
-
-
-def test_pure_and_webassembly_packages_run_in_the_page(maker, server, play):
-    needs.program("npm")
-    report = 'def report(self):\n    return {"score": tomli_w.dumps({"sum": int(numpy.arange(5).sum())})}'
-    files = {"main.py": main_py(report, "import numpy\nimport tomli_w")} | with_packages("numpy", "tomli-w")
-    maker.save({"tomli_w.py": ""})  # for this Python to import; the page gets the real one
-    project = maker.project(files)
-    (maker.folder / "tomli_w.py").unlink()
-    server.publish(build_site(project))
-    assert play().state()["score"] == "sum = 10\n"
-
-
-@pytest.mark.parametrize(
-    ("line", "listed", "words"),
-    [
-        ("import PIL", ["Pillow"], "Pillow cannot go into the page"),
-        ("import PIL", [], "main.py, line 3: PIL would be missing from the page: add its package"),
-        ("def later():\n    import turtle", [], "main.py, line 4: the page's Python has no turtle"),
-    ],
-)
-def test_an_import_that_cannot_ship_fails_the_build_by_name(maker, line, listed, words):
-    with pytest.raises(ToolError, match=words):
-        build_site(maker.project({"main.py": main_py("pass", line)} | with_packages(*listed)))
 
 
 def test_each_save_reaches_the_page_which_carries_on_from_the_same_moment(maker, server, play):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from skykit.tools.site.canvas_page import is_settled
 from tests.browser.server import with_sources
 
 SHELF = "(await caches.open(new URL('.', location).href + ' snapshot'))"
@@ -22,7 +21,7 @@ Ball.report = lambda self: facts | dict(asyncio="asyncio.tasks" in sys.modules)
 @pytest.fixture
 def witnessed(server, site):
     """The worker keeps nothing of a site that has been tampered with, so each start asks the server."""
-    page = site["index.html"].replace(b'"isSettled": true', b'"isSettled": false')  # as its build would say
+    page = site["index.html"].replace(b'"cacheImports": true', b'"cacheImports": false')
     server.publish(with_sources(site, {"main.py": WITNESS}) | {"index.html": page})
 
 
@@ -78,20 +77,6 @@ def test_a_second_visit_starts_from_the_snapshot_with_fresh_luck(play, witnessed
     assert len({first["luck"], second["luck"], third["luck"]}) == 3
     for state in first, second:
         assert (state["title"], state["root"], state["asyncio"]) == ("Skyslice", 9, False)
-
-
-@pytest.mark.parametrize(
-    ("source", "settled"),
-    [
-        ("import asyncio, math\nfrom datetime import date\nDAY = date(2027, 1, 1)", True),
-        ("from datetime import date\nDAY = date.today()", False),
-        ("from random import shuffle", False),
-        ("import os.path", False),
-        ("def later():\n    import js", False),
-    ],
-)
-def test_a_project_is_in_the_snapshot_only_if_it_cannot_reach_chance_or_the_clock(source, settled):
-    assert is_settled({"main.py": source.encode()}) == settled
 
 
 def test_a_damaged_snapshot_gives_an_ordinary_start_and_is_made_again(play, witnessed):

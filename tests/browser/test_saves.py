@@ -23,7 +23,7 @@ def stored(tab):
 
 
 def connect_rule(store_url):
-    return next(rule for rule in content_policy("", store_url).split(";") if "connect-src" in rule).encode()
+    return next(rule for rule in content_policy(store_url).split(";") if "connect-src" in rule).encode()
 
 
 def run_briefly(tab, mode="Run"):

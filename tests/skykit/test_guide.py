@@ -23,7 +23,7 @@ from skykit.hosts.session import Session
 from skykit.testing import FakePlatform, Player
 from skykit.tools.cli import main
 from skykit.tools.commands.new import EXAMPLES
-from skykit.tools.site.packages import _requirements
+from skykit.tools.site.packages import requirements
 from tests.drawn import placed
 from tests.projects import BLUE, GREEN, RED, main_py, picture_file, stripes, tone
 from tests.rig.stock import packed_by_stock_pygbag
@@ -154,7 +154,8 @@ def test_scenes_and_testing(project):
 
 
 def test_packages(project):
-    assert _requirements({"pyproject.toml": blocks("guide/packages.md", "toml")[0].encode()}) == ["numpy"]
+    needed = requirements({"pyproject.toml": blocks("guide/packages.md", "toml")[0].encode()})
+    assert [each.name for each in needed] == ["numpy", "tzdata"]
     picture = Player(project("packages", "Wave"), size=(640, 480)).picture()
     assert picture.get_at((320, 240)) == pygame.Color("#35e0c8")
 

@@ -65,13 +65,15 @@ interface Site {
   stdlib: string;
   kit: string;
   game: string;
-  /** A pack of the modules that the first frame does not need. */
-  later: string | null;
+  /** The packs of modules that the first frame does not need, by name. */
+  later: Record<string, string>;
   laterScenes: string[];
-  /** Importing the project gives the same result every time. */
-  isSettled: boolean;
+  /** The snapshot may hold the project's modules. */
+  cacheImports: boolean;
   release: string;
-  wheels: string[];
+  /** The folder of the project's wheels, and what Pyodide needs in order to install them. */
+  packages: string;
+  lockFile: import("pyodide").Lockfile;
   /** The path of each font but the usual one, by name. */
   fonts: Record<string, string>;
   pixelArt: boolean;

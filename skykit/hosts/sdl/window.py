@@ -58,7 +58,7 @@ def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading
 
     def watch(last: str) -> None:
         while not closed.is_set():
-            if last != (last := next_edition(folder, last, 1.0)):
+            if last != (last := next_edition(folder, last, 1.0, editing.session.project.include)):
                 saved.set()
 
     def look_for_edits() -> None:
@@ -78,7 +78,7 @@ def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading
 
     editing = Editing(session, folder, adopt, report)
     host.before_frame = look_for_edits
-    threading.Thread(target=watch, args=[edition(folder)], daemon=True).start()
+    threading.Thread(target=watch, args=[edition(folder, session.project.include)], daemon=True).start()
     return editing
 
 

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from skykit.tools.desktop.program import desktop_program
 from skykit.tools.errors import ToolError
-from skykit.tools.site import pyodide
+from skykit.tools.site import bytecode
 from skykit.tools.site.build import HOSTS, build_site
-from skykit.tools.site.files import zipped
+from skykit.tools.site.files import Tree, zipped
 from skykit.tools.site.output import write_build
+from skykit.tools.site.packages import wheels_for
+from skykit.tools.site.report import left_out_lines, package_lines, taken_lines
+from skykit.tools.site.selection import Selection
 from skykit.tools.site.sources import game_tree
 
 
@@ -25,22 +28,35 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--address", type=_address, default="", metavar="URL", help="where it will be published"
     )
+    parser.add_argument("--list", action="store_true", help="name each file that it takes from the project")
 
 
 def run(args: Namespace) -> None:
-    if args.host == "canvas" and not pyodide.can_install():
-        raise ToolError("the site's copy of Pyodide comes from npm: install npm, or build with --host pygbag")
     if args.zip and args.zip.suffix.lower() != ".zip":
         raise ToolError(f"{args.zip} does not end in .zip")
+    game = game_tree(args.project, args.host)
     if args.host == "desktop":
-        site, modes = desktop_program(args.project, game_tree(args.project))
+        site, modes = desktop_program(args.project, game)
     else:
-        site, modes = build_site(args.project, host=args.host, address=args.address), {}
+        site, modes = build_site(args.project, game, host=args.host, address=args.address), {}
     write_build(args.out, site, modes)
     if args.zip:
         args.zip.parent.mkdir(parents=True, exist_ok=True)
         args.zip.write_bytes(zipped(site, modes=modes))
+    _report(args, game)
     print(f"Built {args.out}: {len(site)} files, {sum(map(len, site.values())) / 1e6:.1f} MB")
+
+
+def _report(args: Namespace, game: Tree) -> None:
+    selection = Selection(args.project, args.host)
+    lines = taken_lines(selection, every_file=args.list) + left_out_lines(selection, every_file=args.list)
+    if args.host != "desktop":
+        lines += package_lines(wheels_for(game))
+    if args.host == "canvas" and not bytecode.can_compile():
+        lines.append(
+            "The site holds Python's source. With Node.js installed it is compiled, and starts sooner."
+        )
+    print(*lines, sep="\n")
 
 
 def _address(text: str) -> str:

@@ -1,15 +1,15 @@
 """Serve the game on 127.0.0.1 and open the browser. Each save of a file shows there at once."""
 
 import errno
-import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
 
 from skykit.tools.errors import ToolError
 from skykit.tools.options import whole_number
-from skykit.tools.site import pyodide
 from skykit.tools.site.live import LiveSite
+from skykit.tools.site.report import left_out_lines
+from skykit.tools.site.selection import Selection
 from skykit.tools.site.serve import SiteServer
 
 
@@ -19,10 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    self_hosted = pyodide.can_install()
-    if not self_hosted:
-        print("npm is not installed, so the page will load Pyodide from its public CDN.", file=sys.stderr)
-    live = LiveSite(args.project, self_hosted=self_hosted)
+    live = LiveSite(args.project)
     port = args.project.port if args.port is None else args.port
     try:
         server = SiteServer(port, {}, live.site, live.next_edit)
@@ -32,6 +29,8 @@ def run(args: Namespace) -> None:
     with server:
         print("Building...", flush=True)
         server.site = live.site()
+        for line in left_out_lines(Selection(args.project)):
+            print(line)
         print(f"Playing at {server.address} (Ctrl+C stops)", flush=True)
         if not args.no_open:
             # A text-mode browser would not return until it was closed.

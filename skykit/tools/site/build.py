@@ -17,21 +17,20 @@ def build_site(
     game: Tree | None = None,
     host: str = "canvas",
     *,
-    self_hosted: bool = True,
     offline: bool = True,
     address: str = "",
     edition: str = "",
     whole: bool = True,
 ) -> Tree:
     """`address` is where the site will be published, which a link preview needs."""
-    game = game or game_tree(project)
+    game = game or game_tree(project, host)
     try:
         if host == "stock":
             return pygbag_folder(project, game)
         if host == "pygbag":
             return without_worker(pygbag_page(project, game, address)) | link_preview(project, game)
         worker = WORKER if offline else None
-        page = canvas_page(project, game, address, self_hosted=self_hosted, worker=worker, edition=edition)
+        page = canvas_page(project, game, address, worker=worker, edition=edition)
         site = with_worker(page) if offline else without_worker(page)
         if whole and project.pygbag:
             site |= {

@@ -22,15 +22,21 @@ def cache_folder() -> Path:
 
 
 def cached(kind: str, inputs: Tree, make: Callable[[Path], Tree], kept: int = KEPT_PER_KIND) -> Path:
-    """A folder holding what `make` returns for these inputs. `make` gets an empty folder to work in."""
+    """A folder holding what `make` returns for these inputs.
+
+    `make` gets an empty folder to work in. If it fails, nothing is kept.
+    """
     shelf = cache_folder() / kind
     folder = shelf / f"made-{digest(inputs)}"
     if not folder.is_dir():
-        shelf.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=shelf) as work, tempfile.TemporaryDirectory(dir=shelf) as draft:
-            write_tree(Path(draft, "made"), make(Path(work)))
+        shelf.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=shelf.parent) as scratch:
+            work, draft = Path(scratch, "work"), Path(scratch, "made")
+            work.mkdir()
+            write_tree(draft, make(work))
+            shelf.mkdir(exist_ok=True)
             try:
-                Path(draft, "made").rename(folder)
+                draft.rename(folder)
             except OSError:
                 if not folder.is_dir():  # otherwise another build got there first
                     raise

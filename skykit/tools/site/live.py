@@ -17,29 +17,27 @@ LONGEST_WAIT = 20.0  # s; the page then asks again
 
 
 class LiveSite:
-    def __init__(self, project: Project, *, self_hosted: bool) -> None:
-        self._project, self._folder, self._self_hosted = project, project_folder(project), self_hosted
-        self._loaded = edition(self._folder)
+    def __init__(self, project: Project) -> None:
+        self._project, self._folder = project, project_folder(project)
+        self._loaded = edition(self._folder, self._project.include)
         self._built: dict[tuple[str, bool], Tree] = {}
         self._lock = threading.Lock()
 
     def site(self, *, whole: bool = True) -> Tree:
         """Of the files as they are now. Only a `whole` one has pygbag's page, which is slow to pack."""
         with self._lock:
-            now = edition(self._folder)
+            now = edition(self._folder, self._project.include)
             if now != self._loaded:
                 self._loaded, self._built = now, {}
                 with suppress(Exception, SystemExit):  # the page meets the same error, and shows it
                     self._project = load_project(self._folder)
             if (now, whole) not in self._built:
-                self._built[now, whole] = build_site(
-                    self._project, self_hosted=self._self_hosted, offline=False, edition=now, whole=whole
-                )
+                self._built[now, whole] = build_site(self._project, offline=False, edition=now, whole=whole)
             return self._built[now, whole]
 
     def next_edit(self, last: str) -> tuple[Tree, bytes]:
         """Waits for a save. Gives the new files, and JSON for web/js/canvas/edits.js."""
-        now = next_edition(self._folder, last, LONGEST_WAIT)
+        now = next_edition(self._folder, last, LONGEST_WAIT, self._project.include)
         try:
             files = self.site(whole=False) if now != last else {}
         except (ToolError, OSError) as error:

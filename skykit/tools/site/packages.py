@@ -1,107 +1,154 @@
-"""The project's dependencies, as wheels that the page can run."""
+"""The project's dependencies, and theirs, as they are for the page."""
 
-import io
-import re
+import hashlib
 import sys
 import tomllib
-import zipfile
-from functools import lru_cache
-from pathlib import Path
+from collections import defaultdict
+from typing import Any
+from urllib.parse import quote
 
-from skykit.hosts.mistakes import NO_PYGAME, needed_imports
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+
+from skykit.hosts.game_id import PYPROJECT
+from skykit.hosts.mistakes import NO_PYGAME
 from skykit.tools.errors import ToolError
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, read_tree
-from skykit.tools.site.programs import run_tool
-from skykit.tools.site.sources import code_in, parsed, top_level
+from skykit.tools.site import pyodide
+from skykit.tools.site.files import Tree
+from skykit.tools.site.references import PAGE
+from skykit.tools.site.sources import code_in, project_references, top_level
+from skykit.tools.site.wheels import NoWheel, Wheel, find_wheel
 
 DISTRIBUTION = "skyslice"  # Skykit is installed under this name
-PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # of the Pyodide in web/package.json
-_FOR_THE_DESKTOP = (
-    DISTRIBUTION,
-    "pygame-ce",
-    "pygbag",
-    "backports-zstd",
-    "soundfile",
-    "pip",
-    "platformdirs",
-    "hatchling",
-)
-_IN_THE_PAGE = ("js", "pyodide", "annotationlib", "compression")  # the Python that builds may be older
+_PROVIDED = (DISTRIBUTION, "pygame-ce", "pygbag")
+_MARKERS = {
+    "implementation_name": "cpython",
+    "implementation_version": pyodide.PYTHON,
+    "os_name": "posix",
+    "platform_machine": "wasm32",
+    "platform_python_implementation": "CPython",
+    "platform_release": "5.0.3",
+    "platform_system": "Emscripten",
+    "platform_version": "#1",
+    "python_full_version": pyodide.PYTHON,
+    "python_version": pyodide.PYTHON.rpartition(".")[0],
+    "sys_platform": PAGE,
+}
+_IN_THE_PAGE = ("js", "pyodide", "pyodide_js", "annotationlib", "compression")  # this Python may be older
 _NOT_IN_THE_PAGE = (
-    *("curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "msvcrt", "pwd", "resource", "syslog"),
-    *("termios", "tkinter", "turtle", "venv", "winreg", "winsound"),
+    *("curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "nt", "pwd", "pydoc_data", "readline"),
+    *("resource", "syslog", "tkinter", "turtle", "turtledemo", "venv", "winreg", "winsound"),
     # These have left the standard library since 3.11.
     *("aifc", "asynchat", "asyncore", "audioop", "cgi", "cgitb", "chunk", "crypt", "distutils", "imghdr"),
     *("imp", "lib2to3", "mailcap", "msilib", "nis", "nntplib", "ossaudiodev", "pipes", "smtpd", "sndhdr"),
     *("spwd", "sunau", "telnetlib", "uu", "xdrlib"),
 )
+_ONLY_ELSEWHERE = f'sys_platform != "{PAGE}"'
 
 
-def wheels_for(tree: Tree) -> Tree:
-    """By their file names. It fails unless every import of the project's can then be met."""
-    wheels = _download(_requirements(tree))
+def wheels_for(tree: Tree) -> list[Wheel]:
+    """It fails unless every import of the project's can then be met."""
+    wheels = _resolve(requirements(tree))
     there = top_level(code_in(tree)) | {*_IN_THE_PAGE, *sys.stdlib_module_names}.difference(_NOT_IN_THE_PAGE)
-    for wheel in wheels.values():
-        there |= top_level(dict.fromkeys(zipfile.ZipFile(io.BytesIO(wheel)).namelist(), b""))
-    for path, source in code_in(tree).items():
-        for name, line in () if path.startswith("skykit/") else _needed(path, source):
-            if name not in there:
-                raise ToolError(f"{path}, line {line}: {_why_not(name)}")
+    there |= {name for wheel in wheels for name in wheel.modules()}
+    if "tzdata" not in there:
+        there.remove("zoneinfo")
+    for path, found in project_references(tree).items():
+        for module, line in sorted(found.needed.items(), key=lambda each: each[1]):
+            if (top := module.partition(".")[0]) not in there:
+                raise ToolError(f"{path}, line {line}: {_why_not(top)}")
     return wheels
 
 
-def unpacked(wheels: Tree) -> Tree:
-    archives = [zipfile.ZipFile(io.BytesIO(wheel)) for wheel in wheels.values()]
-    return {name: each.read(name) for each in archives for name in each.namelist() if not name.endswith("/")}
+def requirements(tree: Tree) -> list[Requirement]:
+    """Those of the project's `dependencies` that the page needs."""
+    try:
+        settings = tomllib.loads(tree.get(PYPROJECT, b"").decode("utf-8-sig"))
+    except ValueError as error:
+        raise ToolError(f"{PYPROJECT} cannot be read: {error}") from error
+    listed = settings.get("project", {}).get("dependencies", [])
+    if not isinstance(listed, list) or not all(isinstance(each, str) for each in listed):
+        raise ToolError(f'`dependencies` in {PYPROJECT} must be a list of names, such as ["numpy"]')
+    return _for_the_page([_parse(line) for line in listed])
 
 
-def is_pure(wheel: str) -> bool:
-    return wheel.endswith("-none-any.whl")
+def lock_file(wheels: list[Wheel]) -> dict[str, Any]:
+    """What Pyodide reads in order to install them."""
+    packages = {
+        wheel.name: {
+            "name": wheel.name,
+            "file_name": quote(wheel.file_name),
+            "sha256": hashlib.sha256(wheel.data).hexdigest(),
+            "install_dir": "dynlib" if wheel.is_shared_library else "site",
+            "depends": [name for name in map(canonicalize_name, wheel.depends) if name not in _PROVIDED],
+            "imports": [],
+        }
+        for wheel in wheels
+    }
+    return pyodide.lock_file() | {"packages": packages}
 
 
-@lru_cache(maxsize=2048)
-def _needed(path: str, source: bytes) -> list[tuple[str, int]]:
-    return [(name.partition(".")[0], line) for name, line in needed_imports(parsed(path, source))]
+def _parse(line: str) -> Requirement:
+    try:
+        return Requirement(line)
+    except InvalidRequirement as error:
+        raise ToolError(f"{line!r} in {PYPROJECT} is no requirement: {str(error).splitlines()[0]}") from None
+
+
+def _for_the_page(listed: list[Requirement], extra: str = "") -> list[Requirement]:
+    holding = [
+        each for each in listed if not each.marker or each.marker.evaluate(_MARKERS | {"extra": extra})
+    ]
+    return [each for each in holding if canonicalize_name(each.name) not in _PROVIDED]
+
+
+def _resolve(listed: list[Requirement]) -> list[Wheel]:
+    """It starts again whenever a requirement rules out a version that it has already chosen."""
+    allowed: dict[str, SpecifierSet] = defaultdict(SpecifierSet)
+    while True:
+        chosen: dict[str, Wheel] = {}
+        extras: dict[str, set[str]] = defaultdict(set)
+        waiting = [(requirement, requirement.name) for requirement in listed]
+        for requirement, root in waiting:
+            name = canonicalize_name(requirement.name)
+            allowed[name] &= requirement.specifier
+            if name not in chosen:
+                chosen[name] = _wheel(name, allowed[name], requirement.url or "", root)
+            elif not allowed[name].contains(chosen[name].version, prereleases=True):
+                break
+            for extra in sorted({"", *requirement.extras} - extras[name]):
+                extras[name].add(extra)
+                waiting += [(each, root) for each in _for_the_page(chosen[name].requirements(), extra)]
+        else:
+            return sorted(chosen.values(), key=lambda wheel: wheel.name)
+
+
+def _wheel(name: str, allowed: SpecifierSet, url: str, root: str) -> Wheel:
+    """`root` is the dependency of the project's that leads to it."""
+    try:
+        wheel = find_wheel(name, allowed, url)
+        if allowed.contains(wheel.version, prereleases=True):
+            return wheel
+        instead = f"{url} is version {wheel.version}"
+    except NoWheel as error:
+        instead = str(error)
+    whose = "" if canonicalize_name(root) == name else f", which {root} needs,"
+    raise ToolError(
+        f"{name}{allowed}{whose} cannot go into the page: there is no wheel of it that is pure Python or"
+        f" built for WebAssembly{instead and f' ({instead})'}. If the game can do without {root} there,"
+        f" write '{root}; {_ONLY_ELSEWHERE}' in {PYPROJECT}"
+    )
 
 
 def _why_not(module: str) -> str:
     if module == "pygame":
         return NO_PYGAME
+    if module == "zoneinfo":
+        return f'the page has no time zones for zoneinfo: add "tzdata" to `dependencies` in {PYPROJECT}'
     if module in _NOT_IN_THE_PAGE:
         return f"the page's Python has no {module}"
-    return f"{module} would be missing from the page: add its package to `dependencies` in pyproject.toml"
-
-
-def _requirements(tree: Tree) -> list[str]:
-    try:
-        settings = tomllib.loads(tree.get("pyproject.toml", b"").decode("utf-8-sig"))
-    except ValueError as error:
-        raise ToolError(f"pyproject.toml cannot be read: {error}") from error
-    listed = settings.get("project", {}).get("dependencies", [])
-    if not isinstance(listed, list) or not all(isinstance(each, str) for each in listed):
-        raise ToolError('`dependencies` in pyproject.toml must be a list of names, such as ["numpy"]')
-    return [each for each in listed if _name_of(each) not in _FOR_THE_DESKTOP]
-
-
-def _name_of(requirement: str) -> str:
-    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement.strip())[0]).lower()
-
-
-def _download(requirements: list[str]) -> Tree:
-    def download(work: Path) -> Tree:
-        target = ["--only-binary=:all:", "--python-version", PYTHON, "--platform", PLATFORM, "--dest", "."]
-        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
-        try:
-            run_tool("pip", [*pip, *target, "--", *requirements], work)
-        except ToolError as error:
-            if lacking := re.search(r"No matching distribution found for (\S+)", str(error)):
-                raise ToolError(
-                    f"{lacking[1]} cannot go into the page: pip found no wheel of it that is pure Python or"
-                    " built for WebAssembly. Take it out of `dependencies` in pyproject.toml"
-                ) from None
-            raise
-        return read_tree(work)
-
-    asked = {"requirements": "\n".join([PLATFORM, *requirements]).encode()}
-    return read_tree(cached("wheels", asked, download)) if requirements else {}
+    return (
+        f"{module} would be missing from the page: add its package to `dependencies` in {PYPROJECT},"
+        f' or import it only `if sys.platform != "{PAGE}"`'
+    )

@@ -12,11 +12,11 @@ from skykit.tools.errors import ToolError
 from skykit.tools.site import pictures
 from skykit.tools.site.cache import cached
 from skykit.tools.site.files import Tree, put_file, write_tree, zipped
-from skykit.tools.site.packages import is_pure, unpacked, wheels_for
+from skykit.tools.site.packages import wheels_for
 from skykit.tools.site.programs import run_tool
 from skykit.tools.site.shell import Shell
 from skykit.tools.site.sounds import as_ogg
-from skykit.tools.site.sources import TreeAssets, code_in
+from skykit.tools.site.sources import TreeAssets, code_in, data_in, read_as_bytes
 
 _ARCHIVE_MARK = "(name of the archive)"  # where the page names it, which it can only once it is packed
 NOTICE = """This page loads pygbag's runtime, with CPython and pygame-ce, from pygbag's own server.
@@ -36,14 +36,17 @@ def _for_pygbag():  # it installs only what this file imports
 def pygbag_folder(project: Project, game: Tree) -> Tree:
     """The game, with Skykit and its packages, as a folder that pygbag can pack and run."""
     wheels, assets = wheels_for(game), TreeAssets(game)
-    pure = unpacked({name: data for name, data in wheels.items() if is_pure(name)})
+    pure = {name: data for wheel in wheels if wheel.is_pure for name, data in wheel.files().items()}
     folder = code_in(game) | {name: data for name, data in pure.items() if not name.endswith(".pyi")}
     if b"# /// script" not in folder["main.py"]:
-        compiled = [name.partition("-")[0] for name in wheels if not is_pure(name)]  # pygbag has its own
-        packages, modules = json.dumps(["pygame-ce", *compiled]), ", ".join(["pygame", *compiled])
+        # pygbag installs its own builds of the compiled ones.
+        compiled = [each for each in wheels if not each.is_pure and not each.is_shared_library]
+        packages = json.dumps(["pygame-ce", *(wheel.name for wheel in compiled)])
+        modules = ", ".join(["pygame", *(name for wheel in compiled for name in wheel.modules()[:1])])
         folder["main.py"] += _INSTALLS.format(packages=packages, modules=modules).encode()
 
-    files = {path: assets.read(path) for path in assets.paths.difference(assets.sounds.values())}
+    converted = set(assets.sounds.values()) - read_as_bytes(game)
+    files = {path: assets.read(path) for path in assets.paths - converted}
     files |= {
         f"sound/{name}.ogg": as_ogg(path, assets.read(path)) for name, path in assets.sounds.short.items()
     }
@@ -53,7 +56,8 @@ def pygbag_folder(project: Project, game: Tree) -> Tree:
         for path, data in files.items()
         if path.lower().endswith(".webp")
     }
-    return folder | id_file(project) | {f"assets/{path}": data for path, data in files.items()}
+    folder |= id_file(project) | data_in(project, game)
+    return folder | {f"assets/{path}": data for path, data in files.items()}
 
 
 def pygbag_page(project: Project, game: Tree, address: str) -> Tree:
@@ -74,7 +78,9 @@ def pygbag_page(project: Project, game: Tree, address: str) -> Tree:
             raise ToolError("pygbag wrote no archive")
         with zipfile.ZipFile(web / apk) as archive:
             contents = {name: archive.read(name) for name in archive.namelist()}
-        needed = [name for name in packed if name.startswith("assets/") or name.endswith(".py")]
+        needed = [
+            name for name in packed if name in game or name.startswith("assets/") or name.endswith(".py")
+        ]
         if left_out := [name for name in needed if f"assets/{name}" not in contents]:
             raise ToolError(f"pygbag left out {left_out[0]}: give it another name")
         page = (web / "index.html").read_text(encoding="utf-8")

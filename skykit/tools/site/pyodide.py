@@ -1,118 +1,88 @@
-"""The site's own copy of Pyodide, and bytecode compiled by it. Each step is cached by its inputs."""
+"""The pinned release of Pyodide, from a mirror, from npm or from its CDN."""
 
 import json
-import marshal
+import os
 import re
 import shutil
 import zipfile
-import zlib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
+from skykit.tools.errors import ToolError
 from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, packed, read_tree, unpack, write_tree
+from skykit.tools.site.files import Tree
 from skykit.tools.site.npm import installed
-from skykit.tools.site.programs import run_tool
-from skykit.tools.site.sources import WEB, outside_imports
+from skykit.tools.site.sources import WEB
 
-SHIPPED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-HELPERS = ("sitecustomize.", "dataclasses.marshal", "later.marshal")  # what compiling adds to the code
-_INSTALLER = ("importlib.metadata", "shutil", "tarfile")  # what Pyodide needs in order to unpack a wheel
-PATIENCE = 120  # s; a module that loops as it is imported would hold the build for ever
+VERSION = "314.0.8"  # as in web/package.json
+PYTHON, PLATFORM = "3.14.2", "pyemscripten_2026_0_wasm32"
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
+MIRROR = "SKYKIT_PYODIDE_URL"
+# A release has the same files on npm and on the CDN. The lock file holds the hashes of Pyodide's packages.
+SHA256 = {
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+}
+TIMEOUT = 30  # s of silence from the server
 
-NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
-Its source is at https://github.com/pyodide/pyodide/tree/{version}
+NOTICE = f"""Pyodide {VERSION} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Its source is at https://github.com/pyodide/pyodide/tree/{VERSION}
 It contains CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html
-The standard library on this site is a precompiled part of Pyodide's, with no change to its source.
+The standard library on this site is Pyodide's, with no change to its source.
 """
 
 
-def version() -> str:
-    return str(json.loads((WEB / "package.json").read_bytes())["dependencies"]["pyodide"])
+def folder() -> Path:
+    """It holds the files of `SHA256`, which are fetched only once."""
+
+    def fetch(work: Path) -> Tree:
+        if shutil.which("npm") and not os.environ.get(MIRROR):
+            package = installed(WEB, ["pyodide"]) / "pyodide"
+            return {name: (package / name).read_bytes() for name in SHA256}
+        return {name: download(name, sha256, work) for name, sha256 in SHA256.items()}
+
+    return cached("pyodide", {name: sha256.encode() for name, sha256 in SHA256.items()}, fetch)
 
 
-def can_install() -> bool:
-    return bool(shutil.which("npm") and shutil.which("node"))
+def runtime_files() -> Tree:
+    """Its scripts end in .js here, since many servers give .mjs a type that no browser will run."""
+    names = [name for name in SHA256 if name.endswith((".mjs", ".wasm"))]
+    return {name.replace(".mjs", ".js"): (folder() / name).read_bytes() for name in names}
 
 
-def _imports_of_packages(packages: Tree) -> set[str]:
-    """By their look alone, since a package may be written in a newer Python than the one that builds."""
-    statement = re.compile(rb"^[ \t]*(?:from ([\w.]+) )?import ([\w., ]*)", re.MULTILINE)
-    names = set()
-    for source in (data for name, data in packages.items() if name.endswith(".py")):
-        for module, members in statement.findall(source):
-            names.add(module)
-            names |= {
-                b"%s.%s" % (module, each) if module else each for each in members.replace(b",", b" ").split()
-            }
-    return {name.decode() for name in names}
+def standard_library() -> Tree:
+    with zipfile.ZipFile(folder() / "python_stdlib.zip") as library:
+        return {name: library.read(name) for name in library.namelist() if name.endswith(".py")}
 
 
-class Compiled(NamedTuple):
-    library: bytes  # a pack of the part of the standard library that may be needed
-    code: Tree
-    imported: set[str]  # the modules that were, on the way to the first frame
+def lock_file() -> dict[str, Any]:
+    return dict(json.loads((folder() / "pyodide-lock.json").read_bytes()))
 
 
-class Pyodide:
-    def __init__(self) -> None:
-        self._folder = installed(WEB, ["pyodide"]) / "pyodide"
-        self._compiler = {
-            "pyodide": version().encode(),
-            "pack": packed({}),  # so that no cached pack is of another format
-            **{name: (WEB / name).read_bytes() for name in ("precompile.mjs", "precompile.py")},
-        }
+def download(name: str, sha256: str, work: Path) -> bytes:
+    """One file of the release, with a progress bar in a terminal."""
+    import pooch  # slow to load, and seldom needed
+    import requests
+    from tqdm import tqdm
 
-    def files(self) -> Tree:
-        """Its scripts end in .js here, since many servers give .mjs a type that no browser will run."""
-        files = {name.replace(".mjs", ".js"): (self._folder / name).read_bytes() for name in SHIPPED}
-        lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}  # the site holds none of them
-        return files | {"pyodide-lock.json": json.dumps(lock).encode()}
-
-    def precompile(self, code: Tree, packages: Tree | None = None) -> Compiled:
-        """The code as bytecode, and the standard library that it and the packages need."""
-        code = code | {"sitecustomize.py": (WEB / "sitecustomize.py").read_bytes()}
-        used = {name: data for name, data in (packages or {}).items() if "/tests/" not in name}
-        with zipfile.ZipFile(self._folder / "python_stdlib.zip") as library:
-            modules = {path.removesuffix(".py").removesuffix("/__init__") for path in library.namelist()}
-        wanted = {
-            "asyncio",
-            *outside_imports(code),
-            *_imports_of_packages(used),
-            *(_INSTALLER if used else ()),
-        }
-        imports = {
-            "imports.txt": "\n".join(sorted(n for n in wanted if n.replace(".", "/") in modules)).encode()
-        }
-
-        def trim(work: Path) -> Tree:
-            write_tree(work, imports)
-            self._run("trimming the standard library", work, "trim_stdlib")
-            return {"stdlib.pack": packed(read_tree(work / "out"))}
-
-        stdlib = (cached("stdlib", self._compiler | imports, trim) / "stdlib.pack").read_bytes()
-
-        def compile_game(work: Path) -> Tree:
-            empty = dict.fromkeys(("dataclasses.marshal", "later.marshal"), marshal.dumps({}))
-            write_tree(work / "in", code | empty)
-            (work / "stdlib.zip").write_bytes(zlib.decompress(stdlib))
-            self._run("compiling and importing the game", work, "compile_game", work / "stdlib.zip")
-            return empty | read_tree(work / "out")
-
-        compiled = read_tree(cached("bytecode", self._compiler | code, compile_game))
-        imported = set(compiled.pop("imported.txt").decode().split())
-        return Compiled(stdlib, compiled, imported)
-
-    def whole_library(self, trimmed: bytes) -> bytes:
-        """With the source of every other module, for code that may import anything at its next save."""
-
-        def fill(work: Path) -> Tree:
-            compiled = unpack(trimmed)
-            with zipfile.ZipFile(self._folder / "python_stdlib.zip") as library:
-                rest = {name: library.read(name) for name in library.namelist() if f"{name}c" not in compiled}
-            return {"stdlib.pack": packed(compiled | rest)}
-
-        return (cached("whole-stdlib", {"trimmed": trimmed}, fill) / "stdlib.pack").read_bytes()
-
-    def _run(self, what: str, work: Path, job: str, *stdlib: Path) -> None:
-        run_tool(what, ["node", WEB / "precompile.mjs", self._folder, work, job, *stdlib], work, PATIENCE)
+    url = f"{(os.environ.get(MIRROR) or CDN).rstrip('/')}/{name}"
+    pooch.get_logger().setLevel("WARNING")
+    with tqdm(desc=name, total=1, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+        downloader = pooch.HTTPDownloader(progressbar=not bar.disable and bar, timeout=TIMEOUT)
+        try:
+            return Path(
+                pooch.retrieve(url, f"sha256:{sha256}", name, work, downloader=downloader)
+            ).read_bytes()
+        except requests.exceptions.ChunkedEncodingError:
+            why = "the download was cut short"
+        except requests.RequestException as error:
+            why = "that is no http address" if isinstance(error, ValueError) else "the server did not answer"
+            if error.response is not None:
+                why = f"the server answered {error.response.status_code}"
+        except ValueError:
+            why = "what came does not have the pinned hash"
+    without_login = re.sub(r"//[^/]*@", "//", url)
+    raise ToolError(f"{without_login} could not be fetched: {why}. Try again, or set {MIRROR} to a mirror")

@@ -140,7 +140,7 @@ def test_the_peers_are_given_the_sky_and_every_panel_of_the_skyline():
 
 def test_the_bare_loop_is_on_the_games_own_pyodide_and_no_peer_is_tied_to_a_registry():
     lock = (PAGES / "package-lock.json").read_text()
-    assert json.loads(lock)["packages"]["node_modules/pyodide"]["version"] == pyodide.version()
+    assert json.loads(lock)["packages"]["node_modules/pyodide"]["version"] == pyodide.VERSION
     assert '"resolved"' not in lock
 
 

@@ -1,6 +1,5 @@
 """The `skyslice` command: `shot`, and the one line that each failure gives."""
 
-import shutil
 import socket
 
 import pygame
@@ -64,16 +63,10 @@ def test_a_failure_is_one_line_that_names_the_cause(command, words, capsys, tmp_
     assert [path.name for path in tmp_path.rglob("*")] == ["mine", "index.html"]
 
 
-def test_without_npm_build_names_both_ways_on_and_web_says_where_pyodide_comes_from(
-    capsys, monkeypatch, tmp_path
-):
-    monkeypatch.setattr(shutil, "which", lambda _: None)
-    assert run("build", "--out", tmp_path) == 1
-    assert "install npm, or build with --host pygbag" in capsys.readouterr().err
+def test_web_says_when_its_port_is_taken(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert run("web", "--no-open", "--port", taken.getsockname()[1]) == 1
-    notice, failure = capsys.readouterr().err.splitlines()
-    assert "CDN" in notice and "choose another with --port" in failure
+    assert "choose another with --port" in capsys.readouterr().err
 
 
 def test_no_display_is_explained(capsys, monkeypatch):

@@ -22,7 +22,7 @@ from game.identity import SLUG
 from game.project import PROJECT
 from game.tools.assets import ROOT
 from skykit.tools.errors import ToolError
-from skykit.tools.site import pyodide
+from skykit.tools.site import bytecode
 from skykit.tools.site.build import build_site
 from skykit.tools.site.files import read_tree, write_tree, zipped
 from skykit.tools.site.output import write_build
@@ -56,7 +56,7 @@ def test_the_download_is_within_its_budget_and_holds_no_tools(site):
         return sum(len(gzip.compress(site[name], 6)) for name in names)
 
     sounds = [name for name in site if name.startswith("sound/")]
-    afterwards = ("sound/", "pygbag/", "preview", "later.", "icon-512", "worker.js")
+    afterwards = ("sound/", "pygbag/", "preview", "later.", "stdlib/", "icon-512", "worker.js")
     assert size(name for name in site if not name.startswith(afterwards)) < 5_000_000
     assert 0 < size(sounds) < 2_000_000
     names = zipfile.ZipFile(io.BytesIO(site[path_of(site, f"pygbag/{SLUG}.apk")])).namelist()
@@ -85,14 +85,6 @@ def test_a_pygbag_site_needs_no_npm_and_names_its_preview_in_full(monkeypatch):
     assert b'"og:image" content="https://example.org/a&amp;b/preview.png"' in site["index.html"]
 
 
-def test_without_its_own_pyodide_the_page_may_use_the_cdn_and_nothing_else():
-    page = build_site(PROJECT, self_hosted=False, offline=False)["index.html"].decode()
-    settings = json.loads(re.search(r'id="site">(.*?)</script>', page)[1])
-    policy = re.search(r'Content-Security-Policy" content="([^"]+)"', page)[1]
-    assert set(re.findall(r"https:[^ ;]+", policy)) == {settings["runtime"]}
-    assert settings["worker"] is None
-
-
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -110,7 +102,7 @@ def test_a_tree_that_cannot_be_built_names_the_file(site, change, words):
 
 
 def test_a_module_that_never_finishes_importing_stops_the_build(site, monkeypatch):
-    monkeypatch.setattr(pyodide, "PATIENCE", 6)
+    monkeypatch.setattr(bytecode, "PATIENCE", 6)
     game = game_tree(PROJECT)
     game["game/scenes/title.py"] += b"while True: pass"
     with pytest.raises(ToolError, match="importing the game did not end within 6 s"):

@@ -1,6 +1,7 @@
 """What the real pygbag packs, and its own stepper running it."""
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -43,6 +44,6 @@ def test_the_unpacked_archive_advances_one_frame_a_step_under_pygbags_stepper(tm
 def test_stock_pygbag_packs_only_the_game_from_a_working_checkout(tmp_path):
     archive = io.BytesIO(stock_site(tmp_path)["skyslice.apk"])
     packed = {name.removeprefix("assets/") for name in zipfile.ZipFile(archive).namelist()}
-    assert packed - {"LICENSE"} == {
-        name.replace("assets/font", "skykit/assets/font") for name in game_tree(PROJECT)
-    } - {"LICENSE", "pyproject.toml"}
+    needed = {name.replace("assets/font", "skykit/assets/font") for name in game_tree(PROJECT)}
+    assert needed - packed == {"pyproject.toml"}
+    assert all(re.fullmatch(r"game/(?!tools).*\.py", name) for name in packed - needed)

@@ -1,6 +1,6 @@
 // Under `skykit web` alone: waits for each save, and hands the running game its new files.
 
-import { inflated, loadPictures } from "./packs.js";
+import { inflated, loadPictures, unpack } from "./packs.js";
 import { GAME } from "./runtime.js";
 
 const RETRY_MS = 1000;
@@ -23,7 +23,8 @@ export async function followEdits(site, page, images, pyodide) {
         if (next.shell !== site.shell || !page.onEdit) return location.reload();
         const zip = await inflated(await fetch(next.game)).arrayBuffer();
         await loadPictures(images, zip);
-        pyodide.FS.writeFile(GAME, new Uint8Array(zip));
+        pyodide.FS.chdir(GAME);
+        unpack(pyodide.FS, GAME, zip);
         Object.assign(site, next);
         page.onEdit("");
       }

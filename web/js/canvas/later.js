@@ -1,46 +1,64 @@
-// The Python that the first frame does not need. web/sitecustomize.py imports from it.
+// The packs of Python that the first frame does not need. web/sitecustomize.py imports from them.
 
 import { serviceWorkers } from "../page/dom.js";
 
+const LIKELY = "later"; // the pack that is fetched ahead; the others hold the rest of the standard library
+
 export class Later {
-  /** @type {Uint8Array | undefined} */
-  #bytes;
-  /** @type {Promise<void> | undefined} */
-  #fetched;
-  #path;
+  /** @type {Map<string, Uint8Array>} */
+  #packs = new Map();
+  /** @type {Map<string, Promise<void>>} */
+  #fetches = new Map();
+  #paths;
 
   /** @param {Site} site */
   constructor(site) {
-    this.#path = site.later;
+    this.#paths = site.later;
     const scene = new URLSearchParams(location.search).get("scene") ?? "";
-    const mayBeNeeded = site.wheels.length || location.hash || site.laterScenes.includes(scene);
-    const isOnTheDevice = serviceWorkers()?.controller;
-    this.isDueAtOnce = Boolean(mayBeNeeded || isOnTheDevice);
+    const mayBeNeeded = location.hash || site.laterScenes.includes(scene);
+    this.isDueAtOnce = Boolean(mayBeNeeded || isOnTheDevice());
+    serviceWorkers()?.addEventListener("controllerchange", () => this.fetch());
   }
 
-  /** A failure is reported only if the game comes to need it, and a second try fails too. */
+  /**
+   * The offline copy is read whole, since in Chromium and WebKit a blocking request cannot reach it.
+   * A failure is reported only if the game comes to need that pack, and a second try fails too.
+   */
   fetch() {
-    this.#fetched ??= this.#download().catch(() => {});
-    return this.#fetched;
+    for (const name of Object.keys(this.#paths)) {
+      if (this.#fetches.has(name) || !(name === LIKELY || isOnTheDevice())) continue;
+      this.#fetches.set(name, this.#download(name));
+    }
+    return Promise.allSettled(this.#fetches.values());
   }
 
-  async #download() {
-    const response = this.#path ? await fetch(this.#path) : undefined;
-    if (response?.ok) this.#bytes = new Uint8Array(await response.arrayBuffer());
+  /** @param {string} name */
+  async #download(name) {
+    const response = await fetch(this.#paths[name]);
+    if (response.ok) this.#packs.set(name, new Uint8Array(await response.arrayBuffer()));
   }
 
-  /** An import cannot wait, so if the pack has not come yet the page stands still until it does. */
-  bytesNow = () => {
-    if (this.#bytes) return this.#bytes;
+  /**
+   * An import cannot wait, so if its pack has not come yet the page stands still until it does.
+   * @param {string} name
+   */
+  bytesNow = (name) => {
+    const fetched = this.#packs.get(name);
+    if (fetched) return fetched;
+    const path = this.#paths[name];
     const request = new XMLHttpRequest();
-    request.open("GET", this.#path ?? "", false);
+    request.open("GET", path, false);
     request.overrideMimeType("text/plain; charset=x-user-defined"); // a byte to a character
     try {
       request.send();
     } catch {
       // Its status says so.
     }
-    if (request.status !== 200) throw new Error(`${this.#path} could not be fetched: check the connection`);
+    if (request.status !== 200) throw new Error(`${path} could not be fetched: check the connection`);
     return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
   };
+}
+
+function isOnTheDevice() {
+  return Boolean(serviceWorkers()?.controller);
 }

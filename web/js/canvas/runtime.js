@@ -2,10 +2,11 @@
 
 import { showProgress } from "../page/loading.js";
 import { absolute, startDownloads } from "./downloads.js";
-import { inflated } from "./packs.js";
+import { inflated, unpack } from "./packs.js";
 
-export const GAME = "/game.zip";
-const KIT = "/kit.zip";
+export const GAME = "/game";
+// Pyodide insists on fetching a zip of the standard library. Ours is unpacked, so it is handed an empty file.
+const NOTHING = "#nothing";
 export const HOST = "skykit.hosts.canvas";
 
 /**
@@ -26,6 +27,7 @@ export async function loadRuntime(site, prepareArt, snapshot, later) {
   const plainFetch = window.fetch;
   /** @param {string} address */
   const watched = (address) => {
+    if (address.endsWith(NOTHING)) return Promise.resolve(new Response());
     const response = downloads.get(address)?.response;
     return address.endsWith(".pack") ? response?.then(inflated) : response;
   };
@@ -39,15 +41,17 @@ export async function loadRuntime(site, prepareArt, snapshot, later) {
     return { module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) };
   };
   try {
-    const [kit, game] = [site.kit, site.game].map(async (path) =>
+    const [game, kit, stdlib] = [site.game, site.kit, site.stdlib].map(async (path) =>
       (await fetch(absolute(path))).arrayBuffer(),
     );
     const scripts = Promise.all([script(site.scripts[0]), script(site.scripts[1])]);
-    const start = async (/** @type {object} */ options) => boot(site, await scripts, kit, game, options);
-    const python = startPython(start, snapshot, site.isSettled);
-    const [pyodide] = await Promise.all([python, kit, game.then(prepareArt), finished, compiled, scripts]);
+    const folders = { [GAME]: game, "/kit": kit, "/stdlib": stdlib };
+    const start = async (/** @type {object} */ options) => boot(site, await scripts, folders, options);
+    const python = startPython(start, snapshot, site.cacheImports);
+    const steps = [kit, stdlib, game.then(prepareArt), finished, compiled, scripts];
+    const [pyodide] = await Promise.all([python, ...steps]);
     pyodide.registerJsModule("skykit_later", later);
-    if (site.wheels.length) await later.fetch().then(() => installPackages(pyodide, site.wheels));
+    await installPackages(pyodide, Object.keys(site.lockFile.packages));
     return pyodide;
   } catch (error) {
     // Whatever reads a broken download fails too, in words that name no file.
@@ -85,34 +89,35 @@ function script(path) {
 /**
  * @param {Site} site
  * @param {[typeof import("pyodide"), any]} scripts
- * @param {Promise<ArrayBuffer>} kit
- * @param {Promise<ArrayBuffer>} game
+ * @param {Record<string, Promise<ArrayBuffer>>} folders the zip of each, in the order of Python's path
  * @param {object} options for loadPyodide
  */
-function boot(site, [{ loadPyodide }, glue], kit, game, options) {
+function boot(site, [{ loadPyodide }, glue], folders, options) {
   return loadPyodide({
     ...options,
     indexURL: absolute(site.runtime),
-    stdLibURL: absolute(site.stdlib),
+    stdLibURL: absolute(site.stdlib) + NOTHING,
+    lockFileContents: site.lockFile,
+    packageBaseUrl: absolute(site.packages),
     createPyodideModule: glue.default,
-    env: { PYTHONPATH: `${GAME}:${KIT}` },
+    env: { PYTHONPATH: Object.keys(folders).join(":") },
     fsInit: async (files) => {
-      // A failed download is the caller's to report.
-      for (const [path, zip] of Object.entries({ [KIT]: kit, [GAME]: game })) {
-        await zip.then((bytes) => files.writeFile(path, new Uint8Array(bytes))).catch(() => {});
-      }
+      // A failed download is the caller's to report, and Python must not start without it.
+      const never = () => /** @type {Promise<never>} */ (new Promise(() => {}));
+      for (const [folder, zip] of Object.entries(folders)) unpack(files, folder, await zip.catch(never));
+      files.chdir(GAME);
     },
   });
 }
 
 /**
  * @param {import("pyodide").PyodideAPI} pyodide
- * @param {string[]} wheels
+ * @param {string[]} names
  */
-async function installPackages(pyodide, wheels) {
+async function installPackages(pyodide, names) {
   /** @type {string[]} */
   const errors = [];
   const errorCallback = (/** @type {string} */ error) => void errors.push(error);
-  await pyodide.loadPackage(wheels.map(absolute), { messageCallback() {}, errorCallback });
+  await pyodide.loadPackage(names, { messageCallback() {}, errorCallback });
   if (errors.length) throw new Error(errors.join("\n"));
 }

@@ -28,7 +28,8 @@ def hook(api: Any) -> None:
     if folder is None:
         return
     project = load_project(folder)
-    files = {name: data for name, data in game_tree(project).items() if not name.startswith("skykit/")}
+    tree = game_tree(project, "desktop")
+    files = {name: data for name, data in tree.items() if not name.startswith("skykit/")}
     staged = Path(CONF["workpath"], "skykit-game")
     files |= _converted_sounds(files) | id_file(project)
     write_tree(staged, files)

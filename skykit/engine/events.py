@@ -67,6 +67,7 @@ class Preferences:
     reduced_motion: bool = False
     fullscreen: bool = False
     has_fullscreen: bool = True  # an iPhone has none, and a frame on another site may forbid it
+    temporary_storage: bool = False  # it goes when the browser closes, so the page offers a file
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,6 +77,10 @@ class Remote:
         """The page asks for no more scripts, so the next one goes to the page that follows it."""
         self._scripts.put(f"export default () => new Promise(() => location.assign({json.dumps(address)}))")
 
+    def await_reload(self):
+        """As `leave`, for a page that goes by itself."""
+        self._scripts.put("export default () => new Promise(() => {})")
+
     def inner_text(self, selector):
         return self.evaluate("(selector) => document.querySelector(selector).innerText", selector)
 
@@ -117,8 +121,15 @@ class HeadedTab(Tab):
         return [self._gesture("keyup", "key", name) for name in names][-1]
 
     def pick(self, label, path):
+        """Choose a file, and run the frame that receives it."""
+        before = self.frame.evaluate("testClock.filesRead")
+        self.choose(label, path)
+        self.wait_for(f"testClock.filesRead > {before}")
+        return self.step(2)
+
+    def choose(self, label, path):
         """Tap a button, and paste a path into the picker that it opens."""
-        page, before = self.xdotool("getactivewindow"), self.frame.evaluate("testClock.filesRead")
+        page = self.xdotool("getactivewindow")
         self.tap(label)
         self._await(lambda: self.xdotool("getactivewindow") not in (page, ""), "no picker opened")
         copy = [needs.program("xclip"), "-selection", "clipboard"]
@@ -132,8 +143,6 @@ class HeadedTab(Tab):
             return any(is_closed() or time.sleep(0.1) for _ in range(80))
 
         self._await(choose, "the picker took no file")
-        self.wait_for(f"testClock.filesRead > {before}")
-        return self.step(2)
 
     def clipboard(self):
         return self._output(needs.program("xclip"), "-o", "-selection", "clipboard")

@@ -1,6 +1,8 @@
 """Each kind of built site inside another origin's frame, served as itch.io serves an uploaded zip."""
 
+import json
 from contextlib import ExitStack
+from zipfile import ZIP_STORED
 
 import pytest
 
@@ -8,14 +10,16 @@ from game.tools.cli import main
 from skykit.tools.site.build import build_site
 from skykit.tools.site.files import zipped
 from skykit.tools.site.offline import WORKER
-from tests.browser.server import Itch
+from tests.browser import headed
+from tests.browser.server import Itch, Server
+from tests.browser.test_saves import run_briefly
 from tests.browser.test_sound import LISTEN
 from tests.projects import main_py, tone
 from tests.rig.site import in_rig, rig_files
 
 
-def framing(address, attributes=""):
-    frame = f'<iframe src="{address}" {attributes} style="border:0;width:600px;height:340px"></iframe>'
+def framing(address, attributes="", size="width:600px;height:340px"):
+    frame = f'<iframe src="{address}" {attributes} style="border:0;{size}"></iframe>'
     return {"index.html": f'<link rel=icon href=data:,><body style="margin:0;height:200vh">{frame}'.encode()}
 
 
@@ -51,7 +55,7 @@ def test_skyslice_plays_from_its_zip(upload, site, tmp_path):
     check_that_the_run_plays(tab)
     tab.key("Escape")
     tab.tap("Main menu", "Workshop")  # whose code comes after the first frame
-    assert WORKER not in itch.asked
+    assert WORKER not in itch.asked and tab.frame.is_hidden("#progress-button")
 
 
 def test_pygbags_page_plays_from_its_zip(upload, site):
@@ -104,3 +108,98 @@ def test_it_plays_in_a_sandboxed_frame_where_reading_storage_and_caches_throws(v
 def test_it_plays_in_a_tab_where_reading_caches_throws(play):
     refuse = "Object.defineProperty(window, 'caches', { get() { throw new DOMException() } })"
     assert play("?scene=ball", script=refuse, worker=True).state()["scene"] == "ball"
+
+
+IPHONE = (
+    """Object.defineProperty(navigator, "userAgent", { value: "(iPhone) AppleWebKit/605.1.15 CriOS/140" })"""
+)
+ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+
+
+def test_where_a_frames_storage_is_temporary_the_player_is_told_and_keeps_a_file(upload, site, tmp_path):
+    tab, _ = upload(zipped(site, ZIP_STORED), script=IPHONE)
+    frame, file = tab.frame, tmp_path / "progress.json"
+
+    def load(data):
+        file.write_bytes(data)
+        frame.evaluate("document.getElementById('progress-note').textContent = ''")
+        frame.set_input_files("#progress-picker", file)
+        return frame.locator("#progress-note:not(:empty)").inner_text()
+
+    def stored():
+        return frame.evaluate("Object.entries(localStorage).filter(([key]) => key.includes('.')).sort()")
+
+    assert "forgets your progress" in frame.inner_text("#progress")
+    assert not frame.evaluate(ASKS_BEFORE_LEAVING)
+    assert all(button["x"] >= 48 for button in tab.state()["buttons"])
+    frame.evaluate("localStorage['other-game.save'] = 'theirs'")
+    tab.touch(80, 220)
+    assert frame.is_hidden("#progress")
+    tab.tap("Run")
+    tab.step(8, ms=66)
+    frame.click("#progress-button")
+    assert tab.step()["paused"] and frame.evaluate(ASKS_BEFORE_LEAVING)
+    with tab.page.expect_download() as download:
+        frame.click("#progress-save")
+    assert not frame.evaluate(ASKS_BEFORE_LEAVING)
+    saved, before = download.value.path().read_bytes(), stored()
+    assert b"run-2" in saved and b"theirs" not in saved
+
+    too_large = json.dumps(json.loads(saved) | {"entries": {"save": "x" * 6_000_000}}).encode()
+    for data, words in (
+        (saved[:-9], "is not a file that was saved here"),
+        (b"null", "is not a file that was saved here"),
+        (saved.replace(b'"progress":1', b'"progress":2'), "newer release"),
+        (saved.replace(b'"skyslice"', b'"snake"'), "another game"),
+        (too_large, "Replace your progress"),
+    ):
+        assert words in load(data)
+    frame.click("#progress-replace")
+    assert "no room" in frame.inner_text("#progress-note") and stored() == before
+
+    tab.tap("Resume")
+    tab.step(60, ms=66)  # to a better score, which the game stores as the page goes
+    assert "Replace your progress" in load(b"\xef\xbb\xbf" + saved + b"\r\n")
+    with tab.page.expect_request(lambda request: "page." in request.url):
+        frame.click("#progress-replace")
+    tab.start()
+    assert stored() == before and not frame.evaluate(ASKS_BEFORE_LEAVING) and frame.is_hidden("#progress")
+
+
+class PanelTab(headed.HeadedTab):
+    """A label that begins with # is one of the page's own buttons."""
+
+    def place(self, label):
+        if not label.startswith("#"):
+            return super().place(label)
+        box = self.frame.evaluate(
+            "(id) => document.querySelector(id).getBoundingClientRect().toJSON()", label
+        )
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.slow
+def test_webkit_forgets_a_frames_storage_and_the_file_brings_it_back(server, site, display, tmp_path):
+    host = Server(framing(server.home, size="width:100%;height:98vh"))
+    files = site | {"go.htm": f'<meta http-equiv="refresh" content="0;url={host.home}">'.encode()}
+    save = "localStorage.getItem('skyslice.save')"
+
+    def start(browser):
+        tab = PanelTab(browser, headed.webkit, server, files, display[0], tmp_path, "go.htm").start()
+        assert "forgets your progress" in tab.frame.inner_text("#progress")
+        assert tab.frame.evaluate(save) is None
+        return tab
+
+    with ExitStack() as browser:
+        tab = start(browser)
+        tab.tap("#progress-close")
+        run_briefly(tab)
+        before, file = tab.frame.evaluate(save), tmp_path / "skyslice-progress.json"
+        tab.tap("#progress-button", "#progress-save")
+        tab.soon(lambda _: file.exists() and file.stat().st_size)
+    with ExitStack() as browser:
+        tab = start(browser)
+        tab.choose("#progress-load", file)
+        tab.frame.await_reload()
+        assert tab.start().frame.evaluate(save) == before
+    host.stop()

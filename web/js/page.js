@@ -8,6 +8,7 @@ import { Leaving } from "./page/leaving.js";
 import { Lettering } from "./page/lettering.js";
 import { hideLoading, showFailure } from "./page/loading.js";
 import { Offline } from "./page/offline.js";
+import { HAS_TEMPORARY_STORAGE, ProgressFile } from "./page/progress.js";
 import { Screen } from "./page/screen.js";
 
 const EMULATED_GPUS = /swiftshader|llvmpipe|software|basic render/i;
@@ -22,6 +23,7 @@ export class Page {
   #offline = new Offline(this.#emit);
   #address;
   #leaving;
+  #progress;
   #worker;
   #askedToKeep = false;
   /** @type {boolean | undefined} */
@@ -66,6 +68,7 @@ export class Page {
     this.#worker = worker;
     this.#address = new URL(address);
     this.#leaving = new Leaving(this.#address, this.#emit);
+    this.#progress = HAS_TEMPORARY_STORAGE ? this.#offerProgressFile() : undefined;
     this.#openLink(this.#address);
     addEventListener("hashchange", (event) => this.#openLink(new URL(event.newURL)));
     listenForInput(this.canvas, this.screen, this.#emit);
@@ -139,6 +142,7 @@ export class Page {
     this.#started = true;
     hideLoading();
     this.canvas.focus();
+    this.#progress?.start();
     if (this.#worker) this.#offline.start(this.#worker);
   }
 
@@ -146,6 +150,7 @@ export class Page {
   keepStorage() {
     if (!this.#askedToKeep) navigator.storage?.persist?.().catch(() => {});
     this.#askedToKeep = true;
+    this.#progress?.noteChange();
   }
 
   /** @param {unknown} cause */
@@ -185,6 +190,17 @@ export class Page {
   #openLink({ hash }) {
     this.#address.hash = hash;
     if (hash) this.#emit({ type: "LinkOpened", fragment: hash.slice(1) });
+  }
+
+  #offerProgressFile() {
+    return new ProgressFile(this.gameId, {
+      pause: () => this.#emit({ type: "FocusLost" }),
+      flush: () => this.#leaving.isSafe(),
+      restart: () => {
+        this.#leaving.flush = () => true; // what the game still holds is of the progress that has been replaced
+        this.restart();
+      },
+    });
   }
 
   #offerRecording() {

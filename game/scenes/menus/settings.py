@@ -70,6 +70,11 @@ class SavesMenu(Card):
                 "Storage has refused some of your progress or levels, and closing the game would lose them. "
                 "An export holds them too. If storage is full, deleting levels makes room."
             )
+        if self.game.preferences.temporary_storage:
+            return (
+                "This browser forgets your progress and levels when it closes. Export them before you go, "
+                "and import the file next time."
+            )
         return (
             "Progress is kept on this device, and browsers may erase it after a while. Export it to keep a "
             "copy or to move it. To import a save or open a replay, pick the file or drop it on the game."

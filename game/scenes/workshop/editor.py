@@ -207,7 +207,8 @@ class Editor(GameScene):
                 out, game, self._hint or opening, self.bars.top + 26, min(1.0, 3 * self._hint_seconds), 15
             )
         elif self.draft.is_saved and self._unchanged_seconds < 2.5:
-            out.text("Saved", game.ui.safe[0] + MARGIN + 4, self.bars.top + 14, 14, MIST)
+            words = "Lost when the browser closes" if game.preferences.temporary_storage else "Saved"
+            out.text(words, game.ui.safe[0] + MARGIN + 4, self.bars.top + 14, 14, MIST)
 
     def _point(self, event: Pointer) -> None:
         ui = self.game.ui

@@ -12,7 +12,7 @@ from game.scenes.workshop.bars import CHOICES
 from game.scenes.workshop.hints import name_of
 from skykit import Rng
 from skykit.engine.drawlist import TEXT
-from skykit.engine.events import FilesOpened, Key, LinkOpened, Pointer, TextEntered, Wheel
+from skykit.engine.events import FilesOpened, Key, LinkOpened, Pointer, Preferences, TextEntered, Wheel
 from skykit.engine.platform import CopyLink, RegisterImage, SaveFile
 from tests.drawn import commands
 from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
@@ -268,6 +268,16 @@ def test_with_storage_full_nothing_claims_to_be_saved():
     builder.wait(40)
     assert (builder.state["editing"]["saved"], "Saved" in builder.out.texts) == (False, False)
     assert "export" in builder.state["message"]
+
+
+@pytest.mark.parametrize("is_temporary", [False, True])
+def test_a_level_is_not_called_saved_where_the_browser_will_forget_it(is_temporary):
+    builder = Builder()
+    builder.frame(Preferences(temporary_storage=is_temporary))
+    builder.wait(600)  # for the first hint to go
+    builder.poke(5, 5)
+    builder.until(lambda _: {"Saved", "Lost when the browser closes"} & set(builder.out.texts))
+    assert ("Saved" in builder.out.texts) != is_temporary
 
 
 def test_two_tabs_that_edit_one_level_keep_both_edits():

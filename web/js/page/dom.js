@@ -19,7 +19,7 @@ export function describe(cause) {
 }
 
 /**
- * One of the browser's services, if the page may use it. In a sandboxed frame, even reading its name throws.
+ * Gives undefined where the browser refuses. In a sandboxed frame, even reading `window.caches` throws.
  * @template T
  * @param {() => T} read
  * @returns {T | undefined}

@@ -14,9 +14,9 @@ export class Leaving {
     const bookmark = history.state?.bookmark;
     emit({ type: "Reloadable", bookmark: typeof bookmark === "string" ? bookmark : "" });
     // A phone may end a hidden page with no further event.
-    document.addEventListener("visibilitychange", () => document.hidden && this.#isSafe());
-    addEventListener("pagehide", () => this.#isSafe());
-    addEventListener("beforeunload", (event) => this.#isSafe() || event.preventDefault());
+    document.addEventListener("visibilitychange", () => document.hidden && this.isSafe());
+    addEventListener("pagehide", () => this.isSafe());
+    addEventListener("beforeunload", (event) => this.isSafe() || event.preventDefault());
   }
 
   /**
@@ -28,7 +28,8 @@ export class Leaving {
     history.replaceState({ bookmark }, "", bookmark ? location.pathname + location.search : location.href);
   }
 
-  #isSafe() {
+  /** Stores everything, and says whether storage has it all. */
+  isSafe() {
     try {
       return this.flush();
     } catch {

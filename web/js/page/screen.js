@@ -1,6 +1,7 @@
 // The canvas's size, pixel ratio and safe area, and what the player's system prefers.
 
 import { element } from "./dom.js";
+import { HAS_TEMPORARY_STORAGE } from "./progress.js";
 
 const MOST_PIXELS = 16_777_216; // iOS refuses a larger canvas
 
@@ -76,6 +77,7 @@ export class Screen {
       reduced_motion: this.#calm.matches,
       fullscreen: Boolean(document.fullscreenElement),
       has_fullscreen: Boolean(document.fullscreenEnabled),
+      temporary_storage: HAS_TEMPORARY_STORAGE,
     });
   }
 

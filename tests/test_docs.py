@@ -92,6 +92,13 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_commands_that_windows_powershell_refuses_have_a_form_that_it_takes(page):
+    forms = "".join(blocks(page, "powershell"))
+    assert "&&" not in forms and "/bin/" not in forms
+    assert forms or " && " not in page.read_text(encoding="utf-8")
+
+
 def test_the_storage_example_stores_what_it_says():
     platform = FakePlatform()
     exec(blocks("storage.md", "python")[0], {"platform": platform})

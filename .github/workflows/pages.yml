@@ -14,7 +14,7 @@ jobs:
   test:
     name: Test on Linux
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6

@@ -47,7 +47,7 @@ class Project:
     pause_menu: bool = True
     """Whether Skykit pauses the game and shows its own menu."""
     slug: str = ""
-    """Names the saves, so changing it leaves them behind. The default is the name in lower case."""
+    """The name in lower case, by default. It names the saves if `pyproject.toml` gives the game no `id`."""
     address: str = ""
     """Where the game is published. Links that are copied in the desktop window lead there."""
     port: int = 8138

@@ -17,6 +17,11 @@ from tests.browser.test_sound import LISTEN
 from tests.projects import main_py, tone
 from tests.rig.site import in_rig, rig_files
 
+IPHONE = (
+    """Object.defineProperty(navigator, "userAgent", { value: "(iPhone) AppleWebKit/605.1.15 CriOS/140" })"""
+)
+ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+
 
 def framing(address, attributes="", size="width:600px;height:340px"):
     frame = f'<iframe src="{address}" {attributes} style="border:0;{size}"></iframe>'
@@ -49,6 +54,13 @@ def check_that_the_run_plays(tab):
     assert tab.not_found == []
 
 
+def progress_file(tab):
+    tab.frame.click("#progress-button")
+    with tab.page.expect_download() as download:
+        tab.frame.click("#progress-save")
+    return download.value.path().read_bytes()
+
+
 def test_skyslice_plays_from_its_zip(upload, site, tmp_path):
     assert main(["build", "--out", str(tmp_path / "site"), "--zip", str(tmp_path / "game.zip")]) == 0
     tab, itch = upload((tmp_path / "game.zip").read_bytes(), "?scene=run")
@@ -60,8 +72,9 @@ def test_skyslice_plays_from_its_zip(upload, site, tmp_path):
 
 def test_pygbags_page_plays_from_its_zip(upload, site):
     page = {name.removeprefix("pygbag/"): data for name, data in site.items() if name.startswith("pygbag/")}
-    tab, _ = upload(zipped(in_rig(page, rig_files(), "")), "?scene=run")
+    tab, _ = upload(zipped(in_rig(page, rig_files(), "")), "?scene=run", script=IPHONE)
     check_that_the_run_plays(tab)
+    assert b"run-2" in progress_file(tab)
 
 
 def test_a_project_plays_with_its_packages_and_with_sounds_of_any_name(upload, maker, site):
@@ -70,6 +83,7 @@ def test_a_project_plays_with_its_packages_and_with_sounds_of_any_name(upload, m
     def tick(self, controls):
         for name in {names} if controls.was_pressed("KeyS") else ():
             self.stage.sound(name)
+            self.stage.saved["last"] = "heard"
     def report(self):
         return {{"score": str(packaging.version.Version("1.02"))}}
     """
@@ -78,11 +92,11 @@ def test_a_project_plays_with_its_packages_and_with_sounds_of_any_name(upload, m
         "pyproject.toml": '[project]\ndependencies = ["packaging"]',
         **{f"assets/sound/{name}.wav": tone("WAV") for name in names},
     }
-    tab, _ = upload(zipped(build_site(maker.project(files))), script=LISTEN)
+    tab, _ = upload(zipped(build_site(maker.project(files))), script=LISTEN + IPHONE)
     assert tab.touch(300, 200)["score"] == "1.2"
     heard = "new Set(sounds.map(({ buffer }) => buffer)).size"
     tab.soon(lambda _: tab.key("KeyS") or tab.frame.evaluate(heard) >= len(names))
-    assert tab.not_found == []
+    assert tab.not_found == [] and b"heard" in progress_file(tab)
 
 
 def test_it_plays_in_a_sandboxed_frame_where_reading_storage_and_caches_throws(visit, server, probed_site):
@@ -108,12 +122,6 @@ def test_it_plays_in_a_sandboxed_frame_where_reading_storage_and_caches_throws(v
 def test_it_plays_in_a_tab_where_reading_caches_throws(play):
     refuse = "Object.defineProperty(window, 'caches', { get() { throw new DOMException() } })"
     assert play("?scene=ball", script=refuse, worker=True).state()["scene"] == "ball"
-
-
-IPHONE = (
-    """Object.defineProperty(navigator, "userAgent", { value: "(iPhone) AppleWebKit/605.1.15 CriOS/140" })"""
-)
-ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 
 
 def test_where_a_frames_storage_is_temporary_the_player_is_told_and_keeps_a_file(upload, site, tmp_path):

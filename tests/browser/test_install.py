@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tomllib
 import zipfile
 from contextlib import ExitStack
@@ -143,6 +144,7 @@ def test_what_stock_pygbag_packs_of_it_plays_in_the_rig(installed, meadow, serve
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="most of its jobs run on Linux")
 def test_a_new_projects_workflow_passes_where_skykits_source_cannot_be_seen(tmp_path, server, play):
     git, bash = needs.program("git"), needs.program("bash")
     mine, project = tmp_path / "mine", tmp_path / "mine/Jo's game"

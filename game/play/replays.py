@@ -22,8 +22,13 @@ class Recorder:
         self._result = ("open", 0)
         self._note_world()
 
+    @property
+    def is_full(self) -> bool:
+        """Whether the game has outlasted the limits."""
+        return self._result[0] == "open" and (self._world.tick >= MAX_TICKS or self._room < 0)
+
     def step(self, controls: Controls) -> None:
-        if self._result[0] != "open" or self._world.tick >= MAX_TICKS or self._room < 0:
+        if self._result[0] != "open" or self.is_full:
             self._world.step(controls)
             return
         if self._input and self._input[-1][1] == controls:

@@ -17,22 +17,27 @@ from game.scenes.menus.replay import ReplayMenu
 from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
 from skykit.engine.errors import FormatError
+from skykit.engine.platform import Refuse
 from skykit.tiled.images import extension_of
 
 Files = tuple[tuple[str, bytes], ...]
 
 
 def open_files(game: Game, files: Files) -> None:
-    """Goes by what a file holds, since names get changed on the way."""
+    used = _open_some(game, files)
+    game.platform.request(Refuse(tuple(file for file in files if file[0] not in used)))
+
+
+def _open_some(game: Game, files: Files) -> set[str]:
+    """Goes by what a file holds, since names get changed on the way. Returns the names that it used."""
     from game.formats.tiled import is_level_file  # large, and a link does not need it
 
     name, data = files[0]
     if any(is_level_file(*file) for file in files):
-        _open_level(game, files)
-        return
+        return _open_level(game, files)
     if extension_of(data):
         game.say(f"{shortened(name, 60)} is a picture. Choose a level, a Tiled map, a save or a replay.")
-        return
+        return set()
     try:
         kind, _ = parse_document(data, "replay" if name.lower().endswith(".replay") else "file", MAX_BYTES)
         if kind == "save":
@@ -41,6 +46,8 @@ def open_files(game: Game, files: Files) -> None:
             game.push(ReplayMenu(game, read_replay(data)))
     except FormatError as error:
         game.say(f"{shortened(name, 60)}: {error}")
+        return set()
+    return {name}
 
 
 def open_link(game: Game, fragment: str) -> None:
@@ -49,7 +56,10 @@ def open_link(game: Game, fragment: str) -> None:
             _play(game, *read_link(fragment))
         elif is_challenge(fragment):
             offer_challenge(game, read_challenge(fragment))
+        else:
+            game.platform.request(Refuse(fragment=fragment))
     except FormatError as error:
+        game.platform.request(Refuse(fragment=fragment))
         game.say(str(error))
 
 
@@ -62,12 +72,12 @@ def _play(game: Game, level: Level, author_ticks: int | None = None) -> None:
         game.go(Launch(scene, text_to_load(level), author_ticks=author_ticks))
 
 
-def _open_level(game: Game, files: Files) -> None:
+def _open_level(game: Game, files: Files) -> set[str]:
     """It is kept in My levels, and played unless it is not ready to be or the player is in the Workshop."""
-    from game.formats.tiled import import_level
+    from game.formats.tiled import import_from_some
 
     try:
-        level, notes = import_level(files)
+        level, notes, used = import_from_some(files)
         problem = crowding(level)
         if game.launch.scene == "workshop" or problem or lacks(level):
             remix(game, text_to_load(level))
@@ -76,8 +86,9 @@ def _open_level(game: Game, files: Files) -> None:
             _play(game, level)
     except FormatError as error:
         game.say(str(error))
-        return
+        return set()
     if problem:  # on the card, since the news that it is kept replaces any message
         notes = [problem, *notes]
     if notes:
         game.push(ImportNotes(game, notes))
+    return used

@@ -24,6 +24,7 @@ class Game(Stage):
         "Some of your work is not saved. Export it from Settings > Saves, or close again to lose it."
     )
     copied_message = "Link copied. Send it to a friend."
+    recording_contents = "your moves in the game that you were playing, and its level"
 
     def __init__(
         self,
@@ -94,9 +95,9 @@ class Game(Stage):
         import_module("game.scenes.keeping").reopen(self, bookmark)
 
     def recording(self) -> str | None:
-        """The game being played, up to and including its last input, as the text of a `.replay` file."""
+        """The game being played, as the text of a `.replay` file, if one can hold it up to its last input."""
         recorder = getattr(next(iter(self.scenes), None), "recorder", None)
-        return write_replay(recorder.recording()) if recorder else None
+        return write_replay(recorder.recording()) if recorder and not recorder.is_full else None
 
     def replay(self, text: str | bytes) -> dict[str, Any]:
         return run_replay(read_replay(text), self.platform.read_asset)

@@ -159,7 +159,12 @@ class PlayScene(GameScene):
 
     def tick(self, controls: Controls) -> None:
         scripted = next(self._script, None) if self._script else self.rules_input(controls)
+        had_room = not self.recorder.is_full
         self.recorder.step(IDLE if scripted is None else scripted)
+        if had_room and self.recorder.is_full and self.recorded and not self.watching:
+            self.game.say(
+                f"This game's replay is full. It keeps the first {self.world.tick // 3600} minutes."
+            )
         self.game.debug.values["entities"] = len(self.world)
         has_run_out = self.watching is not None and self.world.tick >= self._script_ticks
         if not self._ended and (has_run_out or self.world.single(Result).outcome != "open"):

@@ -48,6 +48,14 @@ class PickFiles:
 
 
 @dataclass(frozen=True, slots=True)
+class Refuse:
+    """The game has seen these files, or this link, and cannot use them. No recording will hold them."""
+
+    files: tuple[tuple[str, bytes], ...] = ()
+    fragment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class CopyLink:
     """Put the game's address, with this fragment, on the clipboard. Answered by `LinkCopied`."""
 
@@ -134,6 +142,7 @@ Request = (
     | Store
     | SaveFile
     | PickFiles
+    | Refuse
     | CopyLink
     | Bookmark
     | AskText

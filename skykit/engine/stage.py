@@ -44,6 +44,8 @@ class Stage:
 
     unsaved_warning = "Your progress could not be saved. Close again to lose it."
     copied_message = "Link copied."
+    recording_contents = "the game's own notes of how you played"
+    """What `recording` holds, as the player is told before saving it."""
 
     def __init__(
         self, platform: Platform, project: "Project | None" = None, opening: Opening | None = None
@@ -278,8 +280,8 @@ class Stage:
                 self.say(f"Could not save the file: {error}" if error else f"Saved to {place}")
             case events.FilesOpened(_, error) if error:
                 self.say(error)
-            case events.LinkOpened(fragment):
-                self.open_link(fragment)
+            case events.LinkOpened() if type(self).open_link is not Stage.open_link:
+                self.open_link(event.fragment)  # to read it is to record it
             case events.LinkCopied(link, error, shared=False):
                 if error:
                     self.platform.request(AskText("Copy this link", link))
@@ -292,7 +294,10 @@ class Stage:
         """The page's address has this after its #, as from `CopyLink`."""
 
     def open_files(self, files: Files) -> None:
-        """The player dropped or picked these, each a name and its bytes, and the scene did not take them."""
+        """The player dropped or picked these, each a name and its bytes, and the scene did not take them.
+
+        A crash recording holds those that the game looks at. Request `Refuse` for any that it cannot use.
+        """
 
     @staticmethod
     def gather(path: str, read: Callable[[str], bytes]) -> Files:

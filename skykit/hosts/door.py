@@ -46,7 +46,9 @@ class Door:
         self._checks.request(request)
         if isinstance(request, asks.Store) and self._journal.is_whole:
             self._known[request.key] = request.text
-        if self.saves and isinstance(request, asks.Store) and self.saves.keeps(request.key):
+        if isinstance(request, asks.Refuse):
+            self._journal.refuse(request)
+        elif self.saves and isinstance(request, asks.Store) and self.saves.keeps(request.key):
             self.saves.request(request)
         elif self._past is None:
             self._host.request(request)
@@ -76,6 +78,8 @@ class Door:
             answer = self._past.answers[key, reading]
         elif self._past and key in self._known:
             answer = self._known[key]
+        elif self._past and self._past.is_from_a_file:  # this device's saves are not that player's
+            answer = [] if key is None else None
         else:
             answer = _asked(self._host, key)
         if not self._journal.is_whole:

@@ -1,73 +1,102 @@
 """Everything that entered the frame function, from which the same game can be played again."""
 
 import json
+import struct
 import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
-from math import isfinite
-from typing import Any, get_args
+from itertools import chain
+from typing import Any
 
 from skykit.engine.errors import FormatError
-from skykit.engine.events import Event, FilesOpened
+from skykit.engine.events import Event
 from skykit.engine.opening import Opening
+from skykit.engine.platform import Refuse
+from skykit.hosts.journal_chunks import PackedFrame, event_from, pack, row_of, unpack, unpack_rows
+from skykit.hosts.privacy import PERSONAL, Personal, WatchedParameters, describe
 
-VERSION = 1
-MOST_BYTES = 8_000_000  # hours of play. Past this, the journal is dropped
-CHUNK = 200  # frames and events that are packed at a time, which is too few to be felt
-MOST_UNPACKED = 2 * MOST_BYTES  # of one chunk
+VERSION = 2
+MOST_BYTES = 128 << 20  # three times the heaviest hour of input. Past this, the journal is dropped
+LARGEST_FILE = 2 * MOST_BYTES  # as base64 and JSON
+CHUNK = 500  # frames and events that are packed at a time, which is too few to be felt
 
 Frame = tuple[float | None, Sequence[Event]]  # milliseconds and events; None is a call of `flush`
 Answer = str | list[str] | dict[str, str] | None  # a stored text, a list of keys, or {"error": why}
 
-_KINDS = {kind.__name__: kind for kind in get_args(Event)}
-_PLAIN_TYPES = {float: (int, float), int: (int,), bool: (bool,), str: (str,)}
-_FIELD_TYPES = {
-    name: [_PLAIN_TYPES.get(field.type, (object,)) for field in fields(kind)]  # type: ignore[arg-type]
-    for name, kind in _KINDS.items()
-}
+_DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    struct.error,
+    zlib.error,
+)
 
 
 class Journal:
+    """In memory it is whole, for new code to play again. `write` leaves out what the game never read."""
+
     def __init__(self, slug: str, opening: Opening) -> None:
         self.slug, self.opening = slug, opening
+        self.parameters = WatchedParameters(opening.parameters)  # for the game to read
         self.answers: dict[tuple[str | None, int], Answer] = {}  # by key and reading; None asks for all keys
         self.is_whole = True
+        self.is_from_a_file = False
         self._chunks: list[bytes] = []
-        self._latest: list[Frame] = []
+        self._latest: list[PackedFrame] = []
+        self._personal: list[
+            Personal
+        ] = []  # kept out of the chunks, since the game may yet read or refuse one
         self._latest_count = self._size = 0
 
-    def add_frame(self, elapsed_ms: float | None, events: Sequence[Event]) -> None:
-        for event in events:
-            if isinstance(event, FilesOpened):
-                self._grow(sum(len(data) for _, data in event.files))
-        if self.is_whole:
+    def add_frame(self, elapsed_ms: float | None, events: Sequence[Event]) -> Sequence[Event]:
+        """Returns the events as the game must get them."""
+        if self._size > MOST_BYTES:
+            self._make_room()
+        if not self.is_whole:
+            return events
+        if PERSONAL.isdisjoint(map(type, events)):
             self._latest.append((elapsed_ms, events))
-            self._latest_count += 1 + len(events)
-            if self._latest_count >= CHUNK:
-                self._pack()
+        else:
+            self._latest.append((elapsed_ms, [None if type(each) in PERSONAL else each for each in events]))
+            events = [self._set_apart(each) if type(each) in PERSONAL else each for each in events]
+        self._latest_count += 1 + len(events)
+        if self._latest_count >= CHUNK:
+            self._pack()
+        return events
 
     def add_answer(self, key: str | None, reading: int, answer: Answer) -> None:
         self.answers[key, reading] = answer
-        self._grow(50 + len(answer or ""))
+        self._size += 50 + len(answer or "")
+
+    def refuse(self, refusal: Refuse) -> None:
+        for personal in self._personal:
+            personal.refuse(refusal)
 
     def frames(self) -> Iterator[Frame]:
-        for chunk in self._chunks:
-            yield from _unpacked(chunk)
-        yield from self._latest
+        personal = [each.event for each in reversed(self._personal)]
+        for elapsed_ms, events in chain(chain.from_iterable(map(unpack, self._chunks)), self._latest):
+            yield elapsed_ms, [event or personal.pop() for event in events]
+
+    def contents(self) -> str:
+        """What `write` gives away, in words for the player."""
+        has_saves = any(answer and not isinstance(answer, dict) for answer in self.answers.values())
+        return describe([each.recorded() for each in self._personal], self.parameters.read, has_saves)
 
     def write(self) -> str:
         self._pack()
-        return json.dumps(
-            {
-                "journal": VERSION,
-                "project": self.slug,
-                "parameters": dict(self.opening.parameters),
-                "entropy": self.opening.entropy,
-                "storage": [[*reading, answer] for reading, answer in self.answers.items()],
-                "frames": [_base64(chunk) for chunk in self._chunks],
-            }
-        )
+        fields = {
+            "journal": VERSION,
+            "project": self.slug,
+            "parameters": self.parameters.read,
+            "entropy": self.opening.entropy,
+            "storage": [[*reading, answer] for reading, answer in self.answers.items()],
+            "personal": [row_of(each.recorded()) for each in self._personal],
+            "frames": self._chunks,
+        }
+        return json.dumps(fields, default=lambda data: b2a_base64(data, newline=False).decode())
 
     @classmethod
     def read(cls, text: str | bytes) -> "Journal | None":
@@ -80,50 +109,42 @@ class Journal:
         if is_newer:
             raise FormatError("this recording was made by a newer Skykit")
         try:
-            parameters = {name: str(value) for name, value in data["parameters"].items()}
-            journal = cls(str(data["project"]), Opening(parameters, int(data["entropy"])))
-            journal.answers = {(key, reading): answer for key, reading, answer in data["storage"]}
-            journal._chunks = [a2b_base64(chunk) for chunk in data["frames"]]
+            journal = cls._from_fields(data)
             if not sum(1 for _ in journal.frames()):
                 raise ValueError("no frames")
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, zlib.error) as error:
+        except _DAMAGE as error:
             raise FormatError("this recording is damaged") from error
         return journal
 
+    @classmethod
+    def _from_fields(cls, data: dict[str, Any]) -> "Journal":
+        parameters = {name: str(value) for name, value in data["parameters"].items()}
+        journal = cls(str(data["project"]), Opening(parameters, int(data["entropy"])))
+        journal.is_from_a_file = True
+        journal.answers = {(key, reading): answer for key, reading, answer in data["storage"]}
+        chunks = [a2b_base64(chunk) for chunk in data["frames"]]
+        if data["journal"] == 1:
+            for frame in chain.from_iterable(map(unpack_rows, chunks)):
+                journal.add_frame(*frame)
+        else:
+            journal._chunks = chunks
+            journal._personal = [Personal(event_from(*row)) for row in data["personal"]]
+        return journal
+
+    def _set_apart(self, event: Event) -> Event:
+        self._personal.append(personal := Personal(event))
+        self._size += personal.size
+        return personal.watched
+
     def _pack(self) -> None:
         if self._latest:
-            rows = [[elapsed_ms, *map(_row, events)] for elapsed_ms, events in self._latest]
-            self._chunks.append(zlib.compress(json.dumps(rows, default=_base64).encode(), 1))
+            self._chunks.append(pack(self._latest))
             self._latest, self._latest_count = [], 0
-            self._grow(len(self._chunks[-1]))
+            self._size += len(self._chunks[-1])
 
-    def _grow(self, size: int) -> None:
-        self._size += size
+    def _make_room(self) -> None:
+        """Between frames, when the game has had its chance to read whatever came in the last."""
+        self._size -= sum(personal.let_go_of_unread_files() for personal in self._personal)
         if self._size > MOST_BYTES:
             self.is_whole = False
-            self.answers, self._chunks, self._latest = {}, [], []
-
-
-def _base64(data: bytes) -> str:
-    return b2a_base64(data, newline=False).decode()
-
-
-def _row(event: Event) -> list[object]:
-    return [type(event).__name__, *(getattr(event, name) for name in event.__match_args__)]
-
-
-def _unpacked(chunk: bytes) -> Iterator[Frame]:
-    for elapsed_ms, *rows in json.loads(zlib.decompressobj().decompress(chunk, MOST_UNPACKED)):
-        if elapsed_ms is not None and not isfinite(elapsed_ms):
-            raise ValueError("a frame's time is not a number")
-        yield elapsed_ms, [_event(*row) for row in rows]
-
-
-def _event(name: str, *values: Any) -> Event:
-    kind = _KINDS[name]
-    if kind is FilesOpened:
-        values = ([(file, a2b_base64(data)) for file, data in values[0]], *values[1:])
-    if not all(map(isinstance, values, _FIELD_TYPES[name])):
-        raise TypeError(f"{name} cannot be {values!r}")
-    event: Event = kind(*[tuple(value) if type(value) is list else value for value in values])
-    return event
+            self.answers, self._chunks, self._latest, self._personal = {}, [], [], []

@@ -3,7 +3,7 @@
 import gc
 import random
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from skykit.engine.app import App
 from skykit.engine.drawlist import DrawList
@@ -19,9 +19,15 @@ from skykit.hosts.budget import PixelBudget
 from skykit.hosts.checks import Checks, careful_draw_list
 from skykit.hosts.door import Door
 from skykit.hosts.journal import Journal
+from skykit.hosts.journal_chunks import rounded
 
 if TYPE_CHECKING:
     from skykit.hosts.save_history import SaveHistory
+
+
+class CrashReport(NamedTuple):
+    text: str  # of a `.replay` file, or "" if there is none
+    note: str  # what the player is told before saving it
 
 
 class Session:
@@ -45,7 +51,7 @@ class Session:
         self.ticks = 0
         self._drawings = 0
         random.seed(opening.entropy if opening.seed is None else opening.seed)
-        self.app = App(project.stage(self.door, project, opening))
+        self.app = App(project.stage(self.door, project, Opening(self.journal.parameters, opening.entropy)))
 
     @property
     def session(self) -> "Session":
@@ -72,8 +78,7 @@ class Session:
         if elapsed_ms is None:
             self.flush()
             return
-        self._record(elapsed_ms, events)
-        for _ in self.app.update(elapsed_ms, events):
+        for _ in self.app.update(elapsed_ms, self._record(elapsed_ms, events)):
             self.ticks += 1
             yield
 
@@ -106,7 +111,17 @@ class Session:
 
     def recording(self) -> str | None:
         """The game so far, as the text of a `.replay` file."""
-        return self.app.stage.recording() or (self.journal.write() if self.journal.is_whole else None)
+        return self.crash_report().text or None
+
+    def crash_report(self) -> CrashReport:
+        if text := self.app.stage.recording():
+            contents = self.app.stage.recording_contents
+        elif self.journal.is_whole:
+            text, contents = self.journal.write(), self.journal.contents()
+        else:
+            return CrashReport("", "There is no recording, since this game went on for too long to keep one.")
+        purpose = "A recording lets the game's maker see what went wrong, if you send it to them."
+        return CrashReport(text, f"{purpose} It holds {contents}.")
 
     def replay(self, text: str | bytes) -> dict[str, Any]:
         """Play a recording beside this game, and return its result. A recorded crash is raised again."""
@@ -122,10 +137,10 @@ class Session:
             name: result[name] for name in result if name not in _OF_THE_SCREEN
         }
 
-    def _record(self, elapsed_ms: float | None, events: Sequence[Event]) -> None:
-        self.journal.add_frame(elapsed_ms, events)
+    def _record(self, elapsed_ms: float | None, events: Sequence[Event]) -> Sequence[Event]:
         if self.door.saves:
             self.door.saves.frame += 1
+        return self.journal.add_frame(elapsed_ms, events)
 
 
 _OF_THE_SCREEN = ("tick", "held", "hero", "targets", "buttons", "touch", "ignoring", "message")
@@ -181,4 +196,6 @@ async def play_on(host: BudgetedHost, playing: Playing) -> None:
             except Exception as error:
                 playing.painting_failed(error)
 
-    await main_loop(Watched(), playing.frame)
+    await main_loop(
+        Watched(), lambda elapsed_ms, events: playing.frame(elapsed_ms, list(map(rounded, events)))
+    )

@@ -80,18 +80,19 @@ class Bundle:
         self._files: dict[str, Callable[[], bytes]] = {}
         self._by_base_name: dict[str, list[str]] = {}
         self._asked_as: dict[str, str] = {}
+        self._origins: dict[str, str] = {}  # of each path, the name of the given file that holds it
         budget = limits.Budget()
         for name, data in files:
             with inside(name):
                 if is_zip(name, data):
-                    self._add_zip(data, budget)
+                    self._add_zip(name, data, budget)
                 else:
                     budget.spend(limits.FILES)
                     budget.spend(limits.BYTES, len(data))
                     path = resolve(name, "")
                     if path in self._files and self._files[path]() != data:
                         raise FormatError(_NAMESAKES)
-                    self._files[path] = partial(bytes, data)
+                    self._files[path], self._origins[path] = partial(bytes, data), name
         for path in self._files:
             self._by_base_name.setdefault(_folded(posixpath.basename(path)), []).append(path)
 
@@ -99,7 +100,14 @@ class Bundle:
         """Without the hidden files that macOS leaves beside the real ones."""
         return [path for path in self._files if not posixpath.basename(path).startswith("._")]
 
+    def origins(self, paths: Iterable[str]) -> set[str]:
+        """The names of the given files, or zips, from which `read` takes these."""
+        return {self._origins[self._find(path)] for path in paths}
+
     def read(self, path: str) -> bytes:
+        return self._files[self._find(path)]()
+
+    def _find(self, path: str) -> str:
         wanted = _folded(path)
         namesakes = self._by_base_name.get(posixpath.basename(wanted), [])
         found = [path] if path in self._files else [n for n in namesakes if _folded(n) == wanted] or namesakes
@@ -108,9 +116,9 @@ class Bundle:
         # One loose tiles.png cannot stand for both day/tiles.png and night/tiles.png.
         if len(found) > 1 or self._asked_as.setdefault(found[0], wanted) != wanted:
             raise FormatError(_NAMESAKES)
-        return self._files[found[0]]()
+        return found[0]
 
-    def _add_zip(self, data: bytes, budget: limits.Budget) -> None:
+    def _add_zip(self, name: str, data: bytes, budget: limits.Budget) -> None:
         limits.BYTES.check(len(data))
         budget.spend(limits.FILES, data.count(b"PK\1\2"))  # counts the entries without listing them
         try:
@@ -120,7 +128,8 @@ class Bundle:
         for entry in archive.infolist():
             if not entry.filename.endswith("/") and not entry.filename.startswith("__MACOSX/"):
                 budget.spend(limits.BYTES, entry.file_size)
-                self._files[resolve(entry.filename, "")] = partial(_unzip, archive, entry)
+                path = resolve(entry.filename, "")
+                self._files[path], self._origins[path] = partial(_unzip, archive, entry), name
 
 
 def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

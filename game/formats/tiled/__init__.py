@@ -6,7 +6,7 @@ file ── reader ──▶ model ── flatten ──▶ flat ── importer
 from game import aliases
 from game.formats.readiness import lacks
 from game.formats.tiled.exporter import export_level
-from game.formats.tiled.opening import gather, import_file, import_level, is_level_file
+from game.formats.tiled.opening import gather, import_file, import_from_some, import_level, is_level_file
 from skykit.tiled import flatten as flattening
 from skykit.tiled.files import Bundle, Source, zip_files
 from skykit.tiled.reader import read_map
@@ -22,6 +22,7 @@ __all__ = [
     "flatten",
     "gather",
     "import_file",
+    "import_from_some",
     "import_level",
     "is_level_file",
     "lacks",

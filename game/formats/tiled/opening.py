@@ -28,6 +28,11 @@ def is_level_file(name: str, data: bytes) -> bool:
 
 def import_level(files: Sequence[tuple[str, bytes]]) -> tuple[Level, list[str]]:
     """The level, and a sentence for each thing that it lacks or that was dropped."""
+    return import_from_some(files)[:2]
+
+
+def import_from_some(files: Sequence[tuple[str, bytes]]) -> tuple[Level, list[str], set[str]]:
+    """As `import_level`, and also the names of those files that had a part in it."""
     bundle = Bundle(files)
     paths = sorted(bundle.paths(), key=lambda path: (path.count("/"), path))
     found = [path for path in paths if path.lower().endswith(_EXTENSIONS)]
@@ -36,12 +41,13 @@ def import_level(files: Sequence[tuple[str, bytes]]) -> tuple[Level, list[str]]:
         names = ", ".join(shown(name) for name, _ in files[:3])
         raise FormatError(f"There is no level in {names or 'this'}. Choose a .sky, .tmx or .tmj file.")
     path, *others = found
-    level, notes = _open(bundle, path, _read(bundle, path))
+    recorder = _Recorder(bundle)
+    level, notes = _open(recorder, path, _read(bundle, path))
     if others:
         notes.append(
             f"Opened {shown(path)}, the first of {len(found)} maps. Choose the others one at a time."
         )
-    return level, notes
+    return level, notes, bundle.origins([*found, *recorder.files])
 
 
 def import_file(source: Source, path: str) -> tuple[Level, list[str]]:

@@ -20,16 +20,18 @@ def setting(slug: str, name: str) -> str:
     return os.environ.get(f"{slug.upper().replace('-', '_')}_{name}", "")
 
 
-def open_files(paths: Sequence[Path], gather: Gather | None = None) -> FilesOpened:
+def open_files(
+    paths: Sequence[Path], gather: Gather | None = None, limit: int = MAX_FILE_BYTES
+) -> FilesOpened:
     files = []
-    room = MAX_FILE_BYTES
+    room = limit
     for path in paths:
         try:
             room -= path.stat().st_size
             if not path.is_file():
                 return FilesOpened((), f"{path.name} is not a file")
             if room < 0:
-                return FilesOpened((), f"{path.name} is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
+                return FilesOpened((), f"{path.name} is too large: the limit is {limit >> 20} MB")
             files.append((path.name, path.read_bytes()))
         except OSError as error:
             return FilesOpened((), f"{path.name} cannot be read: {reason(error)}")

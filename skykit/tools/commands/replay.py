@@ -6,6 +6,7 @@ from pathlib import Path
 
 from skykit.engine.errors import FormatError
 from skykit.engine.opening import Opening
+from skykit.hosts.journal import LARGEST_FILE
 from skykit.hosts.sdl.files import open_files
 from skykit.hosts.session import Session
 from skykit.tools.errors import ToolError
@@ -17,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    opened = open_files([args.file])
+    opened = open_files([args.file], limit=LARGEST_FILE)
     if opened.error:
         raise ToolError(opened.error)
     platform = headless_platform(args.project)

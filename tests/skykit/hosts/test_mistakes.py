@@ -132,7 +132,7 @@ def test_a_crash_is_a_recording_that_a_command_and_a_test_can_play(maker, monkey
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"journal": 2}, "made by a newer Skykit"),
+        ({"journal": 3}, "made by a newer Skykit"),
         ({"project": "other"}, "a recording of other, not of meadow"),
         ({"frames": ["AAAA"]}, "damaged"),
         ({"frames": []}, "damaged"),

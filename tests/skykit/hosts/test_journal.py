@@ -1,0 +1,247 @@
+"""A recording holds an hour of any input, and of the player's own things only what the game read."""
+
+import json
+import math
+import random
+import zlib
+from base64 import b64decode, b64encode
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.formats.link import write_link
+from game.formats.sky import write_level
+from game.play import replays
+from game.project import PROJECT
+from skykit import Project, Scene, Stage
+from skykit.engine import events
+from skykit.engine.errors import FormatError
+from skykit.engine.events import FileSaved, FilesOpened, Gamepad, LinkCopied, LinkOpened, Pointer, Resized
+from skykit.engine.opening import Opening
+from skykit.engine.platform import Refuse
+from skykit.engine.timing import TICK_MS
+from skykit.hosts import journal as journals
+from skykit.hosts.assets import FolderAssets
+from skykit.hosts.journal import Journal
+from skykit.hosts.journal_chunks import rounded
+from skykit.hosts.session import Session, replayed
+from skykit.testing import FakePlatform
+from tests.game.scenes.test_workshop import FLAT
+from tests.maps import map_files, tile_layer
+
+SECRET = ("secret-invoice.pdf", b"%PDF secret")
+
+
+def started(project, storage=None, **parameters):
+    platform = FakePlatform(storage)
+    platform.assets = FolderAssets(project)
+    session = Session(project, platform, platform.assets, Opening(parameters))
+    session.frame(0, [Resized(1280, 720)])
+    return session
+
+
+def play(session, *happened):
+    for event in happened:
+        answers, session.host.answers = session.host.answers, []
+        session.frame(TICK_MS, [*answers, event])
+
+
+def project_with(scene=None, **stage):
+    return Project(
+        name="Meadow", start=type("Meadow", (Scene,), scene or {}), stage=type("Own", (Stage,), stage)
+    )
+
+
+def everything_in(session):
+    """All that its recording holds, unpacked, and what the player is told."""
+    recording = session.crash_report()
+    return recording.text + repr(list(Journal.read(recording.text).frames())), recording.note
+
+
+def again(session, storage=None):
+    platform = FakePlatform(storage)
+    platform.assets = session.assets
+    return replayed(session.project, platform, session.assets, Journal.read(session.crash_report().text))
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        project_with(),
+        project_with({"intercept": lambda self, event: False}, open_files=lambda self, files: self.say("No")),
+        PROJECT,
+    ],
+    ids=["plain", "with hooks", "Skyslice"],
+)
+def test_nothing_that_the_game_left_unread_or_refused_is_in_its_recording(project):
+    session = started(project, {"other.key": "secret"}, seed="3", token="secret")
+    play(
+        session,
+        FilesOpened((SECRET,)),
+        FilesOpened((("secret.sky", b'{"format": "skyslice-level", secret'),)),
+        FilesOpened((), "secret.mov is too large"),
+        LinkOpened("access_token=secret"),
+        FileSaved("/home/secret/Downloads/level.sky"),
+        LinkCopied("https://secret.example/draft/#level=1", "the clipboard is shut"),
+    )
+    held, note = everything_in(session)
+    assert "secret" not in held + note and "token" not in held
+    assert note.endswith('the link that you shared, and the start-up option "seed".')
+    assert again(session).ticks == session.ticks
+
+
+def test_what_the_game_read_is_recorded_and_named_even_if_it_read_it_later():
+    def intercept(self, event):
+        if isinstance(event, FilesOpened):
+            self.files = event.files
+        elif isinstance(event, events.Key):
+            self.read.append(self.files[1])
+        elif event == LinkOpened("door=2"):
+            self.read.append(self.stage.opening.parameters["hero"])
+        return False
+
+    project = project_with({"intercept": intercept, "attach": lambda self: vars(self).update(read=[])})
+    session = started(project, hero="frog", token="secret")
+    play(session, FilesOpened((SECRET, ("hat.png", b"hat"))), LinkOpened("door=2"), events.TextEntered("Zoë"))
+    play(session, *[events.FocusLost()] * journals.CHUNK, events.Key("KeyA", True))
+    assert again(session).app.stage.scenes[0].read == ["frog", ("hat.png", b"hat")]
+    held, note = everything_in(session)
+    assert "secret" not in held
+    assert note.endswith(
+        "It holds your keys, taps and clicks, your screen's size, the date and time, "
+        'the text that you typed in, the link that you followed, the start-up option "hero", '
+        'and your file "hat.png".'
+    )
+
+
+def test_a_game_refuses_one_file_of_two_and_new_code_still_gets_both():
+    def open_files(self, files):
+        self.platform.request(Refuse(tuple(file for file in files if not file[0].endswith(".txt"))))
+
+    session, dropped = started(project_with(open_files=open_files)), FilesOpened((SECRET, ("a.txt", b"a")))
+    play(session, dropped)
+    held, _ = everything_in(session)
+    assert "secret" not in held and "a.txt" in held
+    assert dropped in list(session.journal.frames())[-1][1]
+
+
+@pytest.mark.parametrize("folder", ["", "/home/secret/maps/", "C:/Users/secret/"])
+def test_skyslice_records_a_map_and_its_picture_without_their_folder_or_a_file_beside_them(folder):
+    files = [(folder + name, data) for name, data in [*map_files(tile_layer(*[[1] * 4] * 3)), SECRET]]
+    session = started(PROJECT, {"skykit.settings": '{"saved":1,"values":{}}'}, scene="workshop")
+    play(session, FilesOpened(tuple(files)), events.FocusLost())
+    held, note = everything_in(session)
+    assert "secret" not in held and "what this game has saved for you" in note
+    assert '"map.tmx"' in note and '"sheet.png"' in note
+    levels = [each.app.stage.scenes[0].draft.level for each in (session, again(session))]
+    assert levels[0] == levels[1] and levels[0].images
+
+
+def test_skyslice_records_a_link_that_it_followed():
+    session = started(PROJECT)
+    play(session, LinkOpened(write_link(FLAT, None)), events.Key("KeyE", True))
+    assert write_level(again(session).app.stage.scenes[0].draft.level) == write_level(FLAT)
+
+
+def test_a_recording_is_not_played_with_the_saves_of_the_device_that_plays_it():
+    def attach(self):
+        self.found = self.stage.platform.load("new") if hasattr(self.stage, "is_new") else None
+
+    session = started(project_with({"attach": attach}))
+    session.project.stage.is_new = True
+    assert again(session, {"new": "this device's"}).app.stage.scenes[0].found is None
+
+
+def test_once_skyslices_own_replay_is_full_the_player_is_told_and_a_crash_hands_over_the_journal(monkeypatch):
+    monkeypatch.setattr(replays, "MAX_TICKS", 5)
+    session = started(PROJECT, scene="slice")
+    assert "your moves" in session.crash_report().note
+    for _ in range(8):
+        session.frame(TICK_MS, [])
+    assert "replay is full" in session.app.state()["message"]
+    assert again(session).ticks == session.ticks > 5
+
+
+def busy_second(rng, second, fingers, mouse_rate, pads):
+    """At 120 frames a second, with fingers sampled twice a frame, as a real host would round it."""
+
+    def wave(time, number):
+        return math.sin(time * (3 + number)) + rng.random() / 100
+
+    for frame in range(120):
+        now = second + frame / 120
+        happened = [
+            Pointer("move", id, 400 + 300 * wave(time, id), 400 + 300 * wave(time, id + 0.5), id > 0)
+            for id, count in [*((finger + 1, 2) for finger in range(fingers)), (0, mouse_rate // 120)]
+            for time in (now + sample / count / 120 for sample in range(count))
+        ]
+        happened += [Gamepad(pad, (), *(wave(now, axis) for axis in range(4))) for pad in range(pads)]
+        yield rng.gauss(1000 / 120, 0.3), list(map(rounded, happened))
+
+
+@pytest.mark.parametrize(
+    ("fingers", "mouse_rate", "pads", "most"),
+    [(2, 0, 0, 12e6), (10, 1000, 4, journals.MOST_BYTES)],
+    ids=["two thumbs", "everything at once"],
+)
+@pytest.mark.parametrize("seconds", [5, pytest.param(3600, marks=pytest.mark.slow)])
+def test_an_hour_of_input_fits(monkeypatch, fingers, mouse_rate, pads, most, seconds):
+    monkeypatch.setattr(journals, "MOST_BYTES", most * seconds / 3600)
+    journal, rng = Journal("meadow", Opening()), random.Random(1)
+    for second in range(seconds):
+        for frame in busy_second(rng, second, fingers, mouse_rate, pads):
+            journal.add_frame(*frame)
+    assert journal.is_whole
+
+
+def test_unread_files_give_way_and_a_journal_that_is_dropped_says_so(monkeypatch):
+    monkeypatch.setattr(journals, "MOST_BYTES", 10_000)
+    films = [FilesOpened((("film.mov", bytes(6000)),))] * 3
+    ignoring, reading = (
+        started(project_with()),
+        started(project_with(open_files=lambda self, files: [*files])),
+    )
+    play(ignoring, *films)
+    play(reading, *films)
+    assert again(ignoring).ticks == 3
+    assert reading.crash_report() == (
+        "",
+        "There is no recording, since this game went on for too long to keep one.",
+    )
+
+
+NUMBERS = st.floats(allow_nan=False) | st.integers(-9, 9)
+EVENTS = st.one_of(
+    st.builds(Pointer, st.sampled_from(["down", "move"]), st.integers(0, 3), NUMBERS, NUMBERS, st.booleans()),
+    st.builds(Gamepad, st.just(0), st.tuples(st.integers(0, 16)), st.floats(-1, 1)),
+    st.builds(Resized, NUMBERS, NUMBERS),
+    st.builds(events.Key, st.text(), st.booleans()),
+    st.builds(events.TextEntered, st.none() | st.text()),
+    st.just(events.FocusLost()),
+)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.none() | st.floats(0, 1e9), st.lists(EVENTS, max_size=4)), min_size=1))
+def test_every_value_comes_back_exactly_and_of_its_own_type(frames):
+    journal = Journal("meadow", Opening())
+    for number, frame in enumerate(frames):
+        journal.add_frame(*frame)
+        if number % 3 == 2:
+            journal.write()  # which ends a chunk
+    assert repr(list(Journal.read(journal.write()).frames())) == repr(frames)
+
+
+def test_a_chunk_that_is_cut_or_changed_anywhere_is_played_or_called_damaged():
+    session = started(project_with())
+    play(session, Pointer("down", 1, 2.5, 3.5), LinkOpened("a"), Gamepad(0, (1,), 0.5), events.FocusLost())
+    fields = json.loads(session.crash_report().text)
+    data, refused = zlib.decompress(b64decode(fields["frames"][0])), 0
+    for at in range(len(data)):
+        for changed in data[:at], *(data[:at] + byte + data[at + 1 :] for byte in (b"9", b"-", b"")):
+            try:
+                Journal.read(json.dumps(fields | {"frames": [b64encode(zlib.compress(changed)).decode()]}))
+            except FormatError as error:
+                refused += "damaged" in str(error)
+    assert refused > len(data)

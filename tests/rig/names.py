@@ -16,6 +16,7 @@ def sent_to_pygbag():
     """The desktop's own files are in the archive too, but nothing there imports them."""
     desktop = (
         "/sdl/desktop.py",
+        "/sdl/crash_screen.py",
         "/sdl/prompt.py",
         "/sdl/window.py",
         "/sdl/screens.py",

@@ -24,7 +24,8 @@ def main() -> int:
         name = Path(sys.executable).stem
         line = ". ".join([describe(error, KIT.parent), *getattr(error, "__notes__", ())])
         print(f"{name}: {line}", file=sys.stderr, flush=True)
-        with suppress(pygame.error):  # the failure may be that there is no screen
-            pygame.display.message_box(f"{name} stopped", line, message_type="error")
+        if not vars(error).get("was_shown"):  # on the window's crash screen
+            with suppress(pygame.error):  # the failure may be that there is no screen
+                pygame.display.message_box(f"{name} stopped", line, message_type="error")
         return 1
     return 0

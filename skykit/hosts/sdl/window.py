@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from skykit.engine.events import Event
+from skykit.engine.events import Event, FileSaved
 from skykit.engine.opening import Opening
 from skykit.engine.project import Project
 from skykit.hosts.assets import project_folder
@@ -17,11 +17,14 @@ from skykit.hosts.editing import Editing
 from skykit.hosts.game_id import game_id
 from skykit.hosts.mistakes import describe, refuse_pygame
 from skykit.hosts.sdl import files
+from skykit.hosts.sdl.crash_screen import show_crash
 from skykit.hosts.sdl.desktop import DesktopHost, http
 from skykit.hosts.sdl.folders import data_folder
 from skykit.hosts.session import Playing, Session, play_on
 from skykit.hosts.store import FolderStore, store_for
 from skykit.hosts.watching import edition, next_edition
+
+LAST_ERROR = "last-error.replay"
 
 
 async def play_in_window(
@@ -42,11 +45,11 @@ async def play_in_window(
         try:
             await play_on(host, playing)
         except Exception as error:
-            if note := _keep_recording(playing.session):
-                error.add_note(note)
+            with suppress(Exception):  # a second failure must not hide the first
+                await _offer_recording(host, playing.session, error)
             raise
         finally:
-            with suppress(Exception):  # after a crash or Ctrl+C; a second failure must not hide the first
+            with suppress(Exception):  # after a crash or Ctrl+C
                 playing.session.flush()
     finally:
         closed.set()
@@ -74,7 +77,12 @@ def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading
         if isinstance(cause, BaseException):
             traceback.print_exception(cause)
             cause = describe(cause, folder)
-        print(cause, _keep_recording(editing.session, replace=True), sep="\n", file=sys.stderr)
+        print(cause, file=sys.stderr)
+        with suppress(Exception):  # a second failure must not hide the first
+            project, recording = editing.session.project, editing.session.crash_report()
+            (data_folder(project) / LAST_ERROR).unlink(missing_ok=True)  # typing mistakes should not pile up
+            if recording.text and (place := _save(project, LAST_ERROR, recording.text).place):
+                print(f"The recording of this game is in {place}", file=sys.stderr)
 
     editing = Editing(session, folder, adopt, report)
     host.before_frame = look_for_edits
@@ -82,15 +90,28 @@ def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading
     return editing
 
 
-def _keep_recording(session: Session, *, replace: bool = False) -> str:
-    """Says where it went, or gives "". A second failure must not hide the first."""
+async def _offer_recording(host: DesktopHost, session: Session, error: Exception) -> None:
+    """The error gets a note of where it went, if it is saved."""
+    project, recording = session.project, session.crash_report()
     with suppress(Exception):
-        if recording := session.recording():
-            folder = data_folder(session.project)
-            folder.mkdir(parents=True, exist_ok=True)
-            name = "last-error.replay" if replace else "crash.replay"  # typing mistakes should not pile up
-            if replace:
-                (folder / name).unlink(missing_ok=True)
-            if place := files.save_file(folder, name, recording.encode()).place:
-                return f"The recording of this game is in {place}"
-    return ""
+        session.flush()  # now, since the player may never close the window
+
+    def save() -> FileSaved:
+        saved = _save(project, "crash.replay", recording.text)
+        if saved.place:
+            error.add_note(f"The recording of this game is in {saved.place}")
+        return saved
+
+    if pygame.display.get_driver() not in ("dummy", "offscreen"):
+        cause = describe(error, project_folder(project))
+        await show_crash(host, cause, recording.note, save if recording.text else None)
+        vars(error)["was_shown"] = True
+    elif recording.text:  # a script is running the game, and there is no player to ask
+        save()
+
+
+def _save(project: Project, name: str, text: str) -> FileSaved:
+    folder = data_folder(project)
+    with suppress(OSError):  # saving the file then gives the reason
+        folder.mkdir(parents=True, exist_ok=True)
+    return files.save_file(folder, name, text.encode())

@@ -8,12 +8,13 @@ import sys
 
 from game.scenes import SCENES
 from game.tools.cli import main
+from skykit.engine.app import App
 from skykit.engine.timing import TICK_MS
 from skykit.hosts.session import Session
 from tests import probe
 
 MOST_FRAMES = 600  # for one line, since the ticks stop when a run is lost
-run_frame = Session.frame
+run_frame, run_app_frame = Session.frame, App.frame
 
 
 def frame(session, elapsed_ms, events):
@@ -29,6 +30,15 @@ def frame(session, elapsed_ms, events):
     return out
 
 
-Session.frame = frame
+def crash_screens_frame(app, elapsed_ms, events):
+    """It has no session. Its first frame answers the line that led to the crash."""
+    if app.stage.scenes:
+        input()
+    out = run_app_frame(app, 4 * TICK_MS, events)
+    print(json.dumps(app.state() | {"texts": out.texts}), flush=True)
+    return out
+
+
+Session.frame, App.frame = frame, crash_screens_frame
 SCENES |= probe.SCENES
 sys.exit(main())

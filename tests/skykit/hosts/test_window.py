@@ -144,11 +144,26 @@ def test_the_window_resizes_fills_the_screen_asks_for_text_and_loses_focus(windo
     game.xdotool("keyup", "Right")
 
 
-def test_a_crash_is_one_line_that_names_the_recording(window, tmp_path):
-    status, errors = window("--scene", "doomed").finish(line="100")
+@pytest.mark.parametrize("saves", [True, False], ids=["saved", "declined"])
+def test_a_crash_says_what_its_recording_holds_and_saves_it_only_if_asked(window, tmp_path, saves):
+    game, recording = window("--scene", "doomed").focus(), tmp_path / "saves/crash.replay"
+    game.frame(100)
+    said = " ".join(game.soon(lambda state: state["buttons"])["texts"])
+    assert "tripped" in said and "It holds your moves" in said and not recording.exists()
+    if saves:
+        game.click("Save recording")
+        game.soon(lambda state: len(state["buttons"]) == 1)
+        assert read_replay(recording.read_bytes()).ticks == CRASH_TICK
+    game.xdotool("key", "Return")
+    status, errors = game.finish()
+    assert (status, errors.count("\n"), "tripped" in errors) == (1, 1, True)
+    assert recording.exists() == (str(recording) in errors) == saves
+
+
+def test_with_no_screen_to_ask_on_a_crash_is_one_line_that_names_the_recording(window, tmp_path):
+    status, errors = window("--scene", "doomed", SDL_VIDEODRIVER="dummy").finish(line="100")
     recording = tmp_path / "saves/crash.replay"
-    assert (status, errors.count("\n")) == (1, 1)
-    assert "tripped" in errors and str(recording) in errors
+    assert (status, errors.count("\n"), str(recording) in errors) == (1, 1, True)
     assert read_replay(recording.read_bytes()).ticks == CRASH_TICK
 
 

@@ -53,7 +53,7 @@ class Page:
                 return json.dumps({"error": str(error)})
 
         def recording() -> str:
-            return playing.session.recording() or ""
+            return json.dumps(playing.session.crash_report()._asdict())
 
         def flush() -> bool:
             return playing.session.flush()

@@ -86,7 +86,7 @@ export class Page {
   /**
    * @param {() => string} state
    * @param {(text: string) => string} replay
-   * @param {() => string} recording of the game being played, or ""
+   * @param {() => string} recording of the game being played, as JSON: its `text` and a `note` for the player
    * @param {() => boolean} flush stores everything, and says whether all is safe
    * @param {number} maxFileBytes
    */
@@ -205,10 +205,11 @@ export class Page {
 
   #offerRecording() {
     try {
-      const recording = this.#game?.recording();
-      if (!recording) return;
-      element("recording").onclick = () => download("crash.replay", recording);
-      element("recording").hidden = false;
+      if (!this.#game) return;
+      const { text, note } = JSON.parse(this.#game.recording());
+      element("recording-note").textContent = note;
+      element("recording").onclick = () => download("crash.replay", text);
+      element("recording").hidden = !text;
     } catch {
       // Python itself may be what broke.
     }

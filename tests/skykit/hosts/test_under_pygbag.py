@@ -150,7 +150,7 @@ def test_an_exception_reaches_the_page_with_the_recording(under_pygbag):
         game.step(10, ms=66)
     page = game.window.skykitPage
     assert page.failure.endswith("tripped")
-    assert read_replay(page.recording()).ticks == CRASH_TICK
+    assert read_replay(json.loads(page.recording())["text"]).ticks == CRASH_TICK
     assert not pygame.Channel(MUSIC_CHANNEL).get_busy()
 
 

@@ -65,6 +65,10 @@ class Remote:
     def __init__(self, page, name):
         self._page, self._name = page, name
 
+    @property
+    def gameId(self):
+        return self._page.evaluate(f"{self._name}.gameId")
+
     def connect(self, state, replay, recording, flush, limit):
         self.state = state
         self._page.evaluate("(limit) => skykitPage.connect(null, null, () => '', () => true, limit)", limit)

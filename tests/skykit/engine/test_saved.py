@@ -28,6 +28,12 @@ PROJECT = Project(name="Saves", start=Scene)
 PADDING = "x" * 5000  # makes a save large
 
 
+@pytest.fixture(autouse=True)
+def no_collecting(monkeypatch):
+    """Each replay collects the last one's garbage, which in pytest's large heap takes most of the time."""
+    monkeypatch.setattr("gc.collect", lambda: 0)
+
+
 def tabs(count=2, **values):
     first = Player(PROJECT)
     first.stage.saved.update(values)
@@ -397,7 +403,7 @@ class TwoTabs(RuleBasedStateMachine):
 
 TestTwoTabs = TwoTabs.TestCase
 TestTwoTabs.settings = settings(
-    max_examples=int(os.environ.get("SKYSLICE_RUNS", 40)),
+    max_examples=int(os.environ.get("SKYSLICE_RUNS", 80)),
     stateful_step_count=30,
     derandomize=True,
     deadline=None,

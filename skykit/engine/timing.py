@@ -27,6 +27,10 @@ class Ticker:
         """How far the picture is from the last tick but one to the last."""
         return min(1.0, max(0.0, self._owed_ms / TICK_MS))
 
+    @property
+    def is_due(self) -> bool:
+        return self._owed_ms >= TICK_MS - ROUNDING_MS
+
     def advance(self, frame_ms: float) -> float:
         """Let a frame pass. Returns the game milliseconds that it was worth."""
         frozen = min(frame_ms, self._frozen_ms)
@@ -37,7 +41,7 @@ class Ticker:
 
     def take_tick(self) -> bool:
         """Whether a tick is due; if so it counts as run."""
-        if self._owed_ms < TICK_MS - 1e-6:
+        if not self.is_due:
             return False
         self._owed_ms -= TICK_MS
         return True

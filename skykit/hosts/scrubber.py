@@ -38,7 +38,7 @@ class Scrubber:
         session = self._session
         for frame in self._journal.frames():
             for _ in session.update(*frame):
-                if session.app.stage.scenes[0].ticker.blend >= 1:  # another tick follows in this frame
+                if session.app.stage.scenes[0].ticker.is_due:  # another tick follows in this frame
                     yield
             yield
         yield from self._new_ticks()

@@ -41,7 +41,7 @@ LEFT_OUT = {
     "Stage": "resize place_message pass_time notice",
     "Saved": "pass_time",
     "World": "follow derive trails steady_blend",
-    "Ticker": "advance take_tick",
+    "Ticker": "is_due advance take_tick",
     "Controls": "actions",
     "DrawList": "pictures fonts",
     "Layer": "world_x first_x",

@@ -37,31 +37,52 @@ def _merge_dicts(base: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any, A
 
 def _merge_lists(base: list[Any], ours: list[Any], theirs: list[Any]) -> list[Any]:
     our_edit, their_edit = _edit(base, ours), _edit(base, theirs)
+    order = list(range(len(base)))
+    for edit in their_edit, our_edit:
+        if list(edit.kept) != sorted(edit.kept):
+            order = [at for at in order if at not in edit.kept] + list(edit.kept)
     merged = []
-    for at, item in enumerate([*base, MISSING]):
+    for at in order:
         merged += their_edit.inserted[at] + our_edit.inserted[at]
-        merged.append(merge(item, our_edit.kept.get(at, MISSING), their_edit.kept.get(at, MISSING)))
+        merged.append(merge(base[at], our_edit.kept.get(at, MISSING), their_edit.kept.get(at, MISSING)))
+    merged += their_edit.inserted[len(base)] + our_edit.inserted[len(base)]
     ours[:] = [item for item in merged if item is not MISSING]
     return ours
 
 
 class _Edit(NamedTuple):
-    kept: dict[int, Any]  # by its index in the base, what each item has become
-    inserted: dict[int, list[Any]]  # by the index in the base that they come before
+    kept: dict[int, Any]  # by its index in the base, what each item has become, in their new order
+    inserted: dict[int, list[Any]]  # by the index in the base of the item that they come before
 
 
 def _edit(base: list[Any], changed: list[Any]) -> _Edit:
-    """A list is a row of slots or a sequence that grows and shrinks: whichever needs fewer steps."""
+    origins = _origins(list(map(repr, base)), list(map(repr, changed)))
+    edit, new_items = _Edit({}, defaultdict(list)), []
+    for at, item in enumerate(changed):
+        if at in origins:
+            edit.kept[origins[at]], edit.inserted[origins[at]], new_items = item, new_items, []
+        else:
+            new_items.append(item)
+    edit.inserted[len(base)] = new_items
+    return edit
+
+
+def _origins(before: list[str], after: list[str]) -> dict[int, int]:
+    """For each index in `after`, the index in `before` of the item that it came from, if any.
+
+    A list is read as a row of slots, or as a sequence that grows and shrinks: whichever needs fewer steps.
+    Where no two items are alike, one that has moved is followed too.
+    """
     from difflib import SequenceMatcher  # slow to load, and needed only when two tabs meet
 
-    before, after = list(map(repr, base)), list(map(repr, changed))
     blocks = [(0, len(before), 0, len(after))]
     steps_by_slot = sum(map(str.__ne__, before, after)) + abs(len(before) - len(after))
     opcodes = SequenceMatcher(None, before, after).get_opcodes()
     if sum(max(i2 - i1, j2 - j1) for tag, i1, i2, j1, j2 in opcodes if tag != "equal") < steps_by_slot:
         blocks = [opcode[1:] for opcode in opcodes]
-    edit = _Edit({}, defaultdict(list))
-    for start, end, new_start, new_end in blocks:
-        edit.kept.update(zip(range(start, end), changed[new_start:new_end], strict=False))
-        edit.inserted[end] += changed[new_start + end - start : new_end]
-    return edit
+    origins = {j: i for i1, i2, j1, j2 in blocks for i, j in zip(range(i1, i2), range(j1, j2), strict=False)}
+    places, items = {item: at for at, item in enumerate(before)}, set(after)
+    if len(places) == len(before) and len(items) == len(after):
+        origins = {at: origin for at, origin in origins.items() if before[origin] not in items}
+        origins |= {at: places[item] for at, item in enumerate(after) if item in places}
+    return origins

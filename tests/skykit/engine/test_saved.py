@@ -75,6 +75,8 @@ VALUES = st.recursive(
         ({}, {1: {"stars": 3}}, {1: {"time": 9}, 2: {}}, {1: {"stars": 3, "time": 9}, 2: {}}),
         ({"a": 1, "b": 1}, {"b": 1}, {"a": 1, "b": 2}, {"b": 2}),
         ({"a": 1}, {"a": 2}, {}, {"a": 2}),
+        ([3, 1, 2], [1, 2, 3], [1, 2, 4], [1, 2, 4]),
+        ([9, 7, 5], [9, 8, 7], [10, 9, 7], [10, 9, 8, 7]),
         (1, 2, 3, 3),
     ],
 )
@@ -265,8 +267,9 @@ class Tab:
             self.editing.edited()
 
     def step_back_to(self, tick):
-        while self.editing.session.ticks > tick:
+        for _ in range(self.editing.session.ticks - tick):
             self.frame(Key("Comma", True))
+        assert self.editing.session.ticks == tick
         self.frame(Key("KeyQ", True), ms=0)
 
 
@@ -395,6 +398,8 @@ class TwoTabs(RuleBasedStateMachine):
         assert len(bag) == len(set(bag))
         saved["bag"] = {thing: thing for thing in bag}
         for place, value in (self.safe[0] | self.safe[1]).items():
+            if value is ... and place[0] == "stars":
+                continue  # a dictionary that one tab changes while the other takes it back is kept whole
             found = saved
             for step in place:
                 found = found.get(step, ...) if found is not ... else ...

@@ -39,7 +39,6 @@ async function start() {
   const [pyodide] = await Promise.all([
     loadRuntime(site, prepareArt, snapshot, later),
     loadFonts(site.fonts),
-    later.isDueAtOnce && later.fetch(),
   ]);
   if (site.edition) {
     const { followEdits } = await import("./canvas/edits.js");
@@ -129,7 +128,7 @@ function run(resume, bridge, sound) {
     if (last === undefined) {
       later.fetch();
       sound.preload();
-      snapshot.approve();
+      snapshot.approve(later.hasUsedOthers);
     }
     last = now;
     requestAnimationFrame(frame);

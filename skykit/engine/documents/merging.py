@@ -57,7 +57,8 @@ class _Edit(NamedTuple):
 
 def _edit(base: list[Any], changed: list[Any]) -> _Edit:
     origins = _origins(list(map(repr, base)), list(map(repr, changed)))
-    edit, new_items = _Edit({}, defaultdict(list)), []
+    edit = _Edit({}, defaultdict(list))
+    new_items: list[Any] = []
     for at, item in enumerate(changed):
         if at in origins:
             edit.kept[origins[at]], edit.inserted[origins[at]], new_items = item, new_items, []

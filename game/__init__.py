@@ -1,5 +1,1 @@
 """Skyslice, a game made with Skykit."""
-
-from game import aliases
-
-aliases.install()

@@ -5,8 +5,8 @@ from typing import Any
 from game.project import PROJECT
 from game.scenes.game import Game
 from game.scenes.launch import Launch
-from skykit.engine import app
-from skykit.engine.platform import Platform
+from skykit import Platform
+from skykit.engine.app import app
 
 __all__ = ["App", "Launch"]
 

@@ -1,14 +1,190 @@
 """Skykit: make a 2D game in Python that plays in the browser and on the desktop."""
 
-from skykit import engine
-from skykit.engine import *  # noqa: F403
-from skykit.maps import Map, MapObject
+from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.project import Project
+from skykit.engine.app.scene import Scene
+from skykit.engine.app.stage import Stage
+from skykit.engine.collision.bodies import Body, Box, Hits, sweep_x, sweep_y
+from skykit.engine.collision.position import Position
+from skykit.engine.controls import IDLE, LEFT, RIGHT, A, B, Controls, Stroke
+from skykit.engine.documents.document import Document
+from skykit.engine.documents.store import Documents
+from skykit.engine.easing import EASINGS
+from skykit.engine.ecs.rendering import draw_sprites
+from skykit.engine.ecs.systems import Module, System, each
+from skykit.engine.ecs.world import ClockTicked, World
+from skykit.engine.errors import FormatError
+from skykit.engine.events import (
+    Activated,
+    Event,
+    FileSaved,
+    FilesOpened,
+    FocusLost,
+    Gamepad,
+    Key,
+    LinkCopied,
+    LinkOpened,
+    Pointer,
+    Preferences,
+    Reloadable,
+    Resized,
+    Stored,
+    TextEntered,
+    Today,
+    UpdateReady,
+    Wheel,
+)
+from skykit.engine.graphics.camera import Camera
+from skykit.engine.graphics.draw_list import DrawList, Picture, mix
+from skykit.engine.graphics.parallax import Layer
+from skykit.engine.graphics.particles import Particles
+from skykit.engine.graphics.shake import Shake
+from skykit.engine.graphics.viewport import Viewport
+from skykit.engine.gui.elements import Button, Element, Slider, Theme
+from skykit.engine.gui.gui import Gui
+from skykit.engine.hero import Contacts, Hero, Tuning, launch, leap, steer, travel
+from skykit.engine.input.input_map import Pressed, Released, Signal, Zone
+from skykit.engine.platform import (
+    Announce,
+    ApplyUpdate,
+    AskDate,
+    AskText,
+    Bookmark,
+    ComposeImage,
+    CopyLink,
+    MirrorButtons,
+    PickFiles,
+    Platform,
+    PlayMusic,
+    PlaySound,
+    Refuse,
+    RegisterImage,
+    Request,
+    SaveFile,
+    SetFullscreen,
+    Store,
+)
+from skykit.engine.pointers import Drag, Tap
+from skykit.engine.rng import Rng
+from skykit.engine.saved import Saved
+from skykit.engine.sprites.animation import Animation, Pose
+from skykit.engine.sprites.aseprite import Aseprite
+from skykit.engine.sprites.components import Cyclic, Depth, Look, Sprite
+from skykit.engine.sprites.sheet import Sheet
+from skykit.engine.timing import TICK, TICK_MS, Ticker
+from skykit.maps.map import Map
+from skykit.maps.objects import MapObject
 
-__all__ = ["Map", "MapObject", "play"]
-__all__ += engine.__all__
+__all__ = [
+    "EASINGS",
+    "IDLE",
+    "LEFT",
+    "RIGHT",
+    "TICK",
+    "TICK_MS",
+    "A",
+    "Activated",
+    "Animation",
+    "Announce",
+    "ApplyUpdate",
+    "Aseprite",
+    "AskDate",
+    "AskText",
+    "B",
+    "Body",
+    "Bookmark",
+    "Box",
+    "Button",
+    "Camera",
+    "ClockTicked",
+    "ComposeImage",
+    "Contacts",
+    "Controls",
+    "CopyLink",
+    "Cyclic",
+    "Depth",
+    "Document",
+    "Documents",
+    "Drag",
+    "DrawList",
+    "Element",
+    "Event",
+    "FileSaved",
+    "FilesOpened",
+    "FocusLost",
+    "FormatError",
+    "Gamepad",
+    "Gui",
+    "Hero",
+    "Hits",
+    "Key",
+    "LaunchOptions",
+    "Layer",
+    "LinkCopied",
+    "LinkOpened",
+    "Look",
+    "Map",
+    "MapObject",
+    "MirrorButtons",
+    "Module",
+    "Particles",
+    "PickFiles",
+    "Picture",
+    "Platform",
+    "PlayMusic",
+    "PlaySound",
+    "Pointer",
+    "Pose",
+    "Position",
+    "Preferences",
+    "Pressed",
+    "Project",
+    "Refuse",
+    "RegisterImage",
+    "Released",
+    "Reloadable",
+    "Request",
+    "Resized",
+    "Rng",
+    "SaveFile",
+    "Saved",
+    "Scene",
+    "SetFullscreen",
+    "Shake",
+    "Sheet",
+    "Signal",
+    "Slider",
+    "Sprite",
+    "Stage",
+    "Store",
+    "Stored",
+    "Stroke",
+    "System",
+    "Tap",
+    "TextEntered",
+    "Theme",
+    "Ticker",
+    "Today",
+    "Tuning",
+    "UpdateReady",
+    "Viewport",
+    "Wheel",
+    "World",
+    "Zone",
+    "draw_sprites",
+    "each",
+    "launch",
+    "leap",
+    "mix",
+    "play",
+    "steer",
+    "sweep_x",
+    "sweep_y",
+    "travel",
+]  # fmt: skip
 
 
-async def play(project: engine.Project) -> None:
+async def play(project: Project) -> None:
     """Play in a desktop window, or in pygbag's page. `main.py` ends with `asyncio.run(play(PROJECT))`."""
     from skykit.hosts.start import main  # it needs pygame, which the canvas page lacks
 

@@ -13,18 +13,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from skykit.engine import events, platform
-from skykit.engine.app import App
-from skykit.engine.bindings import CODES, PAD_CODES, check_code
-from skykit.engine.drawlist import DrawList
+from skykit.engine.app.app import App
+from skykit.engine.app.double_tap import REPEAT_DISTANCE
+from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.project import Project
 from skykit.engine.errors import FormatError, nearest
-from skykit.engine.opening import Opening
-from skykit.engine.project import Project
-from skykit.engine.repeats import REPEAT_DISTANCE
+from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.keycodes import CODES, PAD_CODES, check_code
 from skykit.engine.timing import TICK_MS
-from skykit.hosts.assets import Assets, FolderAssets
-from skykit.hosts.checks import careful_draw_list
-from skykit.hosts.journal import Journal
-from skykit.hosts.session import Session, replayed
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.assets import Assets
+from skykit.runtime.draw_checks import careful_draw_list
+from skykit.runtime.journal import Journal
+from skykit.runtime.session import Session, replayed
 
 __all__ = ["FakePlatform", "Player"]
 
@@ -127,7 +128,7 @@ class Player:
             project.scene_maker(scene)  # a page would ignore a wrong name
         self.platform = platform or FakePlatform()
         self.platform.assets = FolderAssets(project)
-        opening = Opening({"scene": scene, "seed": str(seed)})
+        opening = LaunchOptions({"scene": scene, "seed": str(seed)})
         self._join(Session(project, self.platform, self.platform.assets, opening))
         self.frame(events.Resized(*size, ratio), events.Preferences(touch_screen), ms=0)
 
@@ -276,7 +277,7 @@ class Player:
         import pygame
 
         from skykit.hosts.sdl.platform import PygamePlatform
-        from skykit.hosts.store import MemoryStore
+        from skykit.runtime.stores import MemoryStore
 
         stage = self.app.stage
         host = PygamePlatform(stage.project, MemoryStore(), serve=lambda request: None)

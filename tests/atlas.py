@@ -5,11 +5,9 @@ import posixpath
 import pygame
 
 from game.project import PROJECT
-from skykit import DrawList, Map, Stage, Viewport
-from skykit.engine.events import Resized
-from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit import ComposeImage, DrawList, Map, Project, RegisterImage, Resized, Scene, Stage, Viewport
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 from tests.fakes import FakePlatform
 from tests.maps import map_files
 
@@ -28,7 +26,7 @@ def stage_with(files):
 
     platform = FakePlatform()
     platform.read_asset = read_asset
-    return Stage(platform)
+    return Stage(platform, Project(name="Atlas", start=Scene))
 
 
 def opened(body, solid=(), **options):

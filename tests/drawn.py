@@ -1,6 +1,6 @@
 """Reads a draw list back as commands."""
 
-from skykit.engine import drawlist as d
+from skykit.engine.graphics import draw_list as d
 
 _FIXED = {d.SPACE: 3, d.CLIP: 4, d.RECT: 8, d.GRADIENT: 6, d.PICTURE: 9, d.TEXT: 7, d.FONT: 1, d.CROWD: 10}
 _COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2), d.STAMPS: (1, 3)}

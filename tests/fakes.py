@@ -6,8 +6,8 @@ from game.project import PROJECT
 from game.tools.assets import ASSETS, read_asset
 from skykit import testing
 from skykit.engine import events
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.checks import Checks
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.draw_checks import DrawChecks
 from skykit.testing import is_too_soon
 
 __all__ = [
@@ -44,7 +44,7 @@ class Player(testing.Player):
         self, scene=None, *, size=(1280, 720), ratio=1, insets=(0, 0, 0, 0), platform=None, **launch
     ):
         self.platform = platform or FakePlatform()
-        self._checks, self._checked = Checks(FakePlatform.assets), 0
+        self._checks, self._checked = DrawChecks(FakePlatform.assets), 0
         self.app = App(self.platform, Launch(scene, **launch))
         self.game = self.app.game
         self.frame(events.Resized(*size, ratio, insets), ms=0)

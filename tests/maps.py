@@ -10,7 +10,8 @@ import pygame
 import pytest
 
 from game.formats.level import DISTRICTS, LEGEND, Level, Solid, StripMotion, Thing
-from game.formats.tiled import export_level, import_level
+from game.formats.tiled.exporter import export_level
+from game.formats.tiled.opening import import_level
 from game.tools.assets import ASSETS, read_asset
 from tests import needs
 

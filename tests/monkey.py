@@ -7,9 +7,8 @@ import sys
 from game.play.journey.campaign import LEVELS
 from game.scenes import SCENES
 from game.scenes.launch import Launch
-from skykit import Rng
+from skykit import AskText, CopyLink, Rng, SaveFile
 from skykit.engine import events
-from skykit.engine.platform import AskText, CopyLink, SaveFile
 from tests.fakes import Player
 
 KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown Space KeyX KeyZ KeyE KeyP Escape Enter ControlLeft Delete F3"

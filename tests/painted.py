@@ -3,9 +3,9 @@
 import pygame
 
 from game.project import PROJECT
-from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit import ComposeImage, RegisterImage
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 from tests.fakes import Player
 
 

@@ -4,9 +4,8 @@ from dataclasses import asdict
 
 from game.scenes.game import GameScene
 from game.scenes.run.scene import Run
-from skykit import Button, Zone
+from skykit import Button, FilesOpened, Zone
 from skykit.engine import platform
-from skykit.engine.events import FilesOpened
 
 SCENES = {"probe": f"{__name__}:Probe", "doomed": f"{__name__}:Doomed"}
 BOARD = 8  # device pixels along a checkerboard's side

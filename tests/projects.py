@@ -11,8 +11,8 @@ import pytest
 import soundfile
 from PIL import Image
 
-from skykit.hosts.editing import load_project
-from skykit.hosts.mistakes import own_modules
+from skykit.devtools.hot_reload import load_project
+from skykit.runtime.diagnostics import own_modules
 from skykit.tools.site.files import write_tree
 
 RED, BLUE, GREEN = (255, 0, 0), (0, 0, 255), (0, 255, 0)

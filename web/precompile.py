@@ -13,7 +13,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 JOB = Path("/job")
-TYPES_ARE_READ = ("skykit/engine/drawlist.py",)  # by skykit/hosts/checks.py
+TYPES_ARE_READ = ("skykit/engine/graphics/draw_list.py",)  # by skykit/runtime/draw_checks.py
 
 
 def compile_stdlib():

@@ -10,8 +10,7 @@ from game.formats import limits
 from game.formats.document import NewerVersionError
 from game.formats.link import pack, unbroken, unpack
 from game.formats.replay import MAX_TICKS, Recording, Setup
-from skykit import A, Controls
-from skykit.engine.errors import FormatError
+from skykit import A, Controls, FormatError
 
 PREFIX = "run="
 VERSION = 1

@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from skykit.engine.errors import FormatError
+from skykit import FormatError
 
 T = TypeVar("T")
 _PREFIX = "skyslice-"

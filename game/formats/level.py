@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from game.formats.kinds import KINDS
-from skykit.tiled.solid import Solid as Solid
+from skykit.maps.tiled.solid import Solid as Solid
 
 TILE = 32
 EMPTY = "."

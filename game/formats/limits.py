@@ -1,6 +1,6 @@
 """How large a level or a link may be: as large as any map, with a few limits of Skyslice's own."""
 
-from skykit.tiled.limits import (
+from skykit.maps.tiled.limits import (
     BYTES,
     CELLS,
     COLUMNS,

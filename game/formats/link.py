@@ -11,7 +11,7 @@ from game.formats import limits
 from game.formats.document import NewerVersionError
 from game.formats.level import Level
 from game.formats.sky import read_level, write_level
-from skykit.engine.errors import FormatError
+from skykit import FormatError
 
 PREFIX = "level="
 VERSION = 1

@@ -7,8 +7,8 @@ from operator import add, mul
 from game.formats import limits
 from game.formats.kinds import KINDS, OPEN, ROBOT_KINDS, kind_named
 from game.formats.level import TILE, Edges, Level, reach_of
-from skykit.engine.errors import FormatError
-from skykit.tiled.images import image_size
+from skykit import FormatError
+from skykit.maps.tiled.images import image_size
 
 _SOLID_KINDS = {kind.name for kind in KINDS.values() if kind.solidity is not OPEN}
 _ROBOT_TILES = "".join(KINDS[name].letters for name in ROBOT_KINDS)

@@ -6,8 +6,7 @@ from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from game.formats.document import read_document, write_document
-from skykit.engine.controls import Controls
-from skykit.engine.errors import FormatError
+from skykit import Controls, FormatError
 
 VERSION = 1
 MAX_BYTES = 16 << 20

@@ -26,8 +26,8 @@ from game.formats.level import (
     Thing,
     district_named,
 )
-from skykit.engine.errors import FormatError
-from skykit.tiled.images import extension_of, image_size
+from skykit import FormatError
+from skykit.maps.tiled.images import extension_of, image_size
 
 VERSION = 1
 MAX_NAME = 80

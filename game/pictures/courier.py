@@ -5,7 +5,7 @@ from math import cos, hypot, inf, pi, sin, tau
 from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING
 from skykit import EASINGS, Animation, DrawList, Sheet
 from skykit.engine.hero import Squash
-from skykit.engine.sprites import Playhead
+from skykit.engine.sprites.animation import Playhead
 
 SHEET = Sheet("courier", 96, 96, 7, anchor=(40, 80))
 FRAMES = {

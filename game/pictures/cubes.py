@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from game.play.space import EYE, Vector
 from skykit import DrawList, Rng, mix
-from skykit.engine.drawlist import POLYGON
+from skykit.engine.graphics.draw_list import POLYGON
 
 Axes = tuple[Vector, Vector, Vector]
 

@@ -7,8 +7,7 @@ from math import sin
 from typing import NamedTuple
 
 from game.pictures.light import Light, light_at
-from skykit import DrawList, Layer, Picture, Rng, Sheet, Viewport, mix
-from skykit.engine.events import Resized
+from skykit import DrawList, Layer, Picture, Resized, Rng, Sheet, Viewport, mix
 
 STRIP_LENGTH, _PANEL = 2880, 160  # a host rasterises a panel as it comes into view
 CITY_TOP, CITY_FOOT = 0x171244, 0x46347F  # the walls' colours before any wash

@@ -9,8 +9,7 @@ from game.formats.save import MAX_BYTES, Save, read_save, write_save
 from game.play.journey.campaign import LEVELS
 from game.play.profile import GHOST, LEVEL, Profile
 from game.play.settings import choices
-from skykit.engine.documents import Document
-from skykit.engine.errors import FormatError
+from skykit import Document, FormatError
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2})?")
 

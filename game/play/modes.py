@@ -6,8 +6,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from game.formats.replay import Setup
-from skykit import World
-from skykit.engine.errors import FormatError
+from skykit import FormatError, World
 
 ReadAsset = Callable[[str], bytes]
 

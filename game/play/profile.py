@@ -11,10 +11,8 @@ from game.formats.replay import Recording, read_replay, write_replay
 from game.formats.save import MAX_BYTES, Save, read_save, salvage_keys, write_save
 from game.formats.sky import MAX_NAME
 from game.play.settings import changed
-from skykit.engine.documents import Document, Documents, aside_key
-from skykit.engine.errors import FormatError
-from skykit.engine.events import Event, Today
-from skykit.engine.platform import Platform
+from skykit import Document, Documents, Event, FormatError, Platform, Today
+from skykit.engine.documents.store import aside_key
 
 SAVE_KEY, GHOST, LEVEL = "save", "ghost.", "level."
 # The first release drops the fields that it does not know whenever it writes the save. It never sees this.

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.formats.save import Settings
-from skykit.engine.bindings import DEFAULT_KEYS, Bindings
+from skykit.engine.input.bindings import DEFAULT_KEYS, Bindings
 
 Keys = dict[str, tuple[str, ...]]
 

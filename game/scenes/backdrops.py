@@ -5,8 +5,7 @@ from game.play.modes import Result, rules_of
 from game.play.run.pilot import Pilot
 from game.scenes.game import Game
 from game.scenes.run.picture import RunPicture, fit_run
-from skykit import DrawList, Viewport
-from skykit.engine.events import Resized
+from skykit import DrawList, Resized, Viewport
 
 
 def _silence(name: str, volume: float) -> None:

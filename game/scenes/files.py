@@ -16,9 +16,8 @@ from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
-from skykit.engine.errors import FormatError
-from skykit.engine.platform import Refuse
-from skykit.tiled.images import extension_of
+from skykit import FormatError, Refuse
+from skykit.maps.tiled.images import extension_of
 
 Files = tuple[tuple[str, bytes], ...]
 
@@ -30,7 +29,7 @@ def open_files(game: Game, files: Files) -> None:
 
 def _open_some(game: Game, files: Files) -> set[str]:
     """Goes by what a file holds, since names get changed on the way. Returns the names that it used."""
-    from game.formats.tiled import is_level_file  # large, and a link does not need it
+    from game.formats.tiled.opening import is_level_file  # large, and a link does not need it
 
     name, data = files[0]
     if any(is_level_file(*file) for file in files):
@@ -74,7 +73,7 @@ def _play(game: Game, level: Level, author_ticks: int | None = None) -> None:
 
 def _open_level(game: Game, files: Files) -> set[str]:
     """It is kept in My levels, and played unless it is not ready to be or the player is in the Workshop."""
-    from game.formats.tiled import import_from_some
+    from game.formats.tiled.opening import import_from_some
 
     try:
         level, notes, used = import_from_some(files)

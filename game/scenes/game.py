@@ -11,12 +11,8 @@ from game.play.profile import Profile
 from game.play.replays import run_replay
 from game.play.settings import bound_keys
 from game.scenes.launch import Launch
-from skykit import Project, Rng, Scene, Stage
-from skykit.engine.errors import FormatError
-from skykit.engine.events import Event, Today
-from skykit.engine.opening import Opening
-from skykit.engine.platform import Platform
-from skykit.engine.stage import Files, SceneMaker
+from skykit import Event, FormatError, LaunchOptions, Platform, Project, Rng, Scene, Stage, Today
+from skykit.engine.app.stage import Files, SceneMaker
 
 
 class Game(Stage):
@@ -30,7 +26,7 @@ class Game(Stage):
         self,
         platform: Platform,
         project: Project,
-        opening: Opening | None = None,
+        opening: LaunchOptions | None = None,
         launch: Launch | None = None,
     ) -> None:
         super().__init__(platform, project, opening)
@@ -89,7 +85,7 @@ class Game(Stage):
         """A map comes with the tilesets and images that it names."""
         if not path.lower().endswith((".tmx", ".tmj", ".json")):
             return ()
-        return tuple(import_module("game.formats.tiled").gather(SimpleNamespace(read=read), path))
+        return tuple(import_module("game.formats.tiled.opening").gather(SimpleNamespace(read=read), path))
 
     def reopen(self, bookmark: str) -> None:
         import_module("game.scenes.keeping").reopen(self, bookmark)

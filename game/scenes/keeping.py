@@ -4,8 +4,7 @@ from game.play.backup import import_profile
 from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.style import shortened
-from skykit.engine.documents import Document
-from skykit.engine.errors import FormatError
+from skykit import Document, FormatError
 
 
 def label_of(level: Document, length: int = 28) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.formats.replay import Recording
 from game.scenes import SCENES
-from skykit.engine.documents import Document
+from skykit import Document
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,7 @@ from game.scenes.game import Game, GameScene
 from game.scenes.menus.pause import Pause
 from game.scenes.menus.results import Results
 from game.scenes.style import EDGE, FINGER, NIGHT, icon_button
-from skykit import Button, Controls, Element, Pressed, Signal, World
-from skykit.engine.controls import IDLE
-from skykit.engine.events import Event, FocusLost
+from skykit import IDLE, Button, Controls, Element, Event, FocusLost, Pressed, Signal, World
 
 _SHORTEST_GAME = 180  # ticks; one that is left sooner was only begun
 

@@ -20,10 +20,20 @@ from game.scenes.menus.replay import ReplayMenu
 from game.scenes.menus.settings import SavesMenu, SettingsMenu
 from game.scenes.run.picture import fit_run, freeze_ms
 from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, PINK, VIOLET, icon_button
-from skykit import Button, Controls, DrawList, Element, Viewport
-from skykit.engine.errors import FormatError
-from skykit.engine.events import Event, Gamepad, Key, Pointer
-from skykit.engine.platform import ApplyUpdate, AskDate
+from skykit import (
+    ApplyUpdate,
+    AskDate,
+    Button,
+    Controls,
+    DrawList,
+    Element,
+    Event,
+    FormatError,
+    Gamepad,
+    Key,
+    Pointer,
+    Viewport,
+)
 
 IDLE_SECONDS = 20.0  # after which the Journey plays itself
 _ROW = 56.0

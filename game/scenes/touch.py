@@ -1,7 +1,7 @@
 """When a scene shows the on-screen pad, and what it says to press when it does not."""
 
 from game.scenes.game import Game
-from skykit.engine.pad import TouchPad
+from skykit.engine.gui.touch_pad import TouchPad
 
 
 def wants_pad(game: Game) -> bool:

@@ -1,7 +1,8 @@
 """Skyslice's files, for its own tools: beside the package in a checkout, and inside it once installed."""
 
 from game.project import PROJECT
-from skykit.hosts.assets import FolderAssets, project_folder
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.assets import project_folder
 
 ROOT = project_folder(PROJECT)
 ASSETS = ROOT / "assets"

@@ -14,10 +14,9 @@ from game.play.slice.pilot import slice_controls
 from game.project import PROJECT
 from game.tools.assets import read_asset
 from game.tools.bench.stretches import piloted
-from skykit.engine.events import Resized
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, Resized
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 
 SIZE = (640, 360)
 TICKS_A_FRAME = 3

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from game.formats import limits
 from game.formats.level import Level
-from game.formats.tiled import import_file
-from skykit.engine.errors import FormatError
+from game.formats.tiled.opening import import_file
+from skykit import FormatError
 
 
 class Disk:

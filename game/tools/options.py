@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.app import Launch
-from game.formats.tiled import import_level
+from game.formats.tiled.opening import import_level
 from game.play.journey.loading import load_level
 from game.scenes.game import Game
 from game.tools.assets import read_asset
-from skykit.engine.events import Event
+from skykit import Event
 from skykit.hosts.sdl.files import open_files
 from skykit.tools.errors import ToolError
 

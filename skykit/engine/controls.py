@@ -2,11 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from skykit.engine.bindings import check_code
 from skykit.engine.errors import nearest
+from skykit.engine.keycodes import check_code
 
-LEFT, RIGHT, A, B = 1, 2, 4, 8
-"""Bits of `Controls.held` and `Controls.pressed`. `Controls.is_held` takes any action, by its name."""
+LEFT = 1
+"""A bit of `Controls.held` and `Controls.pressed`. `Controls.is_held` takes any action, by its name."""
+RIGHT = 2
+"""The bit of the action "right"."""
+A = 4
+"""The bit of the action "a"."""
+B = 8
+"""The bit of the action "b"."""
 UP, DOWN = 16, 32
 BUTTONS = {"left": LEFT, "right": RIGHT, "a": A, "b": B}
 BITS = BUTTONS | {"up": UP, "down": DOWN}
@@ -102,3 +108,4 @@ class Controls(_Packed):
 
 
 IDLE = Controls()
+"""A tick in which the player does nothing."""

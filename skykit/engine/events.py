@@ -37,6 +37,8 @@ class Pointer:
 
 @dataclass(frozen=True, slots=True)
 class Wheel:
+    """The mouse's wheel turned, with the pointer at (x, y)."""
+
     x: float
     y: float
     amount: float  # CSS px, positive toward the player
@@ -79,6 +81,8 @@ class Activated:
 
 @dataclass(frozen=True, slots=True)
 class Stored:
+    """The answer to a `Store` request."""
+
     key: str
     error: str = ""  # why the write failed; the earlier value is then still there
 
@@ -93,12 +97,16 @@ class FilesOpened:
 
 @dataclass(frozen=True, slots=True)
 class FileSaved:
+    """The answer to a `SaveFile` request."""
+
     place: str  # where to find it, in words for the player
     error: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class LinkCopied:
+    """The answer to a `CopyLink` request."""
+
     link: str
     error: str = ""
     shared: bool = False  # it went to the system's share sheet, or the player closed that
@@ -120,11 +128,15 @@ class Reloadable:
 
 @dataclass(frozen=True, slots=True)
 class TextEntered:
+    """The answer to an `AskText` request."""
+
     text: str | None  # None if the player cancelled
 
 
 @dataclass(frozen=True, slots=True)
 class Today:
+    """The answer to an `AskDate` request."""
+
     date: str  # in UTC, as 2026-12-25
     local: str = ""  # what the player's own clock says, as 2026-12-24 21:04
 
@@ -153,3 +165,4 @@ Event = (
     | Today
     | UpdateReady
 )
+"""Any of the events in this section."""

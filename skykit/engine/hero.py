@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skykit.engine.collision import Body, Box, is_free, sweep_x, sweep_y
+from skykit.engine.collision.bodies import Body, Box, is_free, sweep_x, sweep_y
 from skykit.engine.timing import TICK
 
 COYOTE_TICKS = 6  # a jump still works this long after walking off a ledge

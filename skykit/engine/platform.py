@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
-from skykit.engine.drawlist import DrawList
+from skykit.engine.graphics.draw_list import DrawList
 
 MUSIC_LAYERS = 3
 MAX_FILE_BYTES = 32 * 1024 * 1024  # a host refuses more than this in one `FilesOpened`, without reading it
@@ -11,6 +11,8 @@ MAX_FILE_BYTES = 32 * 1024 * 1024  # a host refuses more than this in one `Files
 
 @dataclass(frozen=True, slots=True)
 class PlaySound:
+    """Play an effect once, as `Stage.sound` does."""
+
     name: str  # assets/sound/<name>
     volume: float = 1.0
 
@@ -154,6 +156,7 @@ Request = (
     | Announce
     | ApplyUpdate
 )
+"""Any of the requests in this section."""
 
 
 class Storage(Protocol):
@@ -165,6 +168,8 @@ class Storage(Protocol):
 
 
 class Platform(Storage, Protocol):
+    """The host as a game sees it, in `stage.platform`."""
+
     def read_asset(self, path: str) -> bytes:
         """The contents of `assets/<path>`. Raises FileNotFoundError."""
 
@@ -173,6 +178,12 @@ class Platform(Storage, Protocol):
 
     def now_ms(self) -> float:
         """A fine clock for the debug panel. Rules never read it."""
+
+
+class HasPlatform(Protocol):
+    """The `Stage`, for the parts that lie below it."""
+
+    platform: Platform
 
 
 @runtime_checkable

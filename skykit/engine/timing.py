@@ -6,6 +6,7 @@ TICK_RATE = 60
 TICK = 1 / TICK_RATE
 """The length of a tick, in seconds: a sixtieth."""
 TICK_MS = 1000 / TICK_RATE
+"""The length of a tick, in milliseconds."""
 ROUNDING_MS = 1e-6  # twelve sixtieths of a second must count as 200 ms
 LONGEST_FRAME_MS = 68.0  # after a stall the rest of the time is let go
 

@@ -15,16 +15,16 @@ from typing import Any
 
 from pyodide.ffi import create_proxy
 
-from skykit.engine.drawlist import DrawList, Picture
+from skykit.engine.app.project import Project
 from skykit.engine.events import Event
+from skykit.engine.graphics.draw_list import DrawList, Picture
 from skykit.engine.platform import AskDate, Request, Store
-from skykit.engine.project import Project
-from skykit.hosts.assets import Assets
-from skykit.hosts.base import BasePlatform
-from skykit.hosts.budget import PixelBudget
-from skykit.hosts.mistakes import describe
 from skykit.hosts.page import Page, decode_events, to_json
-from skykit.hosts.session import Playing, Session, play_on
+from skykit.runtime.assets import Assets
+from skykit.runtime.base_platform import BasePlatform
+from skykit.runtime.diagnostics import describe
+from skykit.runtime.dynamic_resolution import DynamicResolution
+from skykit.runtime.session import Playing, Session, play_on
 
 FOLDER = Path("/game")  # where web/js/canvas/runtime.js puts the project
 
@@ -46,7 +46,10 @@ class PackedAssets(Assets):
     def look_again(self) -> None:
         listing = json.loads((FOLDER / ".assets.json").read_bytes())
         self.index(listing["paths"])
-        self._sizes = listing["sizes"]
+        self._listed_sizes: dict[str, tuple[float, float]] = listing["sizes"]
+
+    def _size_of(self, path: str) -> tuple[float, float]:
+        return self._listed_sizes[path]
 
     def _read(self, path: str) -> bytes:
         return (FOLDER / "assets" / path).read_bytes()
@@ -55,7 +58,7 @@ class PackedAssets(Assets):
 class CanvasHost(BasePlatform):
     def __init__(self, project: Project, page: Page, painter: Any) -> None:
         super().__init__(page.store(project), PackedAssets())
-        self.budget = PixelBudget()
+        self.budget = DynamicResolution()
         self.budget.has_gpu = page.has_gpu
         self._page = page
         self._paint = painter.paint
@@ -146,14 +149,14 @@ def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., s
 
 
 def _edited(session: Session, window: Any) -> Playing:
-    from skykit.hosts.editing import Editing
+    from skykit.devtools.hot_reload import HotReload
 
     def report(cause: BaseException | str) -> None:
         window.console.error(cause if isinstance(cause, str) else _failure(cause))
 
     assets = session.assets
     assert isinstance(assets, PackedAssets)
-    editing = Editing(session, FOLDER, lambda project: assets.look_again(), report)
+    editing = HotReload(session, FOLDER, lambda project: assets.look_again(), report)
     window.skykitPage.onEdit = create_proxy(lambda error: editing.fail(error) if error else editing.edited())
     return editing
 

@@ -10,16 +10,16 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, get_args
 
-from skykit.engine.drawlist import DrawList
+from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.project import Project
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Event
-from skykit.engine.opening import Opening
+from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import MAX_FILE_BYTES, Request
-from skykit.engine.project import Project
-from skykit.hosts.base import fresh_entropy
-from skykit.hosts.pads import unmapped_pad
-from skykit.hosts.session import Playing
-from skykit.hosts.store import BrowserStore, TextStore, store_for
+from skykit.hosts.gamepad_mapping import unmapped_pad
+from skykit.runtime.base_platform import fresh_entropy
+from skykit.runtime.session import Playing
+from skykit.runtime.stores import BrowserStore, TextStore, store_for
 
 _EVENTS: dict[str, Callable[..., Event]] = {kind.__name__: kind for kind in get_args(Event)}
 _EVENTS["UnmappedPad"] = unmapped_pad
@@ -31,8 +31,8 @@ class Page:
         self._page = window.skykitPage
         self._callbacks: tuple[object, ...] = ()
 
-    def opening(self) -> Opening:
-        return Opening(json.loads(self._page.parameters()), fresh_entropy())
+    def opening(self) -> LaunchOptions:
+        return LaunchOptions(json.loads(self._page.parameters()), fresh_entropy())
 
     def store(self, project: Project) -> TextStore:
         game_id = str(self._page.gameId)

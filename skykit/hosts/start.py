@@ -4,12 +4,12 @@ import codecs
 import platform
 import traceback
 
-from skykit.engine.opening import Opening
-from skykit.engine.project import Project
-from skykit.hosts.assets import project_folder
-from skykit.hosts.base import fresh_entropy
-from skykit.hosts.mistakes import describe
+from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.project import Project
 from skykit.hosts.sdl.bridge import WholeText, find_codec
+from skykit.runtime.assets import project_folder
+from skykit.runtime.base_platform import fresh_entropy
+from skykit.runtime.diagnostics import describe
 
 
 async def main(project: Project) -> None:
@@ -28,4 +28,4 @@ async def main(project: Project) -> None:
     else:
         from skykit.hosts.sdl.window import play_in_window
 
-        await play_in_window(project, Opening(entropy=fresh_entropy()))
+        await play_in_window(project, LaunchOptions(entropy=fresh_entropy()))

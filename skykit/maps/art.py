@@ -4,12 +4,12 @@ from math import cos, pi, sin
 from typing import NamedTuple
 from unicodedata import normalize
 
-from skykit.engine.colours import as_number
-from skykit.engine.drawlist import DrawList, Picture
+from skykit.engine.graphics.colours import as_number
+from skykit.engine.graphics.draw_list import DrawList, Picture
 from skykit.engine.platform import Platform, RegisterImage
-from skykit.engine.sprites import Animation
-from skykit.tiled.flat import Box, FlatLayer, FlatMap, FlatTile, Sprite
-from skykit.tiled.images import extension_of
+from skykit.engine.sprites.animation import Animation
+from skykit.maps.tiled.flat import Box, FlatLayer, FlatMap, FlatTile, Sprite
+from skykit.maps.tiled.images import extension_of
 
 _WHITE = 0xFFFFFF
 

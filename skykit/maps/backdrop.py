@@ -5,7 +5,7 @@ from math import floor
 
 from skykit.maps.art import Art, Piece
 from skykit.maps.layer import Edges, Layer, Placing
-from skykit.tiled.flat import Box, FlatImageLayer, FlatMap
+from skykit.maps.tiled.flat import Box, FlatImageLayer, FlatMap
 
 
 class Backdrop(Layer):

@@ -5,14 +5,14 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from math import floor
 
-from skykit.engine.collision import Box
-from skykit.engine.sprites import Animation
+from skykit.engine.collision.bodies import Box
+from skykit.engine.sprites.animation import Animation
 from skykit.maps.art import Art, Piece
 from skykit.maps.layer import Edges, Layer, Placing
 from skykit.maps.objects import MapObject
 from skykit.maps.properties import plain
-from skykit.tiled import geometry, limits
-from skykit.tiled.flat import FlatMap, FlatTile, FlatTileLayer
+from skykit.maps.tiled import geometry, limits
+from skykit.maps.tiled.flat import FlatMap, FlatTile, FlatTileLayer
 
 
 class Grid(Layer):

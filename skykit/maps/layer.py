@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from skykit.engine.collision import Box
-from skykit.engine.drawlist import DrawList
-from skykit.engine.viewport import Viewport
+from skykit.engine.collision.bodies import Box
+from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.graphics.viewport import Viewport
 from skykit.maps.art import Piece
 from skykit.maps.objects import MapObject
 from skykit.maps.properties import says_one_way, says_solid
-from skykit.tiled import geometry, limits
-from skykit.tiled.flat import FlatLayer, FlatMap
-from skykit.tiled.model import Property
+from skykit.maps.tiled import geometry, limits
+from skykit.maps.tiled.flat import FlatLayer, FlatMap
+from skykit.maps.tiled.model import Property
 
 Edges = tuple[float, float, float, float]  # left, top, right and bottom
 Placing = tuple[Piece, float, float]  # with its box's top-left corner

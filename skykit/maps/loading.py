@@ -9,12 +9,12 @@ from skykit.maps.backdrop import Backdrop
 from skykit.maps.grid import Grid
 from skykit.maps.layer import Layer
 from skykit.maps.placed import Placed
-from skykit.tiled.flat import FlatImageLayer, FlatMap, FlatObjectLayer, FlatTile, FlatTileLayer
-from skykit.tiled.flatten import flatten
-from skykit.tiled.reader import read_map
+from skykit.maps.tiled.flat import FlatImageLayer, FlatMap, FlatObjectLayer, FlatTile, FlatTileLayer
+from skykit.maps.tiled.flatten import flatten
+from skykit.maps.tiled.reader import read_map
 
 if TYPE_CHECKING:
-    from skykit.engine.stage import Stage
+    from skykit.engine.app.stage import Stage
 
 _EXTENSIONS = (".tmx", ".tmj", ".json")
 

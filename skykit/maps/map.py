@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from skykit.engine.collision import Body, Box, Hits
-from skykit.engine.drawlist import DrawList
+from skykit.engine.collision.bodies import Body, Box, Hits
 from skykit.engine.errors import nearest
+from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.timing import TICK
-from skykit.engine.viewport import Viewport
 from skykit.maps.objects import MapObject
 
 if TYPE_CHECKING:
-    from skykit.engine.stage import Stage
+    from skykit.engine.app.stage import Stage
     from skykit.maps.layer import Layer
 
 Names = str | Iterable[str]

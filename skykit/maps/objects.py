@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from skykit.engine.drawlist import Picture
-from skykit.engine.sprites import Animation
+from skykit.engine.graphics.draw_list import Picture
+from skykit.engine.sprites.animation import Animation
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,12 +4,12 @@ from itertools import count
 from math import ceil, floor
 from weakref import WeakValueDictionary
 
-from skykit.engine.chunks import Chunks
-from skykit.engine.drawlist import DrawList
+from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.platform import Platform
-from skykit.engine.viewport import Viewport
+from skykit.maps.chunks import Chunks
 from skykit.maps.layer import Edges, Layer, Placing
-from skykit.tiled.flat import Box, FlatMap
+from skykit.maps.tiled.flat import Box, FlatMap
 
 _CHUNK_PIXELS = 512
 _MOST_CELLS = 64  # along a chunk's side, so that one is quick to paint in a view from far away

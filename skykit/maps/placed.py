@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from math import radians
 
-from skykit.engine.collision import Box
-from skykit.engine.drawlist import DrawList
-from skykit.engine.elements import Measure, wrap_text
-from skykit.engine.spatial import Entry, SpatialIndex
-from skykit.engine.viewport import Viewport
+from skykit.engine.collision.bodies import Box
+from skykit.engine.collision.spatial_index import Entry, SpatialIndex
+from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.graphics.viewport import Viewport
+from skykit.engine.gui.elements import Measure, wrap_text
 from skykit.maps.art import Art
 from skykit.maps.layer import Layer
 from skykit.maps.objects import MapObject
 from skykit.maps.properties import plain
-from skykit.tiled import geometry
-from skykit.tiled.flat import FlatMap, FlatObject, FlatObjectLayer
-from skykit.tiled.model import Text
+from skykit.maps.tiled import geometry
+from skykit.maps.tiled.flat import FlatMap, FlatObject, FlatObjectLayer
+from skykit.maps.tiled.model import Text
 
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 _LINE_HEIGHT = 1.2  # of the text's size

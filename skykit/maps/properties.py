@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from skykit.tiled.model import Property
+from skykit.maps.tiled.model import Property
 
 _SOLID, _ONE_WAY = ("solid", "collides"), ("one-way", "oneway", "one_way")
 

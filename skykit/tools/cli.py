@@ -13,12 +13,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from skykit.devtools.hot_reload import load_project
+from skykit.engine.app.project import Project
 from skykit.engine.errors import FormatError
-from skykit.engine.project import Project
-from skykit.hosts.assets import project_folder
-from skykit.hosts.editing import load_project
-from skykit.hosts.mistakes import Mistake, describe
 from skykit.hosts.sdl.files import setting
+from skykit.runtime.assets import project_folder
+from skykit.runtime.diagnostics import Mistake, describe
 from skykit.tools.errors import ToolError
 
 COMMANDS = {name: f"skykit.tools.commands.{name}" for name in ("play", "web", "build", "shot", "replay")}

@@ -2,9 +2,9 @@
 
 import os
 
-from skykit.engine.project import Project
+from skykit.engine.app.project import Project
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 
 
 def headless_platform(project: Project) -> PygamePlatform:

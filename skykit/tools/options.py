@@ -4,8 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from importlib import import_module
 
+from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.events import Event
-from skykit.engine.opening import Opening
 from skykit.tools.errors import ToolError
 
 
@@ -27,12 +27,12 @@ def add_opening_options(parser: ArgumentParser) -> None:
         import_module(project.options).add_options(parser)
 
 
-def opening_from(args: Namespace, entropy: int) -> tuple[Opening, list[Event]]:
+def opening_from(args: Namespace, entropy: int) -> tuple[LaunchOptions, list[Event]]:
     """How to start, and the events of the first frame. What the page would ignore is an error here."""
     given = {name: getattr(args, name) for name in ("scene", "seed") if getattr(args, name) is not None}
-    if "seed" in given and Opening(given).seed is None:
+    if "seed" in given and LaunchOptions(given).seed is None:
         raise ToolError(f"--seed cannot be {args.seed!r}")
     more, events = (
         import_module(args.project.options).read_options(args) if args.project.options else ({}, [])
     )
-    return Opening(given | more, entropy), events
+    return LaunchOptions(given | more, entropy), events

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from skykit.hosts.assets import KIT
+from skykit.runtime.assets import KIT
 from skykit.tools.site.files import Tree, read_tree, zipped
 from skykit.tools.site.packages import DISTRIBUTION
 from skykit.tools.site.programs import run_tool

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS
 from tests.fakes import is_too_soon
 
 CLOCK = Path(__file__).with_name("clock.js")

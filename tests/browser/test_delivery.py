@@ -10,7 +10,7 @@ from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of, plain
 
 MARK_B = b"""
-from skykit.engine.app import App
+from skykit.engine.app.app import App
 App.state = lambda app, state=App.state: state(app) | {'release': 'B'}
 """
 # Time passes a hundred times as fast for the page's patience.

@@ -87,7 +87,7 @@ def test_the_games_own_modules_come_ahead_and_the_rest_of_the_library_when_it_is
         for name in sorted(packed_names(site, "game", "kit"))
         if name.endswith(".pyc") and not name.startswith("skykit/hosts/start")  # which needs pygame
     ]
-    assert {"skykit.tiled.reader", "game.scenes.workshop.editor"} <= set(modules)
+    assert {"skykit.maps.tiled.reader", "game.scenes.workshop.editor"} <= set(modules)
     program = f"""
 import importlib
 from game.project import PROJECT

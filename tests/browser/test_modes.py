@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.formats.replay import Setup, read_replay, write_replay
-from game.formats.tiled import gather, zip_files
+from game.formats.tiled.opening import gather
 from game.play.journey.campaign import LEVELS
 from game.play.modes import rules_of
 from game.play.replays import Recorder, run_replay
@@ -16,6 +16,7 @@ from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.tools.level_files import Disk, full_path
 from skykit import Controls
+from skykit.maps.tiled.files import zip_files
 from tests.fakes import read_asset
 from tests.maps import map_files, sample
 

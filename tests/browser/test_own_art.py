@@ -1,7 +1,7 @@
 """A level's own art, at any size and angle, in the page's painter."""
 
 from game.formats.sky import write_level
-from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit import ComposeImage, RegisterImage
 from tests.browser.test_painters import easel, unlike  # noqa: F401 - a fixture
 from tests.extremes import extreme
 from tests.fakes import Player

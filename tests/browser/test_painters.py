@@ -9,14 +9,25 @@ import pytest
 from game.project import PROJECT
 from game.scenes import SCENES
 from game.tools.assets import ASSETS
-from skykit import Body, Position, Rng, Sprite, Viewport, World, draw_sprites
-from skykit.engine.chunks import CHUNK, Chunks
-from skykit.engine.drawlist import CENTRE, CROWD, DrawList, Picture
-from skykit.engine.events import Resized
-from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit import (
+    Body,
+    ComposeImage,
+    DrawList,
+    Picture,
+    Position,
+    RegisterImage,
+    Resized,
+    Rng,
+    Sprite,
+    Viewport,
+    World,
+    draw_sprites,
+)
+from skykit.engine.graphics.draw_list import CENTRE, CROWD
 from skykit.hosts.page import to_json
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.maps.chunks import CHUNK, Chunks
+from skykit.runtime.stores import MemoryStore
 from skykit.tools.site.files import read_tree
 from skykit.tools.site.sources import WEB
 from tests.browser.server import path_of

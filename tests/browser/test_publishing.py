@@ -21,7 +21,7 @@ CHECK_FOR_UPDATE = """async () => {
     return worker?.state ?? "redundant";
 }"""
 MARK_B = b"""
-from skykit.engine.app import App
+from skykit.engine.app.app import App
 App.state = lambda app, state=App.state: state(app) | {"release": "B"}
 """
 

@@ -3,8 +3,8 @@
 import json
 
 from game.project import PROJECT
-from skykit.engine.events import Pointer
-from skykit.hosts.journal import Journal
+from skykit import Pointer
+from skykit.runtime.journal import Journal
 from skykit.testing import Player
 from tests.game.formats.test_released import SECOND
 

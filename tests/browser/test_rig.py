@@ -10,12 +10,13 @@ import pytest
 from game.formats.link import write_link
 from game.formats.replay import read_replay
 from game.formats.save import read_save
-from game.formats.tiled import gather, zip_files
+from game.formats.tiled.opening import gather
 from game.identity import SLUG
 from game.play.replays import run_replay
 from game.scenes import SCENES
 from game.tools.cli import main
 from game.tools.level_files import Disk, full_path
+from skykit.maps.tiled.files import zip_files
 from tests.browser.test_input import PADS
 from tests.browser.test_painters import unlike
 from tests.browser.test_screen import check_that_text_stays_sharp
@@ -39,7 +40,7 @@ LISTEN = """() => {
 FIND_APP = """
 import gc, json
 from game.app import Launch
-from skykit.engine.app import App
+from skykit.engine.app.app import App
 app = next(each for each in gc.get_objects() if type(each) is App)
 """
 

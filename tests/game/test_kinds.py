@@ -20,7 +20,8 @@ from game.formats.kinds import (
 )
 from game.formats.level import EMPTY, LEGEND, Thing
 from game.formats.sky import read_level, write_level
-from game.formats.tiled import export_level, import_level
+from game.formats.tiled.exporter import export_level
+from game.formats.tiled.opening import import_level
 from game.play.journey.blocks import BLOCKS
 from game.play.journey.robots import TRAITS
 from game.play.journey.touching import TOUCHES
@@ -28,7 +29,7 @@ from game.play.journey.waking import CARGO_OF
 from game.scenes.journey.appearance import APPEARANCES
 from game.scenes.journey.sheets import WALK_FRAMES
 from game.tools.art import robots, things
-from skykit.engine.events import Key
+from skykit import Key
 from tests.fakes import ASSETS, Player, read_asset
 from tests.levels import level_of
 

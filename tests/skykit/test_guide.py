@@ -11,15 +11,12 @@ from pathlib import Path
 import pygame
 import pytest
 
-from skykit.engine.bindings import check_code
-from skykit.engine.events import FocusLost, Key, Resized
-from skykit.engine.opening import Opening
-from skykit.engine.platform import PlayMusic
-from skykit.engine.timing import TICK_MS
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.editing import Editing
-from skykit.hosts.mistakes import describe
-from skykit.hosts.session import Session
+from skykit import TICK_MS, FocusLost, Key, LaunchOptions, PlayMusic, Resized
+from skykit.devtools.hot_reload import HotReload
+from skykit.engine.keycodes import check_code
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.diagnostics import describe
+from skykit.runtime.session import Session
 from skykit.testing import FakePlatform, Player
 from skykit.tools.cli import main
 from skykit.tools.commands.new import EXAMPLES
@@ -163,8 +160,8 @@ def test_packages(project):
 def test_the_jump_is_edited_in_the_air_and_stepped_back(project, maker):
     jump, platform = project("editing"), FakePlatform()
     platform.assets = FolderAssets(jump)
-    session = Session(jump, platform, platform.assets, Opening())
-    editing = Editing(session, maker.folder, lambda project: None, pytest.fail)
+    session = Session(jump, platform, platform.assets, LaunchOptions())
+    editing = HotReload(session, maker.folder, lambda project: None, pytest.fail)
     for events in [Resized(200, 200)], [Key("Space", True)], *[[]] * 9:
         editing.frame(TICK_MS, events)
 

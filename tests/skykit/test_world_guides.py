@@ -6,10 +6,8 @@ from types import ModuleType
 
 import pytest
 
-from skykit import Project, Stage
-from skykit.engine.app import App
-from skykit.engine.events import Key, Resized
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, Key, Project, Resized, Scene, Stage
+from skykit.engine.app.app import App
 from tests.atlas import stage_with
 from tests.drawn import placed
 from tests.maps import map_files, tile_layer, tileset
@@ -22,7 +20,7 @@ def play(monkeypatch):
     def play(page, scene, files):
         module, platform = ModuleType("main"), stage_with(files).platform
         monkeypatch.setitem(sys.modules, "main", module)
-        module.stage = Stage(platform)
+        module.stage = Stage(platform, Project(name="Guide", start=Scene))
         exec("\n".join(blocks(f"guide/{page}.md", "python")), vars(module))
         app = App(Stage(platform, Project(name="Guide", start=getattr(module, scene))))
         app.frame(0, [Resized(640, 360)])

@@ -10,11 +10,11 @@ from itertools import product
 from game.formats import limits
 from game.formats.level import TILE, ArtLayer, Level, Piece
 from game.formats.tiled import exact
-from skykit.tiled import model
-from skykit.tiled.files import file_stem
-from skykit.tiled.geometry import turn
-from skykit.tiled.images import extension_of, image_size
-from skykit.tiled.model import FLIP_X, FLIP_Y, SWAP_AXES, MapObject, Tileset
+from skykit.maps.tiled import model
+from skykit.maps.tiled.files import file_stem
+from skykit.maps.tiled.geometry import turn
+from skykit.maps.tiled.images import extension_of, image_size
+from skykit.maps.tiled.model import FLIP_X, FLIP_Y, SWAP_AXES, MapObject, Tileset
 
 _Cut = tuple[str, int, int]  # an image, and the size of the regions that are cut from it
 _WIDEST_GAP = 33  # px of margin or spacing that a sheet is tried with

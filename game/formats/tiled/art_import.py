@@ -9,7 +9,7 @@ from math import ceil
 from game.formats.level import ArtLayer, Image, Piece, Point
 from game.formats.tiled import exact
 from game.formats.tiled.placing import Frame, Notes, rounded
-from skykit.tiled.flat import (
+from skykit.maps.tiled.flat import (
     Box,
     Colour,
     FlatImageLayer,
@@ -19,9 +19,9 @@ from skykit.tiled.flat import (
     FlatTile,
     Sprite,
 )
-from skykit.tiled.geometry import placed
-from skykit.tiled.images import extension_of
-from skykit.tiled.values import number
+from skykit.maps.tiled.geometry import placed
+from skykit.maps.tiled.images import extension_of
+from skykit.maps.tiled.values import number
 
 _SWATCH = 256  # px
 _SHORTEST_REPEAT = 8  # px, as in a `.sky` file

@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.formats import limits
-from skykit.engine.errors import FormatError
-from skykit.tiled.model import Properties, Property
-from skykit.tiled.syntax import parse_json
+from skykit import FormatError
+from skykit.maps.tiled.model import Properties, Property
+from skykit.maps.tiled.syntax import parse_json
 
 KEPT = "skyslice-exact"
 _RESERVED = "skyslice"

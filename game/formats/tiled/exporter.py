@@ -11,10 +11,10 @@ from game.formats.tiled import exact, own_tiles
 from game.formats.tiled.art_export import ArtExporter
 from game.formats.tiled.recognition import OWN_MAP, TERRAIN, VERSION
 from game.formats.tiled.settings import settings_of
-from skykit.engine.errors import FormatError
-from skykit.tiled.files import file_stem
-from skykit.tiled.model import Chunk, Layer, Map, MapObject, ObjectLayer, Property, TileLayer
-from skykit.tiled.writer import write
+from skykit import FormatError
+from skykit.maps.tiled.files import file_stem
+from skykit.maps.tiled.model import Chunk, Layer, Map, MapObject, ObjectLayer, Property, TileLayer
+from skykit.maps.tiled.writer import write
 
 _GIDS = {EMPTY: 0} | {
     letter: gid for kind in KINDS.values() for gid, letter in enumerate(kind.letters, kind.tile_id + 1)

@@ -14,10 +14,10 @@ from game.formats.tiled.own_tiles import WithOwnTiles, is_own
 from game.formats.tiled.placing import Frame, Notes, rounded
 from game.formats.tiled.recognition import ONE_WAY, SCENERY, SOLID
 from game.formats.tiled.settings import Settings, take_settings
-from skykit.engine.errors import FormatError
-from skykit.tiled import geometry
-from skykit.tiled.files import Source
-from skykit.tiled.flat import (
+from skykit import FormatError
+from skykit.maps.tiled import geometry
+from skykit.maps.tiled.files import Source
+from skykit.maps.tiled.flat import (
     Box,
     FlatImageLayer,
     FlatLayer,
@@ -27,10 +27,10 @@ from skykit.tiled.flat import (
     FlatTile,
     FlatTileLayer,
 )
-from skykit.tiled.flatten import flatten
-from skykit.tiled.model import Map
-from skykit.tiled.reader import read_map
-from skykit.tiled.values import inside, shown
+from skykit.maps.tiled.flatten import flatten
+from skykit.maps.tiled.model import Map
+from skykit.maps.tiled.reader import read_map
+from skykit.maps.tiled.values import inside, shown
 
 _VERBATIM = "="  # before a kind that is to be taken as it stands
 _BATCH = 50_000  # boxes that are joined at a time, so that too many are noticed early

@@ -9,11 +9,11 @@ from game.formats.readiness import crowding, lacks
 from game.formats.sky import read_level
 from game.formats.tiled.importer import import_map
 from game.formats.tiled.own_tiles import WithOwnTiles
-from skykit.engine.errors import FormatError
-from skykit.tiled.files import Bundle, Source, is_zip
-from skykit.tiled.flatten import flatten
-from skykit.tiled.reader import read_map
-from skykit.tiled.values import inside, shown
+from skykit import FormatError
+from skykit.maps.tiled.files import Bundle, Source, is_zip
+from skykit.maps.tiled.flatten import flatten
+from skykit.maps.tiled.reader import read_map
+from skykit.maps.tiled.values import inside, shown
 
 _EXTENSIONS = (".sky", ".tmx", ".tmj")
 _PARTS = (".tsx", ".tsj", ".tx", ".tj")

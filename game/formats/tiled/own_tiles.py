@@ -5,11 +5,11 @@ from math import ceil
 
 from game.formats import kinds
 from game.formats.level import TILE
-from skykit.engine.errors import FormatError
-from skykit.tiled.files import Source
-from skykit.tiled.flat import FlatTile
-from skykit.tiled.model import Property, Tile, Tileset
-from skykit.tiled.writer import write
+from skykit import FormatError
+from skykit.maps.tiled.files import Source
+from skykit.maps.tiled.flat import FlatTile
+from skykit.maps.tiled.model import Property, Tile, Tileset
+from skykit.maps.tiled.writer import write
 
 ASSET = "tiled/tiles.png"
 IMAGE_FILE = "skyslice-tiles.png"

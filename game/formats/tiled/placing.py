@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.formats.sky import FARTHEST
 from game.formats.tiled.recognition import unused
-from skykit.engine.errors import FormatError
-from skykit.tiled.flat import Box, FlatLayer
-from skykit.tiled.values import shown, tidy
+from skykit import FormatError
+from skykit.maps.tiled.flat import Box, FlatLayer
+from skykit.maps.tiled.values import shown, tidy
 
 
 class Frame(NamedTuple):

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from game.formats.kinds import KINDS
 from game.formats.tiled.own_tiles import is_own
-from skykit.tiled.flat import FlatLayer, FlatObject, FlatTile
-from skykit.tiled.model import Property
+from skykit.maps.tiled.flat import FlatLayer, FlatObject, FlatTile
+from skykit.maps.tiled.model import Property
 
 OWN_MAP = "skyslice"  # a property of exported maps, which holds VERSION
 VERSION = 1

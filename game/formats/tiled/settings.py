@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.formats.level import DISTRICTS, Level, StripMotion, district_named
-from skykit.tiled.values import number, wrong
+from skykit.maps.tiled.values import number, wrong
 
 Settings = tuple[str, str, float, tuple[StripMotion, ...]]  # name, district, hour and skyline
 

@@ -8,9 +8,9 @@ from game.formats.level import TILE, Point, Thing
 from game.formats.sky import LONGEST_PATH
 from game.formats.tiled import exact
 from game.formats.tiled.placing import rounded
-from skykit.engine.errors import FormatError
-from skykit.tiled.flat import Box, FlatObject, FlatTile
-from skykit.tiled.geometry import placed
+from skykit import FormatError
+from skykit.maps.tiled.flat import Box, FlatObject, FlatTile
+from skykit.maps.tiled.geometry import placed
 
 
 def thing_of_tile(kind: str, box: Box, tile: FlatTile) -> Thing:

@@ -17,8 +17,7 @@ from game.play.journey.parts import (
 from game.play.journey.robots import strike_box
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
-from skykit import A, B, Body, Hero, World, each, leap, steer, sweep_x, sweep_y, travel
-from skykit.engine.controls import IDLE, Controls
+from skykit import IDLE, A, B, Body, Controls, Hero, World, each, leap, steer, sweep_x, sweep_y, travel
 
 DASH_SPEED = 640.0  # px/s
 

@@ -8,7 +8,7 @@ from game.formats.level import Level
 from game.formats.sky import read_level, write_level
 from game.play.journey.terrain import Terrain
 from game.play.modes import ReadAsset
-from skykit.engine.errors import FormatError
+from skykit import FormatError
 
 _latest: dict[str | bytes, Level] = {}  # one level, by its text: a large one takes seconds to read
 

@@ -24,7 +24,7 @@ from game.play.journey.touching import heal_at_lanterns, ride_updrafts, touch_th
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
 from game.play.modes import ReadAsset, Result
 from skykit import World
-from skykit.engine.systems import AnySystem, Step
+from skykit.engine.ecs.systems import AnySystem, Step
 
 VERSION = 2
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"

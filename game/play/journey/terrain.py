@@ -25,10 +25,9 @@ from game.formats.kinds import (
 )
 from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Solid
 from game.formats.readiness import crowding
-from skykit import TICK, Box
-from skykit.engine.errors import FormatError
-from skykit.engine.spatial import Entry, SpatialIndex
-from skykit.engine.tiles import TileMap
+from skykit import TICK, Box, FormatError
+from skykit.engine.collision.spatial_index import Entry, SpatialIndex
+from skykit.engine.collision.tile_grid import TileMap
 
 PLATFORM_SPEED = 70.0  # px/s, on average
 PLATFORM_REST = 30  # ticks at each end

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from game.play.courier import HEIGHT, Cube, Cut, Jumped, Landed
 from game.play.run.cutting import lateness
 from game.play.run.parts import Cue, Flight, Slipped
-from skykit import A, Body, Hero, World
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, A, Body, Hero, World
 
 _FULL_JUMP_TICKS = 14  # that the button must be down for a jump to have nearly all its height
 _FAIR_JUMP_TICKS = 8  # early or late, within which the cube that follows can still be cut

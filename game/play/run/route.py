@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from game.formats.replay import Setup
-from skykit.engine.errors import FormatError
+from skykit import FormatError
 
 METRE = 32.0  # px
 FIRST_PACE, TOP_PACE = 275.0, 420.0  # px/s; the second is never quite reached

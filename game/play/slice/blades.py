@@ -4,9 +4,7 @@ from itertools import pairwise
 from math import sqrt
 
 from game.play.slice.parts import Round, Struck, Target
-from skykit import World
-from skykit.engine.controls import Stroke
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, Stroke, World
 
 REACH = 50.0  # from a target's middle
 

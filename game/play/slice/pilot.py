@@ -1,8 +1,7 @@
 """Plays the slicer by itself, for the tests and the benchmark."""
 
 from game.play.slice.parts import Target
-from skykit import Controls, World
-from skykit.engine.controls import Stroke
+from skykit import Controls, Stroke, World
 
 _SWIPE_TICKS = 4
 

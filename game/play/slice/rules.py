@@ -5,8 +5,7 @@ from game.play.modes import ReadAsset, Result
 from game.play.slice.blades import swing_blades
 from game.play.slice.parts import SCENE_HEIGHT, SIDE, Combo, Missed, Round, Spawner, Streak, Struck, Target
 from game.play.slice.spawning import toss_targets
-from skykit import B, World, each
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, B, World, each
 
 VERSION = 2
 

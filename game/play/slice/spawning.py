@@ -3,8 +3,7 @@
 from game.play.colours import BLUE, GREEN, ORANGE, PINK
 from game.play.modes import Result
 from game.play.slice.parts import SCENE_HEIGHT, Round, Spawner, Target, Tossed
-from skykit import World, each
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, World, each
 
 TOSS_SPEED = 20.0
 EXTRA_GAP_MS = 300.0

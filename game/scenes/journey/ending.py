@@ -11,9 +11,19 @@ from game.scenes.journey.picture import fit_level
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import POSTS, THINGS
 from game.scenes.style import EDGE, WHITE, clock_text, draw_hint, shadowed_text
-from skykit import EASINGS, Button, DrawList, Pressed, Signal, Viewport
-from skykit.engine.events import Event, Gamepad, Key, Pointer
-from skykit.engine.platform import Announce
+from skykit import (
+    EASINGS,
+    Announce,
+    Button,
+    DrawList,
+    Event,
+    Gamepad,
+    Key,
+    Pointer,
+    Pressed,
+    Signal,
+    Viewport,
+)
 
 _ROOF = Level(("#" * 13, *("." + "#" * 11 + ".",) * 2), district="spires", hour=1.0)
 _WALK_SECONDS, _FIREWORK_SECONDS = 1.2, 0.7

@@ -4,7 +4,7 @@ from game.formats.level import EMPTY, TILE, Level
 from game.scenes.journey.districts import LOOKS
 from game.scenes.journey.sheets import THINGS, WALLS
 from skykit import DrawList, mix
-from skykit.engine.chunks import CHUNK
+from skykit.maps.chunks import CHUNK
 
 WALL_TILES = "#*"
 WATER = 0x1B63A8

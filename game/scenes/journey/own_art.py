@@ -12,10 +12,9 @@ from math import floor, radians
 from game.formats.level import ArtLayer, Image, Level, Piece
 from game.formats.pieces import edges_of, region_of
 from game.formats.readiness import too_much_art
-from skykit import DrawList, Picture, Viewport
-from skykit.engine.catalogue import EVERYWHERE, Catalogue
-from skykit.engine.chunks import CHUNK, Chunks
-from skykit.engine.platform import Platform, RegisterImage
+from skykit import DrawList, Picture, Platform, RegisterImage, Viewport
+from skykit.maps.catalogue import EVERYWHERE, Catalogue
+from skykit.maps.chunks import CHUNK, Chunks
 
 _PREFIX = "own."
 # Work is counted in units of about 4 µs: some for each piece, and more for each px² that it covers.

@@ -17,8 +17,7 @@ from game.scenes.journey.robots import draw_robots
 from game.scenes.journey.scenery import Scenery
 from game.scenes.journey.sheets import THINGS
 from game.scenes.style import GOLD, PINK, TEAL, WHITE
-from skykit import EASINGS, Camera, DrawList, Viewport, World
-from skykit.engine.events import Resized
+from skykit import EASINGS, Camera, DrawList, Resized, Viewport, World
 
 POPPED_GEM = (-32, -64, -90, -128, -128, -112, -90, -80, -80)  # its height at each 50 ms
 _MOST_SOLID_CUBES = 12

@@ -11,10 +11,9 @@ from game.scenes.journey.masonry import REACH, paint_chunk, tile_at
 from game.scenes.journey.own_art import OwnArt
 from game.scenes.journey.sheets import THINGS
 from game.scenes.journey.tracks import Tracks
-from skykit import DrawList, Viewport
-from skykit.engine.catalogue import EVERYWHERE
-from skykit.engine.chunks import Chunks
-from skykit.engine.platform import Platform
+from skykit import DrawList, Platform, Viewport
+from skykit.maps.catalogue import EVERYWHERE
+from skykit.maps.chunks import Chunks
 
 _FLOWING = re.compile("[~|]")
 

@@ -10,8 +10,8 @@ from game.scenes.journey.picture import LevelPicture
 from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint, shortened
 from game.scenes.touch import with_key_names
 from skykit import EASINGS, Body, DrawList
-from skykit.engine.elements import wrap_text
-from skykit.engine.pad import TouchPad
+from skykit.engine.gui.elements import wrap_text
+from skykit.engine.gui.touch_pad import TouchPad
 
 NAME_SECONDS = 2.6
 REACH = 150.0  # px

@@ -5,8 +5,8 @@ from math import hypot
 
 from game.formats.level import Edges, Level, Point, Thing, reach_of
 from skykit import DrawList
-from skykit.engine.catalogue import Catalogue
-from skykit.engine.chunks import CHUNK
+from skykit.maps.catalogue import Catalogue
+from skykit.maps.chunks import CHUNK
 
 _COLOUR = 0xFFCF8A
 _KNOB = 4  # px; the radius of each end

@@ -5,7 +5,7 @@ from game.scenes.launch import Launch
 from game.scenes.style import EDGE, FINGER, NIGHT, draw_hint, icon_button
 from game.scenes.touch import pad_for, wants_pad, with_key_names
 from skykit import Camera, DrawList, Element, Pressed, Signal, Viewport
-from skykit.engine.pad import TouchPad
+from skykit.engine.gui.touch_pad import TouchPad
 
 
 class Example(GameScene):

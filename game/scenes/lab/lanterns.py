@@ -7,9 +7,22 @@ from game.pictures.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.style import EDGE, FINGER, GOLD
-from skykit import TICK, Button, Controls, DrawList, Position, Signal, Tap, Viewport, World, each, mix
-from skykit.engine.systems import Module, System
-from skykit.engine.world import ClockTicked
+from skykit import (
+    TICK,
+    Button,
+    ClockTicked,
+    Controls,
+    DrawList,
+    Module,
+    Position,
+    Signal,
+    System,
+    Tap,
+    Viewport,
+    World,
+    each,
+    mix,
+)
 
 BURN_MS, LAUNCH_MS, FLICKER_MS = 5000.0, 600.0, 140.0
 RISE_SPEED, FALL_SPEED, WIND_SPEED = 62.0, 110.0, 45.0  # units/s

@@ -5,22 +5,7 @@ from game.pictures.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Playable
 from game.scenes.style import NIGHT, TEAL
-from skykit import (
-    A,
-    B,
-    Body,
-    Box,
-    Camera,
-    Controls,
-    DrawList,
-    Hero,
-    Tuning,
-    World,
-    each,
-    leap,
-    steer,
-    travel,
-)
+from skykit import A, B, Body, Box, Camera, Controls, DrawList, Hero, Tuning, World, each, leap, steer, travel
 
 WIDTH, HEIGHT, FLOOR = 960, 544, 500
 TUNING = Tuning()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.scenes.game import GameScene
 from game.scenes.style import EDGE, FINGER, MIST, NIGHT, VIOLET, icon_button
 from skykit import Button, DrawList, Element, Pressed, Signal, Slider
-from skykit.engine.elements import wrap_text
+from skykit.engine.gui.elements import wrap_text
 
 GAP, PADDING = 10.0, 16.0
 _TITLE_HEIGHT, _NOTE_SPACING, _BUTTON_TEXT, _LEAST_SLIDER = 52.0, 4 / 3, 18.0, 200.0

@@ -4,9 +4,8 @@ from functools import partial
 
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS
-from skykit import Button
-from skykit.engine.bindings import DEFAULT_KEYS
-from skykit.engine.events import Event, Key, Pointer
+from skykit import Button, Event, Key, Pointer
+from skykit.engine.input.bindings import DEFAULT_KEYS
 
 ACTIONS = {
     "left": "Left",

@@ -10,9 +10,7 @@ from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS, clock_text
-from skykit import Button
-from skykit.engine.errors import FormatError
-from skykit.engine.platform import SaveFile
+from skykit import Button, FormatError, SaveFile
 
 
 def watch(game: Game, recording: Recording) -> None:

@@ -8,9 +8,7 @@ from game.scenes.game import Game, GameScene
 from game.scenes.menus.card import GAP, PADDING, draw_card
 from game.scenes.menus.replay import save_replay, watch
 from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
-from skykit import EASINGS, Button, DrawList, Pressed, Signal
-from skykit.engine.events import Event, Gamepad, Key, Pointer
-from skykit.engine.platform import Announce
+from skykit import EASINGS, Announce, Button, DrawList, Event, Gamepad, Key, Pointer, Pressed, Signal
 
 DEAF_MS = 350.0  # a last, desperate press must not skip the score
 QUIET_MS = 450.0  # nor must mashing: the card listens only once there has been no press for this long

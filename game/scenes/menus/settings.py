@@ -10,10 +10,8 @@ from game.scenes.menus.assist import AssistMenu
 from game.scenes.menus.card import Card
 from game.scenes.menus.keys import KeysMenu
 from game.scenes.style import ICONS
-from skykit import Button, Slider
-from skykit.engine.errors import FormatError
-from skykit.engine.menus import resolution_button
-from skykit.engine.platform import PickFiles, SaveFile, SetFullscreen
+from skykit import Button, FormatError, PickFiles, SaveFile, SetFullscreen, Slider
+from skykit.engine.app.menus import resolution_button
 
 
 class SettingsMenu(Card):

@@ -17,9 +17,7 @@ from game.scenes.menus.card import Card
 from game.scenes.menus.replay import race, watch
 from game.scenes.run.sky import district_name
 from game.scenes.style import ICONS
-from skykit import Button
-from skykit.engine.errors import FormatError
-from skykit.engine.platform import CopyLink
+from skykit import Button, CopyLink, FormatError
 
 _TICKS_A_FRAME = 240  # of a challenge that are checked, so that even an hour's never stalls the page
 

@@ -21,8 +21,7 @@ from game.scenes.run import things
 from game.scenes.run.roofs import ICE, draw_ice, draw_roof
 from game.scenes.run.sky import RunSkyline
 from game.scenes.style import GOLD, PINK, WHITE
-from skykit import TICK, Camera, DrawList, Viewport, World
-from skykit.engine.events import Resized
+from skykit import TICK, Camera, DrawList, Resized, Viewport, World
 
 SECONDS_AHEAD = 1.2  # that the narrowest view shows, at top speed and with a dash to come
 SIGHT = TOP_PACE * (SECONDS_AHEAD + DASH_TICKS * TICK * DASH_BOOST)  # px

@@ -9,8 +9,7 @@ from game.scenes.launch import Launch
 from game.scenes.menus.card import Card
 from game.scenes.menus.results import Results
 from game.scenes.style import ICONS
-from skykit import Button, Controls, Viewport
-from skykit.engine.controls import IDLE
+from skykit import IDLE, Button, Controls, Viewport
 
 
 class SeeThrough(GameScene):

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from math import hypot
 
-from skykit import DrawList
-from skykit.engine.controls import Stroke
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, DrawList, Stroke
 
 LIFE_MS = 120.0
 COLOUR, ALPHA = 0xAADDFF, 0.62

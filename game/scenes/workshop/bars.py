@@ -11,8 +11,7 @@ from game.scenes.style import FINGER, ICONS, NIGHT, TEAL, VIOLET, icon_button
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.hints import TOOL_HINTS, hint_for, name_of
 from game.scenes.workshop.marks import draw_icon
-from skykit import Button, DrawList, Element
-from skykit.engine.gui import Gui
+from skykit import Button, DrawList, Element, Gui
 
 # A tile is chosen by its letter, and an object by its name.
 CHOICES = (EMPTY, *(kind.letters[:1] or kind.name for kind in KINDS.values()))

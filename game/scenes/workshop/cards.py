@@ -5,8 +5,7 @@ from game.formats.sky import MAX_NAME
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.workshop.draft import Draft
-from skykit.engine.events import Event, TextEntered
-from skykit.engine.platform import AskText
+from skykit import AskText, Event, TextEntered
 
 
 def asks_for_less(game: Game, text: str, most: int) -> bool:

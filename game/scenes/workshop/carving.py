@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.formats.level import ArtLayer, Edges, Level, Piece, Solid
 from game.formats.pieces import around, edges_of, split_piece
-from skykit.engine.spatial import SpatialIndex
+from skykit.engine.collision.spatial_index import SpatialIndex
 
 _GROUND_SHARE = 0.25  # a piece with this much of it solid is a picture of the ground, and not a backdrop
 _MOST_LOOKED_AT = 64  # solids looked at in one place

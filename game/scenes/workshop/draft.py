@@ -7,8 +7,7 @@ from game.formats.level import Level, Point
 from game.formats.sky import check_playable, write_level
 from game.scenes.game import Game
 from game.scenes.workshop.edits import count_pieces, pieces_lost
-from skykit.engine.documents import Document
-from skykit.engine.errors import FormatError
+from skykit import Document, FormatError
 
 # Each change is saved at once, unless saving is slow: then it rests this many times as long as it took.
 _REST_PER_SAVE, _LONGEST_REST = 20, 5.0  # s

@@ -27,10 +27,21 @@ from game.scenes.workshop.playtest import play
 from game.scenes.workshop.proof import prove
 from game.scenes.workshop.shortcuts import Command, Shortcuts
 from game.scenes.workshop.tools import SIGN, Tools
-from skykit import Button, DrawList, Pressed, Signal, Viewport
-from skykit.engine.errors import FormatError
-from skykit.engine.events import Event, FocusLost, Key, Pointer, TextEntered, Wheel
-from skykit.engine.platform import AskText
+from skykit import (
+    AskText,
+    Button,
+    DrawList,
+    Event,
+    FocusLost,
+    FormatError,
+    Key,
+    Pointer,
+    Pressed,
+    Signal,
+    TextEntered,
+    Viewport,
+    Wheel,
+)
 
 KEY_PAN_SPEED = 700.0  # CSS px/s
 

@@ -9,11 +9,18 @@ from game.scenes.keeping import label_of
 from game.scenes.menus.card import GAP, PADDING, Card
 from game.scenes.style import EDGE, FINGER, MIST, NIGHT, PINK, VIOLET, WHITE, icon_button
 from game.scenes.workshop.thumbnail import draw_thumbnail
-from skykit import Button, DrawList, Element, Picture
-from skykit.engine.documents import Document
-from skykit.engine.errors import FormatError
-from skykit.engine.events import Event, Wheel
-from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit import (
+    Button,
+    ComposeImage,
+    Document,
+    DrawList,
+    Element,
+    Event,
+    FormatError,
+    Picture,
+    RegisterImage,
+    Wheel,
+)
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _WIDEST, _WIDE = 820.0, 540.0  # of the card; a wide one has its actions beside its title

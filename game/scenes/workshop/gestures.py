@@ -6,8 +6,7 @@ from math import dist
 from game.scenes.workshop.edits import Cell
 from game.scenes.workshop.lens import Lens, cell_at
 from game.scenes.workshop.tools import Tools
-from skykit import Viewport
-from skykit.engine.events import Pointer
+from skykit import Pointer, Viewport
 
 SLOP = 9.0  # CSS px that a tap may wander
 EDGE_REACH = 28.0  # CSS px from the view's edge, within which a box or a selection being dragged pans it

@@ -8,8 +8,7 @@ from game.formats.level import EMPTY, TILE, Level, Point
 from game.scenes.workshop.carving import is_fixed
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.edits import START, Cell
-from skykit import Viewport
-from skykit.engine.events import Resized
+from skykit import Resized, Viewport
 
 ZOOMS = (10, 13, 16, 20, 25, 32, 40, 50, 64, 80)  # CSS px to a tile; each one paints the scenery afresh
 MOST_COLUMNS = 110  # in view

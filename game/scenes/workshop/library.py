@@ -17,10 +17,7 @@ from game.scenes.workshop.draft import Draft, Edit
 from game.scenes.workshop.edits import new_level
 from game.scenes.workshop.gallery import Gallery, date_text
 from game.scenes.workshop.sharing import file_stem
-from skykit import Button
-from skykit.engine.documents import Document
-from skykit.engine.errors import FormatError
-from skykit.engine.platform import SaveFile
+from skykit import Button, Document, FormatError, SaveFile
 
 
 class Library(Gallery):

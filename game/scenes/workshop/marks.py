@@ -11,10 +11,9 @@ from game.scenes.journey.scenery import retiled
 from game.scenes.journey.sheets import ROBOTS, THINGS, WALLS
 from game.scenes.style import GOLD, NIGHT, PINK, TEAL, WHITE
 from game.scenes.workshop.edits import Area
-from skykit import DrawList, Picture, Viewport
-from skykit.engine.catalogue import EVERYWHERE, Catalogue
-from skykit.engine.chunks import CHUNK, Chunks
-from skykit.engine.platform import Platform
+from skykit import DrawList, Picture, Platform, Viewport
+from skykit.maps.catalogue import EVERYWHERE, Catalogue
+from skykit.maps.chunks import CHUNK, Chunks
 
 _WIDE, _TALL = 2 * TILE, 4 * TILE  # how far a standing thing's picture can reach from its feet
 _MOST_LOOKED_AT, _MOST_IN_CHUNK = 200, 200  # objects, and solids; any more lie under those

@@ -11,9 +11,7 @@ from game.scenes.workshop.cards import EditorCard, Naming
 from game.scenes.workshop.draft import Draft, Edit, way_back
 from game.scenes.workshop.library import Library
 from game.scenes.workshop.look import LookMenu
-from skykit import Button
-from skykit.engine.documents import Document
-from skykit.engine.platform import PickFiles
+from skykit import Button, Document, PickFiles
 
 LEVEL_FILES = "sky tmx tmj tsx tsj tx tj json zip png jpg jpeg gif bmp"
 

@@ -10,9 +10,7 @@ from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS
 from game.scenes.workshop.draft import Draft
-from skykit import Button
-from skykit.engine.errors import FormatError
-from skykit.engine.platform import CopyLink, SaveFile
+from skykit import Button, CopyLink, FormatError, SaveFile
 
 
 def share_link(game: Game, draft: Draft) -> None:
@@ -57,7 +55,8 @@ def save_file(game: Game, level: Level) -> None:
 
 
 def export_map(game: Game, level: Level, extension: str) -> None:
-    from game.formats.tiled import export_level, zip_files  # large, and rarely needed
+    from game.formats.tiled.exporter import export_level  # large, and rarely needed
+    from skykit.maps.tiled.files import zip_files  # large, and rarely needed
 
     try:
         files = export_level(level, extension, game.platform.read_asset)

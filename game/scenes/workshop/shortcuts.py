@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from skykit.engine.events import Key
+from skykit import Key
 
 Command = Literal["undo", "redo", "copy", "cut", "paste", "select all", "delete"]
 _WITH_CONTROL: dict[str, Command] = {

@@ -16,12 +16,8 @@ from game.tools.bench.crowd_project import MAP_SIDES, project_files
 from game.tools.bench.headless import Screen
 from game.tools.bench.in_page import Effort, take_turns
 from game.tools.bench.results import Speed, Verdict
-from skykit import Stage
-from skykit.engine.app import App
-from skykit.engine.events import Resized
-from skykit.engine.opening import Opening
-from skykit.engine.platform import Request
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, LaunchOptions, Request, Resized, Stage
+from skykit.engine.app.app import App
 from skykit.tools.errors import ToolError
 from skykit.tools.site.files import Tree, read_tree, write_tree
 from skykit.tools.site.npm import installed
@@ -108,7 +104,7 @@ def natively(effort: Effort) -> list[Verdict]:
 
 
 def open_scene(scene: str, **parameters: int) -> App:
-    opening = Opening({"scene": scene} | {name: str(value) for name, value in parameters.items()})
+    opening = LaunchOptions({"scene": scene} | {name: str(value) for name, value in parameters.items()})
     game = App(Stage(_Unseen(), crowds.PROJECT, opening))
     game.frame(0, [Resized(*SCREEN)])
     return game

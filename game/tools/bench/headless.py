@@ -7,10 +7,9 @@ import pygame
 
 from game.app import App, Launch
 from game.project import PROJECT
-from skykit.engine.events import Event, Preferences, Resized
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS, Event, Preferences, Resized
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 
 SKIP_TICKS = 4  # the most that one frame will run
 

@@ -19,7 +19,7 @@ from game.tools.bench.results import Run, Speed, Verdict
 from game.tools.bench.stretches import Stretch
 from skykit.engine.timing import TICK_RATE
 from skykit.hosts.sdl.desktop import DesktopHost
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 
 SETTLING_SECONDS = 3
 SETTLING_TICKS = SETTLING_SECONDS * TICK_RATE

@@ -14,8 +14,7 @@ from game.play.slice.pilot import slice_controls
 from game.scenes import SCENES
 from game.tools.assets import ASSETS, read_asset
 from game.tools.bench.headless import SKIP_TICKS, Headless, Screen
-from skykit import Controls, World
-from skykit.engine.events import Key
+from skykit import Controls, Key, World
 from skykit.engine.timing import TICK_RATE
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.tools.errors import ToolError

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.formats.level import EMPTY, LEGEND, Level
 from game.tools.level_files import open_level, say
-from skykit.tiled.values import printable
+from skykit.maps.tiled.values import printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:

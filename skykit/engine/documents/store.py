@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from zlib import crc32
 
+from skykit.engine.documents.backend import Backend
 from skykit.engine.documents.document import Document, TitleOf, decode, pack, unpack
-from skykit.engine.documents.medium import Medium
-from skykit.engine.documents.shelf import SPARE, Shelf, is_slot
+from skykit.engine.documents.slots import SPARE, Slots, is_slot
 from skykit.engine.events import Event, Stored, Today
 from skykit.engine.platform import Storage
 
@@ -39,10 +39,10 @@ class Documents:
         `on_copy` hears of a document that was changed in two places, and so has become two.
         """
         self._title_of, self._on_failure, self._on_copy = title_of, on_failure, on_copy
-        self._medium = Medium(platform)
+        self._medium = Backend(platform)
         self._waiting: dict[Document, None] = {}  # a set that keeps its order
         self._merges: dict[str, tuple[Merge, Callable[[], None]]] = {}
-        self._shelf = Shelf(self._medium, title_of, plain_keys, self._waiting)
+        self._shelf = Slots(self._medium, title_of, plain_keys, self._waiting)
         self._just_written: dict[Document, None] = {}
         self._after_answers: list[Callable[[], None]] = []
         self._retry_ms = self._until_retry_ms = FIRST_RETRY_MS

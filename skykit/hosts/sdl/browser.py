@@ -10,18 +10,18 @@ from typing import Any
 
 import pygame
 
-from skykit.engine.drawlist import DrawList
+from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FileSaved, FilesOpened, LinkCopied, Preferences, Resized, TextEntered
-from skykit.engine.opening import Opening
+from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
-from skykit.engine.project import Project
-from skykit.hosts.base import fresh_entropy
-from skykit.hosts.game_id import game_id
 from skykit.hosts.page import Page
 from skykit.hosts.sdl.host import PygameHost
-from skykit.hosts.sdl.lifting import Line
-from skykit.hosts.session import Session, play_on
-from skykit.hosts.store import BrowserStore
+from skykit.hosts.sdl.painting.text_overlay import Line
+from skykit.runtime.base_platform import fresh_entropy
+from skykit.runtime.game_id import game_id
+from skykit.runtime.session import Session, play_on
+from skykit.runtime.stores import BrowserStore
 
 NEEDS_TEMPLATE = "this needs the page that `skykit build` makes"
 
@@ -100,7 +100,7 @@ def _for_the_page(line: Line) -> dict[str, object]:
 async def play_in_page(project: Project, window: Any) -> None:
     page = Page(window) if getattr(window, "skykitPage", None) else None
     host = BrowserHost(project, window, page)
-    opening = page.opening() if page else Opening(entropy=fresh_entropy())
+    opening = page.opening() if page else LaunchOptions(entropy=fresh_entropy())
     session = Session(project, host.platform, host.platform.assets, opening)
     if page:
         page.connect(session)

@@ -5,14 +5,14 @@ from functools import partial
 
 import pygame
 
-from skykit.engine.app import App
-from skykit.engine.elements import Button, Element, wrap_text
+from skykit.engine.app.app import App
+from skykit.engine.app.loop import main_loop
+from skykit.engine.app.project import Project
+from skykit.engine.app.scene import Scene
+from skykit.engine.app.stage import Stage
 from skykit.engine.events import FileSaved
-from skykit.engine.input import Pressed, Signal
-from skykit.engine.loop import main_loop
-from skykit.engine.project import Project
-from skykit.engine.scene import Scene
-from skykit.engine.stage import Stage
+from skykit.engine.gui.elements import Button, Element, wrap_text
+from skykit.engine.input.input_map import Pressed, Signal
 from skykit.hosts.sdl.desktop import DesktopHost
 
 WIDEST, MARGIN, GAP = 620.0, 16.0, 12.0

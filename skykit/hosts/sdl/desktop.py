@@ -12,7 +12,7 @@ from urllib.request import urlopen
 
 import pygame
 
-from skykit.engine.drawlist import DrawList
+from skykit.engine.app.project import Project
 from skykit.engine.events import (
     Event,
     FilesOpened,
@@ -23,15 +23,15 @@ from skykit.engine.events import (
     Resized,
     TextEntered,
 )
+from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
-from skykit.engine.project import Project
 from skykit.hosts.sdl import files
 from skykit.hosts.sdl.folders import downloads_folder
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.icon import icon
 from skykit.hosts.sdl.prompt import Prompt
 from skykit.hosts.sdl.screens import GpuScreen, Screen, best_screen
-from skykit.hosts.store import TextStore
+from skykit.runtime.stores import TextStore
 
 SIZE, SMALLEST = (1280, 720), (320, 320)
 HTTP_TIMEOUT = 3  # s, during which the game stands still

@@ -9,8 +9,8 @@ from pathlib import Path
 from skykit.engine.errors import FormatError
 from skykit.engine.events import FileSaved, FilesOpened
 from skykit.engine.platform import MAX_FILE_BYTES
-from skykit.hosts.base import reason
-from skykit.hosts.store import write_whole
+from skykit.runtime.base_platform import reason
+from skykit.runtime.stores import write_whole
 
 Gather = Callable[[str, Callable[[str], bytes]], Sequence[tuple[str, bytes]]]  # as `Stage.gather`
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
-from skykit.engine.project import Project
-from skykit.hosts.game_id import game_id
+from skykit.engine.app.project import Project
 from skykit.hosts.sdl.files import setting
+from skykit.runtime.game_id import game_id
 
 
 def data_folder(project: Project) -> Path:

@@ -7,7 +7,7 @@ import pygame
 from pygame.joystick import JoystickType
 
 from skykit.engine.events import Gamepad
-from skykit.hosts.pads import unmapped_pad
+from skykit.hosts.gamepad_mapping import unmapped_pad
 
 try:
     from pygame._sdl2 import controller

@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from skykit.engine.drawlist import DrawList
+from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Resized
+from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import Request
-from skykit.engine.project import Project
-from skykit.hosts.budget import PixelBudget
 from skykit.hosts.sdl.input import Input
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import TextStore
+from skykit.runtime.dynamic_resolution import DynamicResolution
+from skykit.runtime.stores import TextStore
 
 
 class PygameHost(ABC):
@@ -22,7 +22,7 @@ class PygameHost(ABC):
         self.view = Resized(0, 0)
         self._preferences: Preferences | None = None
         self._frame_began_ms: float | None = None
-        self.budget = PixelBudget()
+        self.budget = DynamicResolution()
         self.budget.is_painted_by_processor = lambda: True
         self.showing_ms = 0.0  # the part of the last `paint` that takes as long with any number of pixels
         self._costs_ms = (0.0, 0.0)  # of the last frame: what fewer pixels cannot shorten, and all of it

@@ -5,11 +5,11 @@ import io
 import pygame
 from pygame import Surface
 
-from skykit.engine.drawlist import mix
-from skykit.engine.project import Project
-from skykit.hosts.assets import Assets
-from skykit.hosts.sdl.picture_files import covering
-from skykit.hosts.sdl.surfaces import rgb
+from skykit.engine.app.project import Project
+from skykit.engine.graphics.draw_list import mix
+from skykit.hosts.sdl.painting.picture_files import covering
+from skykit.hosts.sdl.painting.surfaces import rgb
+from skykit.runtime.assets import Assets
 
 
 def picture_path(assets: Assets, chosen: str, usual: str) -> str:

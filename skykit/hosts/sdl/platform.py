@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import pygame
 
+from skykit.engine.app.project import Project
 from skykit.engine.platform import AskDate, ComposeImage, PlayMusic, PlaySound, RegisterImage, Request, Store
-from skykit.engine.project import Project
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.base import BasePlatform
-from skykit.hosts.sdl.painter import Painter
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.hosts.sdl.painting.painter import Painter
+from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.hosts.sdl.sound import Mixer
-from skykit.hosts.sdl.text import Typefaces
-from skykit.hosts.store import TextStore
+from skykit.runtime.base_platform import BasePlatform
+from skykit.runtime.stores import TextStore
 
 
 class PygamePlatform(BasePlatform):
@@ -23,14 +23,20 @@ class PygamePlatform(BasePlatform):
         super().__init__(store, FolderAssets(project))
         pygame.display.init()
         pygame.font.init()
-        self.painter = Painter(self.assets, Typefaces(self.assets, project.font), sharp=project.pixel_art)
+        self.painter = Painter(
+            self.assets,
+            Typefaces(self.assets.fonts, self.assets.files, project.font),
+            sharp=project.pixel_art,
+        )
         self.mixer = Mixer(self.assets)
         self._serve = serve
 
     def adopt(self, project: Project) -> None:
         """Take up a project's files as they are now."""
         self.assets.look_again(project)
-        self.painter.adopt(Typefaces(self.assets, project.font), sharp=project.pixel_art)
+        self.painter.adopt(
+            Typefaces(self.assets.fonts, self.assets.files, project.font), sharp=project.pixel_art
+        )
         self.mixer.forget()
 
     def measure_text(self, text: str, size: float) -> float:

@@ -8,8 +8,8 @@ from importlib import import_module
 from pathlib import Path
 
 from skykit import play
-from skykit.hosts.assets import KIT
-from skykit.hosts.mistakes import describe
+from skykit.runtime.assets import KIT
+from skykit.runtime.diagnostics import describe
 
 
 def main() -> int:

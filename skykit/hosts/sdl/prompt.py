@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import pygame
 
-from skykit.engine.drawlist import CENTRE, DrawList
-from skykit.engine.elements import Measure, Theme
 from skykit.engine.events import Event, Resized
-from skykit.hosts.sdl.text import LONGEST_LINE
+from skykit.engine.graphics.draw_list import CENTRE, DrawList
+from skykit.engine.gui.elements import Measure, Theme
+from skykit.hosts.sdl.painting.text import LONGEST_LINE
 
 WIDTH, HEIGHT, MARGIN = 560, 172, 24  # CSS px
 TEXT_SIZE = 22

@@ -10,7 +10,7 @@ from pygame import Surface, Window
 from pygame._sdl2.video import Renderer, Texture
 from pygame._sdl2.video import error as RendererError  # type: ignore[attr-defined]
 
-from skykit.hosts.sdl.surfaces import Placed, opacity
+from skykit.hosts.sdl.painting.surfaces import Placed, opacity
 
 EMULATED_MS = 1.5  # of the processor's time to fill a window, which only an imitation of a GPU needs
 

@@ -8,7 +8,7 @@ import pygame
 from pygame.mixer import Channel, Sound
 
 from skykit.engine.platform import MUSIC_LAYERS
-from skykit.hosts.assets import FolderAssets
+from skykit.hosts.sdl.folder_assets import FolderAssets
 
 CHANNELS = 24
 MUSIC_CHANNEL = 0  # its layers have the next ones

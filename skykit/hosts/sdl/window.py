@@ -9,26 +9,26 @@ from pathlib import Path
 
 import pygame
 
+from skykit.devtools.file_watcher import edition, next_edition
+from skykit.devtools.hot_reload import HotReload
+from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FileSaved
-from skykit.engine.opening import Opening
-from skykit.engine.project import Project
-from skykit.hosts.assets import project_folder
-from skykit.hosts.editing import Editing
-from skykit.hosts.game_id import game_id
-from skykit.hosts.mistakes import describe, refuse_pygame
 from skykit.hosts.sdl import files
 from skykit.hosts.sdl.crash_screen import show_crash
 from skykit.hosts.sdl.desktop import DesktopHost, http
 from skykit.hosts.sdl.folders import data_folder
-from skykit.hosts.session import Playing, Session, play_on
-from skykit.hosts.store import FolderStore, store_for
-from skykit.hosts.watching import edition, next_edition
+from skykit.runtime.assets import project_folder
+from skykit.runtime.diagnostics import describe, refuse_pygame
+from skykit.runtime.game_id import game_id
+from skykit.runtime.session import Playing, Session, play_on
+from skykit.runtime.stores import FolderStore, store_for
 
 LAST_ERROR = "last-error.replay"
 
 
 async def play_in_window(
-    project: Project, opening: Opening, first_events: Sequence[Event] = (), *, is_edited: bool = False
+    project: Project, opening: LaunchOptions, first_events: Sequence[Event] = (), *, is_edited: bool = False
 ) -> None:
     folder = project_folder(project)
     if not getattr(sys, "frozen", False):  # a built program's folder holds pygame itself
@@ -56,7 +56,7 @@ async def play_in_window(
         pygame.quit()
 
 
-def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading.Event) -> Editing:
+def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading.Event) -> HotReload:
     saved = threading.Event()
 
     def watch(last: str) -> None:
@@ -84,7 +84,7 @@ def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading
             if recording.text and (place := _save(project, LAST_ERROR, recording.text).place):
                 print(f"The recording of this game is in {place}", file=sys.stderr)
 
-    editing = Editing(session, folder, adopt, report)
+    editing = HotReload(session, folder, adopt, report)
     host.before_frame = look_for_edits
     threading.Thread(target=watch, args=[edition(folder, session.project.include)], daemon=True).start()
     return editing

@@ -7,9 +7,9 @@ from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
-from skykit.engine.project import Project
-from skykit.engine.scene import Scene
-from skykit.hosts.assets import KIT
+from skykit.engine.app.project import Project
+from skykit.engine.app.scene import Scene
+from skykit.runtime.assets import KIT
 from skykit.tools.errors import ToolError
 from skykit.tools.requirement import skykit_source
 from skykit.tools.site.files import read_tree, write_tree

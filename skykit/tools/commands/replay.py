@@ -4,11 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.errors import FormatError
-from skykit.engine.opening import Opening
-from skykit.hosts.journal import LARGEST_FILE
 from skykit.hosts.sdl.files import open_files
-from skykit.hosts.session import Session
+from skykit.runtime.journal import LARGEST_FILE
+from skykit.runtime.session import Session
 from skykit.tools.errors import ToolError
 from skykit.tools.headless import headless_platform
 
@@ -23,7 +23,7 @@ def run(args: Namespace) -> None:
         raise ToolError(opened.error)
     platform = headless_platform(args.project)
     try:
-        result = Session(args.project, platform, platform.assets, Opening()).replay(opened.files[0][1])
+        result = Session(args.project, platform, platform.assets, LaunchOptions()).replay(opened.files[0][1])
     except FormatError as error:
         raise ToolError(f"{args.file}: {error}") from error
     print(json.dumps(result))

@@ -8,8 +8,8 @@ import pygame
 
 from skykit.engine.events import Preferences, Resized
 from skykit.engine.timing import TICK_MS
-from skykit.hosts.sdl.surfaces import snap
-from skykit.hosts.session import Session
+from skykit.hosts.sdl.painting.surfaces import snap
+from skykit.runtime.session import Session
 from skykit.tools.errors import ToolError
 from skykit.tools.headless import headless_platform
 from skykit.tools.options import add_opening_options, opening_from, whole_number

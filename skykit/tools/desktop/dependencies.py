@@ -7,7 +7,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from skykit.hosts.game_id import PYPROJECT
+from skykit.runtime.game_id import PYPROJECT
 from skykit.tools.site.packages import DISTRIBUTION
 
 

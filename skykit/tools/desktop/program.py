@@ -7,12 +7,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from skykit.engine.project import Project
-from skykit.hosts.assets import project_folder
-from skykit.hosts.game_id import game_id
-from skykit.hosts.mistakes import refuse_pygame
+from skykit.engine.app.project import Project
 from skykit.hosts.sdl.files import safe_name
 from skykit.hosts.sdl.icon import icon
+from skykit.runtime.assets import project_folder
+from skykit.runtime.diagnostics import refuse_pygame
+from skykit.runtime.game_id import game_id
 from skykit.tools.desktop.dependencies import dependencies
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pictures

@@ -1,6 +1,6 @@
 """The whole site."""
 
-from skykit.engine.project import Project
+from skykit.engine.app.project import Project
 from skykit.tools.errors import ToolError
 from skykit.tools.site.canvas_page import canvas_page
 from skykit.tools.site.files import Tree

@@ -4,7 +4,7 @@ import json
 from pathlib import PurePosixPath
 from urllib.parse import quote, urlsplit
 
-from skykit.engine.project import Project
+from skykit.engine.app.project import Project
 from skykit.tools.site import pictures, pyodide
 from skykit.tools.site.files import Tree, digest, integrity, packed, put_file, put_folder
 from skykit.tools.site.offline import RELEASE_MARK

@@ -4,10 +4,10 @@ import json
 import threading
 from contextlib import suppress
 
-from skykit.engine.project import Project
-from skykit.hosts.assets import project_folder
-from skykit.hosts.editing import load_project
-from skykit.hosts.watching import edition, next_edition
+from skykit.devtools.file_watcher import edition, next_edition
+from skykit.devtools.hot_reload import load_project
+from skykit.engine.app.project import Project
+from skykit.runtime.assets import project_folder
 from skykit.tools.errors import ToolError
 from skykit.tools.site.build import build_site
 from skykit.tools.site.canvas_page import SETTINGS

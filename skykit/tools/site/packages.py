@@ -11,8 +11,8 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from skykit.hosts.game_id import PYPROJECT
-from skykit.hosts.mistakes import NO_PYGAME
+from skykit.runtime.diagnostics import NO_PYGAME
+from skykit.runtime.game_id import PYPROJECT
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pyodide
 from skykit.tools.site.files import Tree

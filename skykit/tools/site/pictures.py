@@ -6,12 +6,12 @@ from pathlib import PurePosixPath
 import pygame
 from pygame import Surface
 
-from skykit.engine.drawlist import mix
-from skykit.engine.project import Project
-from skykit.hosts.assets import Assets
+from skykit.engine.app.project import Project
+from skykit.engine.graphics.draw_list import mix
 from skykit.hosts.sdl import icon as icons
-from skykit.hosts.sdl.picture_files import Svg, covering, is_svg
-from skykit.hosts.sdl.surfaces import rgb
+from skykit.hosts.sdl.painting.picture_files import Svg, covering, is_svg
+from skykit.hosts.sdl.painting.surfaces import rgb
+from skykit.runtime.assets import Assets
 
 PREVIEW_SIZE = (1200, 630)
 

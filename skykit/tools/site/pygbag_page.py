@@ -5,9 +5,9 @@ import sys
 import zipfile
 from pathlib import Path
 
-from skykit.engine.project import Project
-from skykit.hosts.game_id import id_file
-from skykit.hosts.sdl.picture_files import load_bitmap
+from skykit.engine.app.project import Project
+from skykit.hosts.sdl.painting.picture_files import load_bitmap
+from skykit.runtime.game_id import id_file
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pictures
 from skykit.tools.site.cache import cached

@@ -9,7 +9,7 @@ from functools import lru_cache
 from importlib.util import resolve_name
 from types import SimpleNamespace
 
-from skykit.hosts.mistakes import needed_imports
+from skykit.runtime.diagnostics import needed_imports
 from skykit.tools.errors import ToolError
 
 PAGE = "emscripten"  # `sys.platform` in both pages

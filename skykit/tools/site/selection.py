@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from pathspec import GitIgnoreSpec
 
-from skykit.engine.project import Project
-from skykit.hosts.assets import files_in, project_folder
+from skykit.engine.app.project import Project
+from skykit.runtime.assets import files_in, project_folder
 from skykit.tools.errors import ToolError
 from skykit.tools.site.private import IGNORED, GitIgnore, is_linked_from_outside, private_kind
 from skykit.tools.site.references import PAGE, References, module_name, references

@@ -6,8 +6,8 @@ from html import escape
 from pathlib import PurePosixPath
 from string import Template
 
-from skykit.engine.project import Project
-from skykit.hosts.game_id import game_id
+from skykit.engine.app.project import Project
+from skykit.runtime.game_id import game_id
 from skykit.tools.site import pictures
 from skykit.tools.site.files import Tree, put_file
 from skykit.tools.site.scripts import joined

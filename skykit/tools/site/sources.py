@@ -1,8 +1,9 @@
 """The files that a game is made of. Every page and program is built from this one tree."""
 
-from skykit.engine.project import DEFAULT_FONT, Project
-from skykit.hosts.assets import KIT, Assets, files_in, project_folder
-from skykit.hosts.game_id import PYPROJECT
+from skykit.engine.app.project import DEFAULT_FONT, Project
+from skykit.hosts.sdl.painting.picture_files import size_of
+from skykit.runtime.assets import KIT, Assets, files_in, project_folder
+from skykit.runtime.game_id import PYPROJECT
 from skykit.tools.site.files import Tree
 from skykit.tools.site.references import References, references
 from skykit.tools.site.selection import Selection, matching
@@ -18,6 +19,9 @@ class TreeAssets(Assets):
 
     def _read(self, path: str) -> bytes:
         return self._tree[f"assets/{path}"]
+
+    def _size_of(self, path: str) -> tuple[float, float]:
+        return size_of(path, self.read(path))
 
 
 def game_tree(project: Project, host: str = "canvas") -> Tree:

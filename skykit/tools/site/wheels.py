@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
 
-from skykit.hosts.watching import edition
+from skykit.devtools.file_watcher import edition
 from skykit.tools.errors import ToolError
 from skykit.tools.site import pyodide
 from skykit.tools.site.cache import cached

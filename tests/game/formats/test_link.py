@@ -11,7 +11,7 @@ from game.formats.level import LEGEND, Level, Thing
 from game.formats.link import is_link, read_link, write_link
 from game.formats.sky import read_level
 from game.tools.assets import read_asset
-from skykit.engine.errors import FormatError
+from skykit import FormatError
 from tests.maps import LEVELS, SMALL, imported, random_level, tile_layer
 
 LINK = write_link(SMALL, 754)

@@ -15,7 +15,7 @@ from game.formats.link import read_link
 from game.formats.replay import Setup, read_replay
 from game.formats.save import LevelBest, Settings
 from game.formats.sky import read_level
-from game.formats.tiled import import_level
+from game.formats.tiled.opening import import_level
 from game.play.modes import rules_of
 from game.play.replays import Recorder, run_replay
 from game.project import PROJECT

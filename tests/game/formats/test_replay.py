@@ -9,9 +9,7 @@ from game.formats.save import Save, write_save
 from game.play.replays import Recorder, place_on_track, run_replay
 from game.play.run import rules
 from game.play.run.pilot import Pilot
-from skykit import LEFT, A, Controls, Rng
-from skykit.engine.controls import Stroke
-from skykit.engine.errors import FormatError
+from skykit import LEFT, A, Controls, FormatError, Rng, Stroke
 from tests.fakes import read_asset
 from tests.mangle import mangled, resaved
 

@@ -5,8 +5,7 @@ import pytest
 from game.formats.document import NewerVersionError
 from game.formats.replay import Recording, Setup, write_replay
 from game.formats.save import MAX_BYTES, LevelBest, Save, Settings, read_save, write_save
-from skykit import Rng
-from skykit.engine.errors import FormatError
+from skykit import FormatError, Rng
 from tests.mangle import mangled, resaved
 
 CONTENTS = {"level.mine": '{"name": "Zoë\'s 屋上 🌙"}\r\n'}

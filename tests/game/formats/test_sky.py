@@ -9,7 +9,7 @@ import pytest
 from game.formats.sky import read_level, write_level
 from game.play.journey.rules import enter
 from game.play.journey.terrain import Terrain
-from skykit.engine.errors import FormatError
+from skykit import FormatError
 from tests.mangle import mangled, resaved
 from tests.maps import SMALL, exported, imported, random_level, tile_layer
 

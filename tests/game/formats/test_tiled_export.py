@@ -9,14 +9,18 @@ import pytest
 
 from game.formats.kinds import KINDS
 from game.formats.level import LEGEND, ArtLayer, Image, Level, Piece, Thing
+from game.formats.readiness import lacks
 from game.formats.replay import read_replay
 from game.formats.sky import read_level, write_level
-from game.formats.tiled import Bundle, import_level, lacks, read_map, write, zip_files
+from game.formats.tiled.opening import import_level
 from game.play.replays import run_replay
 from game.tools.assets import ASSETS, read_asset
 from game.tools.level_files import open_level
-from skykit.engine.errors import FormatError
-from skykit.tiled.model import TileLayer
+from skykit import FormatError
+from skykit.maps.tiled.files import Bundle, zip_files
+from skykit.maps.tiled.model import TileLayer
+from skykit.maps.tiled.reader import read_map
+from skykit.maps.tiled.writer import write
 from tests.maps import (
     LEVELS,
     SMALL,

@@ -7,14 +7,13 @@ import pytest
 
 from game.formats.level import Piece, Solid, Thing
 from game.formats.sky import write_level
-from game.formats.tiled import gather, import_level, is_level_file, zip_files
+from game.formats.tiled.opening import gather, import_level, is_level_file
 from game.play.journey.rules import enter
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from game.tools.level_files import Disk, full_path, open_level
-from skykit import Body, Controls
-from skykit.engine.controls import RIGHT
-from skykit.engine.errors import FormatError
+from skykit import RIGHT, Body, Controls, FormatError
+from skykit.maps.tiled.files import zip_files
 from tests.maps import (
     SMALL,
     exported,

@@ -3,8 +3,8 @@
 import pytest
 
 from game.formats.sky import read_level, write_level
-from game.formats.tiled import import_level
-from skykit.engine.errors import FormatError
+from game.formats.tiled.opening import import_level
+from skykit import FormatError
 from tests.levels import level_of
 from tests.maps import exported
 

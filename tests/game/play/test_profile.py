@@ -6,7 +6,7 @@ from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest, Settings
 from game.play.backup import export_profile, import_profile
 from game.play.profile import Profile
-from skykit.engine.errors import FormatError
+from skykit import FormatError
 from tests.fakes import FakePlatform, stored_levels
 
 

@@ -14,8 +14,7 @@ from game.play.run.pilot import Pilot
 from game.play.run.route import TWISTS, daily_setup, route_of
 from game.play.run.surveyor import Course
 from game.tools.fairness import fly
-from skykit import A, Body, Controls, Hero, Rng
-from skykit.engine.errors import FormatError
+from skykit import A, Body, Controls, FormatError, Hero, Rng
 
 PRESS, HOLD, IDLE = Controls(A, A), Controls(A), Controls()
 

@@ -11,8 +11,7 @@ from game.play.slice import rules
 from game.play.slice.parts import Combo, Round, Spawner, Struck, Target, Tossed
 from game.play.slice.pilot import slice_controls
 from game.play.slice.spawning import spawn_interval_ms
-from skykit import Controls, Rng
-from skykit.engine.controls import Stroke
+from skykit import Controls, Rng, Stroke
 from tests.fakes import read_asset
 
 

@@ -15,9 +15,7 @@ from game.formats.sky import write_level
 from game.play.journey.parts import Progress
 from game.play.replays import run_replay
 from game.scenes.menus.replay import watch
-from skykit import Controls
-from skykit.engine.events import Key, LinkOpened
-from skykit.engine.platform import RegisterImage
+from skykit import Controls, Key, LinkOpened, RegisterImage
 from tests.extremes import RECIPES, START, extreme, ground
 from tests.fakes import Player, read_asset
 from tests.painted import Viewer

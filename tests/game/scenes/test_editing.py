@@ -10,12 +10,12 @@ import pytest
 from game.formats.level import TILE, ArtLayer, Image, Level, Piece, Solid, Thing
 from game.formats.pieces import edges_of
 from game.formats.sky import read_level, write_level
-from game.formats.tiled import export_level, import_level
+from game.formats.tiled.exporter import export_level
+from game.formats.tiled.opening import import_level
 from game.scenes.launch import Launch
 from game.scenes.workshop import edits
 from game.tools.level_files import open_level
-from skykit.engine.events import Key, Pointer
-from skykit.engine.platform import CopyLink
+from skykit import CopyLink, Key, Pointer
 from tests.fakes import read_asset
 from tests.game.scenes.test_workshop import FLAT, Builder
 from tests.levels import level_of

@@ -16,10 +16,8 @@ from game.play.slice.parts import Spawner, Struck, Target
 from game.play.slice.pilot import slice_controls
 from game.scenes.journey.sheets import THINGS
 from game.scenes.launch import Launch
-from skykit import Body, Controls
-from skykit.engine.drawlist import PICTURE
-from skykit.engine.events import Key, Pointer, Preferences
-from skykit.engine.platform import SaveFile
+from skykit import Body, Controls, Key, Pointer, Preferences, SaveFile
+from skykit.engine.graphics.draw_list import PICTURE
 from tests.drawn import commands
 from tests.fakes import Player, read_asset
 from tests.game.scenes.test_layout import Box, RealFont, box_of, texts_in

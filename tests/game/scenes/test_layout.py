@@ -17,11 +17,10 @@ from game.play.run.route import daily_setup
 from game.project import PROJECT
 from game.scenes.menus.notes import ImportNotes
 from game.tools.bench.stretches import piloted
-from skykit import Button, DrawList, Scene
-from skykit.engine import drawlist
-from skykit.engine.events import Key, LinkOpened, Preferences, Resized, UpdateReady
+from skykit import Button, DrawList, Key, LinkOpened, Preferences, Resized, Scene, UpdateReady
+from skykit.engine.graphics import draw_list as drawlist
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 from tests.drawn import with_codes
 from tests.fakes import FakePlatform, Player, read_asset
 from tests.levels import level_of

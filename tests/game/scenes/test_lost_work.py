@@ -9,15 +9,28 @@ from game.formats.link import read_link, write_link
 from game.formats.replay import read_replay
 from game.formats.save import Save, Settings, write_save
 from game.formats.sky import read_level, write_level
-from game.formats.tiled import export_level, zip_files
+from game.formats.tiled.exporter import export_level
 from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
 from game.scenes.style import clock_text
 from game.scenes.workshop.thumbnail import draw_thumbnail
-from skykit import DrawList
-from skykit.engine.events import FocusLost, Key, LinkOpened, Pointer, Reloadable, TextEntered, Wheel
-from skykit.engine.platform import Bookmark, ComposeImage, CopyLink, SaveFile, Store
+from skykit import (
+    Bookmark,
+    ComposeImage,
+    CopyLink,
+    DrawList,
+    FocusLost,
+    Key,
+    LinkOpened,
+    Pointer,
+    Reloadable,
+    SaveFile,
+    Store,
+    TextEntered,
+    Wheel,
+)
+from skykit.maps.tiled.files import zip_files
 from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
 from tests.game.scenes.test_modes import cut_a_cube, play_recording, with_save
 from tests.game.scenes.test_workshop import FLAT, Builder, saved_builder

@@ -10,8 +10,7 @@ from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
 from game.play.slice.parts import Round
 from game.scenes.backdrops import JourneyBackdrop
-from skykit.engine.events import FocusLost, Gamepad, Key, Pointer, Preferences
-from skykit.engine.platform import SaveFile
+from skykit import FocusLost, Gamepad, Key, Pointer, Preferences, SaveFile
 from tests.fakes import FakePlatform, Player, read_asset
 from tests.levels import level_of
 

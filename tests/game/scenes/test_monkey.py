@@ -3,7 +3,7 @@
 import pytest
 
 from game.scenes import SCENES
-from skykit.engine.events import Activated
+from skykit import Activated
 from tests.monkey import rampage
 
 

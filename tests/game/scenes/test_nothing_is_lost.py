@@ -31,10 +31,7 @@ from game.scenes.keeping import import_save
 from game.scenes.workshop.draft import Draft
 from game.scenes.workshop.library import Bin, Entry, Library
 from game.scenes.workshop.menus import SizeMenu, StartOver
-from skykit import Scene
-from skykit.engine.documents import Documents
-from skykit.engine.events import TextEntered, Today
-from skykit.engine.platform import AskDate
+from skykit import AskDate, Documents, Scene, TextEntered, Today
 from tests.fakes import FakePlatform, ListingPlatform
 
 RUNS = int(os.environ.get("SKYSLICE_RUNS", "120"))

@@ -19,11 +19,8 @@ from game.play.run.route import TOP_PACE, Route, Twist, daily_setup
 from game.scenes.menus.replay import race
 from game.scenes.run.picture import SIGHT
 from game.tools.bench.stretches import piloted
-from skykit import TICK, Body, DrawList
-from skykit.engine import drawlist
-from skykit.engine.errors import FormatError
-from skykit.engine.events import FocusLost, LinkOpened, Resized
-from skykit.engine.platform import CopyLink, PlayMusic
+from skykit import TICK, Body, CopyLink, DrawList, FocusLost, FormatError, LinkOpened, PlayMusic, Resized
+from skykit.engine.graphics import draw_list as drawlist
 from tests.drawn import with_codes
 from tests.fakes import FakePlatform, Player, read_asset
 from tests.game.formats.test_released import RELEASED

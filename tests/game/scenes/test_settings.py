@@ -2,8 +2,8 @@
 
 import pytest
 
-from skykit.engine.bindings import Bindings
-from skykit.engine.platform import PlayMusic
+from skykit import PlayMusic
+from skykit.engine.input.bindings import Bindings
 from tests.fakes import Player
 
 

@@ -10,8 +10,7 @@ from game.formats.sky import LONGEST_PATH, MAX_NAME, read_level, write_level
 from game.scenes.journey.signs import LONGEST_TEXT
 from game.scenes.launch import Launch
 from game.scenes.workshop.edits import count_pieces
-from skykit.engine.events import Pointer, TextEntered
-from skykit.engine.platform import AskText
+from skykit import AskText, Pointer, TextEntered
 from tests.fakes import Player, stored_levels
 from tests.game.scenes.test_editing import WIDE, control, select
 from tests.game.scenes.test_lost_work import my_levels, save_of, tap

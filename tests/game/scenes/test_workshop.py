@@ -10,10 +10,20 @@ from game.formats.sky import read_level, write_level
 from game.scenes.style import clock_text
 from game.scenes.workshop.bars import CHOICES
 from game.scenes.workshop.hints import name_of
-from skykit import Rng
-from skykit.engine.drawlist import TEXT
-from skykit.engine.events import FilesOpened, Key, LinkOpened, Pointer, Preferences, TextEntered, Wheel
-from skykit.engine.platform import CopyLink, RegisterImage, SaveFile
+from skykit import (
+    CopyLink,
+    FilesOpened,
+    Key,
+    LinkOpened,
+    Pointer,
+    Preferences,
+    RegisterImage,
+    Rng,
+    SaveFile,
+    TextEntered,
+    Wheel,
+)
+from skykit.engine.graphics.draw_list import TEXT
 from tests.drawn import commands
 from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
 from tests.levels import level_of

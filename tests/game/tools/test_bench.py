@@ -19,7 +19,7 @@ from game.tools.bench.headless import Headless, Screen
 from game.tools.bench.results import Results, Run, Speed
 from game.tools.bench.work import work_json
 from game.tools.cli import main
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS
 from skykit.tools.site import pyodide
 from tests import needs
 from tests.browser.server import plain

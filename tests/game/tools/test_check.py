@@ -1,8 +1,8 @@
 import pytest
 
 from game.formats.sky import write_level
-from game.formats.tiled import zip_files
 from game.tools.cli import main
+from skykit.maps.tiled.files import zip_files
 from tests.maps import SMALL, exported, map_files, tile_layer, write_files
 
 REPORT = """\

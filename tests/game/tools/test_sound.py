@@ -17,7 +17,7 @@ from game.scenes.run.music import music_for
 from game.tools.sound.effects import CUT_NOTES, GEM_NOTES, LEVEL, QUIETER, effects
 from game.tools.sound.render import save
 from game.tools.sound.synth import RATE
-from skykit.hosts.assets import FolderAssets
+from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.sound import MUSIC_CHANNEL, Mixer
 from skykit.tools.site.sounds import LONG, OGG_RATE, as_mp3, resampled
 from tests.fakes import ASSETS

@@ -5,8 +5,7 @@ import random
 
 import pytest
 
-from skykit import Aseprite, DrawList, Look, Position, Sprite, World, draw_sprites
-from skykit.engine.errors import FormatError
+from skykit import Aseprite, DrawList, FormatError, Look, Position, Sprite, World, draw_sprites
 from tests.atlas import stage_with, view_from
 from tests.drawn import placed
 

@@ -2,10 +2,8 @@
 
 import pytest
 
-from skykit import Rng
-from skykit.engine.documents import Documents, aside_key
-from skykit.engine.events import Today
-from skykit.engine.platform import Store
+from skykit import Documents, Rng, Store, Today
+from skykit.engine.documents.store import aside_key
 from tests.fakes import FakePlatform, ListingPlatform
 
 

@@ -15,6 +15,8 @@ from skykit import (
     Particles,
     Picture,
     Position,
+    Preferences,
+    Resized,
     Shake,
     Sheet,
     Sprite,
@@ -23,9 +25,8 @@ from skykit import (
     draw_sprites,
     each,
 )
-from skykit.engine import lineup
-from skykit.engine.drawlist import CROWD, PICTURE, RECT
-from skykit.engine.events import Preferences, Resized
+from skykit.engine.ecs import lineup
+from skykit.engine.graphics.draw_list import CROWD, PICTURE, RECT
 from tests.drawn import as_sent, commands, placed
 
 SHEET = Sheet("hero", 16, 16, 4)

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from skykit import EASINGS, Body, Box, Look, Position, World
-from skykit.engine.systems import System
+from skykit import EASINGS, Body, Box, Look, Position, System, World
 
 
 @dataclass(slots=True)

@@ -5,11 +5,27 @@ from dataclasses import dataclass
 
 import pytest
 
-from skykit import Body, Box, Button, Controls, Hero, Scene, Tuning, World, leap, steer, travel
-from skykit.engine.controls import A
-from skykit.engine.events import FocusLost, Gamepad, Key, Pointer, Resized
-from skykit.engine.pad import TouchPad
-from skykit.engine.stage import MESSAGE_MS
+from skykit import (
+    A,
+    Body,
+    Box,
+    Button,
+    Controls,
+    FocusLost,
+    Gamepad,
+    Hero,
+    Key,
+    Pointer,
+    Resized,
+    Scene,
+    Tuning,
+    World,
+    leap,
+    steer,
+    travel,
+)
+from skykit.engine.app.stage import MESSAGE_MS
+from skykit.engine.gui.touch_pad import TouchPad
 from tests.fakes import Player
 
 

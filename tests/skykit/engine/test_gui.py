@@ -1,10 +1,8 @@
 import pytest
 
-from skykit import EASINGS, Button, DrawList, Element, Slider
-from skykit.engine.drawlist import TEXT
-from skykit.engine.elements import Theme, wrap_text
-from skykit.engine.events import Pointer
-from skykit.engine.gui import Gui
+from skykit import EASINGS, Button, DrawList, Element, Gui, Pointer, Slider, Theme
+from skykit.engine.graphics.draw_list import TEXT
+from skykit.engine.gui.elements import wrap_text
 from tests.drawn import commands
 from tests.reference import cases, near
 

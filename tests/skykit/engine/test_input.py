@@ -4,10 +4,8 @@ from math import atan2, cos, degrees, radians, sin
 
 import pytest
 
-from skykit import LEFT, RIGHT, A, B, Controls, Pressed, Tap, Zone
-from skykit.engine.events import Gamepad, Key, Pointer
-from skykit.engine.input import Input, Released
-from skykit.engine.pointers import Drag
+from skykit import LEFT, RIGHT, A, B, Controls, Drag, Gamepad, Key, Pointer, Pressed, Released, Tap, Zone
+from skykit.engine.input.input_map import Input
 
 ZONES = [
     Zone("left", 0, 500, 100, 100),

@@ -9,6 +9,7 @@ from skykit import (
     Layer,
     Picture,
     Position,
+    Resized,
     Rng,
     Sheet,
     Sprite,
@@ -16,9 +17,8 @@ from skykit import (
     World,
     draw_sprites,
 )
-from skykit.engine.drawlist import PICTURE, SPACE
-from skykit.engine.events import Resized
-from skykit.engine.parallax import PARALLAX, ViewCrossed, Watched, project, wrap
+from skykit.engine.ecs.parallax import PARALLAX, ViewCrossed, Watched, project, wrap
+from skykit.engine.graphics.draw_list import PICTURE, SPACE
 from tests.drawn import commands, stamps
 from tests.reference import GROUPS, cases, near
 

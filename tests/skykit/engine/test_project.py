@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from skykit import Project, Scene
-from skykit.engine.events import FocusLost, Key, Pointer
+from skykit import FocusLost, Key, Pointer, Project, Scene
 from skykit.testing import FakePlatform, Player
 
 

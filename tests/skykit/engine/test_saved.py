@@ -14,14 +14,10 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from skykit import Project, Scene, Stage
-from skykit.engine.events import Key, Resized
-from skykit.engine.opening import Opening
-from skykit.engine.platform import Store
-from skykit.engine.timing import TICK_MS
-from skykit.hosts import editing
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.session import Session
+from skykit import TICK_MS, Key, LaunchOptions, Project, Resized, Scene, Stage, Store
+from skykit.devtools import hot_reload as editing
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.session import Session
 from skykit.testing import FakePlatform, Player
 
 PROJECT = Project(name="Saves", start=Scene)
@@ -222,7 +218,7 @@ class Tab:
         self.platform, self.deeds, self.defaults = FakePlatform(storage), [], []
         project = self.project()
         self.platform.assets = FolderAssets(project)
-        session = Session(project, self.platform, self.platform.assets, Opening())
+        session = Session(project, self.platform, self.platform.assets, LaunchOptions())
         self.editing = editing.Editing(session, Path(), lambda project: None, self.fail)
         self.frame(Resized(160, 120))
         self.frame(Key("F3", True))

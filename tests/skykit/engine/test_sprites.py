@@ -1,7 +1,7 @@
-from skykit import Animation, DrawList, Picture, Sheet, World
-from skykit.engine.debug import DebugPanel
-from skykit.engine.drawlist import PICTURE
-from skykit.engine.sprites import Playhead, Pose
+from skykit import Animation, DrawList, Picture, Pose, Sheet, World
+from skykit.engine.app.debug_panel import DebugPanel
+from skykit.engine.graphics.draw_list import PICTURE
+from skykit.engine.sprites.animation import Playhead
 from tests.drawn import commands
 
 SHEET = Sheet("robots", 32, 64, columns=4, origin=(10, 20), gap=2)

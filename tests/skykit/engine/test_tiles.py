@@ -1,11 +1,9 @@
 import pytest
 
-from skykit import DrawList, Rng, Viewport
-from skykit.engine.chunks import Chunks
-from skykit.engine.events import Resized
-from skykit.engine.platform import ComposeImage
-from skykit.engine.spatial import Probe, SpatialIndex
-from skykit.engine.tiles import TileMap
+from skykit import ComposeImage, DrawList, Resized, Rng, Viewport
+from skykit.engine.collision.spatial_index import Probe, SpatialIndex
+from skykit.engine.collision.tile_grid import TileMap
+from skykit.maps.chunks import Chunks
 from tests.drawn import stamps
 from tests.fakes import FakePlatform
 from tests.reference import GROUPS, cases

@@ -1,8 +1,7 @@
 import pytest
 
-from skykit import Camera, Viewport
-from skykit.engine.events import Resized
-from skykit.engine.timing import TICK_MS, Ticker, clamp_frame
+from skykit import TICK_MS, Camera, Resized, Ticker, Viewport
+from skykit.engine.timing import clamp_frame
 from tests.reference import GROUPS, cases, near
 
 

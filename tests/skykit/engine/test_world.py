@@ -3,9 +3,8 @@ from functools import partial
 
 import pytest
 
-from skykit import Look, Position, Rng, World, each
-from skykit.engine.systems import Module, System
-from skykit.engine.world import ClockTicked, RunningChanged
+from skykit import ClockTicked, Look, Module, Position, Rng, System, World, each
+from skykit.engine.ecs.world import RunningChanged
 
 
 @dataclass(slots=True)

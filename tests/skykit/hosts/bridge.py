@@ -9,11 +9,11 @@ from types import SimpleNamespace
 import pygame
 
 from game.project import PROJECT
-from skykit.engine.timing import TICK_MS
+from skykit import TICK_MS
 from skykit.hosts import sdl
-from skykit.hosts.base import BasePlatform
 from skykit.hosts.sdl import browser, gamepads  # noqa: F401  loaded before its names are narrowed
 from skykit.hosts.start import main
+from skykit.runtime.base_platform import BasePlatform
 from tests.fakes import is_too_soon
 from tests.rig.limits import Proxy
 

@@ -8,9 +8,9 @@ import sys
 
 from game.scenes import SCENES
 from game.tools.cli import main
-from skykit.engine.app import App
-from skykit.engine.timing import TICK_MS
-from skykit.hosts.session import Session
+from skykit import TICK_MS
+from skykit.engine.app.app import App
+from skykit.runtime.session import Session
 from tests import probe
 
 MOST_FRAMES = 600  # for one line, since the ticks stop when a run is lost

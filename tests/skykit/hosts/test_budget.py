@@ -6,9 +6,8 @@ from random import Random
 
 import pytest
 
-from skykit.engine.events import Resized
-from skykit.engine.viewport import Viewport
-from skykit.hosts.budget import REST_FRAMES, SPELL_FRAMES, PixelBudget
+from skykit import Resized, Viewport
+from skykit.runtime.dynamic_resolution import REST_FRAMES, SPELL_FRAMES, DynamicResolution
 
 PHONE, FOUR_K = Resized(844, 390, 3), Resized(3840, 2160, 1)
 
@@ -18,7 +17,7 @@ class Device:
 
     def __init__(self, screen, paint_ms, *, python_ms=3.0, hidden_ms=0.0, hertz=60, seed=0):
         self.paint_ms, self.python_ms, self.hidden_ms, self.hertz = paint_ms, python_ms, hidden_ms, hertz
-        self.budget, self._rng, self.ratios = PixelBudget(), Random(seed), []
+        self.budget, self._rng, self.ratios = DynamicResolution(), Random(seed), []
         self.budget.fitted([screen])
 
     def play(self, seconds, hitch_every=0):
@@ -80,7 +79,7 @@ def test_with_no_gpu_the_frame_is_only_stretched_by_a_whole_number():
 
 @pytest.mark.parametrize(("busy_ms", "keeps_its_pixels"), [(15, False), (6, True)])
 def test_one_late_frame_in_every_spell_counts_if_there_is_no_room_to_spare(busy_ms, keeps_its_pixels):
-    budget = PixelBudget()
+    budget = DynamicResolution()
     for frame in range(23 * 6):
         budget.fitted([PHONE])
         budget.record((1 if frame % 23 else 2) * 1000 / 60, 3, busy_ms)
@@ -100,7 +99,7 @@ def test_a_window_that_grows_to_4k_starts_with_fewer_pixels_and_earns_the_rest(p
 
 @pytest.mark.parametrize(("has_gpu", "ratio"), [(True, 1), (False, 1 / 2)])
 def test_a_4k_page_starts_with_all_its_pixels_only_if_a_gpu_paints_it(has_gpu, ratio):
-    budget = PixelBudget()
+    budget = DynamicResolution()
     budget.has_gpu = lambda: has_gpu
     assert budget.fitted([FOUR_K]) == [Resized(3840, 2160, ratio)]
 

@@ -5,14 +5,11 @@ from random import Random
 
 import pytest
 
-from skykit.engine.drawlist import SPACE
-from skykit.engine.events import FocusLost, Key, Pointer, Resized
-from skykit.engine.opening import Opening
-from skykit.engine.platform import ComposeImage
-from skykit.engine.timing import TICK_MS
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.editing import IDLE_MS, Editing
-from skykit.hosts.session import Session
+from skykit import TICK_MS, ComposeImage, FocusLost, Key, LaunchOptions, Pointer, Resized
+from skykit.devtools.hot_reload import IDLE_MS, HotReload
+from skykit.engine.graphics.draw_list import SPACE
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.session import Session
 from skykit.testing import FakePlatform
 from skykit.tools.commands.new import EXAMPLES
 from tests.projects import main_py, tone
@@ -48,8 +45,8 @@ class Desk:
             {"main.py": main, "rules.py": "GRAVITY = 0.2", "assets/sound/jump.wav": tone("WAV")}
         )
         assets = self.platform.assets = FolderAssets(project)
-        session = Session(project, self.platform, assets, Opening())
-        self.editing = Editing(session, maker.folder, assets.look_again, self.reports.append)
+        session = Session(project, self.platform, assets, LaunchOptions())
+        self.editing = HotReload(session, maker.folder, assets.look_again, self.reports.append)
         self.frame(Resized(160, 120), ms=0)
 
     @property

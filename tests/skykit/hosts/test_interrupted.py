@@ -10,19 +10,19 @@ import pytest
 from game.formats.save import read_save
 from game.identity import SLUG
 from game.project import PROJECT
-from skykit.engine.documents import Documents
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.base import BasePlatform
+from skykit import Documents
 from skykit.hosts.sdl.desktop import http
 from skykit.hosts.sdl.files import save_file
-from skykit.hosts.store import BrowserStore, FolderStore, RestStore
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.base_platform import BasePlatform
+from skykit.runtime.stores import BrowserStore, FolderStore, RestStore
 from tests.skykit.hosts.bridge import LocalStorage, Proxy, our_page
 from tests.skykit.hosts.save_server import save_server
 
 DIE_WHILE_WRITING = """
 import os, pathlib, sys
 from skykit.hosts.sdl.files import save_file
-from skykit.hosts.store import FolderStore
+from skykit.runtime.stores import FolderStore
 os.fsync = lambda _: os._exit(9)
 folder = pathlib.Path(sys.argv[1])
 if sys.argv[2] == "store":

@@ -14,18 +14,28 @@ from game.formats.link import write_link
 from game.formats.sky import write_level
 from game.play import replays
 from game.project import PROJECT
-from skykit import Project, Scene, Stage
+from skykit import (
+    TICK_MS,
+    FileSaved,
+    FilesOpened,
+    FormatError,
+    Gamepad,
+    LaunchOptions,
+    LinkCopied,
+    LinkOpened,
+    Pointer,
+    Project,
+    Refuse,
+    Resized,
+    Scene,
+    Stage,
+)
 from skykit.engine import events
-from skykit.engine.errors import FormatError
-from skykit.engine.events import FileSaved, FilesOpened, Gamepad, LinkCopied, LinkOpened, Pointer, Resized
-from skykit.engine.opening import Opening
-from skykit.engine.platform import Refuse
-from skykit.engine.timing import TICK_MS
-from skykit.hosts import journal as journals
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.journal import Journal
-from skykit.hosts.journal_chunks import rounded
-from skykit.hosts.session import Session, replayed
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime import journal as journals
+from skykit.runtime.journal import Journal
+from skykit.runtime.journal_chunks import rounded
+from skykit.runtime.session import Session, replayed
 from skykit.testing import FakePlatform
 from tests.game.scenes.test_workshop import FLAT
 from tests.maps import map_files, tile_layer
@@ -36,7 +46,7 @@ SECRET = ("secret-invoice.pdf", b"%PDF secret")
 def started(project, storage=None, **parameters):
     platform = FakePlatform(storage)
     platform.assets = FolderAssets(project)
-    session = Session(project, platform, platform.assets, Opening(parameters))
+    session = Session(project, platform, platform.assets, LaunchOptions(parameters))
     session.frame(0, [Resized(1280, 720)])
     return session
 
@@ -188,7 +198,7 @@ def busy_second(rng, second, fingers, mouse_rate, pads):
 @pytest.mark.parametrize("seconds", [5, pytest.param(3600, marks=pytest.mark.slow)])
 def test_an_hour_of_input_fits(monkeypatch, fingers, mouse_rate, pads, most, seconds):
     monkeypatch.setattr(journals, "MOST_BYTES", most * seconds / 3600)
-    journal, rng = Journal("meadow", Opening()), random.Random(1)
+    journal, rng = Journal("meadow", LaunchOptions()), random.Random(1)
     for second in range(seconds):
         for frame in busy_second(rng, second, fingers, mouse_rate, pads):
             journal.add_frame(*frame)
@@ -225,7 +235,7 @@ EVENTS = st.one_of(
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(st.none() | st.floats(0, 1e9), st.lists(EVENTS, max_size=4)), min_size=1))
 def test_every_value_comes_back_exactly_and_of_its_own_type(frames):
-    journal = Journal("meadow", Opening())
+    journal = Journal("meadow", LaunchOptions())
     for number, frame in enumerate(frames):
         journal.add_frame(*frame)
         if number % 3 == 2:

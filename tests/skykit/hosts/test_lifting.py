@@ -13,7 +13,7 @@ from game.scenes.journey.sheets import THINGS
 from game.tools.assets import ROOT
 from skykit import DrawList
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 
 ICON, RED, WHITE = THINGS["snow"], 0xFF0000, 0xFFFFFF
 ALL = ["shadow", "word", "apart"]
@@ -101,9 +101,9 @@ HALF_A_WINDOW = """
 import pygame
 from game.project import PROJECT
 from skykit import DrawList
-from skykit.engine.events import Resized
+from skykit import Resized
 from skykit.hosts.sdl.desktop import DesktopHost
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 
 host, out = DesktopHost(PROJECT, MemoryStore()), DrawList()
 host.budget.view = Resized(*host.window.size, 0.5)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from skykit.hosts.mistakes import describe
+from skykit.runtime.diagnostics import describe
 from skykit.testing import Player
 from skykit.tools.cli import main
 from tests.projects import chequers, line_of, main_py, picture_file, tone

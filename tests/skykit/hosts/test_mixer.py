@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.project import PROJECT
-from skykit.hosts.assets import FolderAssets
+from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL, Mixer
 from tests.projects import main_py, tone
 

@@ -6,8 +6,8 @@ import pytest
 
 from game.app import Launch
 from game.tools.bench.headless import Headless, Screen
-from skykit.hosts.sdl.packing import PIXELS_A_FRAME, Packer
-from skykit.hosts.sdl.surfaces import blank
+from skykit.hosts.sdl.painting.run_length import PIXELS_A_FRAME, Packer
+from skykit.hosts.sdl.painting.surfaces import blank
 
 
 def pixels(surface):

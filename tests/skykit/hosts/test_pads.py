@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from skykit.engine.events import Gamepad
-from skykit.hosts.pads import DOWN, LEFT, RIGHT, UP, unmapped_pad
+from skykit import Gamepad
+from skykit.hosts.gamepad_mapping import DOWN, LEFT, RIGHT, UP, unmapped_pad
 from skykit.hosts.sdl.input import Input
 
 START, SELECT = 9, 8

@@ -11,12 +11,11 @@ from game.formats.pieces import split_piece
 from game.formats.sky import write_level
 from game.project import PROJECT
 from game.scenes.journey.sheets import THINGS
-from skykit import DrawList, Picture
-from skykit.engine.platform import ComposeImage, RegisterImage
-from skykit.hosts.sdl import text
+from skykit import ComposeImage, DrawList, Picture, RegisterImage
+from skykit.hosts.sdl.painting import text
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.hosts.sdl.screens import PlainScreen
-from skykit.hosts.store import MemoryStore
+from skykit.runtime.stores import MemoryStore
 from tests.maps import noise
 from tests.painted import Viewer
 
@@ -40,7 +39,7 @@ def painted(host, out):
 @pytest.mark.parametrize("system", ["linux", "emscripten"])
 def test_letters_that_the_font_lacks_are_each_drawn_on_its_baseline(host, monkeypatch, system):
     monkeypatch.setattr(text.sys, "platform", system)
-    face = text.Typefaces(host.assets, PROJECT.font)[""]
+    face = text.Typefaces(host.assets.fonts, host.assets.files, PROJECT.font)[""]
 
     def ink(line):
         return pygame.mask.from_surface(face.render(line, 40, 0xFFFFFF))

@@ -17,7 +17,7 @@ import runpy, sys
 sys.path.insert(0, ".")
 import pygbag, aio
 aio.cross.simulator = True
-from skykit.engine.app import App
+from skykit.engine.app.app import App
 
 apps, make = [], App.__init__
 App.__init__ = lambda app, *given: make(app, *given) or apps.append(app)

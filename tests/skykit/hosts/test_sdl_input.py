@@ -7,7 +7,7 @@ import pytest
 from pygame import Event
 
 from game.scenes import SCENES
-from skykit.engine.events import FilesOpened
+from skykit import FilesOpened
 from skykit.engine.platform import MAX_FILE_BYTES
 from skykit.hosts.sdl.input import Input
 from tests import probe

@@ -7,14 +7,13 @@ import pytest
 
 from game.project import PROJECT
 from game.tools.assets import read_asset
-from skykit.engine.events import Stored
-from skykit.engine.platform import Store
-from skykit.hosts.assets import FolderAssets
-from skykit.hosts.base import BasePlatform
+from skykit import Store, Stored
 from skykit.hosts.sdl.bridge import WholeText
 from skykit.hosts.sdl.desktop import http
 from skykit.hosts.sdl.files import save_file
-from skykit.hosts.store import BrowserStore, FolderStore, RestStore
+from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.base_platform import BasePlatform
+from skykit.runtime.stores import BrowserStore, FolderStore, RestStore
 from tests.skykit.hosts.bridge import LocalStorage, as_window
 from tests.skykit.hosts.save_server import save_server
 

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import pytest
 
 from game.project import PROJECT
-from skykit.hosts.game_id import game_id
-from skykit.hosts.mistakes import Mistake
 from skykit.hosts.sdl.desktop import http
 from skykit.hosts.sdl.folders import data_folder
-from skykit.hosts.store import BrowserStore, FolderStore, MemoryStore, store_for
+from skykit.runtime.diagnostics import Mistake
+from skykit.runtime.game_id import game_id
+from skykit.runtime.stores import BrowserStore, FolderStore, MemoryStore, store_for
 from tests.projects import main_py
 from tests.skykit.hosts.save_server import save_server
 

@@ -7,8 +7,7 @@ import re
 import pygame
 import pytest
 
-from skykit import DrawList, Map
-from skykit.engine.platform import ComposeImage, RegisterImage
+from skykit import ComposeImage, DrawList, Map, RegisterImage
 from skykit.testing import Player
 from tests.atlas import GROUND, Easel, opened, stage_with, view_from
 from tests.drawn import placed, stamps

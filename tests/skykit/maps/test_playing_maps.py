@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from skykit import Body, Box, Camera, DrawList, Map
-from skykit.engine.errors import FormatError
+from skykit import Body, Box, Camera, DrawList, FormatError, Map
 from tests.atlas import opened, stage_with, view_from
 from tests.drawn import placed
 from tests.maps import SAMPLES, map_files, sample, tile_layer, tileset

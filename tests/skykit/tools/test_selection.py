@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from skykit.hosts.watching import edition
+from skykit.devtools.file_watcher import edition
 from skykit.tools.errors import ToolError
 from skykit.tools.site.private import GitIgnore
 from skykit.tools.site.report import left_out_lines, taken_lines

@@ -1,4 +1,4 @@
-// Bitmaps kept between frames, within a budget. skykit/hosts/sdl/cache.py is its twin.
+// Bitmaps kept between frames, within a budget. skykit/hosts/sdl/painting/cache.py is its twin.
 
 const BUDGET = 32_000_000; // pixels, half of what iOS allows; only a single frame's needs can take it higher
 const BRIEF_BUDGET = 6_000_000; // pixels of brief bitmaps that one frame should add

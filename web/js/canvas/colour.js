@@ -34,7 +34,7 @@ export function bandsBetween(start, end, rows) {
 }
 
 /**
- * As `mix` in skykit/engine/drawlist.py.
+ * As `mix` in skykit/engine/graphics/draw_list.py.
  * @param {number} start
  * @param {number} end
  * @param {number} amount

@@ -1,4 +1,4 @@
-// The CROWD command, which skykit/engine/drawlist.py defines.
+// The CROWD command, which skykit/engine/graphics/draw_list.py defines.
 
 let stamps = new Float64Array();
 

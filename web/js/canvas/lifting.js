@@ -1,5 +1,5 @@
 // Which lines of text can be lifted out of a frame, and shown sharply over it: those that nothing covers.
-// skykit/hosts/sdl/lifting.py is its twin.
+// skykit/hosts/sdl/painting/text_overlay.py is its twin.
 
 import { holds, overlap, touch } from "./boxes.js";
 

@@ -1,4 +1,4 @@
-// The draw commands, which skykit/engine/drawlist.py defines.
+// The draw commands, which skykit/engine/graphics/draw_list.py defines.
 
 import { around, grown, holds, moved, overlap, transformed } from "./boxes.js";
 import { bandsBetween, css } from "./colour.js";

@@ -120,7 +120,7 @@ export class Gamepads {
 }
 
 /**
- * A pad that the browser cannot map goes as it is, for skykit/hosts/pads.py to sort out.
+ * A pad that the browser cannot map goes as it is, for skykit/hosts/gamepad_mapping.py to sort out.
  * @param {Gamepad} pad
  */
 function report({ index, mapping, buttons, axes }) {

@@ -11,8 +11,8 @@ from packaging.utils import canonicalize_name
 from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-from skykit.hosts.editing import load_project
-from skykit.hosts.game_id import id_file
+from skykit.devtools.hot_reload import load_project
+from skykit.runtime.game_id import id_file
 from skykit.tools.desktop.dependencies import dependencies
 from skykit.tools.site.files import Tree, write_tree
 from skykit.tools.site.sounds import as_ogg

@@ -1,0 +1,1 @@
+"""What `skykit web` and `skykit play` add to a game: hot reload, the scrubber and their overlays."""

@@ -1,0 +1,258 @@
+"""The one frame function: events and elapsed time in, a draw list out."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from skykit.engine import events as host
+from skykit.engine.app.double_tap import DoubleTapGuard
+from skykit.engine.app.scene import Scene
+from skykit.engine.app.stage import Stage
+from skykit.engine.controls import BITS, IDLE
+from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.gui.elements import Element
+from skykit.engine.gui.touch_controls import TouchControls
+from skykit.engine.input.input_map import Pressed
+from skykit.engine.platform import AskDate, Bookmark, MirrorButtons
+from skykit.engine.timing import clamp_frame
+
+_ASK_DATE_MS = 20_000.0  # documents are dated to the minute
+_touch_controls = lru_cache(maxsize=2)(TouchControls)
+
+
+class App:
+    """Runs a stage. One with no scene yet is started in the first frame, when the window's size is known."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.ticks = 0  # of the lowest scene, and of those that it replaced
+        self._frozen_scene: Scene | None = None
+        self._out = DrawList()
+        self._repeats = DoubleTapGuard(stage)
+        self._frames = 0
+        self._elapsed_ms = self._date_age_ms = 0.0
+        self._bookmark: str | None = None  # None where there is no reloading
+        self._mirrored: tuple[str, ...] = ()
+        stage.platform.request(AskDate())
+
+    @property
+    def is_paused(self) -> bool:
+        return self.frozen or self.stage.scenes[0] not in self._live_scenes()
+
+    @property
+    def frozen(self) -> bool:
+        """By F4, until it is pressed again or another scene or menu is shown."""
+        return self._frozen_scene in self.stage.scenes[-1:]
+
+    def frame(self, elapsed_ms: float, events: Sequence[host.Event]) -> DrawList:
+        for _ in self.update(elapsed_ms, events):
+            pass
+        return self.draw()
+
+    def update(self, elapsed_ms: float, events: Sequence[host.Event]) -> Iterator[None]:
+        """The part of a frame that changes the game. It yields after each tick, for whoever steps through."""
+        stage, frame_ms = self.stage, clamp_frame(elapsed_ms)
+        stage.debug.begin_frame()
+        stage.input.pass_time(frame_ms)
+        self._repeats.pass_time(frame_ms)
+        self._frames, self._elapsed_ms = self._frames + 1, elapsed_ms
+        if not stage.scenes:
+            for event in events:
+                if isinstance(event, host.Resized | host.Preferences):
+                    stage.notice(event)
+            stage.settings.reload()  # here, where a replay reads it too, and not when a host first asks
+            stage.start()
+        for event in events:
+            self._take(event)
+        self._tend_storage(max(elapsed_ms, frame_ms))
+        stage.debug.lap("input")
+        if self.frozen:
+            return
+        self._frozen_scene = None
+
+        for scene in self._live_scenes():
+            game_ms = scene.ticker.advance(frame_ms)
+            while scene in self._live_scenes() and scene.ticker.take_tick():
+                scene.tick(stage.input.take(scene.view.to_scene) if scene is stage.scenes[-1] else IDLE)
+                if scene is self._lowest:
+                    self.ticks += 1
+                    yield
+            if scene in stage.scenes:  # its own tick may have taken it off the stage
+                scene.animate(game_ms / 1000)
+                scene.gui.update(frame_ms)
+        if stage.message:
+            stage.message.update(frame_ms)
+        stage.debug.lap("animate")
+
+    def draw(self, out: DrawList | None = None, blend: float | None = None) -> DrawList:
+        """The part that changes nothing."""
+        stage, out = self.stage, out or self._out
+        lowest, top = self._lowest, stage.scenes[-1]
+        out.clear()
+        if lowest.background is not None:
+            stage.ui.enter(out)
+            out.rect(0, 0, stage.ui.width + 1, stage.ui.height + 1, lowest.background)
+        for scene in dict.fromkeys([lowest, top]):  # a menu hides the menus under it
+            scene.view.enter(out)
+            scene.draw(out, scene.ticker.blend if blend is None else blend)
+
+        stage.ui.enter(out)
+        if touch := self._touch():
+            touch.draw(out, stage.input, stage.measure, stage.theme)
+        top.gui.draw(out, stage.measure, stage.theme, stage.device in ("keyboard", "gamepad"))
+        if stage.message and stage.message.opacity:
+            stage.message.draw(out, stage.measure, stage.theme)
+        if self.frozen:
+            _, _, _, bottom = stage.ui.safe
+            sign = Element(stage.ui.x - 100, bottom - 48, 200, 36, "Frozen. F4 goes on", 16, stage.theme.ink)
+            sign.fill, sign.radius = stage.theme.panel, 18
+            sign.draw(out, stage.measure, stage.theme)
+        if stage.debug.visible:
+            stage.debug.values["draw list"] = len(out.numbers)
+            stage.debug.draw(out, stage.ui, stage.measure)
+        stage.debug.lap("draw")
+        self._mirror_buttons()
+        stage.debug.end_frame(self._elapsed_ms)
+        return out
+
+    def state(self) -> dict[str, Any]:
+        stage = self.stage
+        scale, touch = stage.ui.scale, self._touch()
+        return {
+            "scene": stage.scene_name,
+            "tick": self.ticks,
+            "frames": self._frames,
+            "paused": self.is_paused,
+            "score": 0,
+            "held": [
+                action
+                for action in dict.fromkeys([*BITS, *stage.input.bindings.keys])
+                if stage.input.is_held(action)
+            ],
+            "hero": None,
+            "targets": [],
+            "buttons": [
+                {"label": each.label, "x": each.x * scale, "y": each.y * scale}
+                | {"w": each.width * scale, "h": each.height * scale}
+                for each in stage.scenes[-1].gui.buttons
+            ],
+            "touch": {zone.action: list(zone[1:]) for zone in touch.zones()} if touch else {},
+            "ignoring": None if self._is_in_play() else self._repeats.place,
+            "message": stage.message.text if stage.message and stage.message.opacity else "",
+        } | stage.scenes[0].report()
+
+    def flush(self) -> bool:
+        """Store everything now, with no frame. Returns whether all is safe, so that closing loses nothing."""
+        return self.stage.flush()
+
+    def may_close(self) -> bool:
+        """For a window with no warning of its own. With work unsaved, it takes a second try to close it."""
+        stage = self.stage
+        message = stage.message
+        if self.flush() or (message and message.opacity and message.text == stage.unsaved_warning):
+            return True
+        stage.store.after_answers(lambda: stage.say(stage.unsaved_warning))
+        return False
+
+    def _take(self, event: host.Event) -> None:
+        stage = self.stage
+        was_wide = stage.screen.width > stage.screen.height
+        stage.notice(event)
+        if isinstance(event, host.Reloadable):
+            self._bookmark = event.bookmark
+        elif isinstance(event, host.FocusLost):
+            stage.release_input()
+        elif was_wide != (stage.screen.width > stage.screen.height) and stage.input.device == "touch":
+            self._take(host.FocusLost())  # the player is changing their grip
+        if not stage.input.notice(event):
+            return
+
+        scene = stage.scenes[-1]
+        if not isinstance(event, host.Pointer):
+            self._give(scene, event)
+        elif self._is_in_play() or not self._repeats.ignores(event):
+            self._repeats.note(event)
+            self._give(scene, event)
+            if scene is not stage.scenes[-1]:
+                self._repeats.expect(event.x, event.y)
+        if isinstance(event, host.FocusLost):
+            if self._may_pause() and stage.input.device:
+                from skykit.engine.app.menus import Waiting
+
+                stage.push(Waiting(stage))
+            self.flush()
+
+    def _give(self, scene: Scene, event: host.Event) -> None:
+        stage = self.stage
+        if self._puts_message_away(scene, event) or scene.intercept(event):
+            return
+        if isinstance(event, host.FilesOpened) and event.files:
+            stage.open_files(event.files)
+        zones = scene.zones
+        if isinstance(event, host.Pointer) and event.touch and (touch := self._touch()):
+            zones = [*zones, *touch.zones()]
+        for signal in stage.input.feed(event, zones, scene.view.to_scene):
+            if isinstance(signal, Pressed):
+                stage.debug.visible ^= "debug" in signal.actions
+                if "freeze" in signal.actions:
+                    self._frozen_scene = None if self.frozen else scene
+                if scene.gui.navigate(signal.actions):
+                    continue
+                if "pause" in signal.actions and scene is stage.scenes[-1] and self._may_pause():
+                    stage.pause()
+            if scene is stage.scenes[-1]:
+                scene.hear(signal)
+
+    def _puts_message_away(self, scene: Scene, event: host.Event) -> bool:
+        """A long message on a small screen may have to cover a button, which must not be pressed unseen."""
+        stage, message = self.stage, self.stage.message
+        if not (message and message.opacity and isinstance(event, host.Pointer) and event.phase == "down"):
+            return False
+        point = stage.ui.to_scene(event.x, event.y)
+        if message.contains(*point) and any(button.contains(*point) for button in scene.gui.buttons):
+            stage.message = None
+        return stage.message is None
+
+    def _is_in_play(self) -> bool:
+        """Where a quick second press is meant, and is not the rest of a double tap."""
+        return bool(self.stage.scenes[-1].zones or self.stage.scenes[-1].touch)
+
+    def _may_pause(self) -> bool:
+        return self.stage.project.pause_menu and self.stage.scenes[-1].pausable
+
+    def _touch(self) -> TouchControls | None:
+        stage = self.stage
+        names, pause = tuple(stage.scenes[-1].touch), self._may_pause() and stage.input.device == "touch"
+        return (
+            _touch_controls(stage.ui, names, pause) if stage.device == "touch" and (names or pause) else None
+        )
+
+    def _tend_storage(self, elapsed_ms: float) -> None:
+        stage = self.stage
+        stage.pass_time(elapsed_ms)
+        self._date_age_ms += elapsed_ms
+        if self._date_age_ms > _ASK_DATE_MS:
+            self._date_age_ms = 0.0
+            stage.platform.request(AskDate())
+        if self._bookmark is not None and self._bookmark != (bookmark := stage.scenes[0].reload_bookmark()):
+            self._bookmark = bookmark
+            stage.platform.request(Bookmark(bookmark))
+
+    @property
+    def _lowest(self) -> Scene:
+        if not self.stage.scenes:
+            raise IndexError("stage.pop() took away the only scene: use stage.open to go to another")
+        return self.stage.scenes[0]
+
+    def _live_scenes(self) -> list[Scene]:
+        scenes = self.stage.scenes
+        for index in range(len(scenes) - 1, 0, -1):
+            if scenes[index].pauses_below:
+                return scenes[index:]
+        return scenes[:]
+
+    def _mirror_buttons(self) -> None:
+        labels = tuple(button.label for button in self.stage.scenes[-1].gui.buttons)
+        if labels != self._mirrored:
+            self._mirrored = labels
+            self.stage.platform.request(MirrorButtons(labels))

@@ -1,0 +1,121 @@
+"""A scene is one screen of a game. Most need only `tick` and `draw`."""
+
+from inspect import signature
+from types import FunctionType
+from typing import TYPE_CHECKING, Any
+
+from skykit.engine.controls import Controls
+from skykit.engine.events import Event, Pointer
+from skykit.engine.graphics.colours import Colour, as_number
+from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.graphics.viewport import Viewport
+from skykit.engine.gui.gui import Gui
+from skykit.engine.input.input_map import Signal, Zone
+from skykit.engine.timing import Ticker
+
+if TYPE_CHECKING:
+    from skykit.engine.app.stage import Stage
+
+_CALLED_WITH = {
+    "tick": ("self", "controls"),
+    "animate": ("self", "seconds"),
+    "draw": ("self", "out", "blend"),
+}
+
+
+class Scene:
+    """One screen of a game. It has a `stage`, a `view` centred on (0, 0), and a `gui` for buttons."""
+
+    area: tuple[float, float] = (640, 480)
+    """The least that `view` shows, in the scene's own units. A window of another shape sees more."""
+    background: Colour | None = 0x1D1640
+    """What the window is filled with first, if this is the lowest scene. None if `draw` covers it all."""
+    touch: tuple[str, ...] = ()
+    """Controls for fingers: "move" and "aim" are sticks, and any action's name is a button."""
+    pausable = True
+    """Whether the pause key, and leaving the window, pause it. A title screen has no need."""
+    pauses_below = True
+    """Whether the scenes under this one stand still."""
+    top_bar = 0.0
+    """Interface units at the top of the window that a message must not cover."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """These would fail later in Skykit's own code, where no line of the maker's could be named."""
+        super().__init_subclass__(**options)
+        own = vars(cls)
+        if isinstance(own.get("background"), str | tuple | list):
+            as_number(own["background"])
+        for name, parameters in _CALLED_WITH.items():
+            if not isinstance(own.get(name), FunctionType):
+                continue
+            try:
+                signature(own[name], follow_wrapped=False).bind(*parameters)
+            except TypeError:
+                raise TypeError(f"{cls.__name__} needs `def {name}({', '.join(parameters)})`") from None
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+        """What all scenes share: sound, saves, seeds, and the way to other scenes."""
+        self.view = Scene.fit(self)  # a subclass's own may need what its `__init__` has yet to set
+        """What the window shows. Assign `self.view.at(x, y)` to scroll."""
+        self.gui = Gui(stage.sound)
+        """Its buttons and other elements, which `layout` adds."""
+        self.zones: list[Zone] = []
+        """Parts of the screen that hold an action, for when `touch` is not enough."""
+        self.ticker = Ticker()
+        """Its clock, for slow motion and for holding still after a blow."""
+
+    def attach(self) -> None:
+        """The scene is now on the stage."""
+
+    def detach(self) -> None:
+        """The scene has left the stage, and hears nothing more."""
+
+    def save_progress(self) -> None:
+        """The game is being hidden or closed, and there may be no other frame."""
+
+    def reload_bookmark(self) -> str:
+        """What a reload of the page needs in order to come back here."""
+        return ""
+
+    def fit(self) -> Viewport:
+        """The view for the window as it now is."""
+        view = Viewport.fit(self.stage.screen, *self.area)
+        if self.stage.project.pixel_art and view.pixel_scale >= 2:
+            return Viewport.fit(self.stage.screen, *self.area, grid=1)
+        return view
+
+    def layout(self) -> None:
+        """Fill the emptied `gui`, and set `zones`, for the window as it now is."""
+
+    def refresh(self) -> None:
+        """Fit the view and lay out again, keeping the focus where it was."""
+        self.view = self.fit().at(self.view.x, self.view.y)
+        focused = self.gui.focus
+        self.gui.clear()
+        self.layout()
+        self.stage.place_message()
+        if focused and self.gui.focus:
+            self.gui.focus = next(
+                (each for each in self.gui.buttons if each.text == focused.text), self.gui.focus
+            )
+
+    def intercept(self, event: Event) -> bool:
+        """First sight of what the host reports. True keeps it from becoming input."""
+        return isinstance(event, Pointer) and self.gui.point(event, *self.stage.ui.to_scene(event.x, event.y))
+
+    def hear(self, signal: Signal) -> None:
+        """A press, release, tap or drag that no button took."""
+
+    def tick(self, controls: Controls) -> None:
+        """Advance the rules by a sixtieth of a second."""
+
+    def animate(self, seconds: float) -> None:
+        """Advance whatever is only seen, such as the camera and sparks. Once a frame, on game time."""
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        """Describe the frame, `blend` of the way through the last tick. It starts in the view's space."""
+
+    def report(self) -> dict[str, Any]:
+        """This scene's part of the state that tests and embedding pages can read."""
+        return {}

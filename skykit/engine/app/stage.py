@@ -1,0 +1,342 @@
+"""What every scene shares: the platform, the window, input, sound, messages and the stack of scenes."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from skykit.engine import events
+from skykit.engine.app.debug_panel import DebugPanel
+from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.documents import Documents
+from skykit.engine.errors import FormatError
+from skykit.engine.events import Preferences, Resized
+from skykit.engine.graphics.draw_list import mix
+from skykit.engine.graphics.viewport import Viewport
+from skykit.engine.gui.elements import Element
+from skykit.engine.gui.messages import place_message
+from skykit.engine.gui.touch_controls import button_label, check_touch
+from skykit.engine.input.input_map import Input
+from skykit.engine.platform import (
+    MUSIC_LAYERS,
+    Announce,
+    AskText,
+    MeasuresFonts,
+    Platform,
+    PlayMusic,
+    PlaySound,
+)
+from skykit.engine.rng import Rng
+from skykit.engine.saved import SAVED_KEY, SETTINGS_KEY, Saved
+
+if TYPE_CHECKING:
+    from skykit.engine.app.project import Project
+    from skykit.engine.app.scene import Scene
+
+SceneMaker = Callable[[Any], "Scene"]  # given the stage; usually a scene's class
+Files = tuple[tuple[str, bytes], ...]
+
+MESSAGE_MS = 5000.0
+_SEEN_MS = 1500.0  # after which a message goes with its scene
+
+
+class Stage:
+    """What every scene has as `self.stage`. A project may subclass it."""
+
+    unsaved_warning = "Your progress could not be saved. Close again to lose it."
+    copied_message = "Link copied."
+    recording_contents = "the game's own notes of how you played"
+    """What `recording` holds, as the player is told before saving it."""
+
+    def __init__(self, platform: Platform, project: "Project", opening: LaunchOptions | None = None) -> None:
+        self.platform = platform
+        """The way to ask the host for more, such as a file in `assets` or a line of text."""
+        self.project = project
+        """The `Project` that is being played."""
+        self.opening = opening or LaunchOptions()
+        """How the game was started: `opening.parameters` holds the page's query."""
+        self._scene_name = ""
+        self.today = ""  # in UTC, as 2026-12-25, once the host has said
+        self.update_ready = False
+        self.store = Documents(platform, on_failure=self._warn_of_failure)
+        """Stored texts and documents, for more than `saved` can hold."""
+        self.screen = Resized(960, 540)
+        self.ui = Viewport.for_interface(self.screen)
+        """The view that buttons are placed in, with (0, 0) at the top left."""
+        self.preferences = Preferences()
+        """What the player's system says, such as `reduced_motion`."""
+        self.input = Input()
+        self.input.bindings = project.bindings()
+        self.debug = DebugPanel(platform.now_ms)
+        """The panel behind F3. It shows whatever is put in the dictionary `debug.values`."""
+        self.theme = self.project.colours
+        """The project's colours."""
+        self._chose_resolution = False  # in a menu, which then outranks the address
+        self.effects_volume = self.music_volume = 1.0
+        self.scenes: list[Scene] = []  # the last is on top, and alone hears input
+        self.message: Element | None = None
+        self._seen_message: Element | None = None
+        self._track: tuple[str, float, Mapping[str, float] | None] = ("", 1.0, None)
+        self._seeds = Rng(self.opening.entropy if self.opening.seed is None else self.opening.seed)
+        self._dictionaries: list[Saved] = []
+        self._has_warned = False
+        self._widths = lru_cache(maxsize=1024)(self._measure)
+
+    @cached_property
+    def saved(self) -> Saved:
+        """A dictionary that is there again the next time that the game is played."""
+        return self._dictionary(SAVED_KEY)
+
+    @cached_property
+    def settings(self) -> Saved:
+        """What the pause menu keeps: the volumes and the player's keys."""
+        return self._dictionary(SETTINGS_KEY)
+
+    @property
+    def full_resolution(self) -> bool:
+        """Whether the player wants every pixel, even on a device that then shows fewer frames."""
+        is_in_address = self.opening.parameters.get("resolution") == "full" and not self._chose_resolution
+        return is_in_address or self.settings.get("resolution") == "full"
+
+    @full_resolution.setter
+    def full_resolution(self, on: bool) -> None:
+        self._chose_resolution = True
+        self.settings["resolution"] = "full" if on else "auto"
+        self.settings.flush()
+
+    @property
+    def scene_name(self) -> str:
+        """Of the scene that was last opened."""
+        return self._scene_name
+
+    @property
+    def device(self) -> str:
+        """The device to give hints for: "touch", "mouse", "keyboard" or "gamepad"."""
+        return self.input.device or ("touch" if self.preferences.touch_screen else "keyboard")
+
+    def key_name(self, action: str) -> str:
+        """What to call an action's key, pad button or button on a touch screen in a hint."""
+        if self.device == "touch" and any(action in scene.touch for scene in self.scenes):
+            return button_label(action)
+        return self.input.bindings.name(action, self.device)
+
+    def measure(self, text: str, size: float, font: str = "") -> float:
+        """The width of one line, in the units of `size`."""
+        return self._widths(str(text), size, font)
+
+    def new_seed(self) -> int:
+        """For a `World` or an `Rng`. It is new at every call, and the same again in a replay."""
+        return self._seeds.integer(0, 999_999)
+
+    def open(self, scene: SceneMaker | str) -> None:
+        """Go to a scene, given its class or its name in the project's `scenes`."""
+        if not isinstance(scene, str) and not callable(scene):
+            raise TypeError("stage.open takes a scene's class or name: for one that is made, use stage.show")
+        for dictionary in self._dictionaries:
+            dictionary.reload()
+        self.show(self.project.scene_maker(scene)(self))
+        self._scene_name = self.project.scene_name(scene)
+
+    def pause(self) -> None:
+        """Show the pause menu."""
+        from skykit.engine.app.menus import PauseMenu
+
+        self.push(PauseMenu(self))
+
+    def resize(self, screen: Resized) -> None:
+        """A window with no area, as when minimised, keeps the last good size."""
+        if screen.width >= 1 and screen.height >= 1:
+            self.screen = Resized(screen.width, screen.height, screen.pixel_ratio or 1.0, screen.insets)
+            self.ui = Viewport.for_interface(self.screen)
+            if not self.input.device:
+                self.input.pointer = (screen.width / 2, screen.height / 2)
+            for scene in self.scenes:
+                scene.refresh()
+
+    def push(self, scene: "Scene") -> None:
+        """Lay a scene over the one showing."""
+        if isinstance(scene, type | str):
+            raise TypeError(
+                "this takes a scene that is made, as Card(stage): stage.open takes a class or name"
+            )
+        kind = type(scene).__name__
+        if not hasattr(scene, "gui"):
+            raise TypeError(f"{kind} must be a Scene whose __init__ calls super().__init__(stage)")
+        self.release_input()
+        self.scenes.append(scene)
+        scene.refresh()
+        scene.attach()
+        check_touch(kind, scene.touch, self.input.bindings.keys)
+
+    def pop(self) -> None:
+        """Take the top scene away."""
+        self.release_input()
+        self.scenes.pop().detach()
+        if self.scenes:
+            self.scenes[-1].refresh()
+
+    def show(self, scene: "Scene") -> None:
+        """Replace every scene with this one."""
+        while self.scenes:
+            self.scenes.pop().detach()
+        if self.message is self._seen_message:
+            self.message = None
+        self.debug.forget_laps()
+        self.debug.values.clear()
+        self.push(scene)
+
+    def release_input(self) -> None:
+        """Let go of every key, button and finger."""
+        self.input.release()
+        for scene in self.scenes:
+            scene.gui.release()
+
+    def sound(self, name: str, volume: float = 1.0) -> None:
+        """Play the file of this name in `assets/sound`, once."""
+        if self.effects_volume > 0:
+            self.platform.request(PlaySound(name, volume * self.effects_volume))
+
+    def play_music(self, track: str, volume: float = 1.0, layers: Mapping[str, float] | None = None) -> None:
+        """Loop the file of this name in `assets/sound`, in place of the last. "" is silence.
+
+        `layers` names up to three more files to loop in step with it, each with a volume from 0 to 1. Call
+        again with other volumes, and the music builds or thins without starting over.
+        """
+        if layers and len(layers) > MUSIC_LAYERS:
+            raise ValueError(f"music can have {MUSIC_LAYERS} layers, not {len(layers)}")
+        self._track = (track, volume, layers)
+        self.platform.request(PlayMusic(track, volume * self.music_volume, tuple((layers or {}).items())))
+
+    def say(self, text: str) -> None:
+        """Show a message at the top of the screen for a few seconds."""
+        message = self.message = Element(
+            text=str(text),
+            colour=self.theme.ink,
+            radius=14,
+            fill=mix(self.theme.panel, self.theme.button, 0.35),  # so that it shows against a panel
+        )
+
+        def mark_seen() -> None:
+            self._seen_message = message
+            message.wait(MESSAGE_MS - _SEEN_MS - 300, lambda: message.fade_out(300))
+
+        message.wait(_SEEN_MS, mark_seen)
+        self.place_message()
+        self.platform.request(Announce(text))
+
+    def place_message(self) -> None:
+        """Keep the message clear of the buttons that there now are."""
+        if self.message and self.message.opacity and self.scenes:
+            top = self.scenes[-1]
+            place_message(self.message, self.ui.safe, top.top_bar, top.gui.elements, self.measure)
+
+    # A project's own stage may replace or extend the methods from here to `replay`.
+
+    def start(self) -> None:
+        """Open the first scene."""
+        self.apply_settings()
+        asked = self.opening.parameters.get("scene", "")
+        self.open(asked if asked in self.project.scenes else self.project.start)
+
+    def apply_settings(self) -> None:
+        """Take the volumes and the keys from `settings`."""
+
+        def volume(name: str) -> float:
+            value = self.settings.get(name)
+            return min(1.0, max(0.0, value)) if isinstance(value, int | float) else 1.0
+
+        self.effects_volume, self.music_volume = volume("effects"), volume("music")
+        keys = self.input.bindings.keys = self.project.bindings().keys
+        for action in keys:
+            if isinstance(codes := self.settings.get(f"keys.{action}"), list):
+                keys[action] = tuple(map(str, codes))
+        if self._track[0]:
+            self.play_music(*self._track)
+
+    def notice(self, event: events.Event) -> None:
+        """What an event means whichever scene is showing."""
+        self.store.hear(event)
+        match event:
+            case events.Pointer() | events.Key():
+                pass
+            case Resized():
+                self.resize(event)
+            case Preferences():
+                self.preferences = event
+                self.resize(self.screen)
+            case events.Today(date) if date != self.today:
+                self.today = date
+                self.scenes[-1].refresh()
+            case events.UpdateReady():
+                self.update_ready = True
+                self.scenes[-1].refresh()
+            case events.Activated(label):
+                gui = self.scenes[-1].gui
+                for button in [button for button in gui.buttons if button.label == label][:1]:
+                    gui.tap(button)
+            case events.FileSaved(place, error):
+                self.say(f"Could not save the file: {error}" if error else f"Saved to {place}")
+            case events.FilesOpened(_, error) if error:
+                self.say(error)
+            case events.LinkOpened() if type(self).open_link is not Stage.open_link:
+                self.open_link(event.fragment)  # to read it is to record it
+            case events.LinkCopied(link, error, shared=False):
+                if error:
+                    self.platform.request(AskText("Copy this link", link))
+                else:
+                    self.say(self.copied_message)
+            case events.Reloadable(bookmark) if bookmark:
+                self.reopen(bookmark)
+
+    def open_link(self, fragment: str) -> None:
+        """The page's address has this after its #, as from `CopyLink`."""
+
+    def open_files(self, files: Files) -> None:
+        """The player dropped or picked these, each a name and its bytes, and the scene did not take them.
+
+        A crash recording holds those that the game looks at. Request `Refuse` for any that it cannot use.
+        """
+
+    @staticmethod
+    def gather(path: str, read: Callable[[str], bytes]) -> Files:
+        """On the desktop: a dropped file, with any that it names. If this is empty, it comes alone."""
+        return ()
+
+    def reopen(self, bookmark: str) -> None:
+        """The page was reloaded, and this is what the scene's `reload_bookmark` gave before."""
+
+    def recording(self) -> str | None:
+        """The game so far in the project's own format, to hand over after a crash in place of Skykit's."""
+        return None
+
+    def replay(self, text: str | bytes) -> dict[str, Any]:
+        """Run such a recording, and return its `ticks`, `outcome`, `score` and `digest`."""
+        raise FormatError(f"this is not a recording of {self.project.name}")
+
+    def pass_time(self, ms: float) -> None:
+        """Store whatever is due. Skykit calls this on every frame."""
+        for dictionary in self._dictionaries:
+            dictionary.pass_time(ms)
+        self.store.pass_time(ms)
+
+    def flush(self) -> bool:
+        """Store everything now. Returns whether all is safe, so that closing loses nothing."""
+        for scene in self.scenes:
+            scene.save_progress()
+        for dictionary in self._dictionaries:
+            dictionary.flush()
+        self.store.flush()
+        return not self.store.has_unsaved
+
+    def _dictionary(self, key: str) -> Saved:
+        self._dictionaries.append(Saved(self.store, key))
+        return self._dictionaries[-1]
+
+    def _warn_of_failure(self, reason: str) -> None:
+        if self.store.has_unsaved and not self._has_warned:
+            self._has_warned = True
+            self.say(f"Your progress is not being saved: {reason}")
+
+    def _measure(self, text: str, size: float, font: str) -> float:
+        if font and isinstance(self.platform, MeasuresFonts):
+            return self.platform.measure_in_font(text, size, font)
+        return self.platform.measure_text(text, size)

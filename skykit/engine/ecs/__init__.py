@@ -1,0 +1,1 @@
+"""The entity world: entities and components, systems, timers, tweens and snapshots."""

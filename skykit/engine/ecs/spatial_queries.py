@@ -1,0 +1,123 @@
+"""Entities in space: where each is between two ticks, and which of them touch."""
+
+from collections.abc import Callable, Iterator
+from operator import itemgetter
+
+from skykit.engine.collision.bodies import Body
+from skykit.engine.collision.overlaps import Bounds, overlapping, overlapping_within
+from skykit.engine.collision.position import Position
+from skykit.engine.ecs.entities import Entities
+from skykit.engine.ecs.previous_positions import Trails
+
+
+class Pairs(list[tuple[int, int]]):
+    """A loop over these skips any pair with an entity that has been despawned meanwhile."""
+
+    exists: Callable[[int], bool]
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return (pair for pair in super().__iter__() if self.exists(pair[0]) and self.exists(pair[1]))
+
+
+class Places(Entities):
+    def __init__(self) -> None:
+        super().__init__()
+        self._trails: Trails | None = None  # a world that is never drawn blended keeps none
+        self._blend_reached = 1.0  # so that a world that is never stepped is drawn as it stands
+
+    def position(self, entity: int) -> Position:
+        """An entity's `Position` or its `Body`, whichever it has."""
+        found = self.find(entity, Position) or self.find(entity, Body)
+        if found is None:
+            raise KeyError(f"entity {entity} has no Position or Body")
+        return found
+
+    def drawn_at(self, entity: int, blend: float) -> tuple[float, float]:
+        """Where an entity is, `blend` of the way through the last tick: for a `Body`, its middle.
+
+        Use it in `Scene.draw`, to follow an entity with the camera or to draw shapes on it.
+        """
+        position, trails, back = self.position(entity), self.trails(), 1 - self.steady_blend(blend)
+        row = trails.rows[entity]
+        x = position.x + (trails.xs[row] - position.x) * back
+        y = position.y + (trails.ys[row] - position.y) * back
+        return (x + position.width / 2, y + position.height / 2) if isinstance(position, Body) else (x, y)
+
+    def teleport(self, entity: int, x: float, y: float) -> None:
+        """Set an entity's x and y, without its being drawn anywhere on the way."""
+        position = self.position(entity)
+        position.x, position.y = x, y
+        if self._trails:
+            self._trails.restart(entity, position)
+
+    def overlaps(self, kind: type, other: type) -> list[tuple[int, int]]:
+        """Each pair of an entity with the component `kind` and one with `other` that overlap, oldest first.
+
+        A `Body` is a box, and a `Position` is a point. Only neighbours are compared. A loop over the pairs
+        skips any with an entity that it has despawned, so one bullet destroys one enemy.
+        """
+        if kind is other:
+            pairs = Pairs(overlapping_within(self._bounds_of(kind)))
+        else:
+            pairs = Pairs(overlapping(self._bounds_of(kind), self._bounds_of(other)))
+        pairs.exists = self._kinds_of.__contains__
+        return pairs
+
+    def touching(self, entity: int, kind: type = Body) -> list[int]:
+        """The entities with the component `kind` that overlap this one, oldest first.
+
+        It looks at each of them, so for many against many use `overlaps`.
+        """
+        if body := self.find(entity, Body):
+            found = self.at(body.x, body.y, kind, width=body.width, height=body.height)
+        else:
+            position = self.position(entity)
+            found = self.at(position.x, position.y, kind)
+        return [other for other in found if other != entity]
+
+    def at(self, x: float, y: float, kind: type = Body, *, width: float = 0, height: float = 0) -> list[int]:
+        """The entities with the component `kind` at a point, or overlapping a box, oldest first."""
+        return [other for _, other in overlapping([(0, x, y, x + width, y + height)], self._bounds_of(kind))]
+
+    def trails(self) -> Trails:
+        """For drawing: where each entity was when the last tick began. They are kept from the first call."""
+        if self._trails is None:
+            self._trails = Trails()
+            self._on_change |= {Position: self._restart_trail, Body: self._restart_trail}
+            for entity in (*self._stores.get(Position, ()), *self._stores.get(Body, ())):
+                self._restart_trail(entity)
+        return self._trails
+
+    def steady_blend(self, blend: float) -> float:
+        """For drawing: it never falls within a tick, so a world that is left unstepped does not tremble."""
+        self._blend_reached = max(self._blend_reached, blend)
+        return self._blend_reached
+
+    def _remember_positions(self) -> None:
+        self._blend_reached = 0.0
+        if self._trails and self._trails.is_mostly_empty:
+            self._trails = None
+            self.trails()
+        elif self._trails:
+            self._trails.remember()
+
+    def _restart_trail(self, entity: int) -> None:
+        if self._trails is None:
+            return
+        if position := self.find(entity, Position) or self.find(entity, Body):
+            self._trails.restart(entity, position)
+        else:
+            self._trails.drop(entity)
+
+    def _bounds_of(self, kind: type[object]) -> list[Bounds]:
+        boxes = [
+            (entity, body.x, body.y, body.x + body.width, body.y + body.height)
+            for entity, _, body in self.query(kind, Body)
+        ]
+        bodies = self._stores.get(Body, ())
+        points = [
+            (entity, position.x, position.y, position.x, position.y)
+            for entity, _, position in self.query(kind, Position)
+            if entity not in bodies
+        ]
+        return sorted(boxes + points, key=itemgetter(0)) if points else boxes

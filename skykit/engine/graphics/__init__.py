@@ -1,0 +1,1 @@
+"""What a frame is made of: the draw list, colours, the viewport, the camera, parallax and particles."""

@@ -1,0 +1,5 @@
+"""The interface: elements, buttons, messages and touch controls."""
+
+from skykit.engine.gui.gui import Gui
+
+__all__ = ["Gui"]

@@ -1,0 +1,125 @@
+"""Which key or pad button means what. This one table feeds input, hints and the settings screen."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from skykit.engine.keycodes import PAD_CODES, check_code
+
+# A project has these unless it gives one of them no keys.
+DIRECTIONS_AND_PAUSE = {
+    "left": ("ArrowLeft", "KeyA", "PadLeft"),
+    "right": ("ArrowRight", "KeyD", "PadRight"),
+    "up": ("ArrowUp", "KeyW", "PadUp"),
+    "down": ("ArrowDown", "KeyS", "PadDown"),
+    "pause": ("KeyP", "Escape", "PadStart"),
+}
+# It has these unless it names actions of its own.
+FOUR_BUTTONS = {
+    "a": ("Space", "KeyZ", "PadA"),
+    "b": ("KeyX", "ShiftLeft", "PadB"),
+    "x": ("KeyC", "PadX"),
+    "y": ("KeyV", "PadY"),
+}
+_MENU_PAD = {0: "confirm", 1: "back", 12: "menu_up", 13: "menu_down", 14: "menu_left", 15: "menu_right"}
+
+# A stage with no project has these, and PAD_BUTTONS: a platformer's, in which up jumps.
+DEFAULT_KEYS: dict[str, tuple[str, ...]] = {
+    "left": ("ArrowLeft", "KeyA"),
+    "right": ("ArrowRight", "KeyD"),
+    "a": ("Space", "KeyZ", "ArrowUp", "KeyW"),
+    "b": ("KeyX", "ShiftLeft", "ShiftRight"),
+    "pause": ("KeyP", "Escape"),
+    "edit": ("KeyE",),
+}
+# These cannot be rebound, so no choice of keys locks a player out of the menus.
+MENU_KEYS: dict[str, tuple[str, ...]] = {
+    "menu_left": ("ArrowLeft", "KeyA"),
+    "menu_right": ("ArrowRight", "KeyD"),
+    "menu_up": ("ArrowUp", "KeyW"),
+    "menu_down": ("ArrowDown", "KeyS"),
+    "confirm": ("Enter", "NumpadEnter", "Space", "KeyZ"),
+    "back": ("Escape",),
+    "debug": ("F3",),
+    "freeze": ("F4",),
+}
+PAD_BUTTONS: dict[int, tuple[str, ...]] = {
+    0: ("a", "confirm"),
+    1: ("b", "back"),
+    2: ("b",),
+    8: ("edit",),
+    9: ("pause",),
+    12: ("menu_up",),
+    13: ("menu_down",),
+    14: ("left", "menu_left"),
+    15: ("right", "menu_right"),
+}
+PAD_NAMES = {"a": "A", "b": "X", "confirm": "A", "back": "B", "pause": "Start", "edit": "Select"}
+_PRINTED = {
+    "Minus": "-", "Equal": "=", "BracketLeft": "[", "BracketRight": "]", "Semicolon": ";", "Quote": "'",
+    "Backquote": "`", "Backslash": "\\", "IntlBackslash": "\\", "Comma": ",", "Period": ".", "Slash": "/",
+    "Control": "Ctrl", "Meta": "Cmd", "ContextMenu": "Menu", "Pointer": "Click", "MouseRight": "Right click",
+}  # fmt: skip
+
+
+@dataclass(slots=True)
+class Bindings:
+    keys: dict[str, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
+    labels: dict[str, str] = field(default_factory=dict)  # what the player's layout prints on each key seen
+
+    pad: dict[int, tuple[str, ...]] = field(default_factory=PAD_BUTTONS.copy)
+
+    @classmethod
+    def of(cls, actions: Mapping[str, Sequence[str]] | None) -> "Bindings":
+        """From a project's `actions`. A key that one of them names is taken from the usual ones."""
+        own = {
+            action: (codes,) if isinstance(codes, str) else tuple(codes)
+            for action, codes in (FOUR_BUTTONS if actions is None else actions).items()
+        }
+        taken = {code for codes in own.values() for code in codes}
+        for code in sorted(taken):
+            check_code(code)
+        table = {
+            action: tuple(code for code in codes if code not in taken)
+            for action, codes in DIRECTIONS_AND_PAUSE.items()
+        } | own
+        keys = {name: tuple(c for c in codes if c not in PAD_CODES) for name, codes in table.items() if codes}
+        pad = {
+            button: tuple(action for action, codes in table.items() if code in codes)
+            for button, code in enumerate(PAD_CODES)
+        }
+        for button, action in _MENU_PAD.items():
+            pad[button] += (action,)
+        return cls(keys, pad=pad)
+
+    def actions(self, code: str) -> frozenset[str]:
+        tables = (self.keys, MENU_KEYS)
+        return frozenset(action for table in tables for action, codes in table.items() if code in codes)
+
+    def rebind(self, action: str, code: str) -> None:
+        """Give an action one key."""
+        self.assign(action, (code,))
+
+    def assign(self, action: str, codes: tuple[str, ...]) -> None:
+        """Give an action these keys. An action that this would leave with none takes over the old ones."""
+        freed = tuple(code for code in self.keys[action] if code not in codes)
+        for other, held in self.keys.items():
+            self.keys[other] = tuple(code for code in held if code not in codes) or freed
+        self.keys[action] = codes
+
+    def name(self, action: str, device: str = "keyboard") -> str:
+        """What to call an action's first key or button in a hint."""
+        if device == "gamepad":
+            buttons = [button for button, actions in self.pad.items() if action in actions]
+            return PAD_CODES[buttons[-1]].removeprefix("Pad") if buttons else action.title()
+        return self.key_name((self.keys.get(action) or MENU_KEYS.get(action) or ("None",))[0])
+
+    def key_name(self, code: str) -> str:
+        """As it is printed on the key, such as "Q", "Left Shift" or "Num 4"."""
+        if code.startswith("Numpad"):
+            return f"Num {code.removeprefix('Numpad')}"
+        if printed := self.labels.get(code, "").strip().upper() or _PRINTED.get(code):
+            return printed
+        if sided := re.fullmatch("(Shift|Control|Alt|Meta)(Left|Right)", code):
+            return f"{sided[2]} {_PRINTED.get(sided[1], sided[1])}"
+        return re.sub("(?<=[a-z])(?=[A-Z])", " ", re.sub("^(Key|Digit|Arrow)", "", code))

@@ -1,0 +1,6 @@
+"""Sprite sheets, animation, and the sprite batch."""
+
+from skykit.engine.sprites.animation import Animation, Pose
+from skykit.engine.sprites.sheet import Sheet
+
+__all__ = ["Animation", "Pose", "Sheet"]

@@ -1,0 +1,32 @@
+"""An image that is cut into frames."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from skykit.engine.graphics.draw_list import Picture
+
+# A frame is the same object each time, which a draw list finds fastest.
+_picture = lru_cache(maxsize=4096, typed=True)(Picture)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Cuts an image into frames of `width` by `height`, numbered row by row. `sheet[3]` is a picture.
+
+    `anchor` is the point in each frame that lands where it is drawn. The first frame's corner is at `origin`
+    in the image, and `gap` lies between one frame and the next.
+    """
+
+    image: str
+    width: float
+    height: float
+    columns: int = 1
+    anchor: tuple[float, float] = (0, 0)
+    origin: tuple[float, float] = (0, 0)
+    gap: float = 0
+
+    def __getitem__(self, frame: int) -> Picture:
+        row, column = divmod(frame, self.columns)
+        x = self.origin[0] + column * (self.width + self.gap)
+        y = self.origin[1] + row * (self.height + self.gap)
+        return _picture(self.image, x, y, self.width, self.height, *self.anchor)

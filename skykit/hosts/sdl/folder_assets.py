@@ -1,0 +1,23 @@
+"""A project's assets as files on disk, whose pictures pygame measures."""
+
+from skykit.engine.app.project import DEFAULT_FONT, Project
+from skykit.hosts.sdl.painting.picture_files import size_of
+from skykit.runtime.assets import KIT, Assets, files_in, project_folder
+
+
+class FolderAssets(Assets):
+    """The project's `assets` folder, and Skykit's font if the project has no other."""
+
+    def __init__(self, project: Project) -> None:
+        self.look_again(project)
+
+    def look_again(self, project: Project) -> None:
+        self.files = dict(files_in(KIT / "assets")) if DEFAULT_FONT in project.font else {}
+        self.files |= files_in(project_folder(project) / "assets")
+        self.index(self.files)
+
+    def _read(self, path: str) -> bytes:
+        return self.files[path].read_bytes()
+
+    def _size_of(self, path: str) -> tuple[float, float]:
+        return size_of(path, self.read(path))

@@ -1,0 +1,1 @@
+"""Paints a draw list on a pygame surface."""

@@ -1,0 +1,101 @@
+"""The platform as the game gets it: checked, recorded, and in a replay answered from the past."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, cast
+
+from skykit.engine import platform as asks
+from skykit.engine.platform import ListsKeys, MeasuresFonts, Platform, Request
+from skykit.runtime.draw_checks import DrawChecks
+from skykit.runtime.journal import Answer, Journal
+
+if TYPE_CHECKING:
+    from skykit.runtime.save_history import SaveHistory
+
+
+class RecordingPlatform:
+    """Only surprises are recorded: what storage gave that was not what the game last read or wrote there."""
+
+    def __init__(
+        self,
+        host: Platform,
+        checks: DrawChecks,
+        journal: Journal,
+        past: Journal | None,
+        saves: "SaveHistory | None",
+    ) -> None:
+        self.saves = saves  # only a game that is being edited has one
+        self._host, self._checks, self._journal, self._past = host, checks, journal, past
+        self._known: dict[str | None, Answer] = {}
+        self._readings: Counter[str | None] = Counter()
+        self._held_back: dict[object, Request] = {}
+        self.read_asset, self.measure_text, self.now_ms = host.read_asset, host.measure_text, host.now_ms
+
+    def measure_in_font(self, text: str, size: float, font: str) -> float:
+        self._checks.font(font)
+        if isinstance(self._host, MeasuresFonts):
+            return self._host.measure_in_font(text, size, font)
+        return self._host.measure_text(text, size)
+
+    def load(self, key: str) -> str | None:
+        return cast(str | None, self._ask(key))
+
+    def list_keys(self) -> list[str]:
+        return list(cast(list[str], self._ask(None)))
+
+    def request(self, request: Request) -> None:
+        self._checks.request(request)
+        if isinstance(request, asks.Store) and self._journal.is_whole:
+            self._known[request.key] = request.text
+        if isinstance(request, asks.Refuse):
+            self._journal.refuse(request)
+        elif self.saves and isinstance(request, asks.Store) and self.saves.keeps(request.key):
+            self.saves.request(request)
+        elif self._past is None:
+            self._host.request(request)
+        elif isinstance(request, asks.RegisterImage | asks.ComposeImage):
+            self._held_back[request.name] = request
+        elif isinstance(request, asks.PlayMusic | asks.Bookmark | asks.MirrorButtons):
+            self._held_back[type(request)] = request
+
+    def catch_up(self) -> None:
+        """Ask the host for what lasts, such as images and music. The rest was done the first time."""
+        for request in self._held_back.values():
+            self._host.request(request)
+        self._held_back.clear()
+
+    def leave_the_past(self) -> None:
+        if self.saves:
+            self.saves.resume()
+        self.catch_up()
+        self._past = None
+
+    def _ask(self, key: str | None) -> Answer:
+        reading = self._readings[key]
+        self._readings[key] += 1
+        if self.saves and self.saves.keeps(key):
+            answer = _asked(self.saves, key)
+        elif self._past and (key, reading) in self._past.answers:
+            answer = self._past.answers[key, reading]
+        elif self._past and key in self._known:
+            answer = self._known[key]
+        elif self._past and self._past.is_from_a_file:  # this device's saves are not that player's
+            answer = [] if key is None else None
+        else:
+            answer = _asked(self._host, key)
+        if not self._journal.is_whole:
+            self._known.clear()
+        elif key not in self._known or self._known[key] != answer:
+            self._known[key] = answer
+            self._journal.add_answer(key, reading, answer)
+        if isinstance(answer, dict):
+            raise OSError(answer.get("error"))
+        return answer
+
+
+def _asked(storage: "Platform | SaveHistory", key: str | None) -> Answer:
+    try:
+        if key is not None:
+            return storage.load(key)
+        return storage.list_keys() if isinstance(storage, ListsKeys) else []
+    except OSError as error:
+        return {"error": error.strerror or str(error)}

@@ -1,0 +1,203 @@
+"""Places to keep text between runs, behind one interface."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Protocol
+
+from skykit.engine.app.project import Project
+
+
+class TextStore(Protocol):
+    """Both methods raise OSError, and a failed `put` leaves the earlier text. See also `ListsKeys`."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def put(self, key: str, text: str | None) -> None: ...
+
+
+class MemoryStore:
+    """Forgets everything on exit."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, str | None] = {}
+
+    def get(self, key: str) -> str | None:
+        return self._texts.get(key)
+
+    def put(self, key: str, text: str | None) -> None:
+        self._texts[key] = text
+
+    def list_keys(self) -> list[str]:
+        return [key for key, text in self._texts.items() if text is not None]
+
+
+def write_whole(path: Path, data: bytes, draft: Path, *, sync: bool = True) -> None:
+    """Write by way of `draft`, so that neither a failure nor a kill leaves a part of the data at `path`."""
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class FolderStore:
+    """One file a key.
+
+    Waiting for the disk would be most of a large import's time, so a new file is left to the system to write
+    out. Nothing is replaced or removed until all such files, which may be its only other copy, are on disk.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._unsynced: list[Path] = []
+        with suppress(OSError):
+            # Drafts that a killed game left. If one is still being written, that write is tried again.
+            for path in folder.glob("*.tmp"):
+                if re.fullmatch(r"[a-z0-9._-]+\.[0-9]+\.tmp", path.name):
+                    path.unlink()
+
+    def get(self, key: str) -> str | None:
+        try:
+            # A damaged file still loads, so that the game can set it aside.
+            return (self._folder / f"{key}.txt").read_bytes().decode("utf-8-sig", "replace")
+        except FileNotFoundError:
+            return None
+
+    def put(self, key: str, text: str | None) -> None:
+        path = self._folder / f"{key}.txt"
+        is_new = not path.exists()
+        while self._unsynced and not is_new:
+            with suppress(FileNotFoundError), self._unsynced.pop().open("r+b") as file:
+                os.fsync(file.fileno())
+        if text is None:
+            path.unlink(missing_ok=True)
+            return
+        self._folder.mkdir(parents=True, exist_ok=True)
+        draft = self._folder / f"{key}.{os.getpid()}.tmp"
+        write_whole(path, text.encode("utf-8", "replace"), draft, sync=not is_new)
+        if is_new:
+            self._unsynced.append(path)
+
+    def list_keys(self) -> list[str]:
+        return [path.stem for path in self._folder.glob("*.txt")]
+
+
+class BrowserStore:
+    """The page's localStorage, which other games on the same origin share: hence the prefix."""
+
+    def __init__(
+        self, window: Any, after_write: Callable[[], object] = lambda: None, game_id: str = "skyslice"
+    ) -> None:
+        self._window = window
+        self._prefix = f"{game_id}."
+        self._after_write = after_write
+
+    def get(self, key: str) -> str | None:
+        try:
+            text = self._window.localStorage.getItem(self._prefix + key)
+        except Exception as error:  # each runtime has its own class for JavaScript's errors
+            raise OSError("this browser does not allow storage") from error
+        return text if isinstance(text, str) else None
+
+    def put(self, key: str, text: str | None) -> None:
+        try:
+            if text is None:
+                self._window.localStorage.removeItem(self._prefix + key)
+            else:
+                self._window.localStorage.setItem(self._prefix + key, text)
+        except Exception as error:
+            raise OSError("this browser's storage is full or blocked") from error
+        self._after_write()
+
+    def list_keys(self) -> list[str]:
+        try:
+            storage = self._window.localStorage
+            keys = [str(storage.key(index)) for index in range(storage.length)]
+        except Exception as error:
+            raise OSError("this browser does not allow storage") from error
+        return [key.removeprefix(self._prefix) for key in keys if key.startswith(self._prefix)]
+
+
+Http = Callable[[str, str, str | None], tuple[int, str]]  # method, address, body -> status, body
+
+
+class RestStore:
+    """GET and PUT on `<address>/<key>`. A body is the text as a JSON string, or null once it is removed.
+
+    A key that was never written there is read from `fallback`.
+    """
+
+    def __init__(self, address: str, http: Http, fallback: TextStore | None = None) -> None:
+        self._address = address.rstrip("/")
+        self._http = http
+        self._fallback = fallback or MemoryStore()
+
+    def get(self, key: str) -> str | None:
+        status, body = self._http("GET", f"{self._address}/{key}", None)
+        if status == 404:
+            return self._fallback.get(key)
+        _check(status)
+        try:
+            text = json.loads(body)
+        except ValueError as error:
+            raise OSError("the save server's answer is not JSON") from error
+        if not isinstance(text, str | None):
+            raise OSError("the save server's answer is not a JSON string")
+        return text
+
+    def put(self, key: str, text: str | None) -> None:
+        status, _ = self._http("PUT", f"{self._address}/{key}", json.dumps(text))
+        _check(status)
+
+
+def _check(status: int) -> None:
+    if not 200 <= status < 300:
+        raise OSError(f"the save server answered {status}")
+
+
+class PlayerStore:
+    """One player's saves on a server, under `<address>/<player>`.
+
+    A player is a random token, made at their first write and kept in `device`. It is read for each request,
+    so that tabs which start together agree on it.
+    """
+
+    TOKEN_KEY = "skykit.player"
+
+    def __init__(self, address: str, http: Http, device: TextStore, fallback: TextStore) -> None:
+        self._address, self._http, self._device, self._fallback = address, http, device, fallback
+
+    def get(self, key: str) -> str | None:
+        token = self._token()
+        return (self._store_of(token) if token else self._fallback).get(key)
+
+    def put(self, key: str, text: str | None) -> None:
+        if not (token := self._token()):
+            token = os.urandom(16).hex()
+            self._device.put(self.TOKEN_KEY, token)
+        self._store_of(token).put(key, text)
+
+    def _token(self) -> str:
+        token = (self._device.get(self.TOKEN_KEY) or "").strip()
+        return token if re.fullmatch(r"[0-9a-f]{32}", token) else ""
+
+    def _store_of(self, token: str) -> RestStore:
+        return RestStore(f"{self._address}/{token}", self._http, self._fallback)
+
+
+def store_for(project: Project, game_id: str, device: TextStore, http: Http) -> TextStore:
+    """The device's own store, unless the project names a server."""
+    if not project.store_url:
+        return device
+    address = project.store_url.rstrip("/")
+    # Earlier releases stored at `<store_url>/<key>`. A game with an id of its own has nothing there.
+    earlier = RestStore(address, http) if game_id == project.slug else MemoryStore()
+    return PlayerStore(f"{address}/{game_id}", http, device, earlier)

@@ -39,7 +39,7 @@ LISTEN = """() => {
 }"""
 FIND_APP = """
 import gc, json
-from game.app import Launch
+from game.scenes.launch import Launch
 from skykit.engine.app.app import App
 app = next(each for each in gc.get_objects() if type(each) is App)
 """

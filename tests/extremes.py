@@ -8,7 +8,7 @@ import zlib
 from dataclasses import replace
 from random import Random
 
-from game.formats.level import LEGEND, TILE, ArtLayer, Image, Level, Piece, Solid, Thing
+from game.formats.level import LEGEND, TILE, ArtImage, ArtLayer, ArtPiece, Level, Solid, Thing
 from game.formats.sky import FARTHEST
 
 START = (40 * TILE, 39 * TILE)
@@ -33,7 +33,7 @@ def png(side, rng):
 
 
 def with_art(rng, *layers, side=64, level=None):
-    return replace(level or ground(), layers=layers, images={"a": Image(png(side, rng), 0xFFEEDD)})
+    return replace(level or ground(), layers=layers, images={"a": ArtImage(png(side, rng), 0xFFEEDD)})
 
 
 def near_start(rng, reach):
@@ -43,7 +43,7 @@ def near_start(rng, reach):
 def piece(rng, side, *, source=(0, 0, 64, 64), reach=100, degrees=0):
     x, y = near_start(rng, reach)
     width, height = (side * rng.choice((1, -1)) for _ in "xy")
-    return Piece("a", *source, round(x - width / 2, 2), round(y - height / 2, 2), width, height, degrees)
+    return ArtPiece("a", *source, round(x - width / 2, 2), round(y - height / 2, 2), width, height, degrees)
 
 
 def huge_art(rng, count):
@@ -63,7 +63,7 @@ def tiny_art(rng, count):
     def odd():
         source = (rng.uniform(-9, 70), rng.uniform(-9, 70), rng.choice(sides), rng.choice(sides))
         width, height = rng.choice((0, *sides)), rng.choice((0, *sides))
-        return Piece("a", *source, *near_start(rng, 400), width, height, rng.choice((0, 90, 1e-9, 33)))
+        return ArtPiece("a", *source, *near_start(rng, 400), width, height, rng.choice((0, 90, 1e-9, 33)))
 
     return with_art(rng, ArtLayer(pieces=tuple(odd() for _ in range(count))))
 
@@ -84,7 +84,9 @@ def tiled_art(rng, count):
     """Five full layers, as a map from Tiled has."""
     cells = [(x * TILE, y * TILE) for x in range(count // 20) for y in range(48)]
     layers = (
-        ArtLayer("", tuple(Piece("a", 16 * rng.randrange(4), 0, 16, 16, x, y, TILE, TILE) for x, y in cells))
+        ArtLayer(
+            "", tuple(ArtPiece("a", 16 * rng.randrange(4), 0, 16, 16, x, y, TILE, TILE) for x, y in cells)
+        )
         for _ in range(5)
     )
     return with_art(rng, *layers)

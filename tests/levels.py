@@ -2,8 +2,8 @@
 
 from game.formats.level import Level
 from game.play.journey import rules
-from game.play.journey.parts import Happened, Progress, Vitals
-from game.play.journey.robot_parts import STATES, Robot
+from game.play.journey.components import Happened, Progress, Vitals
+from game.play.journey.robot_components import STATES, Robot
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from skykit import Body, Controls, Hero

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.play.journey.robot_parts import Flattened, Walking
+from game.play.journey.robot_components import Flattened, Walking
 from skykit import B, Project, Scene
 from skykit.testing import Player
 from tests.levels import Trial

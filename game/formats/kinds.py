@@ -1,6 +1,7 @@
 """Every kind of thing that a level can hold. Each list of kinds in the game is worked out from this table.
 
-A kind's rules are in the file that its family names, and its pictures in `game/scenes/journey/appearance.py`.
+A kind's rules are in the file that its family names, and its pictures in
+`game/scenes/journey/drawing/appearance.py`.
 """
 
 from dataclasses import dataclass

@@ -49,7 +49,7 @@ def reach_of(thing: Thing) -> Edges:
     return x + min(xs), y + min(ys), x + thing.width + max(xs), y + thing.height + max(ys)
 
 
-class Piece(NamedTuple):
+class ArtPiece(NamedTuple):
     """A region of one of the level's images, stretched over a box, mirrored, then turned about its middle."""
 
     image: str
@@ -67,7 +67,7 @@ class Piece(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class ArtLayer:
     name: str = ""
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[ArtPiece, ...] = ()
     parallax: Point = (1.0, 1.0)  # its speed as a share of the camera's
     repeat: Point = (0.0, 0.0)  # 0 does not repeat on that axis
     drift: float = 0.0  # px/s
@@ -83,7 +83,7 @@ class ArtLayer:
         return replace(self, parallax=(1 / (1 + depth), self.parallax[1]))
 
 
-class Image(NamedTuple):
+class ArtImage(NamedTuple):
     data: bytes  # PNG, JPEG, GIF or BMP
     tint: int = 0xFFFFFF
     colour_key: int | None = None
@@ -104,7 +104,7 @@ class Level:
     solids: tuple[Solid, ...] = ()
     skyline: tuple[StripMotion, ...] = ()  # for its five strips, far to near; empty for the district's own
     layers: tuple[ArtLayer, ...] = ()
-    images: dict[str, Image] = field(default_factory=dict)
+    images: dict[str, ArtImage] = field(default_factory=dict)
 
     @property
     def is_hopper(self) -> bool:

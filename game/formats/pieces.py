@@ -2,10 +2,10 @@
 
 from math import ceil, cos, floor, radians, sin
 
-from game.formats.level import Edges, Piece
+from game.formats.level import ArtPiece, Edges
 
 
-def edges_of(piece: Piece) -> Edges:
+def edges_of(piece: ArtPiece) -> Edges:
     """The least upright box that holds it."""
     x, y, width, height, degrees = piece[5:]
     if not degrees and width > 0 and height > 0:
@@ -17,13 +17,13 @@ def edges_of(piece: Piece) -> Edges:
     return x - reach_x, y - reach_y, x + reach_x, y + reach_y
 
 
-def region_of(piece: Piece) -> tuple[int, int, int, int]:
+def region_of(piece: ArtPiece) -> tuple[int, int, int, int]:
     """Its source's x, y, width and height in whole pixels, as they are drawn."""
     x, y, width, height = (floor(number + 0.5) for number in piece[1:5])
     return x, y, max(1, width), max(1, height)
 
 
-def split_piece(piece: Piece, box: Edges) -> tuple[Piece | None, list[Piece]]:
+def split_piece(piece: ArtPiece, box: Edges) -> tuple[ArtPiece | None, list[ArtPiece]]:
     """The part of it in a box, and the parts outside. Together they look as it did.
 
     It is cut between its image's pixels. A slanting piece is cut along its own sides, clear of the box.
@@ -41,14 +41,14 @@ def split_piece(piece: Piece, box: Edges) -> tuple[Piece | None, list[Piece]]:
     if (right - left, bottom - top) == (columns, rows):
         return piece, []
 
-    def part(left: float, top: float, right: float, bottom: float) -> Piece:
+    def part(left: float, top: float, right: float, bottom: float) -> ArtPiece:
         width, height = piece.width * (right - left) / columns, piece.height * (bottom - top) / rows
         off_x = piece.width * ((left + right) / columns - 1) / 2
         off_y = piece.height * ((top + bottom) / rows - 1) / 2
         x = middle_x + off_x * along - off_y * across - width / 2
         y = middle_y + off_x * across + off_y * along - height / 2
         source = (source_x + left, source_y + top, right - left, bottom - top)
-        return Piece(
+        return ArtPiece(
             piece.image, *source, round(x, 4), round(y, 4), round(width, 4), round(height, 4), piece.degrees
         )
 

@@ -17,10 +17,10 @@ from game.formats.level import (
     LEGEND,
     SCENERY,
     TILE,
+    ArtImage,
     ArtLayer,
-    Image,
+    ArtPiece,
     Level,
-    Piece,
     Solid,
     StripMotion,
     Thing,
@@ -118,7 +118,7 @@ def check_playable(level: Level) -> None:
     if any(len(thing.path) > LONGEST_PATH for thing in level.things):
         raise FormatError(f"A platform's path can have {LONGEST_PATH} points, and no more.")
     pieces = (piece for layer in level.layers for piece in layer.pieces)
-    placed: Iterable[Thing | Solid | Piece] = chain(level.things, level.solids, pieces)
+    placed: Iterable[Thing | Solid | ArtPiece] = chain(level.things, level.solids, pieces)
     if any(abs(each.x) > FARTHEST or abs(each.y) > FARTHEST for each in placed):
         raise FormatError(f"This level has something more than {FARTHEST:,} px from its corner.")
 
@@ -199,7 +199,7 @@ def _read_solid(fields: Fields, values: list[Any]) -> Solid:
     return Solid(x, y, width, height, any(values[4:]))
 
 
-def _read_image(part: Fields) -> Image:
+def _read_image(part: Fields) -> ArtImage:
     try:
         data = b64decode(part.get("data", str), validate=True)
     except ValueError:
@@ -207,15 +207,15 @@ def _read_image(part: Fields) -> Image:
     if not extension_of(data) or not image_size(data):
         raise part.damaged("data", "is not a PNG, JPEG, GIF or BMP image")
     key = None if part.values.get("colour_key") is None else part.number("colour_key", 0, 0xFFFFFF)
-    return Image(data, part.number("tint", 0, 0xFFFFFF, 0xFFFFFF), key)
+    return ArtImage(data, part.number("tint", 0, 0xFFFFFF, 0xFFFFFF), key)
 
 
-def _read_layer(part: Fields, images: dict[str, Image]) -> ArtLayer:
+def _read_layer(part: Fields, images: dict[str, ArtImage]) -> ArtLayer:
     pieces = []
     for values in part.items("pieces", list):
         if not values or not isinstance(values[0], str) or values[0] not in images:
             raise part.damaged("pieces", "uses an image that the level does not hold")
-        piece = Piece(intern(values[0]), *_numbers(part, "pieces", values[1:], 9))
+        piece = ArtPiece(intern(values[0]), *_numbers(part, "pieces", values[1:], 9))
         if min(piece.source_width, piece.source_height) <= 0:
             raise part.damaged("pieces", "has an empty region")
         pieces.append(piece)

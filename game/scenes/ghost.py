@@ -1,7 +1,7 @@
 """A pale courier that follows a recording's track."""
 
 from game.formats.replay import Recording
-from game.pictures.courier import GHOST, CourierSprite
+from game.graphics.courier import GHOST, CourierSprite
 from game.play.replays import place_on_track
 from game.scenes.style import legible, shadowed_text
 from skykit import DrawList, Stage, Viewport

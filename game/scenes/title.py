@@ -6,8 +6,8 @@ from itertools import cycle
 from game.formats.replay import Setup
 from game.play.courier import Cut
 from game.play.journey.campaign import LEVELS, next_level
+from game.play.run.course.route import daily_setup, route_of
 from game.play.run.records import best_name
-from game.play.run.route import daily_setup, route_of
 from game.play.run.rules import VERSION as RUN_RULES
 from game.scenes.backdrops import JourneyBackdrop, RunBackdrop
 from game.scenes.game import Game, GameScene
@@ -18,7 +18,7 @@ from game.scenes.menus.credits import Credits
 from game.scenes.menus.lab import LabMenu
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.menus.settings import SavesMenu, SettingsMenu
-from game.scenes.run.picture import fit_run, freeze_ms
+from game.scenes.run.view import fit_run, freeze_ms
 from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, PINK, VIOLET, icon_button
 from skykit import (
     ApplyUpdate,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from game.formats.replay import Setup
 from game.play.modes import Result
 from game.play.run import rules
-from game.play.run.parts import Tally
+from game.play.run.components import Tally
+from game.play.run.course.route import DISTRICTS, daily_setup
 from game.play.run.pilot import Pilot
-from game.play.run.route import DISTRICTS, daily_setup
 from game.tools.assets import read_asset
 from skykit.engine.timing import TICK_RATE
 

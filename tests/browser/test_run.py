@@ -4,8 +4,8 @@ import pytest
 
 from game.formats.challenge import write_challenge
 from game.play.modes import Result
+from game.play.run.course.route import daily_setup
 from game.play.run.pilot import Pilot
-from game.play.run.route import daily_setup
 from game.tools.bench.stretches import piloted
 from skykit import Body
 from tests.courses import presses_to_first_cut

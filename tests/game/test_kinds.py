@@ -23,11 +23,11 @@ from game.formats.sky import read_level, write_level
 from game.formats.tiled.exporter import export_level
 from game.formats.tiled.opening import import_level
 from game.play.journey.blocks import BLOCKS
-from game.play.journey.robots import TRAITS
+from game.play.journey.robots.traits import TRAITS
 from game.play.journey.touching import TOUCHES
 from game.play.journey.waking import CARGO_OF
-from game.scenes.journey.appearance import APPEARANCES
-from game.scenes.journey.sheets import WALK_FRAMES
+from game.scenes.journey.drawing.appearance import APPEARANCES
+from game.scenes.journey.drawing.sheets import WALK_FRAMES
 from game.tools.art import robots, things
 from skykit import Key
 from tests.fakes import ASSETS, Player, read_asset
@@ -37,7 +37,7 @@ RULES = {
     CUBE: (CARGO_OF, "CARGO_OF in game/play/journey/waking.py"),
     BLOCK: (BLOCKS, "BLOCKS in game/play/journey/blocks.py"),
     TOUCHED: (TOUCHES, "TOUCHES in game/play/journey/touching.py"),
-    ROBOT: (TRAITS, "TRAITS in game/play/journey/robots.py"),
+    ROBOT: (TRAITS, "TRAITS in game/play/journey/robots/traits.py"),
 }
 every_kind = pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 
@@ -68,7 +68,7 @@ def test_its_row_suits_its_family(kind):
 
 @every_kind
 def test_it_has_pictures(kind):
-    assert kind.name in APPEARANCES, f"{kind.name} needs an entry in game/scenes/journey/appearance.py"
+    assert kind.name in APPEARANCES, f"{kind.name} needs an entry in APPEARANCES"
     if kind.family not in (CUBE, ROBOT, PLATFORM, MARK):
         assert APPEARANCES[kind.name].draw, f"{kind.name} needs a `draw` in its appearance"
     if kind.family is ROBOT:

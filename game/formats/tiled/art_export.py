@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import product
 
 from game.formats import limits
-from game.formats.level import TILE, ArtLayer, Level, Piece
+from game.formats.level import TILE, ArtLayer, ArtPiece, Level
 from game.formats.tiled import exact
 from skykit.maps.tiled import model
 from skykit.maps.tiled.files import file_stem
@@ -181,10 +181,10 @@ class ArtExporter:
         return model.ObjectLayer(draw_order="index", objects=objects)
 
 
-def _region(piece: Piece) -> tuple[int, int, int, int]:
+def _region(piece: ArtPiece) -> tuple[int, int, int, int]:
     x, y, width, height = map(round, piece[1:5])
     return x, y, max(width, 1), max(height, 1)
 
 
-def _flips(piece: Piece) -> int:
+def _flips(piece: ArtPiece) -> int:
     return (FLIP_X if piece.width < 0 else 0) | (FLIP_Y if piece.height < 0 else 0)

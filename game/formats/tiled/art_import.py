@@ -6,9 +6,9 @@ import zlib
 from collections.abc import Sequence
 from math import ceil
 
-from game.formats.level import ArtLayer, Image, Piece, Point
+from game.formats.level import ArtImage, ArtLayer, ArtPiece, Point
 from game.formats.tiled import exact
-from game.formats.tiled.placing import Frame, Notes, rounded
+from game.formats.tiled.placing import Notes, Placement, rounded
 from skykit.maps.tiled.flat import (
     Box,
     Colour,
@@ -29,25 +29,25 @@ _SETTINGS = ("art", "name", "drift", "in front", "repeat x", "repeat y")
 
 
 class ArtImporter:
-    def __init__(self, flat: FlatMap, frame: Frame, notes: Notes, names: object) -> None:
+    def __init__(self, flat: FlatMap, frame: Placement, notes: Notes, names: object) -> None:
         """`names` is what an exported level called each of its files."""
         self._map, self._frame, self._notes = flat, frame, notes
         self._exported_as = names if isinstance(names, dict) else {}
         self._names: dict[tuple[str, int, Colour | None], str] = {}
         self.layers: list[ArtLayer] = []
-        self.images: dict[str, Image] = {}
+        self.images: dict[str, ArtImage] = {}
 
     def fill_background(self, colour: Colour) -> None:
-        name = self._register("background colour", Image(_swatch(colour)))
-        piece = Piece(name, 0, 0, _SWATCH, _SWATCH, 0, 0, _SWATCH, _SWATCH)
+        name = self._register("background colour", ArtImage(_swatch(colour)))
+        piece = ArtPiece(name, 0, 0, _SWATCH, _SWATCH, 0, 0, _SWATCH, _SWATCH)
         self.layers.append(ArtLayer(name, (piece,), (0, 0), (_SWATCH, _SWATCH)))
 
-    def cell(self, tile: FlatTile, layer: FlatLayer) -> Piece | None:
+    def cell(self, tile: FlatTile, layer: FlatLayer) -> ArtPiece | None:
         """A tile's piece in the cell at 0, 0."""
         x, y, width, height = tile.box
         return self._tile(tile, layer, (x + width / 2, y + height / 2), tile.box, 0)
 
-    def object(self, item: FlatObject, layer: FlatLayer) -> Piece | None:
+    def object(self, item: FlatObject, layer: FlatLayer) -> ArtPiece | None:
         if not item.tile or not item.picture or not layer.visible:
             return None
         if not item.visible or not item.opacity:
@@ -59,10 +59,10 @@ class ArtImporter:
         (middle,) = placed(item, [(x + width / 2, y + height / 2)])
         piece = self._tile(item.tile, layer, middle, item.picture, item.rotation)
         kept = exact.unpack(item.properties)[1].get("numbers")
-        return piece and Piece(*piece[:5], *exact.restore(piece[5:], kept))
+        return piece and ArtPiece(*piece[:5], *exact.restore(piece[5:], kept))
 
     def backdrop(self, layer: FlatImageLayer, in_front: bool) -> None:
-        pieces: list[Piece] = []
+        pieces: list[ArtPiece] = []
         sprite, repeat = layer.sprite, (0.0, 0.0)
         middle = (sprite.width / 2, sprite.height / 2) if sprite else (0, 0)
         if sprite and (piece := self._piece(sprite, layer, middle, sprite.width, sprite.height, 0)):
@@ -71,7 +71,7 @@ class ArtImporter:
         self.add_layer(layer, pieces, in_front, repeat)
 
     def add_layer(
-        self, layer: FlatLayer, pieces: Sequence[Piece], in_front: bool, repeat: Point = (0, 0)
+        self, layer: FlatLayer, pieces: Sequence[ArtPiece], in_front: bool, repeat: Point = (0, 0)
     ) -> None:
         values, kept = exact.unpack(layer.properties)
         self._notes.dropped_properties("layers", (name for name in values if name not in _SETTINGS))
@@ -95,7 +95,7 @@ class ArtImporter:
 
     def _tile(
         self, tile: FlatTile, layer: FlatLayer, middle: Point, box: Box, degrees: float
-    ) -> Piece | None:
+    ) -> ArtPiece | None:
         if tile.animation:
             self._notes.add("Dropped tile animations, keeping their first frames, in", layer.name)
         sprite = tile.animation[0][0] if tile.animation else tile.sprite
@@ -106,7 +106,7 @@ class ArtImporter:
 
     def _piece(
         self, sprite: Sprite, layer: FlatLayer, middle: Point, width: float, height: float, degrees: float
-    ) -> Piece | None:
+    ) -> ArtPiece | None:
         if not layer.visible:
             self._notes.add("Dropped the pictures of hidden layers", layer.name)
             return None
@@ -122,7 +122,7 @@ class ArtImporter:
         box = self._frame.box(Box(x, y, width, height), layer)
         if not (rounded(box.width) and rounded(box.height)):
             return None
-        return Piece(self._image(sprite, layer), *sprite[1:5], *map(rounded, (*box, degrees)))
+        return ArtPiece(self._image(sprite, layer), *sprite[1:5], *map(rounded, (*box, degrees)))
 
     def _image(self, sprite: Sprite, layer: FlatLayer) -> str:
         tint = int.from_bytes(bytes(round(255 * share) for share in layer.tint))
@@ -131,16 +131,18 @@ class ArtImporter:
             file = posixpath.basename(sprite.image)
             name = str(self._exported_as.get(file, posixpath.splitext(file)[0][:24]))
             clear = int.from_bytes(bytes(sprite.colour_key)) if sprite.colour_key else None
-            self._names[key] = self._register(name, Image(self._map.images[sprite.image].data, tint, clear))
+            self._names[key] = self._register(
+                name, ArtImage(self._map.images[sprite.image].data, tint, clear)
+            )
         return self._names[key]
 
-    def _register(self, name: str, image: Image) -> str:
+    def _register(self, name: str, image: ArtImage) -> str:
         while self.images.setdefault(name, image) != image:
             name += f" {len(self.images)}"
         return name
 
 
-def _repeated(piece: Piece, across: bool, down: bool) -> tuple[list[Piece], Point]:
+def _repeated(piece: ArtPiece, across: bool, down: bool) -> tuple[list[ArtPiece], Point]:
     """A pattern and its periods. A very short one, such as a thin gradient, is laid several times."""
     columns, rows = (
         min(ceil(_SHORTEST_REPEAT / max(side, 0.1)), 64) if repeats else 1

@@ -6,12 +6,12 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from game.formats import limits
-from game.formats.level import EMPTY, TILE, Level, Piece, Solid, Thing
+from game.formats.level import EMPTY, TILE, ArtPiece, Level, Solid, Thing
 from game.formats.sky import MAX_NAME, read_level, write_level
 from game.formats.tiled import exact, recognition, things
 from game.formats.tiled.art_import import ArtImporter
 from game.formats.tiled.own_tiles import WithOwnTiles, is_own
-from game.formats.tiled.placing import Frame, Notes, rounded
+from game.formats.tiled.placing import Notes, Placement, rounded
 from game.formats.tiled.recognition import ONE_WAY, SCENERY, SOLID
 from game.formats.tiled.settings import Settings, take_settings
 from skykit import FormatError
@@ -41,7 +41,7 @@ _KEEP_THEIR_ART = (None, SCENERY, SOLID, ONE_WAY, "goal", "checkpoint")
 class _Stamp(NamedTuple):
     """All that a tile adds to the level when it is painted in the cell at 0, 0."""
 
-    piece: Piece | None
+    piece: ArtPiece | None
     solids: list[Solid]
     thing: Thing | None
     letter: str | None
@@ -68,7 +68,7 @@ class _Importer:
         self.objects = {item.id: item for _, item in _objects_of(flat)}
         self.lines = {id(things.line_of(item, self.objects)) for _, item in _objects_of(flat)}
         area, scale = self.area(tiled), TILE / flat.tile_height
-        self.frame = Frame(area.x, area.y, scale)
+        self.frame = Placement(area.x, area.y, scale)
         columns, rows = (max(1, ceil(side * scale / TILE - 1e-9)) for side in area[2:])
         limits.COLUMNS.check(columns)
         limits.ROWS.check(rows)
@@ -177,7 +177,7 @@ class _Importer:
             x, y = column * across, float(row * TILE)
             if piece:
                 place = rounded(piece.x + x), rounded(piece.y + y)
-                pieces.append(Piece(*piece[:5], *place, *piece[7:]))
+                pieces.append(ArtPiece(*piece[:5], *place, *piece[7:]))
             if boxes:
                 self.budget.spend(limits.SOLID_PARTS, len(boxes))
                 solids += [Solid(box.x + x, box.y + y, *box[2:]) for box in boxes]

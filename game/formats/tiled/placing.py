@@ -11,7 +11,7 @@ from skykit.maps.tiled.flat import Box, FlatLayer
 from skykit.maps.tiled.values import shown, tidy
 
 
-class Frame(NamedTuple):
+class Placement(NamedTuple):
     """The level's top-left corner in the map's pixels, and the level's px to one of those."""
 
     left: float

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.formats.level import Point
-from game.play.journey.defeat import knock_out
-from game.play.journey.parts import Crumbling, Ferry, Happened, Hit, Progress, flagged, with_flag
-from game.play.journey.robot_parts import Collides
+from game.play.journey.components import Crumbling, Ferry, Happened, Hit, Progress, flagged, with_flag
+from game.play.journey.damage import knock_out
+from game.play.journey.robot_components import Collides
 from game.play.journey.terrain import Item, Terrain
 from skykit import Body, Box, World, each
 

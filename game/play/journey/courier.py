@@ -3,7 +3,7 @@
 from game.play.cargo import CARGO
 from game.play.courier import TUNING, Blade, Cut, Jumped, Landed, slash
 from game.play.journey.blocks import Solids, break_block, is_breakable, platform_place
-from game.play.journey.parts import (
+from game.play.journey.components import (
     Awake,
     Crumbling,
     Dashing,
@@ -14,7 +14,7 @@ from game.play.journey.parts import (
     Vitals,
     flagged,
 )
-from game.play.journey.robots import strike_box
+from game.play.journey.robots.traits import strike_box
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from skykit import IDLE, A, B, Body, Controls, Hero, World, each, leap, steer, sweep_x, sweep_y, travel

@@ -8,6 +8,7 @@ from game.formats.replay import Setup
 from game.play.courier import spawn_courier, swing_blade
 from game.play.journey.assist import UNBREAKABLE
 from game.play.journey.blocks import answer_hits, crumble, dock_ferries
+from game.play.journey.components import Progress, Vitals
 from game.play.journey.courier import (
     move_courier,
     return_to_checkpoint,
@@ -16,9 +17,14 @@ from game.play.journey.courier import (
     strike_blocks,
 )
 from game.play.journey.loading import load_terrain
-from game.play.journey.parts import Progress, Vitals
-from game.play.journey.patrols import clear_wrecks, move_robots, robots_meet, tumble
-from game.play.journey.robots import AFTER_MOVING, answer_slashes, answer_touches, meet_courier, strike_robots
+from game.play.journey.robots.patrols import clear_wrecks, move_robots, robots_meet, tumble
+from game.play.journey.robots.traits import (
+    AFTER_MOVING,
+    answer_slashes,
+    answer_touches,
+    meet_courier,
+    strike_robots,
+)
 from game.play.journey.terrain import Terrain
 from game.play.journey.touching import heal_at_lanterns, ride_updrafts, touch_things
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep

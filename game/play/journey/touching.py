@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.formats.level import TILE
 from game.play.courier import TUNING
-from game.play.journey.defeat import go_down, hurt
-from game.play.journey.parts import FULL_HEALTH, Happened, Progress, Vitals, flagged, with_flag
+from game.play.journey.components import FULL_HEALTH, Happened, Progress, Vitals, flagged, with_flag
+from game.play.journey.damage import go_down, hurt
 from game.play.journey.terrain import Item, Terrain
 from game.play.modes import Result
 from skykit import TICK, Body, Hero, World, each, launch

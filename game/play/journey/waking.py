@@ -5,8 +5,8 @@ from dataclasses import replace
 from game.formats.kinds import CUBE, KINDS
 from game.play.cargo import CARGO
 from game.play.courier import Cube, Cut
-from game.play.journey.parts import Awake, Progress, Regrowing, flagged
-from game.play.journey.robots import spawn_robot
+from game.play.journey.components import Awake, Progress, Regrowing, flagged
+from game.play.journey.robots.traits import spawn_robot
 from game.play.journey.terrain import Item, Terrain
 from skykit import Body, World, each
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from game.play.cargo import CARGO
 from game.play.courier import JUMP_SPEED, MISS_TICKS, Blade, Cube, Cut, in_reach, slash
 from game.play.modes import Result
-from game.play.run.arcs import LONGEST_TICKS, cut_arc
+from game.play.run.components import Cue, Flight, Missed, Slipped, SpikedRobot
+from game.play.run.course.arcs import LONGEST_TICKS, cut_arc
+from game.play.run.course.builder import cube_at
 from game.play.run.moving import is_about_to_land, ticks_until
-from game.play.run.parts import Cue, Flight, Missed, Slipped, SpikedRobot
-from game.play.run.surveyor import cube_at
 from skykit import TICK, A, Body, Hero, World, each, launch
 from skykit.engine.hero import can_jump
 

@@ -3,8 +3,8 @@
 from game.play.cargo import CARGO
 from game.play.courier import HEIGHT, TUNING, Blade, Cube
 from game.play.modes import Result
+from game.play.run.components import Cue, Flight, Roof, Slipped, Tally
 from game.play.run.cutting import cube_at_hand
-from game.play.run.parts import Cue, Flight, Roof, Slipped, Tally
 from game.play.run.scoring import RESCUE_PERFECTS
 from skykit import TICK, Body, Hero, World, each
 

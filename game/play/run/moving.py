@@ -5,8 +5,8 @@ from copy import copy
 from game.play.cargo import DASH_BOOST
 from game.play.courier import TUNING, Cut, Jumped, Landed
 from game.play.modes import Result
-from game.play.run.parts import Cue, Flight, Hazard, HitWall, IceBroke, Roof, Slipped
-from game.play.run.route import Route
+from game.play.run.components import Cue, Flight, Hazard, HitWall, IceBroke, Roof, Slipped
+from game.play.run.course.route import Route
 from skykit import TICK, A, Body, Box, Hero, World, each, launch, leap, travel
 from skykit.engine.hero import JUMP_BUFFER_TICKS
 

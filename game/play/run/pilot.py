@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.play.courier import TUNING, Cube
-from game.play.run.arcs import HOLD_TICKS
+from game.play.run.components import Cue, Flight, Missed
+from game.play.run.course.arcs import HOLD_TICKS
 from game.play.run.moving import ticks_until
-from game.play.run.parts import Cue, Flight, Missed
 from skykit import TICK, A, Body, Controls, Hero, World
 
 _GIVE_UP_TICKS = 20  # after a cue

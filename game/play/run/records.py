@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.formats.replay import Setup
 from game.formats.save import Save
-from game.play.run.parts import Tally
-from game.play.run.route import DISTRICTS, day_of
+from game.play.run.components import Tally
+from game.play.run.course.route import DISTRICTS, day_of
 from game.play.run.rules import VERSION
 
 MEDALS = ("", "bronze", "silver", "gold")

@@ -4,10 +4,21 @@ from game.formats.replay import Setup
 from game.play.courier import spawn_courier
 from game.play.modes import ReadAsset, Result
 from game.play.run import cutting, falling, moving, scoring
-from game.play.run.itinerary import build_stretch
-from game.play.run.parts import Cue, Debut, Flight, Gem, Hazard, Parcel, Postbox, Roof, SpikedRobot, Tally
-from game.play.run.route import route_of
-from game.play.run.surveyor import Course, Surveyor
+from game.play.run.components import (
+    Cue,
+    Debut,
+    Flight,
+    Gem,
+    Hazard,
+    Parcel,
+    Postbox,
+    Roof,
+    SpikedRobot,
+    Tally,
+)
+from game.play.run.course.builder import Course, CourseBuilder
+from game.play.run.course.planner import build_stretch
+from game.play.run.course.route import route_of
 from skykit import Body, World
 
 VERSION = 2
@@ -25,7 +36,7 @@ def build(setup: Setup, read_asset: ReadAsset) -> World:
 def extend_course(world: World) -> None:
     course, x = world.single(Course), world.single(Body).x
     while course.roof_left < x + WIDEST_VIEW:
-        build_stretch(Surveyor(world, course))
+        build_stretch(CourseBuilder(world, course))
     if world.tick % 60 == 0:
         behind = x - WIDEST_VIEW / 2
         passed = [entity for entity, roof in world.query(Roof) if roof.right < behind]

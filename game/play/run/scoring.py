@@ -2,9 +2,9 @@
 
 from game.play.courier import Cut
 from game.play.modes import Result
-from game.play.run import parts
-from game.play.run.parts import Flight, Gem, Parcel, Postbox, Slipped, Tally
-from game.play.run.route import DISTRICTS, METRE, Route
+from game.play.run import components
+from game.play.run.components import Flight, Gem, Parcel, Postbox, Slipped, Tally
+from game.play.run.course.route import DISTRICTS, METRE, Route
 from skykit import Body, World, each
 
 GEM_POINTS = 2
@@ -25,15 +25,15 @@ def collect(world: World, entity: int, body: Body, flight: Flight) -> None:
         if left < gem.x < right and abs(gem.y - y) < _REACH_Y:
             world.despawn(found)
             tally.gems += 1
-            world.emit(parts.GemTaken(gem))
+            world.emit(components.GemTaken(gem))
     for found, parcel in world.query(Parcel):
         if left < parcel.x < right and abs(parcel.y - y) < _PARCEL_REACH_Y:
             world.despawn(found)
             tally.parcels += 1
-            world.emit(parts.ParcelTaken(parcel))
+            world.emit(components.ParcelTaken(parcel))
             _award(world, PARCEL_POINTS, parcel.x, parcel.y)
-        elif parcel.x <= left and not world.has(found, parts.Missed):
-            world.add(found, parts.Missed())
+        elif parcel.x <= left and not world.has(found, components.Missed):
+            world.add(found, components.Missed())
             tally.parcels_missed += 1
     for _, postbox in world.query(Postbox):
         if postbox.x <= x and postbox.number > tally.postboxes:
@@ -47,7 +47,7 @@ def keep_score(world: World) -> None:
     for slip in world.events(Slipped):
         length, tally.chain, tally.multiplier = tally.chain, 0, 1
         if length:
-            world.emit(parts.ChainBroken(length, slip))
+            world.emit(components.ChainBroken(length, slip))
     for cut in world.events(Cut):
         if cut.cube.kind != "rescue":
             _count_cut(world, tally, cut)
@@ -69,16 +69,16 @@ def _count_cut(world: World, tally: Tally, cut: Cut) -> None:
         if world.single(Route).twist.rescues and tally.charge < RESCUE_PERFECTS:
             tally.charge += 1
             if tally.charge == RESCUE_PERFECTS:
-                world.emit(parts.RescueEarned())
+                world.emit(components.RescueEarned())
 
 
 def _deliver(world: World, postbox: Postbox) -> None:
     world.single(Tally).postboxes = postbox.number
-    world.emit(parts.Delivered(postbox))
+    world.emit(components.Delivered(postbox))
     _award(world, POSTBOX_POINTS, postbox.x, postbox.y - 90)
 
 
 def _award(world: World, points: int, x: float, y: float) -> None:
     tally = world.single(Tally)
     tally.bonus += points * tally.multiplier
-    world.emit(parts.Scored(points * tally.multiplier, x, y))
+    world.emit(components.Scored(points * tally.multiplier, x, y))

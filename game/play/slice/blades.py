@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import sqrt
 
-from game.play.slice.parts import Round, Struck, Target
+from game.play.slice.components import Round, Target, TargetStruck
 from skykit import TICK_MS, Stroke, World
 
 REACH = 50.0  # from a target's middle
@@ -61,4 +61,4 @@ def _strike(world: World, target: Target, swipe: int, move_x: float, move_y: flo
     if cut:
         target.cut_by += (swipe,)
         target.health -= 1
-    world.emit(Struck(target, swipe, push, (push_x / (push or 1), push_y / (push or 1)), force, cut))
+    world.emit(TargetStruck(target, swipe, push, (push_x / (push or 1), push_y / (push or 1)), force, cut))

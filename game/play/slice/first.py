@@ -3,7 +3,7 @@
 from game.formats.replay import Setup
 from game.play.modes import ReadAsset
 from game.play.slice import rules
-from game.play.slice.parts import Round
+from game.play.slice.components import Round
 from skykit import World
 
 VERSION = 1

@@ -1,6 +1,6 @@
 """Plays the slicer by itself, for the tests and the benchmark."""
 
-from game.play.slice.parts import Target
+from game.play.slice.components import Target
 from skykit import Controls, Stroke, World
 
 _SWIPE_TICKS = 4

@@ -3,7 +3,17 @@
 from game.formats.replay import Setup
 from game.play.modes import ReadAsset, Result
 from game.play.slice.blades import swing_blades
-from game.play.slice.parts import SCENE_HEIGHT, SIDE, Combo, Missed, Round, Spawner, Streak, Struck, Target
+from game.play.slice.components import (
+    SCENE_HEIGHT,
+    SIDE,
+    Combo,
+    Round,
+    Spawner,
+    Streak,
+    Target,
+    TargetMissed,
+    TargetStruck,
+)
 from game.play.slice.spawning import toss_targets
 from skykit import TICK_MS, B, World, each
 
@@ -60,12 +70,12 @@ def fly(world: World, entity: int, target: Target) -> None:
     if target.y > SCENE_HEIGHT / 2 + 100 and target.vy > 0:
         world.despawn(entity)
         if is_scoring(world):
-            world.emit(Missed(target.x))
+            world.emit(TargetMissed(target.x))
 
 
 @each(Round, Spawner)
 def start_slow_motion(world: World, entity: int, game: Round, spawner: Spawner) -> None:
-    if any(hit.target.kind == "slow" and hit.cut for hit in world.events(Struck)):
+    if any(hit.target.kind == "slow" and hit.cut for hit in world.events(TargetStruck)):
         game.slow_ms, spawner.wait_ms, spawner.extras = SLOW_MS, 0.0, 2
 
 
@@ -91,14 +101,14 @@ def keep_score(world: World, entity: int, game: Round, result: Result) -> None:
     if not is_scoring(world):
         return
     game.smashed += len(_bursts(world))
-    for hit in world.events(Struck):
+    for hit in world.events(TargetStruck):
         result.score += CUT_POINTS if hit.cut else NUDGE_POINTS
     for combo in world.events(Combo):
         result.score += combo.points
         game.best_combo = max(game.best_combo, combo.count)
     if game.variant == "casual" and world.controls.pressed & FINISH:
         result.outcome = "won"
-    for _ in world.events(Missed):
+    for _ in world.events(TargetMissed):
         if game.variant == "casual":
             result.score = max(0, result.score - MISS_COST)
         else:
@@ -112,7 +122,7 @@ SYSTEMS = (
 )
 
 
-def _bursts(world: World) -> list[Struck]:
+def _bursts(world: World) -> list[TargetStruck]:
     """The last cut of each target that burst, so that two fingers through one count it once."""
-    last = {id(hit.target): hit for hit in world.events(Struck) if not hit.target.health}
+    last = {id(hit.target): hit for hit in world.events(TargetStruck) if not hit.target.health}
     return list(last.values())

@@ -2,7 +2,7 @@
 
 from game.play.colours import BLUE, GREEN, ORANGE, PINK
 from game.play.modes import Result
-from game.play.slice.parts import SCENE_HEIGHT, Round, Spawner, Target, Tossed
+from game.play.slice.components import SCENE_HEIGHT, Round, Spawner, Target, Tossed
 from skykit import TICK_MS, World, each
 
 TOSS_SPEED = 20.0

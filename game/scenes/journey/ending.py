@@ -1,15 +1,15 @@
 """The last delivery: sunrise on the highest roof, and the whole night's tally."""
 
 from game.formats.level import TILE, Level
-from game.pictures.courier import CourierSprite
-from game.pictures.cubes import burst
-from game.pictures.effects import Effects
+from game.graphics.courier import CourierSprite
+from game.graphics.cubes import burst
+from game.graphics.effects import Effects
 from game.play.colours import COLOURS
 from game.play.journey.campaign import LEVELS, count_parcels, has_medal
 from game.scenes.game import Game, GameScene
-from game.scenes.journey.picture import fit_level
-from game.scenes.journey.scenery import Scenery
-from game.scenes.journey.sheets import POSTS, THINGS
+from game.scenes.journey.drawing.scenery import Scenery
+from game.scenes.journey.drawing.sheets import POSTS, THINGS
+from game.scenes.journey.view import fit_level
 from game.scenes.style import EDGE, WHITE, clock_text, draw_hint, shadowed_text
 from skykit import (
     EASINGS,

@@ -2,18 +2,18 @@
 
 from math import hypot
 
-from game.pictures.show import CUT_FREEZE_MS
+from game.graphics.courier_effects import CUT_FREEZE_MS
 from game.play.courier import BLADE_RADIUS, Cube, Cut
 from game.play.journey.assist import ASSIST_BITS, SLOWER, is_assisted
-from game.play.journey.parts import Happened, Vitals
+from game.play.journey.components import Happened, Vitals
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
 from game.scenes.ghost import Ghost
-from game.scenes.journey.display import display_height, draw_display
-from game.scenes.journey.districts import LOOKS
-from game.scenes.journey.picture import LevelPicture, fit_level
-from game.scenes.journey.scenery import Scenery
+from game.scenes.journey.drawing.districts import LOOKS
+from game.scenes.journey.drawing.scenery import Scenery
+from game.scenes.journey.hud import display_height, draw_display
 from game.scenes.journey.signs import Signs
+from game.scenes.journey.view import LevelView, fit_level
 from game.scenes.playing import PlayScene
 from game.scenes.style import NIGHT, clock_text
 from game.scenes.touch import pad_for, wants_pad
@@ -78,7 +78,7 @@ class LevelScene(PlayScene):
 
     def rules_input(self, controls: Controls) -> Controls:
         """A swipe is a press of B, once. So is the pad's A at a cube, which spares a thumb the move."""
-        pressed, (courier, body) = controls.pressed, self.picture.courier
+        pressed, (courier, body) = controls.pressed, self.world_view.courier
         if self.pad and pressed & A and not can_jump(courier):
             cubes = self.world.query(Cube)
             if any(
@@ -98,29 +98,29 @@ class LevelScene(PlayScene):
         if bool(self.pad) != (wants_pad(game) and not self.watching):
             self.refresh()
         hidden = (self.pad.gutter or 64) * game.ui.scale / self.view.scale if self.pad else 0.0
-        self.view = self.picture.follow(self.view, seconds, blend, hidden)
+        self.view = self.world_view.follow(self.view, seconds, blend, hidden)
         if self.ghost:
             self.ghost.follow(self.world.tick - 1 + blend, seconds)
 
     def draw(self, out: DrawList, blend: float) -> None:
-        game, picture = self.game, self.picture
-        if picture.view is None or picture.view.screen != self.view.screen:
+        game, world_view = self.game, self.world_view
+        if world_view.view is None or world_view.view.screen != self.view.screen:
             self.animate(0)  # the window has changed under a menu
-        picture.draw_world(out, self.view, blend, steady=game.reduced_motion)
+        world_view.draw_world(out, self.view, blend, steady=game.reduced_motion)
         if self.ghost:
             self.ghost.draw(out, game, self.view)
-        picture.draw_foreground(out, self.view, steady=game.reduced_motion)
+        world_view.draw_foreground(out, self.view, steady=game.reduced_motion)
         game.ui.enter(out)
         if 0 < (down := self.world.single(Vitals).down) < 14:
             out.rect(0, 0, game.ui.width + 1, game.ui.height + 1, NIGHT, 1 - down / 14)
         if self.pad and (self.pad.gutter or game.scenes[-1] is self):
             self.pad.draw(out, game.input, NIGHT)
         if game.scenes[-1] is self:
-            draw_display(out, game, picture, *self._aim())
+            draw_display(out, game, world_view, *self._aim())
             self._signs.draw(out, self.heading, self.pad, lift=40 if self.watching else 0)
 
     def report(self) -> dict[str, object]:
-        return super().report() | self.picture.report(self.view)
+        return super().report() | self.world_view.report(self.view)
 
     def _assist(self) -> int:
         return 0 if self.watching else ASSIST_BITS[self.game.profile.save.settings.assist]
@@ -134,6 +134,6 @@ class LevelScene(PlayScene):
         return "", False
 
     def _make_picture(self) -> None:
-        self.picture = LevelPicture(self.world, self.scenery, self.game.sound)
-        self.picture.fittings.found = self.found
-        self._signs = Signs(self.game, self.picture)
+        self.world_view = LevelView(self.world, self.scenery, self.game.sound)
+        self.world_view.items.found = self.found
+        self._signs = Signs(self.game, self.world_view)

@@ -14,8 +14,8 @@ from game.play.journey.campaign import (
 )
 from game.play.journey.loading import load_level
 from game.scenes.game import Game, GameScene
-from game.scenes.journey.districts import LOOKS, skyline_of
-from game.scenes.journey.sheets import THINGS
+from game.scenes.journey.drawing.districts import LOOKS, skyline_of
+from game.scenes.journey.drawing.sheets import THINGS
 from game.scenes.launch import Launch
 from game.scenes.style import (
     EDGE,

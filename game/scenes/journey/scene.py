@@ -5,7 +5,7 @@ from functools import partial
 from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest
 from game.play.journey.campaign import LEVELS, has_medal, medal_ticks, next_level
-from game.play.journey.parts import Progress
+from game.play.journey.components import Progress
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from game.scenes.game import Game, GameScene

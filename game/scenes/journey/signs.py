@@ -5,8 +5,8 @@ from functools import lru_cache
 from game.play.courier import Cube
 from game.play.journey.terrain import Item
 from game.scenes.game import Game
-from game.scenes.journey.display import display_height
-from game.scenes.journey.picture import LevelPicture
+from game.scenes.journey.hud import display_height
+from game.scenes.journey.view import LevelView
 from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint, shortened
 from game.scenes.touch import with_key_names
 from skykit import EASINGS, Body, DrawList
@@ -23,14 +23,14 @@ _THING_RADIUS, _FADE_DISTANCE = 20.0, 14.0  # px
 
 
 class Signs:
-    def __init__(self, game: Game, picture: LevelPicture) -> None:
-        self._game, self._picture = game, picture
+    def __init__(self, game: Game, world_view: LevelView) -> None:
+        self._game, self._world_view = game, world_view
         self._sign: Item | None = None
         self._from = self._until = 0.0
 
     def draw(self, out: DrawList, heading: str, pad: TouchPad | None, lift: float = 0.0) -> None:
         """A sign goes `lift` above the bottom, where there is only wall. A name goes at the top."""
-        game, now = self._game, self._picture.seconds
+        game, now = self._game, self._world_view.seconds
         if text := self._words():
             self._draw_sign(out, text, *self._room(pad, lift))
         if heading and now < NAME_SECONDS:
@@ -54,7 +54,7 @@ class Signs:
         return width, bottom - _PAD_HEIGHT
 
     def _draw_sign(self, out: DrawList, text: str, room: float, bottom: float) -> None:
-        measure, now, (left, _, right, _) = self._game.measure, self._picture.seconds, self._game.ui.safe
+        measure, now, (left, _, right, _) = self._game.measure, self._world_view.seconds, self._game.ui.safe
         size = 17 if measure(text, 17) < 2 * (room - 60) else 14
         if room - _SIDES < measure(text, size) < 2 * (room - 60):
             text = text.replace(". ", ".\n", 1)
@@ -71,22 +71,22 @@ class Signs:
 
     def _clearance(self, x: float, y: float, width: float, height: float) -> float:
         """1 for a box that is well clear of the courier, cubes and robots, and 0 once it meets one."""
-        picture, scale = self._picture, self._game.ui.scale
-        if picture.view is None:
+        world_view, scale = self._world_view, self._game.ui.scale
+        if world_view.view is None:
             return 1.0
-        left, top = picture.view.to_scene(x * scale, y * scale)
-        right, bottom = picture.view.to_scene((x + width) * scale, (y + height) * scale)
-        places = [(cube.x, cube.y) for _, cube in picture.world.query(Cube)]
-        places += [(body.centre_x, body.centre_y) for _, body in picture.world.query(Body)]
+        left, top = world_view.view.to_scene(x * scale, y * scale)
+        right, bottom = world_view.view.to_scene((x + width) * scale, (y + height) * scale)
+        places = [(cube.x, cube.y) for _, cube in world_view.world.query(Cube)]
+        places += [(body.centre_x, body.centre_y) for _, body in world_view.world.query(Body)]
         gap = min(max(left - at_x, at_x - right, top - at_y, at_y - bottom) for at_x, at_y in places)
         return min(1.0, max(0.0, (gap - _THING_RADIUS) / _FADE_DISTANCE))
 
     def _words(self) -> str:
         """They stay up long enough to be read on the move."""
-        picture, sprite, now = self._picture, self._picture.sprite, self._picture.seconds
+        world_view, sprite, now = self._world_view, self._world_view.sprite, self._world_view.seconds
         signs = (
-            [item for item in picture.fittings.near(picture.view) if item.kind == "sign"]
-            if picture.view
+            [item for item in world_view.items.near(world_view.view) if item.kind == "sign"]
+            if world_view.view
             else []
         )
         gaps = {sign: abs(sign.feet[0] - sprite.x) + abs(sign.feet[1] - sprite.y) / 4 for sign in signs}

@@ -10,13 +10,13 @@ RADIUS = 20
 
 
 @dataclass(slots=True)
-class Velocity:
+class BallVelocity:
     x: float = 400.0  # px/s
     y: float = 400.0
 
 
-@each(Position, Velocity)
-def bounce(world: World, entity: int, position: Position, velocity: Velocity) -> None:
+@each(Position, BallVelocity)
+def bounce(world: World, entity: int, position: Position, velocity: BallVelocity) -> None:
     view = world.service(Viewport)
     position.x, velocity.x = rebound(position.x + velocity.x * TICK, velocity.x, view.width)
     position.y, velocity.y = rebound(position.y + velocity.y * TICK, velocity.y, view.height)
@@ -39,7 +39,7 @@ class Ball(Example):
         super().__init__(game)
         self.world = World([bounce])
         self.world.stopwatch = game.debug.lap
-        self.ball = self.world.spawn(Position(100, 100), Velocity())
+        self.ball = self.world.spawn(Position(100, 100), BallVelocity())
 
     def tick(self, controls: Controls) -> None:
         position = self.world.get(self.ball, Position)

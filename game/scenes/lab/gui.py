@@ -1,6 +1,6 @@
 """Elements, easings and buttons: a small title screen in which everything slides or fades."""
 
-from game.pictures.skyline import Skyline
+from game.graphics.skyline import Skyline
 from game.play.journey.campaign import next_level
 from game.scenes.game import Game
 from game.scenes.lab.example import Example

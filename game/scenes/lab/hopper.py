@@ -10,14 +10,14 @@ from math import pi, sin
 
 from game.play.courier import Jumped, Slashed
 from game.play.journey import rules
+from game.play.journey.components import Happened, Vitals
 from game.play.journey.courier import dash, heeded, steer_courier
 from game.play.journey.loading import load_terrain
-from game.play.journey.parts import Happened, Vitals
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
-from game.scenes.journey.picture import LevelPicture, fit_level
-from game.scenes.journey.scenery import Scenery
-from game.scenes.journey.sheets import ROBOTS
+from game.scenes.journey.drawing.scenery import Scenery
+from game.scenes.journey.drawing.sheets import ROBOTS
+from game.scenes.journey.view import LevelView, fit_level
 from game.scenes.keeping import remix
 from game.scenes.lab.example import Playable
 from game.scenes.launch import Launch
@@ -58,7 +58,7 @@ def build(terrain: Terrain) -> World:
     return world
 
 
-class HopperPicture(LevelPicture):
+class HopperView(LevelView):
     _lashed_at = -TONGUE_SECONDS
 
     def lash(self, _: Slashed) -> None:
@@ -121,20 +121,20 @@ class Hopper(Playable):
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
-        self.view = self.picture.follow(self.view, seconds, self.ticker.blend, self.hidden_height)
+        self.view = self.world_view.follow(self.view, seconds, self.ticker.blend, self.hidden_height)
 
     def draw(self, out: DrawList, blend: float) -> None:
-        self.picture.draw_world(out, self.view, blend, steady=self.game.reduced_motion)
-        self.picture.draw_foreground(out, self.view, steady=self.game.reduced_motion)
+        self.world_view.draw_world(out, self.view, blend, steady=self.game.reduced_motion)
+        self.world_view.draw_foreground(out, self.view, steady=self.game.reduced_motion)
         self.draw_controls(out)
 
     def report(self) -> dict[str, object]:
-        return self.picture.report(self.view)
+        return self.world_view.report(self.view)
 
     def _start(self) -> None:
         self.world = build(self.terrain)
-        self.picture = HopperPicture(self.world, self.scenery, self.game.sound)
-        self.world.subscribe(Slashed, self.picture.lash)
+        self.world_view = HopperView(self.world, self.scenery, self.game.sound)
+        self.world.subscribe(Slashed, self.world_view.lash)
         self.world.subscribe(Happened, self._comment)
         self.animate(0)
 

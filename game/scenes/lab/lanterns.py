@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.pictures.show import HALO
-from game.pictures.skyline import Skyline
+from game.graphics.courier_effects import HALO
+from game.graphics.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.style import EDGE, FINGER, GOLD

@@ -1,6 +1,6 @@
 """The skyline's six layers, which can be pulled apart to show how fast each one goes."""
 
-from game.pictures.skyline import Skyline, horizon_of, skyline_view
+from game.graphics.skyline import Skyline, horizon_of, skyline_view
 from game.scenes.game import Game
 from game.scenes.lab.example import Example
 from game.scenes.style import EDGE, FINGER, NIGHT, WHITE

@@ -1,7 +1,7 @@
 """The hero controller with its default tuning: a tick is steer, leap, travel."""
 
-from game.pictures.courier import CourierSprite
-from game.pictures.skyline import Skyline
+from game.graphics.courier import CourierSprite
+from game.graphics.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Playable
 from game.scenes.style import NIGHT, TEAL

@@ -9,13 +9,13 @@ from game.formats.replay import Recording, Setup
 from game.identity import NAME
 from game.play.modes import Result, rules_of
 from game.play.replays import Recorder, is_playable
-from game.play.run.parts import Tally
+from game.play.run.components import Tally
+from game.play.run.course.route import DISTRICTS, day_of, route_of
 from game.play.run.records import MEDALS, medal_for
-from game.play.run.route import DISTRICTS, day_of, route_of
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.menus.replay import race, watch
-from game.scenes.run.sky import district_name
+from game.scenes.run.drawing.sky import district_name
 from game.scenes.style import ICONS
 from skykit import Button, CopyLink, FormatError
 

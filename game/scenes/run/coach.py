@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from game.play.courier import Cube
+from game.play.run.components import Cue, Debut, Flight, Missed
 from game.play.run.moving import ticks_until
-from game.play.run.parts import Cue, Debut, Flight, Missed
 from skykit import Body, Hero, World
 
 SLOW_RATE = 0.1  # a press is then in time for about two seconds
@@ -23,13 +23,13 @@ DEBUTS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt:
+class Hint:
     text: str
     cue: Cue
     now: bool  # whether a press would work at this moment
 
 
-def prompt_for(world: World, device: str, key: str) -> Prompt | None:
+def prompt_for(world: World, device: str, key: str) -> Hint | None:
     courier = world.single(Hero)
     lessons = [(entity, cue) for entity, cue in world.query(Cue) if cue.lesson]
     verb = {"touch": "Tap", "mouse": "Click"}.get(device, f"Press {key}")
@@ -39,16 +39,14 @@ def prompt_for(world: World, device: str, key: str) -> Prompt | None:
         if cue.move == "cut":
             if ticks < 45 and _is_flying_at(world, entity, cue):
                 now = ticks < 2.5
-                return Prompt(
-                    f"{verb} again to cut it!" if now else "Wait for the ring to close...", cue, now
-                )
+                return Hint(f"{verb} again to cut it!" if now else "Wait for the ring to close...", cue, now)
         elif -8 < ticks < _NOTICE_TICKS and (courier.grounded or courier.coyote):
             at_cube = any(other.x == cue.to_x for _, other in lessons)
             text = f"{hold} to jump {'at the cube' if at_cube else 'higher'}"
             text = f"{verb} to jump" if cue.move == "hop" else text
-            return Prompt(f"{text}!" if ticks < 4 else "Wait for the edge...", cue, ticks < 4)
+            return Hint(f"{text}!" if ticks < 4 else "Wait for the edge...", cue, ticks < 4)
         elif cue.move == "jump" and courier.jumping and -30 < ticks < 20:
-            return Prompt("Keep holding...", cue, False)
+            return Hint("Keep holding...", cue, False)
     return None
 
 

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from game.formats.replay import Recording
 from game.play.run import records
-from game.play.run.parts import Tally
-from game.play.run.route import day_of
+from game.play.run.components import Tally
+from game.play.run.course.route import day_of
 from game.play.run.rules import VERSION
 from game.scenes.game import Game
 from game.scenes.menus.card import draw_card
 from game.scenes.menus.results import Results, Summary
-from game.scenes.run.badges import draw_scarf, draw_stamps
 from game.scenes.run.challenges import course_name, share
+from game.scenes.run.drawing.badges import draw_scarf, draw_stamps
+from game.scenes.run.drawing.sky import district_name
 from game.scenes.run.rival import Rival
-from game.scenes.run.sky import district_name
 from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
 from skykit import Button, DrawList
 

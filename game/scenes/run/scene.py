@@ -7,22 +7,22 @@ from math import sin
 from game.formats.replay import Recording, Setup
 from game.play.courier import Cube, Cut, Landed
 from game.play.modes import Result
-from game.play.run import parts, records
-from game.play.run.arcs import HOLD_TICKS
+from game.play.run import components, records
+from game.play.run.components import Tally
+from game.play.run.course.arcs import HOLD_TICKS
+from game.play.run.course.route import DISTRICTS, METRE, daily_setup, day_of, route_of
 from game.play.run.mistakes import Witness
-from game.play.run.parts import Tally
-from game.play.run.route import DISTRICTS, METRE, daily_setup, day_of, route_of
 from game.play.run.rules import VERSION
 from game.scenes.playing import PlayScene
-from game.scenes.run.aftermath import PATH_TICKS, Aftermath
-from game.scenes.run.coach import DEBUTS, SLOW_RATE, Prompt, debut_in_sight, prompt_for
-from game.scenes.run.display import Display
+from game.scenes.run.coach import DEBUTS, SLOW_RATE, Hint, debut_in_sight, prompt_for
+from game.scenes.run.drawing.aftermath import PATH_TICKS, Aftermath
+from game.scenes.run.drawing.sky import look_of
+from game.scenes.run.hud import RunHud
 from game.scenes.run.music import music_for
 from game.scenes.run.pause import RunPause, scarf_button
-from game.scenes.run.picture import RunPicture, fit_run, freeze_ms
 from game.scenes.run.results import RunReport, RunResults
 from game.scenes.run.rival import TICKS_BEHIND, Rival
-from game.scenes.run.sky import look_of
+from game.scenes.run.view import RunView, fit_run, freeze_ms
 from game.scenes.style import A_ANYWHERE, GOLD, MIST, TEAL, WHITE, draw_hint, legible
 from skykit import A, Button, Controls, DrawList, Pressed, Signal, Viewport
 
@@ -52,9 +52,9 @@ class Run(PlayScene):
     def started(self) -> None:
         game, world, save = self.game, self.world, self.game.profile.save
         self.daily = self.setup.variant == "daily"
-        self.picture, self.display = RunPicture(world, game.sound), Display(game, world)
+        self.world_view, self.hud = RunView(world, game.sound), RunHud(game, world)
         self.ghost = self._find_rival()
-        self.prompt: Prompt | None = None
+        self.prompt: Hint | None = None
         self.aftermath: Aftermath | None = None
         # Lessons, goals, medals and advice are about today's rules.
         self.witness = Witness(world) if self.rules == VERSION else None
@@ -70,16 +70,16 @@ class Run(PlayScene):
         if not self.watching:
             self._wear_scarf()
             metres = save.bests.get(records.metres_name(self.setup, self.rules), 0)
-            self.picture.flag_x = metres * METRE if metres > 30 else None
+            self.world_view.flag_x = metres * METRE if metres > 30 else None
         if self.daily and self.witness:
             twist = route_of(self.setup).twist
-            self.display.announce(twist.name, twist.summary)
+            self.hud.announce(twist.name, twist.summary)
         world.subscribe(Cut, self._cut)
         world.subscribe(Landed, self._landed)
-        world.subscribe(parts.Scored, self._scored)
-        world.subscribe(parts.ChainBroken, self._chain_broken)
-        world.subscribe(parts.RescueEarned, self._rescue_earned)
-        world.subscribe(parts.Delivered, self._delivered)
+        world.subscribe(components.Scored, self._scored)
+        world.subscribe(components.ChainBroken, self._chain_broken)
+        world.subscribe(components.RescueEarned, self._rescue_earned)
+        world.subscribe(components.Delivered, self._delivered)
 
     def attach(self) -> None:
         self._play_music()
@@ -118,7 +118,7 @@ class Run(PlayScene):
         if self.aftermath or (self._ending and self._ending[0].outcome == "open"):
             return
         super().tick(controls)
-        self._path.append(self.picture.courier[1].feet())
+        self._path.append(self.world_view.courier[1].feet())
         if self.ghost:
             self.ghost.step()
         if self.witness:
@@ -130,12 +130,12 @@ class Run(PlayScene):
 
     def animate(self, seconds: float) -> None:
         top, blend = self.game.scenes[-1], self.ticker.blend
-        self.display.animate(seconds)
+        self.hud.animate(seconds)
         if self.aftermath and isinstance(top, RunResults):
             centre = self.aftermath.frame(self.view, top.clear_area, seconds)
-            self.view = self.picture.dwell(self.view, seconds, centre, self.aftermath.feet)
+            self.view = self.world_view.dwell(self.view, seconds, centre, self.aftermath.feet)
         elif not self.aftermath:
-            self.view = self.picture.follow(self.view, seconds, blend)
+            self.view = self.world_view.follow(self.view, seconds, blend)
         if self.ghost:
             self.ghost.follow(self.world.tick - 1 + blend - TICKS_BEHIND, seconds)
         self._play_music()
@@ -150,23 +150,23 @@ class Run(PlayScene):
 
     def draw(self, out: DrawList, blend: float) -> None:
         game = self.game
-        self.picture.draw_world(out, self.view, steady=game.reduced_motion)
+        self.world_view.draw_world(out, self.view, steady=game.reduced_motion)
         if self.ghost and not self.aftermath:
             self.ghost.draw(out, game, self.view)
         if self.prompt and self.prompt.cue.move != "cut":
-            x, y = self.prompt.cue.x, self.prompt.cue.y - 62 + 4 * sin(self.picture.seconds * 8)
+            x, y = self.prompt.cue.x, self.prompt.cue.y - 62 + 4 * sin(self.world_view.seconds * 8)
             out.line((x - 9, y - 8, x, y, x + 9, y - 8), 4.5, TEAL)
         if self.aftermath:
             self.aftermath.draw(out, self.view)
-        self.picture.draw_courier(out)
+        self.world_view.draw_courier(out)
         if game.scenes[-1] is self:
             game.ui.enter(out)
             rival = (self.ghost.name, self.ghost.score) if self.ghost else None
-            self.display.draw(out, self.best_score, self.picture.skyline.passed, rival)
+            self.hud.draw(out, self.best_score, self.world_view.skyline.passed, rival)
             self._draw_words(out)
 
     def report(self) -> dict[str, object]:
-        return super().report() | self.picture.report(self.view)
+        return super().report() | self.world_view.report(self.view)
 
     def stored_best(self) -> int:
         return self.game.profile.save.bests.get(records.best_name(self.setup, self.rules), 0)
@@ -192,8 +192,8 @@ class Run(PlayScene):
         mistake = None
         if recording.outcome == "lost" and self.witness:
             mistake = self.witness.mistake()
-            self.aftermath = Aftermath(self.game, mistake, self._path, self.picture.broken_ice)
-            self.picture.hold_still()
+            self.aftermath = Aftermath(self.game, mistake, self._path, self.world_view.broken_ice)
+            self.world_view.hold_still()
         report = RunReport(
             recording,
             replace(self.world.single(Tally)),
@@ -231,7 +231,7 @@ class Run(PlayScene):
 
     def _wear_scarf(self) -> None:
         worn = records.scarf_worn(self.game.profile.save)
-        self.picture.sprite.scarf_bands = worn.bands if worn else ()
+        self.world_view.sprite.scarf_bands = worn.bands if worn else ()
 
     def _coach(self) -> None:
         game, teaching = self.game, self._counts and self.is_open
@@ -250,7 +250,7 @@ class Run(PlayScene):
         game = self.game
         left, top, right, bottom = game.ui.safe
         tall = bottom - top > right - left
-        self.display.draw_banner(out, top + max(134, (bottom - top) * 0.22))
+        self.hud.draw_banner(out, top + max(134, (bottom - top) * 0.22))
         y = top + (bottom - top) * 0.8 if tall else bottom - (84 if self.watching else 36)
         if self._awaits_rescue:
             draw_hint(out, game, "Cut the rescue cube!", y, size=22)
@@ -263,15 +263,15 @@ class Run(PlayScene):
 
     def _say(self, text: str, size: float, colour: int, drop: float) -> None:
         """A word that keeps pace with the courier, clear of the way ahead."""
-        body, size = self.picture.courier[1], legible(size, self.game, self.view)
-        self.picture.effects.word(
+        body, size = self.world_view.courier[1], legible(size, self.game, self.view)
+        self.world_view.effects.word(
             text, body.x + 2 * size, body.y + body.height + drop, size, colour, body.vx * 0.9
         )
 
     def _cut(self, cut: Cut) -> None:
         self.ticker.freeze(freeze_ms(cut))
 
-    def _scored(self, scored: parts.Scored) -> None:
+    def _scored(self, scored: components.Scored) -> None:
         points, size = f"+{scored.points:,}", 17 + min(6, scored.points / 40)
         cut = next((cut for cut in self.world.events(Cut) if cut.cube.x == scored.x), None)
         if cut is None:
@@ -283,22 +283,22 @@ class Run(PlayScene):
     def _landed(self, _: Landed) -> None:
         if self._is_newcomer and self.world.single(Tally).cuts:
             self.game.profile.achieve(learnt=frozenset({"run"}))
-            self.display.announce("Deliver by dawn", "Three postboxes to go")
+            self.hud.announce("Deliver by dawn", "Three postboxes to go")
 
-    def _chain_broken(self, broken: parts.ChainBroken) -> None:
+    def _chain_broken(self, broken: components.ChainBroken) -> None:
         if broken.length >= 3 and broken.slip.how in _BREAKS:
             self._say(_BREAKS[broken.slip.how], 18, MIST, -70)
             self.game.sound("miss", 0.6)
 
-    def _rescue_earned(self, _: parts.RescueEarned) -> None:
+    def _rescue_earned(self, _: components.RescueEarned) -> None:
         self.game.sound("combo")
 
-    def _delivered(self, delivery: parts.Delivered) -> None:
+    def _delivered(self, delivery: components.Delivered) -> None:
         number = delivery.postbox.number
         if number % DISTRICTS:
-            self.display.announce(look_of(number).name, f"Postbox {number % DISTRICTS} of {DISTRICTS} done")
+            self.hud.announce(look_of(number).name, f"Postbox {number % DISTRICTS} of {DISTRICTS} done")
         else:
-            self.display.announce("Delivered by dawn", "" if self.daily else "Round again, and harder")
+            self.hud.announce("Delivered by dawn", "" if self.daily else "Round again, and harder")
 
     def _meet_goal(self, goal: records.Goal) -> None:
         """The next one follows at once, so that the card never asks for what this run has just done."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.play.slice.parts import SCENE_HEIGHT
+from game.play.slice.components import SCENE_HEIGHT
 from game.scenes.game import GameScene
 from game.scenes.launch import Launch
 from game.scenes.menus.card import Card

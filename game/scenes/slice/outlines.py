@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from game.pictures.cubes import Axes
+from game.graphics.cubes import Axes
 from game.play.space import EYE, Vector
 from skykit import DrawList, mix
 

@@ -4,13 +4,13 @@ from math import exp, sin
 
 from game.formats.replay import Recording, Setup
 from game.play.modes import Result
-from game.play.slice.parts import SCENE_HEIGHT, Round, Target
+from game.play.slice.components import SCENE_HEIGHT, Round, Target
 from game.play.slice.rules import FINISH, SLOW_MS
 from game.scenes.menus.results import Summary
 from game.scenes.playing import PlayScene
 from game.scenes.slice.menus import SeeThrough, SliceMenu, SliceResults
-from game.scenes.slice.picture import SlicePicture
 from game.scenes.slice.trails import COLOUR
+from game.scenes.slice.view import SliceView
 from game.scenes.style import EDGE, GOLD, ICONS, NIGHT, WHITE, clock_text, draw_best, draw_counter, draw_hint
 from skykit import Button, Controls, DrawList, Viewport
 
@@ -26,7 +26,7 @@ class Slice(PlayScene):
         return Setup("slice", self.seed(), variant=launch.variant)
 
     def started(self) -> None:
-        self.picture = SlicePicture(self.world, self.game.sound)
+        self.world_view = SliceView(self.world, self.game.sound)
         self._told_width = self._pressed = 0
         self.recorded = self.setup.variant != "menu"
 
@@ -52,16 +52,16 @@ class Slice(PlayScene):
 
     def tick(self, controls: Controls) -> None:
         super().tick(controls)
-        self.picture.tick()
+        self.world_view.tick()
 
     def animate(self, seconds: float) -> None:
-        self.picture.animate(seconds)
+        self.world_view.animate(seconds)
         spare = max(0.0, self.world.single(Round).half_width - self.view.width / 2) if self.watching else 0.0
         x = self.view.x + (self._action_x() - self.view.x) * (1 - exp(-seconds / PAN_LAG))
         self.view = self.view.at(min(spare, max(-spare, x)), 0)
 
     def draw(self, out: DrawList, blend: float) -> None:
-        self.picture.draw(out, self.view, blend, steady=self.game.reduced_motion)
+        self.world_view.draw(out, self.view, blend, steady=self.game.reduced_motion)
         if self.game.scenes[-1] is self:
             self.game.ui.enter(out)
             self._draw_display(out)

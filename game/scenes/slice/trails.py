@@ -10,7 +10,7 @@ COLOUR, ALPHA = 0xAADDFF, 0.62
 WIDTH, GLOW_WIDTH = 7.0, 20.0
 
 
-class Trails:
+class BladeTrails:
     def __init__(self) -> None:
         self._swipes: dict[int, list[tuple[float, float, float]]] = {}  # x, y and when
         self._now_ms = 0.0

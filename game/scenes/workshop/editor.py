@@ -8,25 +8,33 @@ from game.formats.level import EMPTY, LEGEND, TILE
 from game.formats.readiness import crowding, missing_ends
 from game.play.journey.loading import load_level
 from game.scenes.game import Game, GameScene
-from game.scenes.journey.scenery import Scenery
+from game.scenes.journey.drawing.scenery import Scenery
 from game.scenes.journey.signs import LONGEST_TEXT
 from game.scenes.launch import Launch
 from game.scenes.style import FINGER, MIST, draw_hint, icon_button
-from game.scenes.workshop import clips, edits, marks
-from game.scenes.workshop.bars import MARGIN, Bars
-from game.scenes.workshop.cards import asks_for_less
-from game.scenes.workshop.draft import Draft
+from game.scenes.workshop.camera import EditorCamera, cell_at
+from game.scenes.workshop.editing import clips, edits
+from game.scenes.workshop.editing.draft import Draft
 from game.scenes.workshop.gestures import Gestures
 from game.scenes.workshop.hints import hint_for
-from game.scenes.workshop.lens import Lens, cell_at
-from game.scenes.workshop.library import Library
-from game.scenes.workshop.look import LookMenu
-from game.scenes.workshop.menus import LevelMenu
-from game.scenes.workshop.platforms import PlatformMenu
+from game.scenes.workshop.menus.cards import asks_for_less
+from game.scenes.workshop.menus.level import LevelMenu
+from game.scenes.workshop.menus.library import Library
+from game.scenes.workshop.menus.look import LookMenu
+from game.scenes.workshop.menus.platforms import PlatformMenu
 from game.scenes.workshop.playtest import play
 from game.scenes.workshop.proof import prove
 from game.scenes.workshop.shortcuts import Command, Shortcuts
-from game.scenes.workshop.tools import SIGN, Tools
+from game.scenes.workshop.toolbars import MARGIN, Toolbars
+from game.scenes.workshop.tools import SIGN, Toolbox
+from game.scenes.workshop.view import (
+    EditorView,
+    draw_grid,
+    draw_outline,
+    draw_selection,
+    draw_stuck,
+    draw_trail,
+)
 from skykit import (
     AskText,
     Button,
@@ -55,9 +63,9 @@ def open_workshop(game: Game) -> "Editor":
 class Editor(GameScene):
     def __init__(self, game: Game, draft: Draft) -> None:
         super().__init__(game)
-        self.draft, self.lens, self.tools = draft, Lens(draft), Tools(draft)
-        self.gestures = Gestures(self.lens, self.tools, self._tap)
-        self.bars = Bars(game, draft, self._tool_changed)
+        self.draft, self.camera, self.tools = draft, EditorCamera(draft), Toolbox(draft)
+        self.gestures = Gestures(self.camera, self.tools, self._tap)
+        self.toolbars = Toolbars(game, draft, self._tool_changed)
         self._sign_cell: edits.Cell | None = None
         self._shortcuts = Shortcuts()
         self._hint, self._hint_seconds = "", 6.0
@@ -67,13 +75,13 @@ class Editor(GameScene):
         game, wants_library = self.game, self.game.launch.variant == "menu"
         game.launch = Launch("workshop")
         game.play_music("music-dusk")
-        self.marks = marks.Marks(game.platform, self.draft.level)
+        self.level_view = EditorView(game.platform, self.draft.level)
         self.scenery = Scenery(game.platform, self.draft.level)
         if wants_library and game.profile.store.all():
             game.push(Library(game, self.draft, self.edit))
 
     def detach(self) -> None:
-        self.marks.release()
+        self.level_view.release()
         self.draft.save()
         self.scenery.release()
 
@@ -87,7 +95,7 @@ class Editor(GameScene):
         self.game.show(Editor(self.game, draft))
 
     def fit(self) -> Viewport:
-        return self.lens.view(self.game.screen)
+        return self.camera.view(self.game.screen)
 
     def layout(self) -> None:
         draft, game = self.draft, self.game
@@ -98,11 +106,11 @@ class Editor(GameScene):
         if not draft.level.is_hopper:
             solve = Button(0, 0, 72, FINGER, "Solve", 17, on_tap=self._solve)
             last = [solve, Button(width=2, visible=False), *last]  # a gap, so a thumb can tell them apart
-        self.bars.layout(
+        self.toolbars.layout(
             self.gui, [icon_button("Menu", "more", self._open_menu), undo, redo], last, self._actions()
         )
-        self.lens.bars = (self.bars.top * game.ui.scale, self.bars.bottom * game.ui.scale)
-        self.top_bar = self.bars.clear_top
+        self.camera.bars = (self.toolbars.top * game.ui.scale, self.toolbars.bottom * game.ui.scale)
+        self.top_bar = self.toolbars.clear_top
         self.view = self.fit()
 
     def play(self) -> None:
@@ -115,7 +123,7 @@ class Editor(GameScene):
                 self._point(event)
                 return True
             case Wheel(x, y, amount):
-                self.lens.zoom(self.fit(), 0.998 ** max(-200, min(200, amount)), x, y)
+                self.camera.zoom(self.fit(), 0.998 ** max(-200, min(200, amount)), x, y)
             case Key() if command := self._shortcuts.read(event):
                 self._obey(command)
                 return True
@@ -144,7 +152,7 @@ class Editor(GameScene):
         if self.game.scenes[-1] is self:
             across = (step if held("menu_left") else 0) - (step if held("menu_right") else 0)
             down = (step if held("menu_up") else 0) - (step if held("menu_down") else 0)
-            self.lens.pan(self.fit(), across, down)
+            self.camera.pan(self.fit(), across, down)
             self.gestures.pan_at_edges(self.fit(), step)
         self._seconds += seconds
         self._hint_seconds -= seconds
@@ -159,18 +167,18 @@ class Editor(GameScene):
             # The view sways, to show the layers' depths.
             view = view.at(view.x + 40 * sin(self._seconds * 1.6), view.y)
         if self.game.scenes[-1] is self:  # nothing under the bars need be painted
-            above, below = (bar / view.scale for bar in self.lens.bars)
+            above, below = (bar / view.scale for bar in self.camera.bars)
             view.enter(out)
             out.clip(view.left - 1, view.top + above - 1, view.width + 2, view.height - above - below + 2)
         self.scenery.draw_behind(out, view)
         self.scenery.draw_in_front(out, view, weather=False)
-        marks.draw_grid(out, view, level)
-        self.marks.draw(out, view)
-        marks.draw_trail(out, view, self.draft.trail)
+        draw_grid(out, view, level)
+        self.level_view.draw(out, view)
+        draw_trail(out, view, self.draft.trail)
         if self.draft.stuck_at:
-            marks.draw_stuck(out, *self.draft.stuck_at)
+            draw_stuck(out, *self.draft.stuck_at)
         if area := self.tools.marquee or (self.tools.selection and self.tools.selection.area):
-            marks.draw_selection(out, view, area)
+            draw_selection(out, view, area)
         if self.game.scenes[-1] is self:
             self._draw_guides(out)
             out.unclip()
@@ -189,7 +197,7 @@ class Editor(GameScene):
             if lost := [kind for kind in missing_ends(self.draft.level) if kind not in had]:
                 self._show_hint(f"The level now has no {' and no '.join(lost)}")
             self.scenery.change(self.draft.level)
-            self.marks.change(self.draft.level)
+            self.level_view.change(self.draft.level)
             if self.tools.follow():
                 self.refresh()
             self.draft.stuck_at, self._unchanged_seconds = None, 0.0
@@ -199,38 +207,38 @@ class Editor(GameScene):
         if self.gestures.hover and (
             tile := edits.tile_in(level, cell := cell_at(self.view, *self.gestures.hover))
         ):
-            marks.draw_outline(out, self.view, here := edits.Area(*cell, *cell))
+            draw_outline(out, self.view, here := edits.Area(*cell, *cell))
             if game.debug.visible:
                 kinds = [
                     LEGEND.get(tile, "empty"),
                     *(thing.kind for thing in level.things if here.touches(thing)),
                 ]
                 game.debug.values["cell"] = f"{cell[0]}, {cell[1]}: {', '.join(kinds)}"
-        game.ui.at(game.ui.x, game.ui.y + self.bars.top - self.top_bar).enter(out)  # below any actions
+        game.ui.at(game.ui.x, game.ui.y + self.toolbars.top - self.top_bar).enter(out)  # below any actions
         if game.message and game.message.opacity:
             return
         if self.draft.failed_to_save:
-            draw_hint(out, game, "Not saved. Keep it with Menu > Files", self.bars.top + 26, size=15)
+            draw_hint(out, game, "Not saved. Keep it with Menu > Files", self.toolbars.top + 26, size=15)
         elif self._hint_seconds > 0:
             panning = "Two fingers pan and zoom" if game.device == "touch" else "The right button pans"
             opening = f"Drag to paint. {panning}"
             draw_hint(
-                out, game, self._hint or opening, self.bars.top + 26, min(1.0, 3 * self._hint_seconds), 15
+                out, game, self._hint or opening, self.toolbars.top + 26, min(1.0, 3 * self._hint_seconds), 15
             )
         elif self.draft.is_saved and self._unchanged_seconds < 2.5:
             words = "Lost when the browser closes" if game.preferences.temporary_storage else "Saved"
-            out.text(words, game.ui.safe[0] + MARGIN + 4, self.bars.top + 14, 14, MIST)
+            out.text(words, game.ui.safe[0] + MARGIN + 4, self.toolbars.top + 14, 14, MIST)
 
     def _point(self, event: Pointer) -> None:
         ui = self.game.ui
         x, y = ui.to_scene(event.x, event.y)
-        on_bars = not self.bars.top < y < ui.height - self.bars.bottom
+        on_bars = not self.toolbars.top < y < ui.height - self.toolbars.bottom
         if self.gui.point(event, x, y) or (event.phase == "down" and on_bars):
             self.gestures.hover = None
             return
         if event.phase == "down":
             self._hint_seconds = min(self._hint_seconds, 0.3)  # it fades out of the way
-        elif on_bars and not self.gestures.is_busy and (hint := self.bars.hint_at(x, y)):
+        elif on_bars and not self.gestures.is_busy and (hint := self.toolbars.hint_at(x, y)):
             self._show_hint(hint, 1.5)
         self.gestures.feed(event, self.fit())
         if event.phase in ("up", "cancel"):
@@ -291,7 +299,7 @@ class Editor(GameScene):
 
     def _paste(self) -> None:
         """Under the mouse if that is on the level, and otherwise in the middle of the view."""
-        game, draft, (above, below) = self.game, self.draft, self.lens.bars
+        game, draft, (above, below) = self.game, self.draft, self.camera.bars
         if game.copied is None:
             self._show_hint("Nothing is copied yet")
             return

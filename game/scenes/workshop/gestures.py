@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from math import dist
 
-from game.scenes.workshop.edits import Cell
-from game.scenes.workshop.lens import Lens, cell_at
-from game.scenes.workshop.tools import Tools
+from game.scenes.workshop.camera import EditorCamera, cell_at
+from game.scenes.workshop.editing.edits import Cell
+from game.scenes.workshop.tools import Toolbox
 from skykit import Pointer, Viewport
 
 SLOP = 9.0  # CSS px that a tap may wander
@@ -13,9 +13,9 @@ EDGE_REACH = 28.0  # CSS px from the view's edge, within which a box or a select
 
 
 class Gestures:
-    def __init__(self, lens: Lens, tools: Tools, on_tap: Callable[[Cell], None]) -> None:
+    def __init__(self, camera: EditorCamera, tools: Toolbox, on_tap: Callable[[Cell], None]) -> None:
         self.hover: tuple[float, float] | None = None
-        self._lens, self._tools, self._on_tap = lens, tools, on_tap
+        self._camera, self._tools, self._on_tap = camera, tools, on_tap
         self._down: dict[int, tuple[float, float]] = {}
         self._start = (0.0, 0.0)
         self._mode = ""  # "undecided", "tool" or "pan" while anything is down
@@ -48,12 +48,12 @@ class Gestures:
         """For each frame, so that a box can be larger than the screen. `step` is in CSS px."""
         if self._mode != "tool" or not (self._tools.marquee or self._tools.selection):
             return
-        ((x, y),), (above, below) = self._down.values(), self._lens.bars
+        ((x, y),), (above, below) = self._down.values(), self._camera.bars
         across = _push(x, EDGE_REACH, view.screen.width - EDGE_REACH)
         down = _push(y, above, view.screen.height - below)
         if across or down:
-            self._lens.pan(view, across * step, down * step)
-            self._tools.drag(cell_at(self._lens.view(view.screen), x, y))
+            self._camera.pan(view, across * step, down * step)
+            self._tools.drag(cell_at(self._camera.view(view.screen), x, y))
 
     def _press(self, event: Pointer, point: tuple[float, float]) -> None:
         if self._mode == "tool":
@@ -73,12 +73,12 @@ class Gestures:
             self._tools.drag(cell_at(view, *point))
             return
         count = len(self._down)
-        self._lens.pan(view, (point[0] - before[0]) / count, (point[1] - before[1]) / count)
+        self._camera.pan(view, (point[0] - before[0]) / count, (point[1] - before[1]) / count)
         if count == 2:
             other = next(place for each, place in self._down.items() if each != pointer)
             factor = max(1.0, dist(point, other)) / max(1.0, dist(before, other))
             middle = ((point[0] + other[0]) / 2, (point[1] + other[1]) / 2)
-            self._lens.zoom(self._lens.view(view.screen), factor, *middle)
+            self._camera.zoom(self._camera.view(view.screen), factor, *middle)
 
     def _lift(self, pointer: int, view: Viewport) -> None:
         del self._down[pointer]

@@ -15,7 +15,7 @@ from game.scenes.lab.hopper import Hopper
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button
-from game.scenes.workshop.draft import Draft, Edit
+from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.sharing import share_link
 from skykit import Button, Pressed, Signal, Viewport
 
@@ -71,7 +71,7 @@ class Playtest(LevelScene):
             self.edit()
 
     def edit(self) -> None:
-        draft, (courier, body) = self.draft, self.picture.courier
+        draft, (courier, body) = self.draft, self.world_view.courier
         draft.trail = self.recorder.recording().track
         draft.courier = body.feet() if self.is_open and courier.grounded else None
         draft.centre = (self.view.x, body.centre_y) if self.is_open else None

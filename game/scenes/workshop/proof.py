@@ -2,11 +2,11 @@
 
 from game.formats.replay import Setup
 from game.play.journey.loading import load_terrain, text_to_load
-from game.play.journey.solver import Solver
+from game.play.journey.solver.search import Solver
 from game.scenes.game import Game
 from game.scenes.menus.card import PADDING, Card
 from game.scenes.style import TEAL, VIOLET
-from game.scenes.workshop.draft import Draft, Edit
+from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.playtest import watch_route
 from skykit import Button, DrawList
 

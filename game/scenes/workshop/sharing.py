@@ -9,7 +9,7 @@ from game.formats.sky import write_level
 from game.scenes.game import Game
 from game.scenes.menus.card import Card
 from game.scenes.style import ICONS
-from game.scenes.workshop.draft import Draft
+from game.scenes.workshop.editing.draft import Draft
 from skykit import Button, CopyLink, FormatError, SaveFile
 
 

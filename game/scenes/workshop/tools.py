@@ -5,15 +5,15 @@ from math import ceil, floor
 
 from game.formats.level import EMPTY, TILE, Level, Thing
 from game.formats.sky import read_level, write_level
-from game.scenes.workshop import clips, edits
-from game.scenes.workshop.draft import Draft
-from game.scenes.workshop.edits import Area, Cell
-from game.scenes.workshop.selection import Selection
+from game.scenes.workshop.editing import clips, edits
+from game.scenes.workshop.editing.draft import Draft
+from game.scenes.workshop.editing.edits import Area, Cell
+from game.scenes.workshop.editing.selection import Selection
 
 PLATFORM, SIGN = "platform", "sign"  # choices that are objects rather than tiles
 
 
-class Tools:
+class Toolbox:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.selection: Selection | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from game.pictures.skyline import CITY_FOOT, CITY_TOP, FAR, MIDDLE, NEAR, STRIP_LENGTH
+from game.graphics.skyline import CITY_FOOT, CITY_TOP, FAR, MIDDLE, NEAR, STRIP_LENGTH
 from game.tools.art.svg import circle, document, fade, hex_colour, line, polygon, rect, tag
 from skykit import Rng, mix
 

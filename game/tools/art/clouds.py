@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.pictures.skyline import HIGH_CLOUDS, LOW_CLOUDS, STRIP_LENGTH
+from game.graphics.skyline import HIGH_CLOUDS, LOW_CLOUDS, STRIP_LENGTH
 from game.tools.art.svg import circle, document, rect
 from skykit import Rng
 

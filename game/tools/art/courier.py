@@ -3,7 +3,7 @@
 from math import cos, radians, sin, tau
 from typing import NamedTuple
 
-from game.pictures.courier import FRAMES, SHEET
+from game.graphics.courier import FRAMES, SHEET
 from game.tools.art.svg import circle, document, line, placed, polygon, rect
 
 SHELL, SHADE, LIMB, FAR_LIMB, VISOR = "#ffffff", "#dcd7f7", "#c9c2f2", "#8f86cf", "#1d1640"
@@ -11,7 +11,7 @@ TEAL, GLOW, PARCEL, TAPE, PINK = "#35e0c8", "#9ff7ff", "#ffb347", "#ffe3a8", "#f
 Limb = tuple[float, float]  # degrees forward of straight down, for the upper and the lower part
 
 
-class Pose(NamedTuple):
+class Stance(NamedTuple):
     lean: float = 0
     hip: float = 15  # above the ground
     leg: Limb = (8, 0)
@@ -28,10 +28,10 @@ def _stride(phase: float) -> Limb:
     return thigh, thigh - 52 - 50 * cos(phase + 0.55)
 
 
-def _running(frame: int) -> Pose:
+def _running(frame: int) -> Stance:
     phase = tau * frame / FRAMES["run"].stop
     swing = 62 * sin(phase)
-    return Pose(
+    return Stance(
         13 + 2 * cos(2 * phase),
         14.6 - 1.5 * cos(2 * phase - 0.5),
         _stride(phase),
@@ -44,22 +44,27 @@ def _running(frame: int) -> Pose:
 
 POSES = {
     "run": [_running(frame) for frame in FRAMES["run"]],
-    "idle": [Pose(), Pose(1, 14.5, (13, -4), aerial=4), Pose(2, 14.1, (17, -8), aerial=7), Pose(eyes=1.4)],
-    "rise": [Pose(6, 16, (80, -10), (-22, -42), (-50, -20), (115, 160), aerial=-28)],
-    "float": [Pose(9, 17, (68, 0), (-35, -105), (-75, -35), (85, 120), aerial=-6)],
+    "idle": [
+        Stance(),
+        Stance(1, 14.5, (13, -4), aerial=4),
+        Stance(2, 14.1, (17, -8), aerial=7),
+        Stance(eyes=1.4),
+    ],
+    "rise": [Stance(6, 16, (80, -10), (-22, -42), (-50, -20), (115, 160), aerial=-28)],
+    "float": [Stance(9, 17, (68, 0), (-35, -105), (-75, -35), (85, 120), aerial=-6)],
     "fall": [
-        Pose(2, 16, (38, 8), (-12, -60), (-115, -150), (105, 135), eyes=7.5, aerial=14),
-        Pose(0, 16, (26, -14), (-2, -38), (-128, -165), (118, 150), eyes=7.5, aerial=6),
+        Stance(2, 16, (38, 8), (-12, -60), (-115, -150), (105, 135), eyes=7.5, aerial=14),
+        Stance(0, 16, (26, -14), (-2, -38), (-128, -165), (118, 150), eyes=7.5, aerial=6),
     ],
     "slash": [
-        Pose(-6, 17, (70, -5), (-30, -90), (140, 160), (-40, 0), 165, 3.4, 12),
-        Pose(16, 17, (55, -25), (-50, -100), (105, 110), (-75, -40), 105, 3.4, -22),
-        Pose(24, 17, (50, -35), (-58, -110), (62, 60), (-95, -70), 55, 3.4, -32),
+        Stance(-6, 17, (70, -5), (-30, -90), (140, 160), (-40, 0), 165, 3.4, 12),
+        Stance(16, 17, (55, -25), (-50, -100), (105, 110), (-75, -40), 105, 3.4, -22),
+        Stance(24, 17, (50, -35), (-58, -110), (62, 60), (-95, -70), 55, 3.4, -32),
     ],
-    "tuck": [Pose(22, 15, (105, -15), (85, -35), (50, 110), (30, 100), eyes=3.4, aerial=-40)],
-    "skid": [Pose(-16, 13, (48, 40), (20, -25), (-60, -20), (70, 120), aerial=30)],
-    "hurt": [Pose(-22, 16, (60, 35), (25, 0), (110, 80), (130, 110), eyes=1.4, aerial=35)],
-    "cheer": [Pose(-4, 15, (16, 4), (-16, -10), (-130, -160), (125, 160), eyes=3, aerial=-8)],
+    "tuck": [Stance(22, 15, (105, -15), (85, -35), (50, 110), (30, 100), eyes=3.4, aerial=-40)],
+    "skid": [Stance(-16, 13, (48, 40), (20, -25), (-60, -20), (70, 120), aerial=30)],
+    "hurt": [Stance(-22, 16, (60, 35), (25, 0), (110, 80), (130, 110), eyes=1.4, aerial=35)],
+    "cheer": [Stance(-4, 15, (16, 4), (-16, -10), (-130, -160), (125, 160), eyes=3, aerial=-8)],
 }
 
 
@@ -74,7 +79,7 @@ def sheet() -> str:
     )
 
 
-def posed(pose: Pose) -> str:
+def posed(pose: Stance) -> str:
     """Standing on (0, 0), facing right."""
     torso = (
         _arm(3, pose.far_arm, FAR_LIMB, None),

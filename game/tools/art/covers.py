@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.pictures.light import DUSK
-from game.pictures.skyline import CITY_FOOT
+from game.graphics.light import DUSK
+from game.graphics.skyline import CITY_FOOT
 from game.tools.art import city, clouds, courier
 from game.tools.art.svg import circle, document, fade, hex_colour, placed, polygon, rect, tag
 from skykit import Rng, mix

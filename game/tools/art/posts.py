@@ -1,6 +1,6 @@
 """Whatever stands taller than a tile: checkpoints, the goal, and the clutter of docks and spires."""
 
-from game.scenes.journey.sheets import POSTS
+from game.scenes.journey.drawing.sheets import POSTS
 from game.tools.art.courier import TEAL
 from game.tools.art.svg import circle, line, polygon, rect, sheet_of, tag
 

@@ -2,7 +2,7 @@
 
 from math import cos, radians, sin, tau
 
-from game.scenes.journey.sheets import ROBOTS
+from game.scenes.journey.drawing.sheets import ROBOTS
 from game.tools.art.svg import circle, line, placed, polygon, rect, sheet_of, tag
 
 VISOR, EYE, STEEL = "#1d1640", "#fff3b0", "#c9c2f2"

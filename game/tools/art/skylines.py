@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.pictures.skyline import MIDDLE, NEAR, STRIP_LENGTH
+from game.graphics.skyline import MIDDLE, NEAR, STRIP_LENGTH
 from game.tools.art.city import paints, plots
 from game.tools.art.svg import circle, document, line, polygon, rect, tag
 from skykit import Rng

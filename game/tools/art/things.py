@@ -3,7 +3,7 @@
 from math import sin, tau
 
 from game.formats.kinds import ROBOT_KINDS
-from game.scenes.journey.sheets import THINGS
+from game.scenes.journey.drawing.sheets import THINGS
 from game.tools.art import courier, gem, posts, robots, walls
 from game.tools.art.svg import circle, line, placed, polygon, rect, sheet_of, tag
 

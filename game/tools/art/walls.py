@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.scenes.journey.districts import LOOKS
-from game.scenes.journey.sheets import WALLS
+from game.scenes.journey.drawing.districts import LOOKS
+from game.scenes.journey.drawing.sheets import WALLS
 from game.tools.art.svg import circle, hex_colour, line, polygon, rect, sheet_of, tag
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from game.app import Launch
-from game.pictures.skyline import Skyline
+from game.graphics.skyline import Skyline
 from game.scenes.lab.field import Field
 from game.scenes.lab.layers import CAMERA_SPEED
 from game.scenes.style import NIGHT

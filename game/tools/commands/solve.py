@@ -8,7 +8,7 @@ from game.formats.level import TILE, Point
 from game.formats.replay import Setup, write_replay
 from game.formats.sky import read_level, write_level
 from game.play.journey.loading import load_terrain
-from game.play.journey.solver import Solver
+from game.play.journey.solver.search import Solver
 from game.scenes.game import Game
 from game.tools.assets import read_asset
 from skykit.hosts.sdl.files import open_files

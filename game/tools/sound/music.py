@@ -170,7 +170,7 @@ def night() -> Wave:
     return ring.master(wet=0.6, seconds=2.4)
 
 
-class District(NamedTuple):
+class DistrictMusic(NamedTuple):
     """A piece in three layers that loop together."""
 
     score: Sequence[Bar]
@@ -187,7 +187,7 @@ class District(NamedTuple):
 
 _BRUSH = air([1900, 1500], 800, 0.14, decay=5, attack=0.005)
 DISTRICTS = {
-    "old-town": District(
+    "old-town": DistrictMusic(
         OLD_TOWN,
         120,
         ((0, 0.75, 0), (1.5, 0.4, 12), (2, 0.75, 0), (3.5, 0.4, 12)),
@@ -197,7 +197,7 @@ DISTRICTS = {
         ("x       x     . ", "    x       x   ", ". x . x . x . x."),
         _BRUSH,
     ),
-    "docks": District(
+    "docks": DistrictMusic(
         DOCKS,
         125,
         ((0, 1, 0), (1.5, 1, 0), (3, 0.4, 12), (3.5, 0.4, 0)),
@@ -207,7 +207,7 @@ DISTRICTS = {
         ("x     x   x     ", "    x       x  .", "x . x . x . x . "),
         0.5 * tone(pitches("B4"), 0.14, METAL, decay=6) + _BRUSH,
     ),
-    "spires": District(
+    "spires": DistrictMusic(
         SPIRES,
         400 / 3,
         tuple((half / 2, 0.35, 12 * (half % 2)) for half in range(2 * BEATS)),
@@ -220,7 +220,7 @@ DISTRICTS = {
 }
 
 
-def _ground(district: District) -> Wave:
+def _ground(district: DistrictMusic) -> Wave:
     ring = _Ring(district.score, district.tempo)
     ring.pads(0.045)
     for bar, (chord, _) in enumerate(district.score):
@@ -233,7 +233,7 @@ def _ground(district: District) -> Wave:
     return ring.master(wet=0.45, seconds=2, level=LEVEL - 1)
 
 
-def _drums(district: District) -> Wave:
+def _drums(district: DistrictMusic) -> Wave:
     """Half as long as the other layers, to keep the download small."""
     ring = _Ring(district.score[: PHRASE // 2], district.tempo)
     low, shaker = tone(pitches("D4 D3 B2 F#2 F#2 F#2"), 0.16), air([4600], 1100, 0.06, attack=0.008)
@@ -250,7 +250,7 @@ def _drums(district: District) -> Wave:
     return wave * gain(LEVEL - 1 - float(loudness(wave).max()))  # by its strokes, since most of it is silence
 
 
-def _tune(district: District) -> Wave:
+def _tune(district: DistrictMusic) -> Wave:
     ring = _Ring(district.score, district.tempo)
     ring.tune(district.lead, 0.4, range(PHRASE))
     wave = ring.master(wet=0.3, seconds=1.2, level=LEVEL - 2)

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.formats.kinds import KINDS
-from game.formats.level import LEGEND, ArtLayer, Image, Level, Piece, Thing
+from game.formats.level import LEGEND, ArtImage, ArtLayer, ArtPiece, Level, Thing
 from game.formats.readiness import lacks
 from game.formats.replay import read_replay
 from game.formats.sky import read_level, write_level
@@ -40,14 +40,16 @@ from tests.maps import (
 ILLUSTRATED = replace(
     SMALL,
     layers=(
-        ArtLayer("sky", (Piece("sky", 0, 0, 16, 8, 3.14159265, -9, 16, 8),), (0, 1 / 3), (16, 0), 12.5),
+        ArtLayer("sky", (ArtPiece("sky", 0, 0, 16, 8, 3.14159265, -9, 16, 8),), (0, 1 / 3), (16, 0), 12.5),
         ArtLayer(
-            " odd\n", (Piece("Sheet!", 1, 12, 10, 10, 70.1234567, 5, -25, 40, 33.3333333),), opacity=1 / 7
+            " odd\n", (ArtPiece("Sheet!", 1, 12, 10, 10, 70.1234567, 5, -25, 40, 33.3333333),), opacity=1 / 7
         ),
-        ArtLayer("ground", (Piece("Sheet!", 23, 1, 10, 10, 0, 0, 10, -10),), repeat=(99, 0), in_front=True),
+        ArtLayer(
+            "ground", (ArtPiece("Sheet!", 23, 1, 10, 10, 0, 0, 10, -10),), repeat=(99, 0), in_front=True
+        ),
         ArtLayer("behind again"),
     ),
-    images={"sky": Image(noise(16, 8)), "Sheet!": Image(noise(34, 23), 0x80FF40, 0xFF00FF)},
+    images={"sky": ArtImage(noise(16, 8)), "Sheet!": ArtImage(noise(34, 23), 0x80FF40, 0xFF00FF)},
 )
 
 

@@ -5,7 +5,7 @@ import io
 import pygame
 import pytest
 
-from game.formats.level import Piece, Solid, Thing
+from game.formats.level import ArtPiece, Solid, Thing
 from game.formats.sky import write_level
 from game.formats.tiled.opening import gather, import_level, is_level_file
 from game.play.journey.rules import enter
@@ -41,7 +41,7 @@ def flag(name, value="true"):
 
 
 def painted(level, size):
-    """The level's art, drawn as `Piece` says: stretched, mirrored, then turned about its middle."""
+    """The level's art, drawn as `ArtPiece` says: stretched, mirrored, then turned about its middle."""
     surface = pygame.Surface(size, pygame.SRCALPHA)
     for layer in level.layers:
         for piece in layer.pieces:
@@ -149,7 +149,7 @@ def test_image_layers_repeat_and_the_background_colour_fills_the_view():
     colour, picture = level.layers
     assert painted(level, (300, 300)).get_at((200, 200)) == (16, 32, 48, 255)
     assert (colour.parallax, colour.repeat) == ((0, 0), (256, 256))
-    assert (picture.repeat, picture.pieces) == ((128, 0), (Piece("sheet", 0, 0, 128, 32, 0, 5, 128, 32),))
+    assert (picture.repeat, picture.pieces) == ((128, 0), (ArtPiece("sheet", 0, 0, 128, 32, 0, 5, 128, 32),))
     assert level.images["sheet"].colour_key == 0xFF00FF
     thin = import_level([map_files(body)[0], ("sheet.png", noise(3, 40))])[0].layers[0]
     assert (thin.repeat, [piece.x for piece in thin.pieces]) == ((9, 0), [0, 3, 6])

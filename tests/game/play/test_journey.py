@@ -4,7 +4,7 @@ import pytest
 
 from game.formats.level import TILE, Thing
 from game.play.courier import TUNING, Cube
-from game.play.journey.robot_parts import Flattened, KnockedOut, Robot, Stirring, Walking, Withdrawn
+from game.play.journey.robot_components import Flattened, KnockedOut, Robot, Stirring, Walking, Withdrawn
 from game.play.journey.terrain import Terrain
 from skykit import LEFT, RIGHT, A, B, Body, Rng
 from tests.levels import Trial

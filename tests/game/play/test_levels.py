@@ -12,9 +12,9 @@ from game.formats.replay import Setup, read_replay
 from game.formats.sky import read_level, write_level
 from game.play.journey import rules
 from game.play.journey.campaign import LEVELS, medal_ticks
+from game.play.journey.components import Progress, Vitals
 from game.play.journey.loading import load_terrain
-from game.play.journey.parts import Progress, Vitals
-from game.play.journey.solver import HOLD_TICKS, Solver
+from game.play.journey.solver.search import HOLD_TICKS, Solver
 from game.play.modes import Result
 from game.play.replays import is_playable, run_replay
 from game.tools.cli import main

@@ -6,13 +6,13 @@ from game.formats.replay import Setup
 from game.play.courier import JUMP_SPEED, MISS_TICKS, SWING_TICKS, Cube, Cut, Jumped, Landed, Slashed
 from game.play.modes import Result
 from game.play.run import rules
+from game.play.run.components import ChainBroken, Cue, Debut, Delivered, Roof, Slipped, SpikedRobot, Tally
+from game.play.run.course.builder import Course
+from game.play.run.course.route import TWISTS, daily_setup, route_of
 from game.play.run.cutting import GOOD_TICKS, grace_ticks
 from game.play.run.mistakes import Witness
 from game.play.run.moving import ticks_until
-from game.play.run.parts import ChainBroken, Cue, Debut, Delivered, Roof, Slipped, SpikedRobot, Tally
 from game.play.run.pilot import Pilot
-from game.play.run.route import TWISTS, daily_setup, route_of
-from game.play.run.surveyor import Course
 from game.tools.fairness import fly
 from skykit import A, Body, Controls, FormatError, Hero, Rng
 

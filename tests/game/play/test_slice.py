@@ -8,7 +8,7 @@ from game.formats.replay import Setup
 from game.play.colours import BLUE, PINK
 from game.play.modes import Result
 from game.play.slice import rules
-from game.play.slice.parts import Combo, Round, Spawner, Struck, Target, Tossed
+from game.play.slice.components import Combo, Round, Spawner, Target, TargetStruck, Tossed
 from game.play.slice.pilot import slice_controls
 from game.play.slice.spawning import spawn_interval_ms
 from skykit import Controls, Rng, Stroke
@@ -163,7 +163,7 @@ def test_behind_a_menu_cuts_score_nothing_and_a_press_nearly_stops_time():
     world = game("menu")
     hang(world)
     swipe(world, -90, 0, 90, 0)
-    assert world.events(Struck)
+    assert world.events(TargetStruck)
     for _ in range(200):
         swipe(world, 90, 0)
     assert (score(world), round(world.speed, 3)) == (0, 0.025)

@@ -12,7 +12,7 @@ from game.formats.level import LEGEND, Solid, Thing
 from game.formats.link import write_link
 from game.formats.replay import Recording, Setup
 from game.formats.sky import write_level
-from game.play.journey.parts import Progress
+from game.play.journey.components import Progress
 from game.play.replays import run_replay
 from game.scenes.menus.replay import watch
 from skykit import Controls, Key, LinkOpened, RegisterImage

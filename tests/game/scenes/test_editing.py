@@ -7,13 +7,13 @@ from random import Random
 import pygame
 import pytest
 
-from game.formats.level import TILE, ArtLayer, Image, Level, Piece, Solid, Thing
+from game.formats.level import TILE, ArtImage, ArtLayer, ArtPiece, Level, Solid, Thing
 from game.formats.pieces import edges_of
 from game.formats.sky import read_level, write_level
 from game.formats.tiled.exporter import export_level
 from game.formats.tiled.opening import import_level
 from game.scenes.launch import Launch
-from game.scenes.workshop import edits
+from game.scenes.workshop.editing import edits
 from game.tools.level_files import open_level
 from skykit import CopyLink, Key, Pointer
 from tests.fakes import read_asset
@@ -22,13 +22,13 @@ from tests.levels import level_of
 from tests.maps import noise, sample
 
 WIDE = level_of(". " * 7 + "..ooo" + "." * 22 + "CCC " + ".@" + "." * 45 + "G " + "#" * 48)
-GROUND = Piece("a", 0, 0, 16, 8, 0, 288, 256, 64)
-BACKDROP = Piece("a", 0, 0, 16, 16, 0, 0, 640, 352)
+GROUND = ArtPiece("a", 0, 0, 16, 8, 0, 288, 256, 64)
+BACKDROP = ArtPiece("a", 0, 0, 16, 16, 0, 0, 640, 352)
 DRAWN = Level(
     (*FLAT.rows[:9], "." * 20, "." * 20),
     solids=(Solid(0, 288, 256, 64),),
     layers=(ArtLayer("wall", (BACKDROP,)), ArtLayer("ground", (GROUND,))),
-    images={"a": Image(noise(16, 16))},
+    images={"a": ArtImage(noise(16, 16))},
 )
 
 
@@ -209,7 +209,7 @@ def test_drawn_ground_is_moved_and_pasted_with_its_solid_and_its_image():
     moved = solid_cells(DRAWN) - cells_of([(128, 288, 192, 352)]) | cells_of([(384, 160, 448, 224)])
     assert solid_cells(builder.level) == drawn_cells(builder.level, "ground") == moved
     builder.tap("Copy")
-    other = Image(noise(16, 16, seed=1))
+    other = ArtImage(noise(16, 16, seed=1))
     builder.game.go(Launch("workshop", write_level(replace(FLAT, images={"a": other}))))
     control(builder, "v")
     level = read_level(write_level(builder.level))

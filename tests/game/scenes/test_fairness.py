@@ -9,12 +9,12 @@ from game.formats.save import LevelBest, Settings
 from game.formats.sky import write_level
 from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS, medal_ticks, next_level
-from game.play.journey.parts import Vitals
+from game.play.journey.components import Vitals
 from game.play.replays import Recorder, run_replay
 from game.play.slice import rules as slicer
-from game.play.slice.parts import Spawner, Struck, Target
+from game.play.slice.components import Spawner, Target, TargetStruck
 from game.play.slice.pilot import slice_controls
-from game.scenes.journey.sheets import THINGS
+from game.scenes.journey.drawing.sheets import THINGS
 from game.scenes.launch import Launch
 from skykit import Body, Controls, Key, Pointer, Preferences, SaveFile
 from skykit.engine.graphics.draw_list import PICTURE
@@ -29,7 +29,7 @@ def put_on(player, kind):
     """Sets the courier down on the first of a kind, to spare the walk."""
     scene = player.scene
     body = scene.world.get(scene.world.named("courier"), Body)
-    x, y = scene.picture.terrain.all(kind)[0].feet
+    x, y = scene.world_view.terrain.all(kind)[0].feet
     body.x, body.y = x - body.width / 2, y - body.height
     player.wait(2)
 
@@ -87,7 +87,7 @@ def test_a_desktop_slice_replay_fills_a_phone_and_keeps_its_cuts_in_view():
         recorder.step(slice_controls(world))
     player, seen = Player("slice", size=(390, 844), watch=recorder.recording()), []
     player.scene.world.subscribe(
-        Struck, lambda hit: seen.append(player.scene.view.sees(*hit.target.on_screen))
+        TargetStruck, lambda hit: seen.append(player.scene.view.sees(*hit.target.on_screen))
     )
     player.wait(590)
     assert player.scene.view.height == pytest.approx(1000)

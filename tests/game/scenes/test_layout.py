@@ -12,8 +12,8 @@ from game.formats.link import write_link
 from game.formats.save import LevelBest, Save, write_save
 from game.formats.sky import write_level
 from game.play.journey.campaign import LEVELS
+from game.play.run.course.route import daily_setup
 from game.play.run.pilot import Pilot
-from game.play.run.route import daily_setup
 from game.project import PROJECT
 from game.scenes.menus.notes import ImportNotes
 from game.tools.bench.stretches import piloted
@@ -102,8 +102,8 @@ def clash_keys(player):
 
 
 def stand_by_the_goal(player):
-    _, body = player.scene.picture.courier
-    x, y = player.scene.picture.terrain.goals[0].feet
+    _, body = player.scene.world_view.courier
+    x, y = player.scene.world_view.terrain.goals[0].feet
     body.x, body.y = x - 60, y - body.height
 
 

@@ -14,7 +14,7 @@ from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
 from game.scenes.style import clock_text
-from game.scenes.workshop.thumbnail import draw_thumbnail
+from game.scenes.workshop.menus.thumbnail import draw_thumbnail
 from skykit import (
     Bookmark,
     ComposeImage,

@@ -8,7 +8,7 @@ from game.formats.sky import write_level
 from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
-from game.play.slice.parts import Round
+from game.play.slice.components import Round
 from game.scenes.backdrops import JourneyBackdrop
 from skykit import FocusLost, Gamepad, Key, Pointer, Preferences, SaveFile
 from tests.fakes import FakePlatform, Player, read_asset
@@ -195,7 +195,7 @@ def test_the_hopper_cannot_walk_stops_dead_and_sinks():
     player.wait(30)
     assert player.state["hero"]["x"] == 112
     player.key("KeyZ")
-    body = player.scene.picture.courier[1]
+    body = player.scene.world_view.courier[1]
     assert (body.vx, body.vy < -480) == (200, True)
     player.until(lambda state: state["message"])
     assert player.state["message"].startswith("Sunk")

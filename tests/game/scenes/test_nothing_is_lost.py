@@ -23,14 +23,14 @@ from game.formats.level import Level
 from game.formats.sky import write_level
 from game.play.backup import export_profile
 from game.play.profile import Profile
+from game.play.run.course.route import daily_setup
 from game.play.run.records import best_name
-from game.play.run.route import daily_setup
 from game.project import PROJECT
 from game.scenes.game import Game
 from game.scenes.keeping import import_save
-from game.scenes.workshop.draft import Draft
-from game.scenes.workshop.library import Bin, Entry, Library
-from game.scenes.workshop.menus import SizeMenu, StartOver
+from game.scenes.workshop.editing.draft import Draft
+from game.scenes.workshop.menus.level import SizeMenu, StartOver
+from game.scenes.workshop.menus.library import Bin, LevelCard, Library
 from skykit import AskDate, Documents, Scene, TextEntered, Today
 from tests.fakes import FakePlatform, ListingPlatform
 
@@ -97,7 +97,7 @@ class Tab:
 
     def entry(self, place):
         """The card of a level: the one that is open, or else one from the list."""
-        if isinstance(self.card, Entry):
+        if isinstance(self.card, LevelCard):
             return self.card._document.text
         if not isinstance(self.card, Library):
             self.list_levels()

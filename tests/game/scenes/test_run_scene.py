@@ -9,15 +9,15 @@ import pytest
 
 from game.formats.challenge import read_challenge, write_challenge
 from game.formats.replay import Setup, read_replay, write_replay
-from game.pictures.effects import Effects
+from game.graphics.effects import Effects
 from game.play.courier import Cut, Jumped
 from game.play.replays import run_replay
-from game.play.run.parts import Cue, Flight, Tally
+from game.play.run.components import Cue, Flight, Tally
+from game.play.run.course.route import TOP_PACE, Route, Twist, daily_setup
 from game.play.run.pilot import Pilot
 from game.play.run.records import GOALS
-from game.play.run.route import TOP_PACE, Route, Twist, daily_setup
 from game.scenes.menus.replay import race
-from game.scenes.run.picture import SIGHT
+from game.scenes.run.view import SIGHT
 from game.tools.bench.stretches import piloted
 from skykit import TICK, Body, CopyLink, DrawList, FocusLost, FormatError, LinkOpened, PlayMusic, Resized
 from skykit.engine.graphics import draw_list as drawlist
@@ -63,7 +63,7 @@ def test_a_perfect_cut_halves_the_cube_with_a_longer_freeze_and_a_brighter_note(
     for late in (0, 3):
         player, pilot = runner(), Pilot(lambda late=late: late)
         fly(player, lambda world: world.events(Cut), pilot)
-        tick, effects = player.state["tick"], player.scene.picture.effects
+        tick, effects = player.state["tick"], player.scene.world_view.effects
         assert (len(effects.halves), "perfect-0" in player.sounds) == ((0, False) if late else (2, True))
         frozen.append(sum(player.frame() and player.state["tick"] == tick for _ in range(10)))
     assert frozen[0] > frozen[1] > 1
@@ -71,12 +71,12 @@ def test_a_perfect_cut_halves_the_cube_with_a_longer_freeze_and_a_brighter_note(
 
 def test_the_music_builds_with_the_chain_changes_with_the_district_and_the_scarf_grows():
     player = runner()
-    links = player.scene.picture.sprite.scarf_links
+    links = player.scene.world_view.sprite.scarf_links
     fly(player, lambda world: world.single(Tally).postboxes)
     player.frame()
     asked = [(music.name, *dict(music.layers).values()) for music in player.platform.asked(PlayMusic)]
     assert asked[0] == ("music-old-town", 0, 0) and ("music-old-town", 1, 0) in asked
-    assert asked[-1] == ("music-docks", 1, 1) and player.scene.picture.sprite.scarf_links > 2 * links
+    assert asked[-1] == ("music-docks", 1, 1) and player.scene.world_view.sprite.scarf_links > 2 * links
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 844), (768, 1024), (844, 390)])
@@ -145,7 +145,7 @@ def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card(seed, erro
         player.frame(Resized(width, height, 1, insets))
         player.wait(70)
         left, top, right, bottom = (edge * player.game.ui.scale for edge in player.game.scenes[-1].clear_area)
-        mistake, courier = player.scene.aftermath.mistake, player.scene.picture.sprite
+        mistake, courier = player.scene.aftermath.mistake, player.scene.world_view.sprite
         for place in (mistake.x, mistake.y), (courier.x, courier.y), (courier.x, courier.y - 50):
             x, y = player.scene.view.to_css(*place)
             assert left < x < right and top < y < bottom, (width, height)
@@ -201,7 +201,7 @@ def test_the_lesson_is_skipped_once_learnt_and_a_new_thing_is_named_until_it_is_
         fly(player, lambda world: world.single(Tally).parcels, pilot)
         player.tap("Pause")
         player.tap("Restart")
-        assert player.scene.setup.variant == "quick" and player.scene.picture.flag_x > 1000
+        assert player.scene.setup.variant == "quick" and player.scene.world_view.flag_x > 1000
 
 
 def test_a_goal_earns_a_scarf_and_the_card_offers_the_next():
@@ -211,10 +211,10 @@ def test_a_goal_earns_a_scarf_and_the_card_offers_the_next():
     fly(player, chain_of(5))
     assert {"Sunset scarf earned!", "Next: Reach the first postbox"} <= set(fall(player))
     later = Player("run", platform=FakePlatform(player.platform.storage))
-    assert later.scene.picture.sprite.scarf_bands
+    assert later.scene.world_view.sprite.scarf_bands
     later.tap("Pause")
     later.tap("Scarf: Sunset")
-    assert "Scarf: Teal" in later.labels and not later.scene.picture.sprite.scarf_bands
+    assert "Scarf: Teal" in later.labels and not later.scene.world_view.sprite.scarf_bands
 
 
 def test_a_daily_ends_at_dawn_with_a_medal_a_stamp_a_ghost_and_a_short_link():

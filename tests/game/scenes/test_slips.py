@@ -9,7 +9,7 @@ from game.formats.level import TILE, Solid, Thing
 from game.formats.sky import LONGEST_PATH, MAX_NAME, read_level, write_level
 from game.scenes.journey.signs import LONGEST_TEXT
 from game.scenes.launch import Launch
-from game.scenes.workshop.edits import count_pieces
+from game.scenes.workshop.editing.edits import count_pieces
 from skykit import AskText, Pointer, TextEntered
 from tests.fakes import Player, stored_levels
 from tests.game.scenes.test_editing import WIDE, control, select

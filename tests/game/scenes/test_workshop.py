@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from game.formats.level import Image, Thing
+from game.formats.level import ArtImage, Thing
 from game.formats.link import read_link, write_link
 from game.formats.sky import read_level, write_level
 from game.scenes.style import clock_text
-from game.scenes.workshop.bars import CHOICES
 from game.scenes.workshop.hints import name_of
+from game.scenes.workshop.toolbars import CHOICES
 from skykit import (
     CopyLink,
     FilesOpened,
@@ -184,7 +184,7 @@ def test_the_solvers_mark_is_at_the_gap_that_stops_it_and_its_message_clears_the
     builder.tap("Solve")
     builder.until(lambda state: state["message"])
     assert 12 * 32 < builder.scene.draft.stuck_at[0] < 28 * 32
-    assert builder.game.message.y > builder.scene.bars.top
+    assert builder.game.message.y > builder.scene.toolbars.top
 
 
 def test_a_link_carries_the_authors_time_until_the_level_changes():
@@ -229,7 +229,7 @@ def test_a_name_and_a_sign_are_only_text():
 
 
 def test_a_level_with_its_own_art_says_that_it_travels_as_a_file():
-    builder = Builder(replace(FLAT, images={"tiles.png": Image(read_asset("tiled/tiles.png"))}))
+    builder = Builder(replace(FLAT, images={"tiles.png": ArtImage(read_asset("tiled/tiles.png"))}))
     assert builder.platform.asked(RegisterImage)
     builder.tap("Menu")
     builder.tap("Copy link")

@@ -11,7 +11,7 @@ import pytest
 
 from game.app import Launch
 from game.formats.replay import write_replay
-from game.pictures.skyline import CITY
+from game.graphics.skyline import CITY
 from game.play.replays import Recorder
 from game.tools.bench import crowd_rows, in_page, keeping_up, native, results, stretches
 from game.tools.bench.browser import PAGES, chromium

@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from game.project import PROJECT
-from game.scenes.journey.sheets import THINGS
+from game.scenes.journey.drawing.sheets import THINGS
 from game.tools.assets import ROOT
 from skykit import DrawList
 from skykit.hosts.sdl.platform import PygamePlatform

@@ -6,11 +6,11 @@ from random import Random
 import pygame
 import pytest
 
-from game.formats.level import ArtLayer, Image, Level, Piece
+from game.formats.level import ArtImage, ArtLayer, ArtPiece, Level
 from game.formats.pieces import split_piece
 from game.formats.sky import write_level
 from game.project import PROJECT
-from game.scenes.journey.sheets import THINGS
+from game.scenes.journey.drawing.sheets import THINGS
 from skykit import ComposeImage, DrawList, Picture, RegisterImage
 from skykit.hosts.sdl.painting import text
 from skykit.hosts.sdl.platform import PygamePlatform
@@ -86,7 +86,7 @@ def test_the_part_of_a_huge_picture_that_shows_has_its_pixels_colour(host, seed)
 
 
 def test_an_image_with_a_palette_keeps_its_clear_colour_when_it_is_shrunk(host, tmp_path):
-    from PIL import Image as Pillow
+    from PIL import ArtImage as Pillow
 
     image = Pillow.new("P", (400, 400), 1)
     image.putpalette([255, 0, 255, 0, 200, 0])
@@ -105,13 +105,13 @@ def test_an_image_with_a_palette_keeps_its_clear_colour_when_it_is_shrunk(host, 
 def test_a_piece_of_art_that_is_cut_up_looks_as_it_did(seed):
     rng = Random(seed)
     width, height = (rng.choice((192, -192)) for _ in "xy")
-    whole = Piece(
+    whole = ArtPiece(
         "a", 8, 8, 48, 48, 300 - width / 2, 180 - height / 2, width, height, (0, 90, 180, 270, 30)[seed % 5]
     )
     hole, rest = split_piece(whole, (288, 160, 320, 192))
 
     def picture(*pieces):
-        level = Level(("." * 20,) * 11, layers=(ArtLayer("", pieces),), images={"a": Image(noise(64, 64))})
+        level = Level(("." * 20,) * 11, layers=(ArtLayer("", pieces),), images={"a": ArtImage(noise(64, 64))})
         screen = Viewer("workshop", level=write_level(level), size=(800, 600)).screen
         return pygame.surfarray.array3d(pygame.transform.smoothscale_by(screen, 1 / 5)).astype(int)
 

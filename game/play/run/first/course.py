@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(slots=True)
-class Course:
+class FirstCourse:
     """It is built up to a landing on a roof whose far end is not yet decided."""
 
     roof_left: float
@@ -13,6 +13,9 @@ class Course:
     stretches: int = 0
     bag: tuple[str, ...] = ()  # patterns still to come before any is used again
     cubes: int = 0
+
+
+FirstCourse.__name__ = "Course"  # the digests in stored recordings hash this name
 
 
 def pace(x: float) -> float:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from game.play.run.first.surveyor import Surveyor
+from game.play.run.first.builder import FirstCourseBuilder
 
 
-def lessons(line: Surveyor) -> None:
+def lessons(line: FirstCourseBuilder) -> None:
     """The first ten seconds: a tap, a held jump, and a cut, each with room to spare."""
     line.run(120, gems=True)
     line.take_off("hop", lesson=True)
@@ -20,23 +20,23 @@ def lessons(line: Surveyor) -> None:
     line.run(25)
 
 
-def _approach(line: Surveyor) -> None:
+def _approach(line: FirstCourseBuilder) -> None:
     line.run(line.harder(46, 24) + line.rng.integer(0, 30))
 
 
-def _come_down(line: Surveyor, *drops: int) -> None:
+def _come_down(line: FirstCourseBuilder, *drops: int) -> None:
     """After a chain the courier may be early or late, so the roof is generous."""
     line.land(line.height_change(*drops), spare=line.harder(17, 13))
 
 
-def gaps(line: Surveyor) -> None:
+def gaps(line: FirstCourseBuilder) -> None:
     for _ in range(line.rng.integer(2, 3)):
         line.run(line.harder(34, 18) + line.rng.integer(0, 26))
         line.take_off("jump")
         line.land(line.height_change(-32, 0, 32), spare=line.harder(8, 4))
 
 
-def stairs(line: Surveyor) -> None:
+def stairs(line: FirstCourseBuilder) -> None:
     drop = line.height_change(-64, 64)
     for _ in range(3):
         line.run(line.harder(30, 16) + line.rng.integer(0, 16))
@@ -44,7 +44,7 @@ def stairs(line: Surveyor) -> None:
         line.land(drop, spare=line.harder(8, 4))
 
 
-def chimneys(line: Surveyor) -> None:
+def chimneys(line: FirstCourseBuilder) -> None:
     """Narrow tops in quick taps."""
     _approach(line)
     for _ in range(line.rng.integer(3, line.harder(3, 6))):
@@ -53,7 +53,7 @@ def chimneys(line: Surveyor) -> None:
         line.run(line.harder(19, 13) + line.rng.integer(0, 5))
 
 
-def bridge(line: Surveyor) -> None:
+def bridge(line: FirstCourseBuilder) -> None:
     _approach(line)
     line.take_off("jump")
     line.cut(-32)
@@ -62,7 +62,7 @@ def bridge(line: Surveyor) -> None:
     _come_down(line, 0, 32, 64)
 
 
-def climb(line: Surveyor) -> None:
+def climb(line: FirstCourseBuilder) -> None:
     _approach(line)
     line.take_off("jump")
     for _ in range(line.rng.integer(2, line.harder(2, 5))):
@@ -70,7 +70,7 @@ def climb(line: Surveyor) -> None:
     _come_down(line, -16, 0)
 
 
-def dive(line: Surveyor) -> None:
+def dive(line: FirstCourseBuilder) -> None:
     _approach(line)
     line.take_off("jump")
     line.cut(-16)
@@ -79,7 +79,7 @@ def dive(line: Surveyor) -> None:
     _come_down(line, 48, 64)
 
 
-def wave(line: Surveyor) -> None:
+def wave(line: FirstCourseBuilder) -> None:
     """A chain whose beats are uneven."""
     _approach(line)
     line.take_off("jump")
@@ -88,7 +88,7 @@ def wave(line: Surveyor) -> None:
     _come_down(line, 0, 32)
 
 
-def islands(line: Surveyor) -> None:
+def islands(line: FirstCourseBuilder) -> None:
     """Cube, roof, cube: a jump and a cut take turns."""
     _approach(line)
     for _ in range(2):
@@ -98,7 +98,7 @@ def islands(line: Surveyor) -> None:
         line.run(line.harder(32, 22) + line.rng.integer(0, 10))
 
 
-def high_road(line: Surveyor) -> None:
+def high_road(line: FirstCourseBuilder) -> None:
     """A breather: one long roof, with a chain above it for those who want the points."""
     _approach(line)
     roof_y = line.course.y
@@ -111,7 +111,7 @@ def high_road(line: Surveyor) -> None:
     line.land(line.height_change(-32, 32), spare=line.harder(8, 4))
 
 
-PATTERNS: dict[str, Callable[[Surveyor], None]] = {
+PATTERNS: dict[str, Callable[[FirstCourseBuilder], None]] = {
     pattern.__name__: pattern
     for pattern in (gaps, stairs, chimneys, bridge, climb, dive, wave, islands, high_road)
 }
@@ -119,7 +119,7 @@ PATTERNS: dict[str, Callable[[Surveyor], None]] = {
 _OPENING = (("gaps", "stairs"), ("bridge", "climb", "dive"), ("chimneys",), ("stairs", "gaps"), ("islands",))
 
 
-def build_stretch(line: Surveyor) -> None:
+def build_stretch(line: FirstCourseBuilder) -> None:
     course, number = line.course, line.course.stretches
     course.stretches += 1
     if number == 0:

@@ -16,10 +16,10 @@ from game.play.courier import (
     swing_blade,
 )
 from game.play.modes import ReadAsset, Result
-from game.play.run.first.course import Course, pace
+from game.play.run.components import Cue, Gem, GemTaken, HitWall, Roof, Scored, Tally
+from game.play.run.first.builder import FirstCourseBuilder
+from game.play.run.first.course import FirstCourse, pace
 from game.play.run.first.patterns import build_stretch
-from game.play.run.first.surveyor import Surveyor
-from game.play.run.parts import Cue, Gem, GemTaken, HitWall, Roof, Scored, Tally
 from skykit import A, Body, Box, Hero, World, each, leap, travel
 from skykit.engine.hero import JUMP_BUFFER_TICKS, can_jump
 
@@ -33,16 +33,16 @@ FATAL_DROP = 200.0  # px below anything nearby that could be landed on or cut
 
 def build(setup: Setup, read_asset: ReadAsset) -> World:
     world = World(SYSTEMS, seed=setup.seed)
-    world.spawn(Course(-WIDEST_VIEW), Tally(), Result())
+    world.spawn(FirstCourse(-WIDEST_VIEW), Tally(), Result())
     spawn_courier(world, 0.0, 0.0)
     extend_course(world)
     return world
 
 
 def extend_course(world: World) -> None:
-    course, x = world.single(Course), world.single(Body).x
+    course, x = world.single(FirstCourse), world.single(Body).x
     while course.roof_left < x + WIDEST_VIEW:
-        build_stretch(Surveyor(world, course))
+        build_stretch(FirstCourseBuilder(world, course))
     if world.tick % 60 == 0:
         behind = x - WIDEST_VIEW / 2
         passed = [entity for entity, roof in world.query(Roof) if roof.right < behind]

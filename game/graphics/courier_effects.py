@@ -1,0 +1,110 @@
+"""Turns the courier's events into motion and sound, the same way in every mode that it appears in."""
+
+from collections.abc import Callable
+
+from game.graphics.cargo import CUBE_SIDE, HALO, STEEL, draw_cube, tumble
+from game.graphics.courier import CourierSprite
+from game.graphics.cubes import burst
+from game.graphics.effects import Effects
+from game.graphics.halves import halves_of
+from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed
+from skykit import Body, DrawList, Hero, Sheet, Viewport, World
+
+__all__ = ["CUT_FREEZE_MS", "GEMS", "HALO", "CourierEffects", "draw_cube"]
+
+CUT_FREEZE_MS = 55.0
+GEMS = [Sheet("gem", 32, 32, 8, (16, 16))[frame] for frame in range(8)]
+
+
+class CourierEffects:
+    def __init__(self, world: World, sound: Callable[[str, float], None]) -> None:
+        self.world, self.sound = world, sound
+        self.sprite, self.effects = CourierSprite(), Effects()
+        self.seconds = 0.0
+        self.cuts_in_a_row = self._gems = 0  # in a row, for the rising pitch
+        self._last_gem = 0.0
+        world.subscribe(Jumped, self._jumped)
+        world.subscribe(Landed, self._landed)
+        world.subscribe(Slashed, self._slashed)
+        world.subscribe(Cut, self._cut)
+
+    @property
+    def courier(self) -> tuple[Hero, Body]:
+        entity = self.world.named("courier") or 0
+        return self.world.get(entity, Hero), self.world.get(entity, Body)
+
+    def animate(self, seconds: float, blend: float) -> None:
+        courier, body = self.courier
+        sprite = self.sprite
+        self.seconds += seconds
+        sprite.facing = courier.facing
+        sprite.follow(*body.feet(blend), body.vx, body.vy, courier.grounded, seconds)
+        if sprite.footfall:
+            self.effects.dust(sprite.x - 6 * courier.facing, sprite.y, 1, 20)
+            self.sound("step", 0.5)
+        self.effects.update(seconds)
+
+    def take_gem(self, x: float, y: float) -> None:
+        self._gems = self._gems + 1 if self.seconds - self._last_gem < 0.45 else 0
+        self._last_gem = self.seconds
+        self.effects.sparks(x, y, 5, 260, 0xFFE9A0, 1.8)
+        self.sound(f"gem-{min(self._gems, 4)}", 0.8)
+
+    def draw_courier(self, out: DrawList) -> None:
+        self.effects.draw(out)
+        self.effects.draw_words(out)
+        self.sprite.draw(out)  # last, since it falls back through its own words
+
+    def report(self, view: Viewport) -> dict[str, object]:
+        """Where the courier and the cubes in view are, for `Scene.report`."""
+        x, y = self.courier[1].feet()
+        places = [
+            view.to_css(cube.x, cube.y) for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y)
+        ]
+        return {"hero": {"x": x, "y": y}, "targets": [{"x": x, "y": y} for x, y in places]}
+
+    def _jumped(self, _: Jumped) -> None:
+        self.sprite.squash.jump()
+        self.effects.dust(*self.courier[1].feet(), 4, 90)
+        self.sound("jump", 1)
+
+    def _landed(self, landing: Landed) -> None:
+        force = landing.speed / TUNING.fall_speed
+        self.cuts_in_a_row = 0
+        self.sprite.squash.land(force * 0.65)
+        self.effects.dust(*self.courier[1].feet(), 3 + int(5 * force), 190 * force, self.courier[1].vx * 0.3)
+        self.sound("land", 0.4 + 0.6 * force)
+
+    def _slashed(self, _: Slashed) -> None:
+        self.sprite.slash()
+        self.sound("slash", 1)
+
+    def _cut(self, cut: Cut) -> None:
+        cube, (courier, body), effects = cut.cube, self.courier, self.effects
+        if not courier.grounded and cube.kind not in ("dash", "double"):
+            self.sprite.flip()
+        if cube.kind == "double":  # only its cage breaks
+            effects.sparks(cube.x, cube.y, 12, 620, STEEL, 3.2)
+            self.sound("clang", 0.7)
+        elif cut.grade == "perfect":
+            effects.halves += halves_of(cube, self.seconds, body.vx)
+        else:
+            thrown, turn = (body.vx / 90 + courier.facing, -0.5, 0.0), tumble(cube, self.seconds)
+            force = 0.6 if cut.grade == "graze" else 1.5
+            effects.fragments += burst(
+                effects.rng, (cube.x, cube.y, 0), turn, CUBE_SIDE, cube.colour, thrown, force
+            )
+        if cut.grade == "graze":
+            self.sound("graze", 1)
+            return
+        note = min(self.cuts_in_a_row, 7)
+        self.cuts_in_a_row += 1
+        effects.shake(3.5)
+        self.sound(f"cut-{note}", 1)
+        if cut.grade == "perfect":
+            effects.streak(cube.x, cube.y, 96, -52, 2.6)
+            effects.ring(cube.x, cube.y, 110, 0xFFE9A0, start=0.56)
+            self.sound(f"perfect-{note % 5}", 1)
+        else:
+            effects.sparks(cube.x, cube.y, 8, 720, 0xFFFFFF)
+            effects.ring(cube.x, cube.y, 62, cube.colour)

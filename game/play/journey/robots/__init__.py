@@ -1,0 +1,1 @@
+"""The robots' behaviour: their traits, and how they move."""

@@ -1,0 +1,1 @@
+"""Finds a way to win a level by searching the real rules."""

@@ -1,0 +1,1 @@
+"""Generates a run's course, always so that it can be cleared."""

@@ -1,0 +1,1 @@
+"""Draws each part of a level, for the Journey and the Workshop."""

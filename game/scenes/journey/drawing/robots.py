@@ -1,0 +1,64 @@
+"""Draws the robots, with a function for each state that one can be in."""
+
+from collections.abc import Callable
+from math import pi, sin
+
+from game.play.journey.robot_components import (
+    Flattened,
+    KnockedOut,
+    Robot,
+    Sliding,
+    State,
+    Stirring,
+    Walking,
+    Withdrawn,
+)
+from game.scenes.journey.drawing.appearance import APPEARANCES
+from game.scenes.journey.drawing.sheets import ROBOTS, WALK_FRAMES
+from game.scenes.style import WHITE
+from skykit import Body, DrawList, Viewport, World
+
+
+def draw_robots(world: World, out: DrawList, view: Viewport, blend: float) -> None:
+    for state, draw in POSES.items():
+        for _, _, robot, body in world.query(state, Robot, Body):
+            if view.sees(body.x, body.y, 64):
+                draw(out, robot, *body.feet(blend))
+
+
+def _walking(out: DrawList, robot: Robot, x: float, y: float) -> None:
+    frame = robot.ticks // APPEARANCES[robot.kind].frame_ticks % WALK_FRAMES
+    out.picture(ROBOTS[f"{robot.kind}-{frame}"], x, y, scale_x=robot.facing)
+
+
+def _withdrawn(out: DrawList, robot: Robot, x: float, y: float) -> None:
+    out.picture(ROBOTS["shell"], x, y, scale_x=robot.facing)
+
+
+def _stirring(out: DrawList, robot: Robot, x: float, y: float) -> None:
+    out.picture(ROBOTS["stir"], x + 1.2 * sin(robot.ticks * 0.9), y, scale_x=robot.facing)
+
+
+def _sliding(out: DrawList, robot: Robot, x: float, y: float) -> None:
+    out.line((x - robot.facing * 18, y - 7, x - robot.facing * 40, y - 7), 3, WHITE, 0.4)
+    out.picture(ROBOTS["shell"], x, y, scale_x=1 if robot.ticks // 3 % 2 else -1)
+
+
+def _flattened(out: DrawList, robot: Robot, x: float, y: float) -> None:
+    out.picture(ROBOTS["flat"], x, y, scale_x=robot.facing, alpha=min(1.0, 6 - robot.ticks / 20))
+
+
+def _knocked_out(out: DrawList, robot: Robot, x: float, y: float) -> None:
+    angle = pi + robot.facing * robot.ticks / 14
+    out.picture(ROBOTS[f"{robot.kind}-0"], x, y - 26, scale_x=robot.facing, angle=angle)
+
+
+# From the back to the front.
+POSES: dict[type[State], Callable[[DrawList, Robot, float, float], None]] = {
+    Flattened: _flattened,
+    Withdrawn: _withdrawn,
+    Stirring: _stirring,
+    Walking: _walking,
+    Sliding: _sliding,
+    KnockedOut: _knocked_out,
+}

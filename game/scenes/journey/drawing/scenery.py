@@ -1,0 +1,95 @@
+"""All of a level that play does not change: its skyline, buildings, water, wind and weather."""
+
+import re
+from bisect import bisect_left
+from math import floor, inf
+
+from game.formats.level import TILE, Edges, Level
+from game.graphics.weather import draw_weather
+from game.scenes.journey.drawing.districts import LOOKS, skyline_of
+from game.scenes.journey.drawing.own_art import OwnArt
+from game.scenes.journey.drawing.sheets import THINGS
+from game.scenes.journey.drawing.tiles import REACH, paint_chunk, tile_at
+from game.scenes.journey.drawing.tracks import Tracks
+from skykit import DrawList, Platform, Viewport
+from skykit.maps.catalogue import EVERYWHERE
+from skykit.maps.chunks import Chunks
+
+_FLOWING = re.compile("[~|]")
+
+
+class Scenery:
+    def __init__(self, platform: Platform, level: Level) -> None:
+        self.level, self.skyline = level, skyline_of(level)
+        self._chunks = Chunks(platform, "level", self._paint_chunk)
+        self._own_art = OwnArt(platform, level)
+        self._tracks = Tracks()
+        self._tracks.change(level)
+
+    def release(self) -> None:
+        self._own_art.release()
+
+    def change(self, level: Level) -> None:
+        """Show an edit of the level, painting again only what it touched."""
+        old, self.level, seconds = self.level, level, self.skyline.seconds
+        self.skyline = skyline_of(level)
+        self.skyline.seconds = seconds
+        self._own_art.change(level)
+        if level.things is not old.things:
+            for box in self._tracks.change(level):
+                self._chunks.forget(*box)
+        if (old.district, old.width, old.height) != (level.district, level.width, level.height):
+            self._chunks.forget(*EVERYWHERE)
+            return
+        if repainted := retiled(old, level):
+            left, top, right, bottom = repainted
+            # Buildings go on below the level, as its last rows have them.
+            bottom = inf if bottom > level.height - 6 * TILE else bottom + TILE + REACH
+            self._chunks.forget(left - REACH, top - REACH, right + REACH, bottom)
+
+    def draw_behind(self, out: DrawList, view: Viewport) -> None:
+        """Leaves the view's space."""
+        self.skyline.draw(out, view.screen, view.x)
+        self._own_art.draw_behind(out, view, self.skyline.seconds)
+        self._chunks.draw(out, view)
+
+    def draw_in_front(self, out: DrawList, view: Viewport, *, weather: bool) -> None:
+        self._draw_flows(out, view)
+        self._own_art.draw_in_front(out, view)
+        if weather and not self.level.layers:
+            draw_weather(out, view, LOOKS[self.level.district].weather, self.skyline.seconds)
+
+    def _paint_chunk(self, out: DrawList, left: int, top: int) -> None:
+        paint_chunk(self.level, out, left, top)
+        self._tracks.paint(out, left, top)
+
+    def _draw_flows(self, out: DrawList, view: Viewport) -> None:
+        level, seconds = self.level, self.skyline.seconds
+        wave = out.picture_id(THINGS[f"water-{int(seconds * 9) % 8}"])
+        gust = out.picture_id(THINGS[f"updraft-{int(seconds * 40) % 8}"])
+        first, last = max(0, floor(view.left / TILE)), floor((view.left + view.width) / TILE) + 1
+        stamps: list[float] = []
+        for row in range(max(0, floor(view.top / TILE)), floor((view.top + view.height) / TILE) + 1):
+            for found in _FLOWING.finditer(level.rows[min(row, len(level.rows) - 1)], first, last):
+                if found[0] == "|" or tile_at(level, found.start(), row - 1) != "~":
+                    stamps += (
+                        gust if found[0] == "|" else wave,
+                        (found.start() + 0.5) * TILE,
+                        (row + 0.5) * TILE,
+                    )
+        out.stamps(stamps)
+
+
+def retiled(old: Level, new: Level) -> Edges | None:
+    """The box round every cell that differs between two levels of one size."""
+    pairs = {row: pair for row, pair in enumerate(zip(old.rows, new.rows, strict=True)) if pair[0] != pair[1]}
+    if not pairs:
+        return None
+    left = min(_alike_for(before, after) for before, after in pairs.values())
+    right = min(_alike_for(before[::-1], after[::-1]) for before, after in pairs.values())
+    return left * TILE, min(pairs) * TILE, new.width - right * TILE, (max(pairs) + 1) * TILE
+
+
+def _alike_for(one: str, other: str) -> int:
+    """How many characters two texts of one length begin with in common."""
+    return bisect_left(range(len(one)), True, key=lambda last: one[: last + 1] != other[: last + 1])

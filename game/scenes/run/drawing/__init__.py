@@ -1,0 +1,1 @@
+"""Draws each part of a run."""

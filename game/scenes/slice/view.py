@@ -1,0 +1,172 @@
+"""Shows a slicer's world over the skyline, and answers its events with fragments, sparks and sound."""
+
+from collections.abc import Callable
+from math import copysign
+from operator import attrgetter
+
+from game.graphics.courier_effects import HALO
+from game.graphics.cubes import Axes, Fragment, burst, draw_block, draw_sponge, turned
+from game.graphics.effects import Effects
+from game.graphics.skyline import Skyline
+from game.play.slice.components import (
+    SCENE_HEIGHT,
+    SIDE,
+    Combo,
+    Round,
+    Target,
+    TargetMissed,
+    TargetStruck,
+    Tossed,
+)
+from game.play.slice.rules import CUT_POINTS, is_scoring
+from game.play.space import EYE, Vector
+from game.scenes.slice.outlines import (
+    WALL_Z,
+    corners_of,
+    draw_outline,
+    draw_shadow,
+    draw_wireframe,
+    projected,
+)
+from game.scenes.slice.trails import COLOUR, BladeTrails
+from game.scenes.style import GOLD, PINK, WHITE
+from skykit import DrawList, Viewport, World
+
+FADE_FROM_Z, GONE_Z = 405.0, 585.0
+HALO_SIZE = 2.3
+HALF_SPEED = 4.5  # units a tick
+MOST_FRAGMENTS = 100
+_RISING_PITCH_TICKS = 50
+
+
+class SliceView:
+    def __init__(self, world: World, sound: Callable[[str, float], None]) -> None:
+        self.world, self.sound = world, sound
+        self.skyline, self.effects, self.trails = Skyline(phase=0.23), Effects(), BladeTrails()
+        self.fragments: list[Fragment] = []
+        self._swishing: set[int] = set()
+        self._cuts = self._last_cut = 0
+        world.subscribe(Tossed, lambda _: sound("toss", 0.7))
+        world.subscribe(TargetStruck, self._struck)
+        world.subscribe(Combo, self._combo)
+        world.subscribe(TargetMissed, self._missed)
+
+    def tick(self) -> None:
+        strokes = self.world.controls.strokes
+        self.trails.tick(strokes)
+        fast = {stroke.swipe for stroke in strokes if self.trails.speed(stroke.swipe) > 22}
+        if fast - self._swishing:
+            self.sound("slash", 0.6)
+        self._swishing = fast
+
+    def animate(self, seconds: float) -> None:
+        game, slowed = self.world.single(Round), seconds * self.world.speed
+        self.skyline.seconds += slowed
+        self.skyline.phase += slowed / 260
+        self.effects.update(max(slowed, seconds * 0.35))
+        for part in self.fragments:
+            part.fly(slowed * 60)
+            if part.z < WALL_Z + part.side:
+                part.z, part.vz = WALL_Z + part.side, abs(part.vz) * 0.4
+        self.fragments = [
+            part
+            for part in self.fragments[-MOST_FRAGMENTS:]
+            if part.z < GONE_Z
+            and abs(part.x) < 2 * game.half_width
+            and projected(0, part.y - part.side, part.z)[1] < SCENE_HEIGHT / 2
+        ]
+
+    def draw(self, out: DrawList, view: Viewport, blend: float, *, steady: bool) -> None:
+        self.skyline.draw(out, view.screen, self.skyline.seconds * 24)
+        shake_x, shake_y = (0, 0) if steady else self.effects.shake_offset
+        shaken = view.at(view.x + shake_x, shake_y)
+        shaken.enter(out)
+        back = (1 - blend) * self.world.speed
+        poses = sorted((_pose(target, back) for _, target in self.world.query(Target)), key=lambda p: p[1][2])
+        for _, centre, axes in poses:
+            draw_shadow(out, corners_of(centre, axes, SIDE))
+        out.space(view.pixel_scale * HALO_SIZE, -view.left * view.pixel_scale, -view.top * view.pixel_scale)
+        for _, centre, _ in poses:  # in a larger space, since a scaled picture is slow to draw
+            out.picture(HALO, *(value / HALO_SIZE for value in projected(*centre)))
+        shaken.enter(out)
+        parts = sorted(self.fragments, key=attrgetter("z"))
+        _draw_fragments(out, [part for part in parts if part.z < 0])
+        for target, centre, axes in poses:
+            _draw_target(out, target, centre, axes)
+        _draw_fragments(out, [part for part in parts if part.z >= 0])
+        self.effects.draw(out)
+        self.trails.draw(out)
+        self.effects.draw_words(out)
+
+    def _struck(self, hit: TargetStruck) -> None:
+        target, effects, tick = hit.target, self.effects, self.world.tick
+        (x, y), centre = target.on_screen, (target.x, target.y, target.z)
+        speed = 60 * (7 + 0.125 * min(hit.push, 200))
+        effects.sparks(x, y, 8 if hit.cut else 3, speed, COLOUR, 3.4)
+        if not hit.cut:
+            self.sound("nudge", 1)
+        elif target.health:
+            for corner in corners_of(centre, turned(*target.turn), SIDE):
+                if effects.rng.chance(0.4):
+                    effects.sparks(*projected(*corner), 3, 400, 0xFFD0E0, 3.4)
+            effects.shake(6)
+            self.sound("clang", 1)
+        else:
+            moving = (target.vx, target.vy, 0.0)
+            parts = burst(
+                effects.rng, centre, target.turn, SIDE, target.colour, moving, hit.force, target.spin
+            )
+            along_x, along_y = hit.heading
+            for part in parts:  # the two halves go their own ways
+                side = copysign(
+                    HALF_SPEED * hit.force, (part.y - target.y) * along_x - (part.x - target.x) * along_y
+                )
+                part.vx, part.vy = part.vx - along_y * side, part.vy + along_x * side
+            self.fragments += parts
+            effects.streak(x, y, along_x * 190, along_y * 190, 13)
+            if is_scoring(self.world):
+                effects.word(f"+{CUT_POINTS}", x, y - 70, 44, WHITE)
+            effects.ring(x, y, 150, target.colour)
+            effects.shake(5)
+            self._cuts = self._cuts + 1 if tick - self._last_cut < _RISING_PITCH_TICKS else 0
+            self._last_cut = tick
+            self.sound("slow" if target.kind == "slow" else f"cut-{min(self._cuts, 7)}", 1)
+
+    def _combo(self, combo: Combo) -> None:
+        if is_scoring(self.world):
+            room = max(0.0, self.world.single(Round).half_width - 200)
+            x, y = max(-room, min(room, combo.x)), max(-300, combo.y - 60)
+            self.effects.word(f"Combo of {combo.count}  +{combo.points}", x, y, 46, GOLD)
+            self.sound("combo", 1)
+
+    def _missed(self, missed: TargetMissed) -> None:
+        self.effects.ring(missed.x, SCENE_HEIGHT / 2, 220, PINK)
+        self.effects.word("Miss", missed.x, SCENE_HEIGHT / 2 - 250, 54, PINK)
+        self.effects.shake(9)
+        self.sound("miss", 1)
+
+
+def _pose(target: Target, back: float) -> tuple[Target, Vector, Axes]:
+    """Where a target was, `back` of a step ago."""
+    centre = (target.x - target.vx * back, target.y - target.vy * back, target.z)
+    return target, centre, turned(*(a - b * back for a, b in zip(target.turn, target.spin, strict=True)))
+
+
+def _draw_target(out: DrawList, target: Target, centre: Vector, axes: Axes) -> None:
+    if target.kind == "slow":
+        draw_wireframe(out, corners_of(centre, axes, SIDE / 3), target.colour)
+        draw_wireframe(out, corners_of(centre, axes, SIDE), target.colour)
+        return
+    if target.health > 1:
+        draw_outline(out, corners_of(centre, axes, SIDE), 8 * (target.health - 1), 0xFFE3EE)
+    draw_sponge(out, centre, axes, SIDE, target.colour)
+
+
+def _draw_fragments(out: DrawList, parts: list[Fragment]) -> None:
+    for part in parts:
+        nearness = EYE / (EYE - part.z)
+        alpha = 1.0 if part.z < FADE_FROM_Z else (GONE_Z - part.z) / (GONE_Z - FADE_FROM_Z)
+        # They shrink a little as they go, so that the next target stands out among them.
+        side = part.side * nearness * max(0.7, 1 - part.age / 120)
+        axes = turned(part.turn_x, part.turn_y)
+        draw_block(out, part.x * nearness, part.y * nearness, axes, side, part.colour, alpha)

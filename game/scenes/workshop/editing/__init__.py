@@ -1,0 +1,1 @@
+"""The level being edited and the edits that can be made to it. Nothing here draws."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Generic, TypeVar
 
-from skykit.engine.collision.spatial_index import Entry, SpatialIndex
+from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
 
 T = TypeVar("T")
 Edges = tuple[float, float, float, float]  # left, top, right and bottom
@@ -17,7 +17,7 @@ class Catalogue(Generic[T]):
         """Values are told apart by identity. `most` is as in `SpatialIndex.entries`."""
         self._edges_of, self._most = edges_of, most
         self._index: SpatialIndex[T] = SpatialIndex()
-        self._entries: dict[int, Entry[T]] = {}
+        self._entries: dict[int, IndexedBox[T]] = {}
         self.extent: Edges = (inf, inf, -inf, -inf)  # nothing lies outside it
 
     def update(self, values: Sequence[T]) -> list[Edges]:
@@ -44,6 +44,6 @@ class Catalogue(Generic[T]):
             return [EVERYWHERE]
         return [(entry.left, entry.top, entry.right, entry.bottom) for entry in changed]
 
-    def entries(self, x: float, y: float, width: float, height: float) -> list[Entry[T]]:
+    def entries(self, x: float, y: float, width: float, height: float) -> list[IndexedBox[T]]:
         """Those that overlap an area, in the list's order."""
         return self._index.entries(x, y, width, height, most=self._most)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import radians
 
 from skykit.engine.collision.bodies import Box
-from skykit.engine.collision.spatial_index import Entry, SpatialIndex
+from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.gui.elements import Measure, wrap_text
@@ -33,8 +33,8 @@ class Placed(Layer):
         self._corners: dict[int, geometry.Point] = {}
         self._seen: SpatialIndex[int] = SpatialIndex()
         self._solid: SpatialIndex[Box] = SpatialIndex()
-        self._seen_entries: dict[int, Entry[int]] = {}
-        self._solid_entries: dict[int, list[Entry[Box]]] = {}
+        self._seen_entries: dict[int, IndexedBox[int]] = {}
+        self._solid_entries: dict[int, list[IndexedBox[Box]]] = {}
         for number, item in self._objects.items():
             if item.visible and (item.picture or item.text):
                 corners = geometry.placed(item, geometry.corners(item.picture or item.box))

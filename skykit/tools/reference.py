@@ -36,7 +36,7 @@ LEFT_OUT = {
     "Project": "origin bindings scene_maker scene_name",
     "Stage": "resize place_message pass_time notice",
     "Saved": "pass_time",
-    "World": "follow derive trails steady_blend",
+    "World": "follow trails steady_blend",
     "Ticker": "advance take_tick",
     "Controls": "actions",
     "DrawList": "pictures fonts",
@@ -50,6 +50,8 @@ LEFT_OUT = {
 }
 # A part names what lies above it by a protocol. The reference shows what a maker passes.
 SHOWN_AS = {"HasPlatform": "Stage", "HasPreferences": "Stage", "Strip": "Sheet", "Animated": "Animation"}
+# A class that offers methods of its parts as its own is shown with them.
+PARTS = {"World": "entities.EntityStore systems.Schedule spatial_queries.SpatialQueries"}
 MADE_BY_THE_KIT = ("Saved", "Gui", "Document")  # so their constructors are not shown
 OPENING = """# Reference
 
@@ -129,6 +131,10 @@ def members(kind: Class) -> Iterator[Definition]:
         for name, member in owner.members.items():
             if isinstance(member, Definition) and name[0] != "_" and name not in seen and description(member):
                 seen.add(name)
+                yield member
+    for part in PARTS.get(kind.name, "").split():
+        for member in _package()[f"engine.ecs.{part}"].functions.values():
+            if member.name in kind.attributes and member.name not in seen:
                 yield member
 
 

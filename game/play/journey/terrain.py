@@ -26,7 +26,7 @@ from game.formats.kinds import (
 from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Solid
 from game.formats.readiness import crowding
 from skykit import TICK, Box, FormatError
-from skykit.engine.collision.spatial_index import Entry, SpatialIndex
+from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
 from skykit.engine.collision.tile_grid import TileMap
 
 PLATFORM_SPEED = 70.0  # px/s, on average
@@ -77,7 +77,7 @@ class Terrain:
         self.twins: dict[int, list[Item]] = {}  # the others, by that one's number
         self.boxes: dict[int, Box] = {}  # of each block, by its number
         self._first_alike: dict[tuple[object, ...], Item] = {}
-        self._placed: list[Entry[Any]] = []  # all that is not in the rows
+        self._placed: list[IndexedBox[Any]] = []  # all that is not in the rows
         self._solid: SpatialIndex[Box | Item] = SpatialIndex()
         self._legs: dict[int, list[tuple[float, Point, Point]]] = {}
         self._column = cache(self._survey_column)

@@ -13,7 +13,7 @@ _IN_DRAWING_ORDER = attrgetter("z", "order")
 
 
 @dataclass(slots=True, eq=False)
-class Entry(Generic[T]):
+class IndexedBox(Generic[T]):
     """Its left and top edges are inside it, and its right and bottom edges outside."""
 
     value: T
@@ -39,7 +39,9 @@ class Probe(NamedTuple):
 
 class SpatialIndex(Generic[T]):
     def __init__(self) -> None:
-        self._grids: dict[int, dict[tuple[int, int], list[Entry[T]]]] = defaultdict(lambda: defaultdict(list))
+        self._grids: dict[int, dict[tuple[int, int], list[IndexedBox[T]]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
         self._added = 0
 
     def add(
@@ -54,28 +56,28 @@ class SpatialIndex(Generic[T]):
         collides: bool = True,
         z: int = 0,
         padding: tuple[float, float, float, float] = (0, 0, 0, 0),
-    ) -> Entry[T]:
+    ) -> IndexedBox[T]:
         """`padding` (left, top, right, bottom) shrinks the box. Keep the entry to move or remove it."""
         self._added += 1
         left, top, right, bottom = x, y, x + width, y + height
         if any(padding):
             left, top, right, bottom = x + padding[0], y + padding[1], right - padding[2], bottom - padding[3]
-        entry = Entry(value, left, top, right, bottom, type, collides, z, self._added)
+        entry = IndexedBox(value, left, top, right, bottom, type, collides, z, self._added)
         for bucket in self._buckets_of(entry):
             bucket.append(entry)
         return entry
 
-    def remove(self, entry: Entry[T]) -> None:
+    def remove(self, entry: IndexedBox[T]) -> None:
         for bucket in self._buckets_of(entry):
             bucket.remove(entry)
 
-    def remove_all(self, entries: Collection[Entry[T]]) -> None:
+    def remove_all(self, entries: Collection[IndexedBox[T]]) -> None:
         """Much quicker than one at a time, where many lie together."""
         gone = set(entries)
         for bucket in {id(each): each for entry in entries for each in self._buckets_of(entry)}.values():
             bucket[:] = [entry for entry in bucket if entry not in gone]
 
-    def move(self, entry: Entry[T], by_x: float, by_y: float) -> None:
+    def move(self, entry: IndexedBox[T], by_x: float, by_y: float) -> None:
         self.remove(entry)
         entry.left, entry.right = entry.left + by_x, entry.right + by_x
         entry.top, entry.bottom = entry.top + by_y, entry.bottom + by_y
@@ -84,14 +86,14 @@ class SpatialIndex(Generic[T]):
 
     def entries(
         self, x: float, y: float, width: float = 0.0, height: float = 0.0, *, most: int = 0
-    ) -> list[Entry[T]]:
+    ) -> list[IndexedBox[T]]:
         """All at a point or overlapping an area, lowest z first and then oldest first.
 
         `most` bounds the cost, for drawing: where more than that many things of like size lie close
         together, only the newest are looked at.
         """
         right, bottom = x + (width or 1e-7), y + (height or 1e-7)
-        found: dict[int, Entry[T]] = {}
+        found: dict[int, IndexedBox[T]] = {}
         for size, grid in self._grids.items():
             rows = range(floor(y / size), floor(bottom / size) + 1)
             for column in range(floor(x / size), floor(right / size) + 1):
@@ -142,7 +144,7 @@ class SpatialIndex(Generic[T]):
             results[name] = [entry.value for entry in found]
         return results
 
-    def _buckets_of(self, entry: Entry[T]) -> Sequence[list[Entry[T]]]:
+    def _buckets_of(self, entry: IndexedBox[T]) -> Sequence[list[IndexedBox[T]]]:
         left, top, right, bottom, size = entry.left, entry.top, entry.right, entry.bottom, _SMALLEST_CELL
         while size < right - left or size < bottom - top:
             size *= _GROWTH
@@ -155,8 +157,8 @@ class SpatialIndex(Generic[T]):
 
 
 def _filtered(
-    entries: list[Entry[T]], type: str | None, exclude: T | None, colliding: bool
-) -> list[Entry[T]]:
+    entries: list[IndexedBox[T]], type: str | None, exclude: T | None, colliding: bool
+) -> list[IndexedBox[T]]:
     return [
         entry
         for entry in entries

@@ -20,7 +20,7 @@ _SWEEP_EVERY = 1024  # entities
 
 @dataclass(slots=True)
 class Follower:
-    """Something that was worked out from a few kinds of component, and the entities that it is behind on."""
+    """A cache of something worked out from a few kinds of component, and the entities changed since."""
 
     value: Any = None  # None when it has to be worked out afresh
     changed: set[int] = field(default_factory=set)
@@ -30,20 +30,21 @@ class Follower:
         self.changed.clear()
 
 
-class Entities:
-    """An entity is an int with at most one component of each kind. A component is any dataclass."""
+class EntityStore:
+    """A world's entities. Each is an int, with at most one component of each kind: any dataclass."""
 
     def __init__(self) -> None:
+        self.on_change: dict[type, Callable[[int], None]] = {}  # when one is added, replaced or removed
+        self.on_gained: Callable[[int, type], None] | None = None  # after an entity gains a kind
+        self.on_losing: Callable[[int, Kinds], None] | None = None  # before it loses some
+        self.visits: list[set[int]] = []  # for each loop under way, the entities changed since it began
+        self.last_id = 0
         self._stores: dict[type, dict[int, Any]] = {}
         self._kinds_of: dict[int, Kinds] = {}
         self._names: dict[str, int] = {}
         self._name_of: dict[int, str] = {}
-        self._last_id = 0
         self._followers: dict[Hashable, Follower] = {}
         self._changes_to: dict[type, list[set[int]]] = {}  # for each kind, its followers' `changed`
-        self._visits: list[set[int]] = []  # for each visit under way, the entities changed since it began
-        self._on_change: dict[type, Callable[[int], None]] = {}
-        self._derived: dict[object, tuple[list[Any], object, Any]] = {}
         self._owned: set[int] = set()  # the id() of each mutable component in use
 
     def __len__(self) -> int:
@@ -56,7 +57,7 @@ class Entities:
         """Make an entity with these components, and return it. With a `name`, `named` finds it again."""
         if name in self._names:
             raise ValueError(f"there is already an entity named {name!r}")
-        entity = self._last_id = self._last_id + 1
+        entity = self.last_id = self.last_id + 1
         self._kinds_of[entity] = ()
         if name is not None:
             self._names[name], self._name_of[entity] = entity, name
@@ -69,7 +70,8 @@ class Entities:
 
     def despawn(self, entity: int) -> None:
         """Remove an entity. It is safe to repeat, and to do in the middle of a loop."""
-        self._losing(entity, self._kinds_of.get(entity, ()))  # hooks see it whole
+        if self.on_losing:
+            self.on_losing(entity, self._kinds_of.get(entity, ()))  # hooks see it whole
         for kind in self._kinds_of.pop(entity, ()):
             self._drop(entity, kind)
         if entity in self._name_of:
@@ -96,12 +98,13 @@ class Entities:
         self._changed(entity, kind)
         if replaced is None:
             self._kinds_of[entity] += (kind,)
-            self._gained(entity, kind)
+            if self.on_gained:
+                self.on_gained(entity, kind)
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component from an entity. It is safe to repeat."""
-        if self.has(entity, kind):
-            self._losing(entity, (kind,))
+        if self.on_losing and self.has(entity, kind):
+            self.on_losing(entity, (kind,))
         if self.has(entity, kind):  # a hook may have removed it already
             self._kinds_of[entity] = tuple(other for other in self._kinds_of[entity] if other is not kind)
             self._drop(entity, kind)
@@ -179,13 +182,27 @@ class Entities:
                 self._changes_to.setdefault(kind, []).append(follower.changed)
         return follower
 
-    def derive(self, rows: list[C], build: Callable[[list[C], C2], C3], setting: C2) -> C3:
-        """`build(rows, setting)`, worked out again only when a query's rows or the setting change."""
-        kept = self._derived.get(build)
-        if kept is None or kept[0] is not rows or kept[1] != setting:
-            kept = self._derived[build] = (rows, setting, build(rows, setting))
-        result: C3 = kept[2]
-        return result
+    def of_kind(self, kind: type[C]) -> dict[int, C]:
+        """Every component of a kind, by entity. It is the store's own dictionary, so read it only."""
+        return self._stores.get(kind) or {}
+
+    def contents(self) -> tuple[dict[int, Kinds], dict[str, int], dict[type, dict[int, Any]]]:
+        """For a snapshot: each entity's kinds, the names, and the live components by kind."""
+        return self._kinds_of.copy(), self._names.copy(), self._stores
+
+    def replace_contents(
+        self, kinds_of: dict[int, Kinds], names: dict[str, int], stores: dict[type, dict[int, Any]]
+    ) -> None:
+        """The reverse of `contents`. No hook runs."""
+        for changed in self.visits:
+            changed.update(self._kinds_of)
+        self._kinds_of, self._names, self._stores = kinds_of.copy(), names.copy(), stores
+        self._name_of = {entity: name for name, entity in names.items()}
+        self._owned = {
+            id(each) for kind, store in stores.items() if is_mutable(kind) for each in store.values()
+        }
+        for follower in self._followers.values():
+            follower.forget()
 
     def _drop(self, entity: int, kind: type) -> None:
         self._owned.discard(id(self._stores[kind].pop(entity)))
@@ -194,22 +211,16 @@ class Entities:
     def _changed(self, entity: int, kind: type) -> None:
         for changed in self._changes_to.get(kind, ()):
             changed.add(entity)
-        for changed in self._visits:
+        for changed in self.visits:
             changed.add(entity)
-        if kind in self._on_change:
-            self._on_change[kind](entity)
+        if kind in self.on_change:
+            self.on_change[kind](entity)
 
     def _forget_idle_followers(self) -> None:
         """One that is never read again would collect despawned entities for ever."""
         for follower in self._followers.values():
             if len(follower.changed) > len(self) + _SWEEP_EVERY:
                 follower.forget()
-
-    def _gained(self, entity: int, kind: type) -> None:
-        """For `World`, which tells its systems."""
-
-    def _losing(self, entity: int, kinds: Kinds) -> None:
-        """For `World`, which tells its systems."""
 
 
 def _joined(stores: list[dict[int, Any]]) -> list[Any]:

@@ -9,8 +9,13 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from skykit.engine.ecs.entities import Kinds, field_names, is_mutable
+from skykit.engine.sprites.animation import Animation
+from skykit.engine.sprites.components import Sprite
 
-_CONTAINER = re.compile(r"\b(list|dict|set|deque|bytearray)\b", re.IGNORECASE)
+Memo = dict[int, Any]  # of `deepcopy`
+
+_PLAIN_ANNOTATION = re.compile(r"(\b(int|float|str|bool|bytes|None)\b|(tuple|frozenset)\[|[].,| ])+")
+_IMMUTABLE = frozenset((int, float, str, bool, bytes, type(None), Sprite, Animation))
 
 
 class Snapshot(NamedTuple):
@@ -47,45 +52,73 @@ def _hides_fields(kind: Any) -> bool:
     return not kind.__dataclass_params__.repr or not all(each.repr for each in fields(kind))
 
 
+def pack(kind: type, store: dict[int, Any], memo: Memo) -> dict[int, Any]:
+    """The components of one kind, in a form that no later change to them can reach."""
+    if not is_mutable(kind):
+        return _copied_store(kind, store, memo)
+    if read := _quick_reader(kind):
+        return {entity: read(each) for entity, each in store.items()}
+    names = field_names(kind)
+    return {  # `...` stands for a field that is not set
+        entity: tuple([copied(getattr(each, name, ...), memo) for name in names])
+        for entity, each in store.items()
+    }
+
+
+def unpack(kind: type, packed: dict[int, Any], memo: Memo) -> dict[int, Any]:
+    if not is_mutable(kind):
+        return _copied_store(kind, packed, memo)
+    if _quick_reader(kind):
+        return {entity: kind(*values) for entity, values in packed.items()}
+    return {entity: _remade(kind, values, memo) for entity, values in packed.items()}
+
+
+def copied(value: Any, memo: Memo) -> Any:
+    """The value itself if nothing in it can change, and otherwise a deep copy."""
+    return value if type(value) in _IMMUTABLE or _is_immutable(value) else deepcopy(value, memo)
+
+
+def _is_immutable(value: Any) -> bool:
+    kind: type = type(value)
+    if kind in _IMMUTABLE:
+        return True
+    if isinstance(value, tuple | frozenset):
+        return all(map(_is_immutable, value))
+    if is_dataclass(kind):
+        return not is_mutable(kind) and (
+            _has_plain_fields(kind) or all(_is_immutable(getattr(value, name)) for name in field_names(kind))
+        )
+    return callable(value)
+
+
+def _copied_store(kind: type, store: dict[int, Any], memo: Memo) -> dict[int, Any]:
+    if kind in _IMMUTABLE or _has_plain_fields(kind):
+        return store.copy()
+    return {entity: copied(each, memo) for entity, each in store.items()}
+
+
+@cache
+def _has_plain_fields(kind: Any) -> bool:
+    """Whether they are all declared as numbers, strings, None or tuples of them, which need no copying."""
+    declared = (each.type.__name__ if isinstance(each.type, type) else each.type for each in fields(kind))
+    return all(_PLAIN_ANNOTATION.fullmatch(str(each)) for each in declared)
+
+
 @cache
 def _quick_reader(kind: Any) -> Callable[[Any], tuple[Any, ...]] | None:
-    """For the usual component, which holds no container and is made again by passing its values in order."""
+    """For the usual component, which has plain fields and is made again by passing its values in order."""
     names = field_names(kind)
     if getattr(kind, "__match_args__", ()) != names or hasattr(kind, "__post_init__"):
         return None
-    if not kind.__dataclass_params__.init or any(_CONTAINER.search(str(each.type)) for each in fields(kind)):
+    if not kind.__dataclass_params__.init or not _has_plain_fields(kind):
         return None
     read = attrgetter(*names)
     return read if len(names) > 1 else lambda component: (read(component),)
 
 
-def pack(kind: type, store: dict[int, Any]) -> dict[int, Any]:
-    """Fields must be numbers, strings, None or tuples of them, or be declared as lists, dicts or sets."""
-    if not is_mutable(kind):
-        return store.copy()
-    if read := _quick_reader(kind):
-        return {entity: read(each) for entity, each in store.items()}
-    return {
-        entity: tuple(_copied(getattr(each, name, ...)) for name in field_names(kind))  # `...` for one unset
-        for entity, each in store.items()
-    }
-
-
-def unpack(kind: type, packed: dict[int, Any]) -> dict[int, Any]:
-    if not is_mutable(kind):
-        return packed.copy()
-    if _quick_reader(kind):
-        return {entity: kind(*values) for entity, values in packed.items()}
-    return {entity: _remade(kind, values) for entity, values in packed.items()}
-
-
-def _remade(kind: Any, values: tuple[Any, ...]) -> object:
+def _remade(kind: Any, values: tuple[Any, ...], memo: Memo) -> object:
     component = object.__new__(kind)
     for name, value in zip(field_names(kind), values, strict=True):
         if value is not ...:
-            setattr(component, name, _copied(value))
+            setattr(component, name, copied(value, memo))
     return component
-
-
-def _copied(value: Any) -> Any:
-    return deepcopy(value) if _CONTAINER.fullmatch(type(value).__name__) else value

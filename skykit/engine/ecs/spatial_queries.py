@@ -6,7 +6,7 @@ from operator import itemgetter
 from skykit.engine.collision.bodies import Body
 from skykit.engine.collision.overlaps import Bounds, overlapping, overlapping_within
 from skykit.engine.collision.position import Position
-from skykit.engine.ecs.entities import Entities
+from skykit.engine.ecs.entities import EntityStore
 from skykit.engine.ecs.previous_positions import Trails
 
 
@@ -19,15 +19,17 @@ class Pairs(list[tuple[int, int]]):
         return (pair for pair in super().__iter__() if self.exists(pair[0]) and self.exists(pair[1]))
 
 
-class Places(Entities):
-    def __init__(self) -> None:
-        super().__init__()
+class SpatialQueries:
+    """The part of a world that answers where its entities are."""
+
+    def __init__(self, entities: EntityStore) -> None:
+        self._entities = entities
         self._trails: Trails | None = None  # a world that is never drawn blended keeps none
         self._blend_reached = 1.0  # so that a world that is never stepped is drawn as it stands
 
     def position(self, entity: int) -> Position:
         """An entity's `Position` or its `Body`, whichever it has."""
-        found = self.find(entity, Position) or self.find(entity, Body)
+        found = self._entities.find(entity, Position) or self._entities.find(entity, Body)
         if found is None:
             raise KeyError(f"entity {entity} has no Position or Body")
         return found
@@ -60,7 +62,7 @@ class Places(Entities):
             pairs = Pairs(overlapping_within(self._bounds_of(kind)))
         else:
             pairs = Pairs(overlapping(self._bounds_of(kind), self._bounds_of(other)))
-        pairs.exists = self._kinds_of.__contains__
+        pairs.exists = self._entities.__contains__
         return pairs
 
     def touching(self, entity: int, kind: type = Body) -> list[int]:
@@ -68,7 +70,7 @@ class Places(Entities):
 
         It looks at each of them, so for many against many use `overlaps`.
         """
-        if body := self.find(entity, Body):
+        if body := self._entities.find(entity, Body):
             found = self.at(body.x, body.y, kind, width=body.width, height=body.height)
         else:
             position = self.position(entity)
@@ -83,8 +85,8 @@ class Places(Entities):
         """For drawing: where each entity was when the last tick began. They are kept from the first call."""
         if self._trails is None:
             self._trails = Trails()
-            self._on_change |= {Position: self._restart_trail, Body: self._restart_trail}
-            for entity in (*self._stores.get(Position, ()), *self._stores.get(Body, ())):
+            self._entities.on_change |= {Position: self._restart_trail, Body: self._restart_trail}
+            for entity in (*self._entities.of_kind(Position), *self._entities.of_kind(Body)):
                 self._restart_trail(entity)
         return self._trails
 
@@ -93,7 +95,11 @@ class Places(Entities):
         self._blend_reached = max(self._blend_reached, blend)
         return self._blend_reached
 
-    def _remember_positions(self) -> None:
+    def forget_positions(self) -> None:
+        self._trails = None
+
+    def remember_positions(self) -> None:
+        """Call it as each tick begins."""
         self._blend_reached = 0.0
         if self._trails and self._trails.is_mostly_empty:
             self._trails = None
@@ -104,7 +110,7 @@ class Places(Entities):
     def _restart_trail(self, entity: int) -> None:
         if self._trails is None:
             return
-        if position := self.find(entity, Position) or self.find(entity, Body):
+        if position := self._entities.find(entity, Position) or self._entities.find(entity, Body):
             self._trails.restart(entity, position)
         else:
             self._trails.drop(entity)
@@ -112,12 +118,12 @@ class Places(Entities):
     def _bounds_of(self, kind: type[object]) -> list[Bounds]:
         boxes = [
             (entity, body.x, body.y, body.x + body.width, body.y + body.height)
-            for entity, _, body in self.query(kind, Body)
+            for entity, _, body in self._entities.query(kind, Body)
         ]
-        bodies = self._stores.get(Body, ())
+        bodies = self._entities.of_kind(Body)
         points = [
             (entity, position.x, position.y, position.x, position.y)
-            for entity, _, position in self.query(kind, Position)
+            for entity, _, position in self._entities.query(kind, Position)
             if entity not in bodies
         ]
         return sorted(boxes + points, key=itemgetter(0)) if points else boxes

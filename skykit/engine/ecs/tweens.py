@@ -1,15 +1,21 @@
-"""Numbers in an entity's components that move to a target over time. They are plain data, like all state."""
+"""Numbers and colours in components that move to a target over time. They are plain data, like all state."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from operator import pos
+from typing import TYPE_CHECKING, Any
 
 from skykit.engine.easing import EASINGS
 from skykit.engine.ecs.entities import field_names, is_mutable
+from skykit.engine.graphics.colours import Colour, as_number
+from skykit.engine.graphics.draw_list import mix
 from skykit.engine.sprites.components import Look
 from skykit.engine.timing import ROUNDING_MS
 
 if TYPE_CHECKING:
     from skykit.engine.ecs.world import World
+
+_COLOUR_NAMES = ("colour", "color", "tint", "wash")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +24,7 @@ class Span:
     name: str
     target: float
     start: float = 0.0  # read when the tween begins
+    is_colour: bool = field(default=False, repr=False)  # left out, so that stored digests still hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +49,7 @@ class Lifetime:
     until_ms: float
 
 
-def spans_to(world: "World", entity: int, targets: dict[str, float]) -> tuple[Span, ...]:
+def spans_to(world: "World", entity: int, targets: dict[str, float | Colour]) -> tuple[Span, ...]:
     """Find the component that has each field."""
     if not targets:
         raise TypeError("a tween needs a field to change, such as x=100 or alpha=0")
@@ -59,11 +66,22 @@ def spans_to(world: "World", entity: int, targets: dict[str, float]) -> tuple[Sp
             names = ", ".join(kind.__name__ for kind in owners or kinds)
             amount = "more than one" if owners else "none"
             raise TypeError(f"{amount} of this entity's components ({names}) has a field {name!r} to tween")
-        for value in (getattr(world.get(entity, owners[0]), name), target):
-            if not isinstance(value, int | float):
-                raise TypeError(f"only numbers can be tweened, and {name} would be {value!r}")
-        spans.append(Span(owners[0], name, target))
+        spans.append(_span(owners[0], name, getattr(world.get(entity, owners[0]), name), target))
     return tuple(spans)
+
+
+def _span(kind: type, name: str, now: Any, target: Any) -> Span:
+    """A colour is known by its field's name, or by a target such as "#ff0000"."""
+    if isinstance(now, int | float) and isinstance(target, int | float):
+        is_colour = name.endswith(_COLOUR_NAMES) and isinstance(now, int) and isinstance(target, int)
+        return Span(kind, name, target, is_colour=is_colour)
+    with suppress(ValueError):
+        if name.endswith(_COLOUR_NAMES) or isinstance(target, str):
+            as_number(now)
+            return Span(kind, name, as_number(target), is_colour=True)
+    raise TypeError(
+        f"only numbers and colours can be tweened, and {name} would go from {now!r} to {target!r}"
+    )
 
 
 def begin(world: "World", entity: int, tween: Tween, others: tuple[Tween, ...]) -> tuple[Tween, ...]:
@@ -76,7 +94,7 @@ def begin(world: "World", entity: int, tween: Tween, others: tuple[Tween, ...]) 
         elif spans := tuple(span for span in other.spans if span.name not in taken):
             kept.append(replace(other, spans=spans))
     spans = tuple(
-        replace(span, start=getattr(component, span.name))
+        replace(span, start=(as_number if span.is_colour else pos)(getattr(component, span.name)))
         for span in tween.spans
         if (component := world.find(entity, span.kind)) is not None
     )
@@ -116,7 +134,9 @@ def _advance(world: "World", entity: int, tween: Tween, now: float) -> bool:
     amount = 1.0 if is_over else EASINGS[tween.easing]((world.time_ms - tween.start_ms) / tween.ms)
     for span in tween.spans:
         component: object = world.find(entity, span.kind)
-        if component is not None:
+        if component is not None and span.is_colour:
+            setattr(component, span.name, mix(int(span.start), int(span.target), min(1.0, max(0.0, amount))))
+        elif component is not None:
             value = span.target if is_over else span.start + (span.target - span.start) * amount
             setattr(component, span.name, value)
     return is_over

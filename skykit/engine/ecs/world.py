@@ -1,18 +1,18 @@
 """The world: entities, the systems that act on them, and game time."""
 
-from bisect import insort
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Any, TypeVar
 
 from skykit.engine.controls import IDLE, Controls
 from skykit.engine.easing import EASINGS
-from skykit.engine.ecs.entities import is_mutable
-from skykit.engine.ecs.snapshot import Snapshot, pack, unpack
-from skykit.engine.ecs.spatial_queries import Places
-from skykit.engine.ecs.systems import AnySystem, Module, Step, System
+from skykit.engine.ecs.entities import EntityStore
+from skykit.engine.ecs.snapshot import Snapshot, copied, pack, unpack
+from skykit.engine.ecs.spatial_queries import SpatialQueries
+from skykit.engine.ecs.systems import AnySystem, Module, Schedule, Step
+from skykit.engine.ecs.timers import Timers
 from skykit.engine.ecs.tweens import Lifetime, Tween, Tweens, begin, end_lifetimes, run_tweens, spans_to
+from skykit.engine.graphics.colours import Colour
 from skykit.engine.graphics.draw_list import Picture
 from skykit.engine.rng import Rng
 from skykit.engine.sprites.animation import Animation
@@ -35,7 +35,7 @@ class ClockTicked:
     count: int
 
 
-class World(Places):
+class World:
     """Entities, the systems that act on them in order, and game time. Call `step` from `Scene.tick`."""
 
     rng: Rng
@@ -57,7 +57,19 @@ class World(Places):
         services: Iterable[object] = (),
     ) -> None:
         """`seed` starts `rng`. `services` are shared things that are not state, such as a `Map`."""
-        super().__init__()
+        self.entities = entities = EntityStore()
+        self._schedule = schedule = Schedule(self, entities)
+        self._space = space = SpatialQueries(entities)
+        # The parts' own methods are the world's. A wrapper would add a call to every lookup in every system.
+        self.spawn, self.despawn, self.clear = entities.spawn, entities.despawn, entities.clear
+        self.add, self.remove, self.components = entities.add, entities.remove, entities.components
+        self.has, self.find, self.get = entities.has, entities.find, entities.get
+        self.named, self.single, self.query = entities.named, entities.single, entities.query
+        self.attach, self.detach, self.make = schedule.attach, schedule.detach, schedule.make
+        self.position, self.drawn_at, self.teleport = space.position, space.drawn_at, space.teleport
+        self.overlaps, self.touching, self.at = space.overlaps, space.touching, space.at
+        self.follow, self.trails, self.steady_blend = entities.follow, space.trails, space.steady_blend
+
         self.rng = Rng(seed)
         self.controls = IDLE
         self.tick = 0
@@ -66,49 +78,19 @@ class World(Places):
         self.running = True
         self.stopwatch: Callable[[str], None] | None = None  # told each system's name as it finishes
         self._services = {type(service): service for service in services}
-        self._systems: tuple[AnySystem, ...] = ()
-        self._hooked: tuple[AnySystem, ...] = ()
-        self._component_kinds: dict[str, type] = {}
         self._events: dict[type, list[Any]] = {}
         self._listeners: dict[type, tuple[Callable[[Any], None], ...]] = {}
-        self._on_change[Sprite] = self._start_if_played_once
-        self._told_of_leaving: dict[int, set[AnySystem]] = {}
-        self._timers: list[tuple[float, int, object]] = []  # the soonest first
-        self._last_timer = 0
+        self._timers = Timers()
+        entities.on_change[Sprite] = self._start_if_played_once
         self._clocks: tuple[tuple[str, float], ...] = ()
         for system in systems:
             self.attach(system)
 
-    def attach(self, system: Module | AnySystem | Step) -> None:
-        """Add a system, or all of a module's, at the end of the tick."""
-        if isinstance(system, Module):
-            self._component_kinds |= {kind.__name__: kind for kind in system.components}
-            for part in system.systems:
-                self.attach(part)
-            return
-        if not isinstance(system, System) and not callable(system):
-            raise TypeError(f"{system!r} is not a system or a module")
-        added = system if isinstance(system, System) else System(system)
-        self._set_systems((*self._systems, added))
-        if added.enter:
-            self._visit(added.enter, added.needs)
+    def __len__(self) -> int:
+        return len(self.entities)
 
-    def detach(self, system: Module | AnySystem | Step) -> None:
-        """Remove a system, or all of a module's."""
-        if isinstance(system, Module):
-            for part in system.systems:
-                self.detach(part)
-            return
-        for found in [each for each in self._systems if system in (each, each.update)]:
-            self._set_systems(tuple(each for each in self._systems if each is not found))
-            if found.leave:
-                self._visit(found.leave, found.needs)
-
-    def make(self, kind: str, **values: Any) -> Any:
-        """A component by name, from those that the world's modules list."""
-        if kind not in self._component_kinds:
-            raise KeyError(f"no module of this world has a component named {kind!r}")
-        return self._component_kinds[kind](**values)
+    def __contains__(self, entity: int) -> bool:
+        return entity in self.entities
 
     def service(self, kind: type[T]) -> T:
         """The service of this class, such as the `Map`."""
@@ -139,28 +121,15 @@ class World(Places):
             self.step(controls)
         else:
             self._events = {}
-            self._remember_positions()
+            self._space.remember_positions()
 
     def step(self, controls: Controls = IDLE) -> None:
         """One tick, stopped or not: timers and tweens, every before-hook, every update, every after-hook."""
         self.controls = controls
         self._events = {}
-        self._remember_positions()
+        self._space.remember_positions()
         self._pass_time()
-        systems, stopwatch = self._systems, self.stopwatch
-        for system in systems:
-            if system.before:
-                system.before(self)
-        for system in systems:
-            if system.needs:
-                self._visit(system.update, system.needs)
-            else:
-                system.update(self)
-            if stopwatch:
-                stopwatch(system.name)
-        for system in systems:
-            if system.after:
-                system.after(self)
+        self._schedule.run(self.stopwatch)
 
     def emit(self, event: object) -> None:
         """Announce something, as an instance of any class: at once to subscribers, and then in `events`."""
@@ -178,13 +147,11 @@ class World(Places):
 
     def after(self, ms: float, event: object) -> int:
         """Emit a frozen event once this much game time has passed. Returns a number for `cancel`."""
-        self._last_timer += 1
-        insort(self._timers, (self.time_ms + ms, self._last_timer, event))
-        return self._last_timer
+        return self._timers.start(self.time_ms + ms, event)
 
     def cancel(self, timer: int) -> None:
         """Stop a timer that `after` began."""
-        self._timers = [entry for entry in self._timers if entry[1] != timer]
+        self._timers.cancel(timer)
 
     def despawn_after(self, entity: int, ms: float) -> None:
         """Despawn an entity once this much game time has passed, in place of any time set before."""
@@ -207,11 +174,12 @@ class World(Places):
         *,
         delay_ms: float = 0.0,
         then: object = None,
-        **targets: float,
+        **targets: float | Colour,
     ) -> None:
         """Move numbers to targets over `ms` of game time, as in `world.tween(card, 300, x=40, scale=2)`.
 
         Each name is a field of one of the entity's components, or of a `Look`, which it is given if need be.
+        A colour, such as `wash="#ff0000"`, is blended.
         `easing` is a key of `EASINGS`. When it ends, the frozen event `then` is emitted. When it begins,
         after `delay_ms`, it takes its fields over from any other tween; one left with none emits nothing.
         """
@@ -225,7 +193,7 @@ class World(Places):
 
     def is_tweening(self, entity: int | None = None) -> bool:
         """Whether a tween is running or waiting on this entity or, given none, on any."""
-        return bool(self._stores.get(Tweens)) if entity is None else self.has(entity, Tweens)
+        return bool(self.entities.of_kind(Tweens)) if entity is None else self.has(entity, Tweens)
 
     def stop_tweens(self, entity: int) -> None:
         """Leave an entity's numbers where they are."""
@@ -240,36 +208,32 @@ class World(Places):
 
     def snapshot(self) -> Snapshot:
         """The whole state, for `restore`."""
+        kinds_of, names, stores = self.entities.contents()
+        shared = self._not_state()
         counters = (
-            *(self.tick, self.time_ms, self.speed, self.rng.state),
-            *(self._last_id, tuple(self._timers), self._last_timer, self._clocks),
+            *(self.tick, self.time_ms, self.speed, self.rng.state, self.entities.last_id),
+            *(copied(self._timers.waiting(), shared), self._timers.last_number, self._clocks),
         )
-        stores = {kind: pack(kind, store) for kind, store in self._stores.items() if store}
-        return Snapshot(counters, self._kinds_of.copy(), self._names.copy(), stores)
+        packed = {kind: pack(kind, store, shared) for kind, store in stores.items() if store}
+        return Snapshot(counters, kinds_of, names, packed)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. No hook runs, and components fetched before this are stale."""
-        self.tick, self.time_ms, self.speed, self.rng.state = snapshot.counters[:4]
-        self._last_id, timers, self._last_timer, self._clocks = snapshot.counters[4:]
-        for changed in self._visits:
-            changed.update(self._kinds_of)
-        self._kinds_of, self._names = snapshot.kinds_of.copy(), snapshot.names.copy()
-        self._name_of = {entity: name for name, entity in self._names.items()}
-        self._stores = {kind: unpack(kind, packed) for kind, packed in snapshot.stores.items()}
-        self._owned = {
-            id(each) for kind, store in self._stores.items() if is_mutable(kind) for each in store.values()
-        }
-        self._timers, self._events, self._trails = list(timers), {}, None
-        for follower in self._followers.values():
-            follower.forget()
+        self.tick, self.time_ms, self.speed, self.rng.state, self.entities.last_id = snapshot.counters[:5]
+        timers, last_timer, self._clocks = snapshot.counters[5:]
+        shared = self._not_state()
+        stores = {kind: unpack(kind, packed, shared) for kind, packed in snapshot.stores.items()}
+        self.entities.replace_contents(snapshot.kinds_of, snapshot.names, stores)
+        self._timers, self._events = Timers(copied(timers, shared), last_timer), {}
+        self._space.forget_positions()
 
     def digest(self) -> str:
         """A short text that is equal for equal states, on every runtime."""
         return self.snapshot().digest()
 
-    def _set_systems(self, systems: tuple[AnySystem, ...]) -> None:
-        self._systems = systems
-        self._hooked = tuple(system for system in systems if system.enter or system.leave)
+    def _not_state(self) -> dict[int, Any]:
+        """What a component may refer to without its being copied, as the memo of `deepcopy`."""
+        return {id(each): each for each in (self, self.rng, *self._services.values())}
 
     def _set_running(self, running: bool) -> None:
         if running != self.running:
@@ -284,54 +248,15 @@ class World(Places):
         for name, interval in self._clocks:
             for count in range(int(earlier // interval), int(now // interval)):
                 self.emit(ClockTicked(name, count + 1))
-        while self._timers and self._timers[0][0] <= now:
-            self.emit(self._timers.pop(0)[2])
-        if self._stores.get(Tweens):
+        while timer := self._timers.take_due(now):
+            self.emit(timer[2])
+        if self.entities.of_kind(Tweens):
             run_tweens(self)
-        if self._stores.get(Lifetime):
+        if self.entities.of_kind(Lifetime):
             end_lifetimes(self)
 
-    def _visit(self, action: Callable[..., None], needs: tuple[type, ...]) -> None:
-        rows: list[Any] = self.query(*needs)
-        if not rows:
-            return
-        changed: set[int] = set()
-        self._visits.append(changed)
-        try:
-            for row in rows:
-                if row[0] in changed:  # by an earlier visit, so this row may be out of date
-                    self._call_if_matching(action, row[0], needs)
-                else:
-                    action(self, *row)
-        finally:
-            self._visits.pop()
-
     def _start_if_played_once(self, entity: int) -> None:
-        sprite = self._stores[Sprite].get(entity)
+        sprite = self.find(entity, Sprite)
         shown = sprite and sprite.start_ms is None and sprite.picture
         if sprite and isinstance(shown, Animation) and not shown.loops:
-            self._stores[Sprite][entity] = replace(sprite, start_ms=self.time_ms)
-
-    def _call_if_matching(self, action: Callable[..., None], entity: int, needs: tuple[type, ...]) -> None:
-        if all(self.has(entity, kind) for kind in needs):
-            action(self, entity, *(self._stores[kind][entity] for kind in needs))
-
-    def _gained(self, entity: int, kind: type) -> None:
-        for system in self._hooked:
-            if system.enter and kind in system.needs:
-                self._call_if_matching(system.enter, entity, system.needs)
-
-    def _losing(self, entity: int, kinds: tuple[type, ...]) -> None:
-        if not self._hooked:
-            return
-        # A hook may remove more of the entity, which comes back here. Each system is still told just once.
-        is_outermost = entity not in self._told_of_leaving
-        told = self._told_of_leaving.setdefault(entity, set())
-        try:
-            for kind, system in product(kinds, self._hooked):
-                if system.leave and kind in system.needs and system not in told:
-                    told.add(system)
-                    self._call_if_matching(system.leave, entity, system.needs)
-        finally:
-            if is_outermost:
-                del self._told_of_leaving[entity]
+            self.add(entity, replace(sprite, start_ms=self.time_ms))

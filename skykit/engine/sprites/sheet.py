@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NoReturn
 
 from skykit.engine.graphics.draw_list import Picture
 
@@ -30,3 +31,8 @@ class Sheet:
         x = self.origin[0] + column * (self.width + self.gap)
         y = self.origin[1] + row * (self.height + self.gap)
         return _picture(self.image, x, y, self.width, self.height, *self.anchor)
+
+    def __iter__(self) -> NoReturn:
+        raise TypeError(
+            "a Sheet does not know how many frames it has: write [sheet[n] for n in range(count)]"
+        )

@@ -71,7 +71,7 @@ def test_a_frozen_field_that_its_repr_hides_is_in_the_digest():
     assert one.digest() != other.digest()
 
 
-@pytest.mark.parametrize("start", [World.despawn, lambda world, entity: world.remove(entity, Enemy)])
+@pytest.mark.parametrize("start", [lambda w, e: w.despawn(e), lambda w, e: w.remove(e, Enemy)])
 def test_an_entity_despawned_in_its_own_leave_hook_leaves_once(start):
     left = []
 

@@ -1,9 +1,10 @@
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import partial
 
 import pytest
 
-from skykit import ClockTicked, Look, Module, Position, Rng, System, World, each
+from skykit import ClockTicked, Look, Module, Position, Rng, Sheet, System, World, each
 from skykit.engine.ecs.world import RunningChanged
 
 
@@ -214,3 +215,72 @@ def test_a_leave_hook_sees_all_of_an_entity_that_is_despawned():
     world = World([system])
     world.despawn(world.spawn(Position(3, 4), Look()))
     assert seen == [[Position(3, 4), Look()]] and not len(world)
+
+
+@dataclass(frozen=True)
+class Route:
+    stops: list[int]
+
+
+@dataclass
+class Pack:
+    counts: Counter = field(default_factory=Counter)
+    speed: Speed = field(default_factory=Speed)
+    routes: tuple = ()
+    luck: Rng = field(default_factory=lambda: Rng(1))
+    map: object = None
+
+
+def test_restoring_brings_back_whatever_a_component_or_a_timer_holds_however_often():
+    class Atlas:
+        pass
+
+    world = World(services=[Atlas()])
+    entity = world.spawn(Pack(routes=(Route([1]),), map=world.service(Atlas)), Route([2]))
+    world.after(1, Route([3]))
+    before, rolls = world.snapshot(), set()
+    for _ in range(3):
+        world.step()
+        pack, (event,) = world.get(entity, Pack), world.events(Route)
+        assert (pack.counts, pack.speed, pack.routes) == ({}, Speed(), (Route([1]),))
+        assert (world.get(entity, Route), event) == (Route([2]), Route([3]))
+        assert pack.map is world.service(Atlas)
+        rolls.add(pack.luck.integer(0, 10**6))
+        pack.counts["gem"] += 1
+        pack.speed.x += 1
+        for route in pack.routes[0], world.get(entity, Route), event:
+            route.stops.append(9)
+        world.restore(before)
+    assert len(rolls) == 1
+
+
+@pytest.mark.parametrize("blue", [0x0000FF, "#0000ff", (0, 0, 255)])
+@pytest.mark.parametrize("easing", ["linear", "easeOutBack"])
+def test_a_tweened_colour_goes_from_red_to_blue_through_no_green(blue, easing):
+    world = World()
+    entity = world.spawn(Look(wash=0xFF0000))
+    world.tween(entity, 500, easing, wash=blue)
+    seen = []
+    while world.is_tweening():
+        world.step()
+        seen.append(world.get(entity, Look).wash)
+    assert len(set(seen)) > 8
+    assert not any(colour & ~0xFF00FF for colour in seen)
+    assert seen[-1] == 0x0000FF
+
+
+def test_timers_that_were_not_cancelled_ring_in_order():
+    world, rng, rung = World(), Rng(4), []
+    world.subscribe(Rang, rung.append)
+    delays = {world.after(ms, Rang(str(ms))): ms for ms in [rng.integer(0, 900) for _ in range(20_000)]}
+    for timer in [timer for timer in delays if timer % 50]:
+        world.cancel(timer)
+        del delays[timer]
+    for _ in range(60):
+        world.step()
+    assert rung == [Rang(str(ms)) for ms in sorted(delays.values())]
+
+
+def test_a_sheet_refuses_to_be_listed_since_it_has_no_end():
+    with pytest.raises(TypeError, match="how many frames"):
+        list(Sheet("hero", 16, 16))

@@ -107,6 +107,7 @@ class Player:
     """Plays a whole project a frame at a time, as a host would. Any mistake that a host reports is raised.
 
     `scene` is a name in the project's `scenes`. Places are in CSS pixels, from the window's top left.
+    `careful=False` checks each frame as a host does, and not call by call, which is quicker in a busy scene.
     """
 
     app: App
@@ -123,13 +124,14 @@ class Player:
         ratio: float = 1,
         touch_screen: bool = False,
         platform: FakePlatform | None = None,
+        careful: bool = True,
     ) -> None:
         if scene:
             project.scene_maker(scene)  # a page would ignore a wrong name
         self.platform = platform or FakePlatform()
         self.platform.assets = FolderAssets(project)
         opening = LaunchOptions({"scene": scene, "seed": str(seed)})
-        self._join(Session(project, self.platform, self.platform.assets, opening))
+        self._join(Session(project, self.platform, self.platform.assets, opening), careful)
         self.frame(events.Resized(*size, ratio), events.Preferences(touch_screen), ms=0)
 
     @classmethod
@@ -177,9 +179,10 @@ class Player:
         return [sound.name for sound in self.platform.asked(platform.PlaySound)]
 
     def frame(self, *happened: events.Event, ms: float = TICK_MS) -> DrawList:
-        """Let one frame pass, which is one tick, with these events of `skykit.engine.events`."""
+        """Let one frame pass, which is one tick, with these events, such as `Key` and `Resized`."""
         answers, self.platform.answers = self.platform.answers, []
-        self.out = self._frame(ms, [*answers, *happened])
+        self._session.run(ms, [*answers, *happened])
+        self.out = self._session.draw(self._careful)
         return self.out
 
     def wait(self, frames: int) -> None:
@@ -300,13 +303,9 @@ class Player:
         check_code(name)
         return name
 
-    def _join(self, session: Session) -> None:
+    def _join(self, session: Session, careful: bool = True) -> None:
         self._session, self.app = session, session.app
-        self._careful = careful_draw_list(session.checks)
-
-    def _frame(self, ms: float, happened: list[events.Event]) -> DrawList:
-        self._session.run(ms, happened)
-        return self._session.draw(self._careful)
+        self._careful = careful_draw_list(session.checks) if careful else None
 
 
 def is_too_soon(state: State, x: float, y: float) -> bool:

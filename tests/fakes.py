@@ -1,22 +1,24 @@
-"""Skykit's test player, for Skyslice: it can open any `Launch`, through the released `game.app.App`."""
+"""Skyslice for `skykit.testing.Player`."""
 
-from game.app import App, Launch
+from dataclasses import replace
+
 from game.play.profile import Profile
 from game.project import PROJECT
+from game.scenes.game import Game
+from game.scenes.launch import Launch
 from game.tools.assets import ASSETS, read_asset
 from skykit import testing
-from skykit.engine import events
 from skykit.hosts.sdl.folder_assets import FolderAssets
-from skykit.runtime.draw_checks import DrawChecks
-from skykit.testing import is_too_soon
+from skykit.testing import Player, is_too_soon
 
 __all__ = [
     "ASSETS",
     "FakePlatform",
     "ListingPlatform",
-    "Player",
     "is_too_soon",
+    "launching",
     "read_asset",
+    "skyslice",
     "stored_levels",
 ]
 
@@ -39,21 +41,17 @@ def stored_levels(storage, binned=False):
     return Profile(ListingPlatform(dict(storage)), lambda warning: None).store.all(binned=binned)[::-1]
 
 
-class Player(testing.Player):
-    def __init__(
-        self, scene=None, *, size=(1280, 720), ratio=1, insets=(0, 0, 0, 0), platform=None, **launch
-    ):
-        self.platform = platform or FakePlatform()
-        self._checks, self._checked = DrawChecks(FakePlatform.assets), 0
-        self.app = App(self.platform, Launch(scene, **launch))
-        self.game = self.app.game
-        self.frame(events.Resized(*size, ratio, insets), ms=0)
+def launching(scene=None, **launch):
+    """Skyslice, starting as a `Launch` says, which can hold more than a page's address."""
 
-    def _frame(self, ms, happened):
-        """Every test thereby finds any sound or picture that a host would stop at."""
-        out, requests = self.app.frame(ms, happened), self.platform.requests
-        for request in requests[self._checked if self._checked <= len(requests) else 0 :]:
-            self._checks.request(request)
-        self._checked = len(requests)
-        self._checks.drawing(out)
-        return out
+    class Launched(Game):
+        def start(self):
+            self.launch = Launch(scene, **launch)
+            super().start()
+
+    return replace(PROJECT, stage=Launched)
+
+
+def skyslice(scene=None, *, size=(1280, 720), ratio=1, platform=None, **launch):
+    project = launching(scene, **launch)
+    return Player(project, size=size, ratio=ratio, platform=platform or FakePlatform(), careful=False)

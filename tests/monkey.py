@@ -9,7 +9,7 @@ from game.scenes import SCENES
 from game.scenes.launch import Launch
 from skykit import AskText, CopyLink, Rng, SaveFile
 from skykit.engine import events
-from tests.fakes import Player
+from tests.fakes import skyslice
 
 KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown Space KeyX KeyZ KeyE KeyP Escape Enter ControlLeft Delete F3"
 SIZES = ((320, 568), (844, 390), (390, 844), (1280, 720), (3840, 1080), (1001, 701), (0, 0), (90, 70))
@@ -17,15 +17,15 @@ SIZES = ((320, 568), (844, 390), (390, 844), (1280, 720), (3840, 1080), (1001, 7
 
 def rampage(seed, frames, scene=None):
     """Returns the player, and the kinds of scene that it saw."""
-    rng, player, seen = Rng(seed), Player(scene, entropy=seed), set()
+    rng, player, seen = Rng(seed), skyslice(scene, seed=seed), set()
     for _ in range(frames):
         if rng.chance(1 / 900):
             name = rng.choice(list(SCENES))
-            player.game.go(Launch(name, rng.choice(LEVELS) if name in ("journey", "workshop") else None))
+            player.stage.go(Launch(name, rng.choice(LEVELS) if name in ("journey", "workshop") else None))
         happened = [*_answers(player, rng), *(_event(player, rng) for _ in range(rng.chance(0.4)))]
         out = player.frame(*happened, ms=rng.choice((7, 16.7, 16.7, 33, 500)))
         assert math.isfinite(sum(out.numbers))
-        top = player.game.scenes[-1]
+        top = player.stage.scenes[-1]
         seen.add(type(top).__name__)
         # A way out: a button, or a card whose buttons are about to appear.
         assert top.gui.buttons or type(top).__name__.endswith("Results")
@@ -46,7 +46,7 @@ def _answers(player, rng):
 
 
 def _event(player, rng):
-    screen, roll = player.game.screen, rng.random()
+    screen, roll = player.stage.screen, rng.random()
     x, y = rng.uniform(-20, screen.width + 20), rng.uniform(-20, screen.height + 20)
     if roll < 0.3:
         code = rng.choice(KEYS.split())

@@ -6,7 +6,8 @@ from game.project import PROJECT
 from skykit import ComposeImage, RegisterImage
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.runtime.stores import MemoryStore
-from tests.fakes import Player
+from skykit.testing import Player
+from tests.fakes import launching
 
 
 class Viewer(Player):
@@ -14,7 +15,7 @@ class Viewer(Player):
         self.host = PygamePlatform(PROJECT, MemoryStore(), serve=None)
         self.screen = pygame.display.set_mode((round(size[0] * ratio), round(size[1] * ratio)))
         self._served = 0
-        super().__init__(scene, size=size, ratio=ratio, **launch)
+        super().__init__(launching(scene, **launch), size=size, ratio=ratio, careful=False)
 
     def frame(self, *happened, **options):
         super().frame(*happened, **options)

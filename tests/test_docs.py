@@ -16,7 +16,7 @@ from game.play.modes import RULES
 from game.scenes import SCENES
 from skykit import Documents
 from skykit.tools import reference
-from tests.fakes import ASSETS, FakePlatform, Player
+from tests.fakes import ASSETS, FakePlatform, skyslice
 
 ROOT = ASSETS.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -84,11 +84,11 @@ def test_the_recipes_mode_plays_keeps_its_best_and_replays(monkeypatch):
         exec(source, module.__dict__)
     monkeypatch.setitem(RULES, "sprint", "game.play.sprint")
     monkeypatch.setitem(SCENES, "sprint", "game.scenes.sprint:Sprint")
-    player = Player("sprint")
+    player = skyslice("sprint")
     player.key("Space", "Space", "Space")
     player.until(lambda _: "Again" in player.labels)
-    assert player.game.profile.save.bests == {"sprint": 3}
-    assert player.game.replay(player.game.recording())["score"] == 3
+    assert player.stage.profile.save.bests == {"sprint": 3}
+    assert player.stage.replay(player.stage.recording())["score"] == 3
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())

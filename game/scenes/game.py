@@ -22,19 +22,13 @@ class Game(Stage):
     copied_message = "Link copied. Send it to a friend."
     recording_contents = "your moves in the game that you were playing, and its level"
 
-    def __init__(
-        self,
-        platform: Platform,
-        project: Project,
-        opening: LaunchOptions | None = None,
-        launch: Launch | None = None,
-    ) -> None:
+    def __init__(self, platform: Platform, project: Project, opening: LaunchOptions | None = None) -> None:
         super().__init__(platform, project, opening)
-        self.launch = launch or Launch.parse(self.opening.parameters, self.opening.entropy)
+        self.launch = Launch.parse(self.opening.parameters)
         self.profile = Profile(platform, self.say)
         self.store = self.profile.store
         self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
-        self._seeds = Rng(self.launch.entropy)  # a seed that was asked for is the first game's alone
+        self._later_seeds = Rng(self.opening.entropy)
         self.apply_settings()
 
     @property
@@ -42,9 +36,12 @@ class Game(Stage):
         choice = self.profile.save.settings.reduced_motion
         return self.preferences.reduced_motion if choice == "auto" else choice == "on"
 
-    @property
-    def scene_name(self) -> str:
-        return self.launch.scene or "title"
+    def new_seed(self) -> int:
+        """A seed that was asked for is in `launch`, and so is the first game's alone."""
+        return self._later_seeds.integer(0, 999_999)
+
+    def report(self) -> dict[str, Any]:
+        return {"score": 0, "hero": None, "targets": []}
 
     def start(self) -> None:
         try:
@@ -60,11 +57,10 @@ class Game(Stage):
         """Open a scene by name. If it cannot be made, the one showing stays."""
         earlier, self.launch = self.launch, launch
         try:
-            scene = self.project.scene_maker(self.scene_name)(self)
+            super().open(launch.scene or "title")
         except Exception:
             self.launch = earlier
             raise
-        self.show(scene)
 
     def go_home(self) -> None:
         self.go(Launch())

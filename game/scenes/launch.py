@@ -15,7 +15,6 @@ class Launch:
     level: str | None = None  # an id, or a whole `.sky` text
     seed: int | None = None  # None gives a new one for each game
     density: int = 1  # of the Lab's field
-    entropy: int = 0  # from the host, to make those new seeds from
     variant: str = ""  # such as "daily" or "casual"; "menu" asks a mode for its own menu first
     watch: Recording | None = None
     after_watching: Callable[[], None] | None = None  # goes back to where watching began
@@ -24,7 +23,7 @@ class Launch:
     document: Document | None = None  # where `level` is stored, for the Workshop
 
     @classmethod
-    def parse(cls, parameters: Mapping[str, str], entropy: int = 0) -> "Launch":
+    def parse(cls, parameters: Mapping[str, str]) -> "Launch":
         """From a page's address. A value that makes no sense is left out."""
 
         def matching(name: str, pattern: str) -> str | None:
@@ -38,5 +37,4 @@ class Launch:
             level,
             None if seed is None else int(seed),
             int(matching("density", "[1-4]") or 1),
-            entropy,
         )

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from game.app import Launch
 from game.formats.tiled.opening import import_level
 from game.play.journey.loading import load_level
 from game.scenes.game import Game
+from game.scenes.launch import Launch
 from game.tools.assets import read_asset
 from skykit import Event
 from skykit.hosts.sdl.files import open_files

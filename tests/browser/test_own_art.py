@@ -4,7 +4,7 @@ from game.formats.sky import write_level
 from skykit import ComposeImage, RegisterImage
 from tests.browser.test_painters import easel, unlike  # noqa: F401 - a fixture
 from tests.extremes import extreme
-from tests.fakes import Player
+from tests.fakes import skyslice
 
 
 def test_extreme_art_looks_the_same_in_both_painters(easel):  # noqa: F811
@@ -15,7 +15,7 @@ def test_extreme_art_looks_the_same_in_both_painters(easel):  # noqa: F811
         "tiled_art": 1200,
         "shrunken_art": 300,
     }.items():
-        player = Player("journey", level=write_level(extreme(name, 2, count)), size=(480, 270), ratio=1.5)
+        player = skyslice("journey", level=write_level(extreme(name, 2, count)), size=(480, 270), ratio=1.5)
         player.platform.measure_text = easel.platform.measure_text
         player.wait(5)
         mean, share = unlike(

@@ -32,7 +32,7 @@ from skykit.tools.site.files import read_tree
 from skykit.tools.site.sources import WEB
 from tests.browser.server import path_of
 from tests.drawn import as_sent
-from tests.fakes import FakePlatform, Player
+from tests.fakes import FakePlatform, skyslice
 from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under
 
 EASEL = b"""<meta charset="utf-8"><canvas id="canvas"></canvas>
@@ -97,7 +97,7 @@ def png(*rows):
 
 def test_every_scene_looks_the_same(easel):
     for scene in SCENES:
-        player = Player(scene, size=(640, 360), ratio=1.5, seed=2)
+        player = skyslice(scene, size=(640, 360), ratio=1.5, seed=2)
         player.platform.measure_text = easel.platform.measure_text
         player.wait(40)
         images = player.platform.asked(RegisterImage | ComposeImage)
@@ -243,7 +243,7 @@ def test_skipping_what_is_hidden_changes_no_pixel(easel):
 
     drawings = [(pile(Rng(seed)), []) for seed in range(30)]
     for scene, level in ("run", ""), ("journey", "1-3"), ("workshop", "2-2"):
-        player = Player(scene, level=level, size=(300, 200), ratio=2, seed=2)
+        player = skyslice(scene, level=level, size=(300, 200), ratio=2, seed=2)
         drawings.append((player.out, player.platform.asked(ComposeImage)))
 
     def paint_all():

@@ -30,7 +30,7 @@ from game.scenes.journey.drawing.appearance import APPEARANCES
 from game.scenes.journey.drawing.sheets import WALK_FRAMES
 from game.tools.art import robots, things
 from skykit import Key
-from tests.fakes import ASSETS, Player, read_asset
+from tests.fakes import ASSETS, read_asset, skyslice
 from tests.levels import level_of
 
 RULES = {
@@ -82,7 +82,7 @@ def test_it_can_be_stored_exported_edited_and_played(kind):
     level = level_with(kind)
     assert read_level(write_level(level)) == level
     assert import_level(list(export_level(level, ".tmj", read_asset).items()))[0] == level
-    player = Player("workshop", level=write_level(level))
+    player = skyslice("workshop", level=write_level(level))
     player.tap(kind.name.replace("-", " ").capitalize())
     player.tap("Play")
     player.frame(Key("ArrowRight", True))

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import pygame
 
-from game.app import App, Launch
 from game.project import PROJECT
+from game.scenes.game import Game
+from game.scenes.launch import Launch
 from skykit import TICK_MS, Event, Preferences, Resized
+from skykit.engine.app.app import App
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.runtime.stores import MemoryStore
 
@@ -34,9 +36,11 @@ class Headless:
             pixels = screen.width * screen.ratio, screen.height * screen.ratio
             self.surface = pygame.display.set_mode(pixels).copy()  # the display itself is shared by all games
         self.platform = platform
-        self.app = App(self.platform, launch)
+        self.stage = Game(platform, PROJECT)
+        self.stage.launch = launch
+        self.app = App(self.stage)
         self.out = self.app.frame(0, [Resized(*screen), Preferences(), *opening])
-        self.scene = self.app.game.scenes[0]
+        self.scene = self.stage.scenes[0]
 
     @property
     def tick(self) -> int:
@@ -52,7 +56,7 @@ class Headless:
 
     @property
     def is_playing(self) -> bool:
-        return self.app.game.scenes == [self.scene]
+        return self.stage.scenes == [self.scene]
 
     def paint(self) -> None:
         self.platform.painter.paint(self.surface, self.out)

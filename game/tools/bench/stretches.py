@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from game.app import Launch
 from game.formats.replay import Recording, Setup, read_replay
 from game.formats.sky import read_level
 from game.play.modes import Result, rules_of
@@ -12,6 +11,7 @@ from game.play.replays import Recorder
 from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.scenes import SCENES
+from game.scenes.launch import Launch
 from game.tools.assets import ASSETS, read_asset
 from game.tools.bench.headless import SKIP_TICKS, Headless, Screen
 from skykit import Controls, Key, World

@@ -4,10 +4,10 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from game.app import Launch
 from game.graphics.skyline import Skyline
 from game.scenes.lab.field import Field
 from game.scenes.lab.layers import CAMERA_SPEED
+from game.scenes.launch import Launch
 from game.scenes.style import NIGHT
 from game.tools.assets import read_asset
 from game.tools.bench.headless import Headless, Screen

@@ -123,14 +123,11 @@ class App:
             "tick": self.ticks,
             "frames": self._frames,
             "paused": self.is_paused,
-            "score": 0,
             "held": [
                 action
                 for action in dict.fromkeys([*BITS, *stage.input.bindings.keys])
                 if stage.input.is_held(action)
             ],
-            "hero": None,
-            "targets": [],
             "buttons": [
                 {"label": each.label, "x": each.x * scale, "y": each.y * scale}
                 | {"w": each.width * scale, "h": each.height * scale}
@@ -139,7 +136,7 @@ class App:
             "touch": {zone.action: list(zone[1:]) for zone in touch.zones()} if touch else {},
             "ignoring": None if self._is_in_play() else self._repeats.place,
             "message": stage.message.text if stage.message and stage.message.opacity else "",
-        } | stage.scenes[0].report()
+        } | (stage.report() | stage.scenes[0].report())
 
     def flush(self) -> bool:
         """Store everything now, with no frame. Returns whether all is safe, so that closing loses nothing."""

@@ -304,6 +304,10 @@ class Stage:
     def reopen(self, bookmark: str) -> None:
         """The page was reloaded, and this is what the scene's `reload_bookmark` gave before."""
 
+    def report(self) -> dict[str, Any]:
+        """Fields that the state has in every scene, unless the scene's own `report` replaces them."""
+        return {}
+
     def recording(self) -> str | None:
         """The game so far in the project's own format, to hand over after a crash in place of Skykit's."""
         return None

@@ -20,7 +20,7 @@ from game.play.modes import rules_of
 from game.play.replays import Recorder, run_replay
 from game.project import PROJECT
 from skykit import testing
-from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset
+from tests.fakes import FakePlatform, ListingPlatform, read_asset, skyslice
 from tests.levels import level_of
 from tests.maps import SMALL
 
@@ -101,13 +101,13 @@ def take_the_files_settings(player):
 
 
 def test_a_save():
-    player = Player()
+    player = skyslice()
     player.drop("1.save", (RELEASED / "1.save").read_bytes())
     take_the_files_settings(player)
-    profile = player.game.profile
+    profile = player.stage.profile
     assert (profile.save.bests, profile.save.daily) == ({"run": 120, "slice": 45}, ("2026-12-25", 80))
     assert profile.save.levels == {"1-1": LevelBest(3400, 31, 5)}
-    assert (profile.save.settings.music, player.game.key_name("a")) == (20, "K")
+    assert (profile.save.settings.music, player.stage.key_name("a")) == (20, "K")
     assert profile.ghost("daily").ticks == 240
     assert [read_level(level.text) for level in profile.store.all()] == [SMALL]
 
@@ -150,7 +150,7 @@ def started_twice(release, kind):
     """A game on that release's storage, and then one on whatever the first has left there."""
     storage = json.loads((release / "storage.json").read_bytes())
     for _ in range(2):
-        game = Player(platform=kind(storage)).game
+        game = skyslice(platform=kind(storage)).stage
         yield game
         game.profile.achieve(last_mode="slice")
 
@@ -208,12 +208,12 @@ def test_a_whole_device_of_the_second_release(kind):
 
 
 def test_an_export_of_the_second_release():
-    player = Player(platform=FakePlatform(date="2027-03-04"))
+    player = skyslice(platform=FakePlatform(date="2027-03-04"))
     player.drop("skyslice-save.json", (SECOND / "export.json").read_bytes())
-    check_progress_of_the_second_release(player.game.profile)
-    assert {level.date for level in player.game.profile.store.all()} == {"2026-12-25"}
+    check_progress_of_the_second_release(player.stage.profile)
+    assert {level.date for level in player.stage.profile.store.all()} == {"2026-12-25"}
     take_the_files_settings(player)
-    assert player.game.profile.save.settings == SECOND_SETTINGS
+    assert player.stage.profile.save.settings == SECOND_SETTINGS
 
 
 @pytest.mark.parametrize("kind", [FakePlatform, ListingPlatform])

@@ -17,7 +17,7 @@ from game.play.replays import run_replay
 from game.scenes.menus.replay import watch
 from skykit import Controls, Key, LinkOpened, RegisterImage
 from tests.extremes import RECIPES, START, extreme, ground
-from tests.fakes import Player, read_asset
+from tests.fakes import read_asset, skyslice
 from tests.painted import Viewer
 
 MOST_LINES = 220_000  # of Python, in the game and the painter. An ordinary level takes about 20,000.
@@ -98,14 +98,14 @@ def test_what_is_out_of_view_costs_a_frame_nothing(scene):
     )
     lines = []
     for level in near, full:
-        player = Player(scene, level=write_level(level))
+        player = skyslice(scene, level=write_level(level))
         player.wait(3)
         lines.append(lines_in(player.frame))
     assert lines[1] < lines[0] + 100
 
 
 def test_a_pile_of_parcels_in_a_short_link_is_all_taken_with_a_few_sounds():
-    player = Player()
+    player = skyslice()
     player.frame(LinkOpened(write_link(extreme("stacked", 0, kind="parcel"), None)))
     player.wait(3)
     assert player.scene.world.single(Progress).parcels.bit_count() == 31  # the most that are scored
@@ -122,22 +122,22 @@ def test_a_pile_of_parcels_in_a_short_link_is_all_taken_with_a_few_sounds():
     ids=["solids", "robots"],
 )
 def test_a_level_too_crowded_to_play_opens_whole_in_the_workshop_and_says_why(things, limit):
-    level, player = replace(ground(), things=things), Player()
+    level, player = replace(ground(), things=things), skyslice()
     player.frame(LinkOpened(write_link(level, None)))
     assert (player.scene.draft.level, limit in player.state["message"]) == (level, True)
-    player.game.message = None
+    player.stage.message = None
     player.wait(30)
     player.tap("Play")
     assert ("editing" in player.state, limit in player.state["message"]) == (True, True)
 
     recording = Recording(Setup("journey", level=write_level(level)), 1, ((3, Controls()),))
-    watch(player.game, recording)
+    watch(player.stage, recording)
     assert "editing" in player.state
     assert run_replay(recording, read_asset)["outcome"] == "open"
 
 
 def test_a_crowded_level_from_a_file_still_says_why_once_storage_has_answered():
-    player = Player()
+    player = skyslice()
     player.drop("a.sky", write_level(replace(ground(), things=(Thing("brick", 0, 0),) * 2001)).encode())
     player.wait(5)
     assert "2,000 solids" in " ".join(player.out.texts)
@@ -145,7 +145,7 @@ def test_a_crowded_level_from_a_file_still_says_why_once_storage_has_answered():
 
 def test_art_that_would_take_too_much_memory_is_kept_and_not_shown(monkeypatch):
     monkeypatch.setattr(limits, "ART", replace(limits.ART, most=64 * 64 + 250 * 100))
-    level, player = extreme("turned_art", 0, count=101), Player()
+    level, player = extreme("turned_art", 0, count=101), skyslice()
     player.drop("a.sky", write_level(level).encode())
     player.wait(5)
     assert "kept but not shown" in " ".join(player.out.texts)
@@ -155,11 +155,13 @@ def test_art_that_would_take_too_much_memory_is_kept_and_not_shown(monkeypatch):
 
 def test_robots_far_from_a_crowd_of_solids_do_not_count_against_it():
     things = (Thing("brick", 100, 900),) * 101 + (Thing("walker", 4000, 900),) * 300
-    assert Player("journey", level=write_level(replace(ground(), things=things))).state["scene"] == "journey"
+    assert (
+        skyslice("journey", level=write_level(replace(ground(), things=things))).state["scene"] == "journey"
+    )
 
 
 def test_playing_from_the_editor_shares_the_level_and_reads_no_second_copy():
-    player = Player("workshop", level=write_level(ground()))
+    player = skyslice("workshop", level=write_level(ground()))
     level = player.scene.draft.level
     player.key("KeyE")
     assert player.scene.level is level

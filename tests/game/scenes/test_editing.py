@@ -98,7 +98,7 @@ def test_cut_and_paste_by_touch_carry_tiles_and_objects_to_another_level(size):
     select(builder, (2, 8), (4, 9))
     builder.tap("Cut")
     assert (count(builder.level, "@"), count(builder.level, "#"), builder.level.things) == (0, 37, ())
-    builder.game.go(Launch("workshop", write_level(level_of(". " * 11 + "." * 16))))
+    builder.stage.go(Launch("workshop", write_level(level_of(". " * 11 + "." * 16))))
     builder.wait(30)
     builder.tap("Select")
     builder.tap("Paste")
@@ -210,7 +210,7 @@ def test_drawn_ground_is_moved_and_pasted_with_its_solid_and_its_image():
     assert solid_cells(builder.level) == drawn_cells(builder.level, "ground") == moved
     builder.tap("Copy")
     other = ArtImage(noise(16, 16, seed=1))
-    builder.game.go(Launch("workshop", write_level(replace(FLAT, images={"a": other}))))
+    builder.stage.go(Launch("workshop", write_level(replace(FLAT, images={"a": other}))))
     control(builder, "v")
     level = read_level(write_level(builder.level))
     assert len(solid_cells(level)) == 4 and solid_cells(level) == drawn_cells(level, "ground")

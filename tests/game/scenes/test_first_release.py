@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.formats.sky import read_level, write_level
 from game.play.backup import export_profile
-from tests.fakes import FakePlatform, Player, stored_levels
+from tests.fakes import FakePlatform, skyslice, stored_levels
 from tests.game.scenes.test_lost_work import my_levels, tap, win
 from tests.game.scenes.test_workshop import FLAT, Builder
 
@@ -27,7 +27,7 @@ def test_what_it_stored_opens_whole_and_whatever_it_does_later_harms_nothing_new
 
     new = my_levels(storage)
     tap(new, "Flat", "Edit")
-    assert (new.level.rows[5].count("#"), new.game.profile.save.bests) == (1, {"run": 70})
+    assert (new.level.rows[5].count("#"), new.stage.profile.save.bests) == (1, {"run": 70})
     new.poke(7, 5)
     newer = new.level
     new.tap("Play")
@@ -45,7 +45,7 @@ def test_what_it_stored_opens_whole_and_whatever_it_does_later_harms_nothing_new
     assert rows.pop("Flat") == newer.rows[5]
     assert sorted(rows.values()) == [".....#...#..........", ".....#.....#........"]
     tap(later, "Flat", "Edit")
-    assert (later.scene.draft.author_ticks, later.game.profile.save.bests) == (
+    assert (later.scene.draft.author_ticks, later.stage.profile.save.bests) == (
         ticks,
         {"run": 80, "slice": 30},
     )
@@ -54,11 +54,11 @@ def test_what_it_stored_opens_whole_and_whatever_it_does_later_harms_nothing_new
 def test_each_imports_what_the_other_exports(first_release):
     new = Builder(replace(FLAT, name="New"))
     new.poke(5, 5)
-    exported = export_profile(new.game.profile)
+    exported = export_profile(new.stage.profile)
     with first_release.running() as module:
         old = module("tests.fakes").Player()
         old.drop("save.json", exported)
         exported_again = old.game.profile.export()
-    back = Player(platform=FakePlatform())
+    back = skyslice(platform=FakePlatform())
     back.drop("save.json", exported_again)
-    assert [read_level(level.text) for level in back.game.profile.store.all()] == [new.level]
+    assert [read_level(level.text) for level in back.stage.profile.store.all()] == [new.level]

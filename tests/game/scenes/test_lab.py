@@ -11,7 +11,7 @@ from game.scenes import SCENES
 from game.scenes.lab.lanterns import Flame, Lantern
 from game.scenes.menus.lab import EXAMPLES
 from skykit import Position
-from tests.fakes import Player, read_asset, stored_levels
+from tests.fakes import read_asset, skyslice, stored_levels
 from tests.game.scenes.test_workshop import Builder
 
 
@@ -20,8 +20,8 @@ def test_the_list_has_every_example():
 
 
 def test_continue_goes_to_the_level_that_it_names():
-    player = Player("gui")
-    player.game.profile.achieve(levels={"1-1": LevelBest(4000, 3, 1)})
+    player = skyslice("gui")
+    player.stage.profile.achieve(levels={"1-1": LevelBest(4000, 3, 1)})
     player.scene.refresh()
     player.key("Enter")
     player.wait(40)
@@ -32,7 +32,7 @@ def test_continue_goes_to_the_level_that_it_names():
 
 
 def test_a_lantern_rises_until_its_timer_ends_and_leans_only_while_the_wind_is_attached():
-    player = Player("lanterns")
+    player = skyslice("lanterns")
     player.touch(640, 400)
     world = player.scene.world
     [(entity, position, lantern)] = world.query(Position, Lantern)
@@ -67,14 +67,14 @@ def test_the_hopper_crosses_on_whatever_its_water_is_bridged_with(piece, every):
 def test_a_moving_platform_carries_the_hopper():
     level = read_level(read_asset("levels/hopper.sky"))
     things = (Thing("hopper", 320, 320), Thing("platform", 288, 352, 96, 12, ((200, 0),)))
-    player = Player("hopper", level=write_level(replace(level, things=things)))
+    player = skyslice("hopper", level=write_level(replace(level, things=things)))
     player.wait(200)
     assert player.state["hero"] == {"x": pytest.approx(536, abs=2), "y": 352}
 
 
 def test_every_visit_to_the_hopper_goes_on_with_one_level_and_back_returns_to_the_lab():
     builder = Builder()
-    builder.game.go_home()
+    builder.stage.go_home()
     builder.tap("Lab")
     for column in (7, 8):
         for label in ("Hopper", "Edit", "Brick"):

@@ -22,7 +22,7 @@ from skykit.engine.graphics import draw_list as drawlist
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.runtime.stores import MemoryStore
 from tests.drawn import with_codes
-from tests.fakes import FakePlatform, Player, read_asset
+from tests.fakes import FakePlatform, read_asset, skyslice
 from tests.levels import level_of
 
 NONE = (0, 0, 0, 0)
@@ -61,7 +61,7 @@ def wait_for(label):
 
 def walk_to_the_goal(player):
     player.frame(Key("ArrowRight", True))
-    player.until(lambda _: len(player.game.scenes) > 1)
+    player.until(lambda _: len(player.stage.scenes) > 1)
     player.frame(Key("ArrowRight", False))
     player.wait(120)
 
@@ -93,7 +93,7 @@ def offer_update(player):
 
 def show_notes(player):
     note = "The layer with a rather long name holds tiles that stand for nothing in this game. " * 2
-    player.game.push(ImportNotes(player.game, [note] * 4))
+    player.stage.push(ImportNotes(player.stage, [note] * 4))
 
 
 def clash_keys(player):
@@ -198,7 +198,7 @@ def texts_in(out, stage):
 
 
 def faults_of(player):
-    game = player.game
+    game = player.stage
     ui, elements = game.ui, game.scenes[-1].gui.elements
     safe = Box("the safe area", *(edge * ui.scale for edge in ui.safe))
     buttons = [box_of(each, ui.scale) for each in elements if isinstance(each, Button) and each.visible]
@@ -237,30 +237,30 @@ def every_screen():
 def test_on_no_screen_does_anything_overlap_or_get_cut_off():
     faults, seen = [], set()
     for tour, steps in TOURS.items():
-        player = Player(platform=RealFont({"save": write_save(VETERAN)}))
+        player = skyslice(platform=RealFont({"save": write_save(VETERAN)}))
         player.frame(Preferences(touch_screen=True))
         for number, step in enumerate(steps):
             player.tap(step) if isinstance(step, str) else step(player)
             player.wait(15)  # for the button to settle
-            screen = type(player.game.scenes[-1])
+            screen = type(player.stage.scenes[-1])
             seen.add(screen)
             for width, height, insets in SIZES:
-                player.game.resize(Resized(width, height, 1, insets))
-                player.game.debug.visible = False
+                player.stage.resize(Resized(width, height, 1, insets))
+                player.stage.debug.visible = False
                 place = f"{tour}, step {number}, {screen.__name__}, {width}x{height}"
                 faults += [f"{place}: {fault}" for fault in faults_of(player)]
-            player.game.resize(Resized(1280, 720))
+            player.stage.resize(Resized(1280, 720))
     assert not faults, "\n".join(faults)
     assert [screen.__name__ for screen in every_screen() - seen] == [], "each of these needs a tour"
 
 
 def test_a_message_too_long_for_any_clear_place_takes_the_tap_that_it_would_hide():
-    player = Player(size=(320, 480))
+    player = skyslice(size=(320, 480))
     player.tap("Settings")
-    player.game.say("A very long message. " * 12)
-    message = box_of(player.game.message, 1)
+    player.stage.say("A very long message. " * 12)
+    message = box_of(player.stage.message, 1)
     covered = [
-        box_of(each, 1) for each in player.game.scenes[-1].gui.buttons if box_of(each, 1).meets(message)
+        box_of(each, 1) for each in player.stage.scenes[-1].gui.buttons if box_of(each, 1).meets(message)
     ]
     labels = player.labels
     player.touch(covered[-1].left + 30, max(covered[-1].top, message.top) + 1)

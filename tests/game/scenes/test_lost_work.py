@@ -31,7 +31,7 @@ from skykit import (
     Wheel,
 )
 from skykit.maps.tiled.files import zip_files
-from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
+from tests.fakes import FakePlatform, ListingPlatform, read_asset, skyslice, stored_levels
 from tests.game.scenes.test_modes import cut_a_cube, play_recording, with_save
 from tests.game.scenes.test_workshop import FLAT, Builder, saved_builder
 
@@ -40,7 +40,7 @@ BROWSER_QUOTA = 5 << 20
 
 def beside(player, *scene, **options):
     """Another tab, or the same one after a kill, which gives it no last chance to save."""
-    return Player(*scene, platform=FakePlatform(player.platform.storage, player.platform.date), **options)
+    return skyslice(*scene, platform=FakePlatform(player.platform.storage, player.platform.date), **options)
 
 
 def my_levels(storage, kind=FakePlatform, **options):
@@ -107,10 +107,10 @@ def test_a_card_left_open_neither_renames_away_nor_deletes_another_tabs_work():
 
 
 def test_no_import_replaces_a_level_that_differs_and_copies_are_named_and_counted():
-    source, here = saved_builder(), Player()
-    here.drop("save.json", export_profile(source.game.profile))
+    source, here = saved_builder(), skyslice()
+    here.drop("save.json", export_profile(source.stage.profile))
     source.poke(7, 5)
-    changed = export_profile(source.game.profile)
+    changed = export_profile(source.stage.profile)
     here.drop("save.json", changed)
     here.frame()
     assert here.state["message"].startswith(
@@ -144,7 +144,7 @@ def test_a_double_click_does_only_what_its_first_click_does(size, frames_apart):
         player.frame(*click * (1 if frames_apart else 2))
         player.wait(30)
 
-    owner = Player()
+    owner = skyslice()
     owner.drop("save.json", save_of([write_level(replace(FLAT, name=f"Level {n}")) for n in range(8)]))
     before = dict(owner.platform.storage)
     for number in range(8):
@@ -175,9 +175,14 @@ def test_quick_edits_are_all_kept():
     assert builder.stored()[0].rows[4].count("o") == 14
 
 
+class SlowPlatform(FakePlatform):
+    def now_ms(self):
+        self.clock_ms += 100
+        return self.clock_ms
+
+
 def test_where_saving_is_slow_it_rests_between_edits_and_hiding_stores_the_rest():
-    builder = Builder()
-    builder.platform.now_ms = iter(range(0, 10**6, 100)).__next__
+    builder = Builder(platform=SlowPlatform())
     for column in range(3, 17):
         builder.wait(17)
         builder.poke(column, 4)
@@ -189,7 +194,7 @@ def test_where_saving_is_slow_it_rests_between_edits_and_hiding_stores_the_rest(
 @pytest.mark.parametrize("mode", ["run", "daily", "slice"])
 @pytest.mark.parametrize("interruption", ["pause", "lose focus", "close"])
 def test_a_best_is_kept_though_its_game_never_ends(mode, interruption):
-    player = Player(platform=with_save(bests={"run-2": 1, "daily-2.2026-12-25": 1, "slice": 1}))
+    player = skyslice(platform=with_save(bests={"run-2": 1, "daily-2.2026-12-25": 1, "slice": 1}))
     tap(player, *(("Slice", "Ranked") if mode == "slice" else (mode.title(),)))
     cut_a_cube(player) if mode == "slice" else player.wait(60)
     score = player.state["score"]
@@ -204,7 +209,7 @@ def test_a_best_is_kept_though_its_game_never_ends(mode, interruption):
 
 
 def test_a_best_kept_at_a_pause_is_still_a_new_best_at_the_end():
-    player = Player("slice", platform=with_save(bests={"slice": 5}), seed=1)
+    player = skyslice("slice", platform=with_save(bests={"slice": 5}), seed=1)
     cut_a_cube(player)
     tap(player, "Pause", "Resume")
     player.until(lambda _: "Again" in player.labels)
@@ -212,7 +217,7 @@ def test_a_best_kept_at_a_pause_is_still_a_new_best_at_the_end():
 
 
 def test_an_import_into_full_storage_says_what_was_not_stored_and_marks_it_until_it_is():
-    player = Player()
+    player = skyslice()
     player.platform.quota = 100_000
     player.drop("save.json", save_of(journey_sized(200)))
     player.frame()
@@ -220,7 +225,7 @@ def test_an_import_into_full_storage_says_what_was_not_stored_and_marks_it_until
     assert 0 < missing < 200
     assert player.state["message"].startswith(f"Storage refused {missing} of this file's 200 levels.")
     assert "Not saved" in player.labels and not player.app.flush()
-    assert len(json.loads(export_profile(player.game.profile))["contents"]) == 200
+    assert len(json.loads(export_profile(player.stage.profile))["contents"]) == 200
     tap(player, "Workshop")
     assert "Not saved" in player.out.texts
     player.platform.quota = None
@@ -242,12 +247,12 @@ def test_a_window_with_unsaved_work_closes_only_at_the_second_try():
 @pytest.mark.parametrize("quota", [BROWSER_QUOTA, 100_000], ids=["room", "full"])
 def test_five_hundred_levels_fit_and_an_import_costs_the_same_for_each(quota):
     def characters_moved(count):
-        player, moved = Player(), []
+        player, moved = skyslice(), []
         player.platform.quota, load = quota, player.platform.load
         player.platform.load = lambda key: moved.append(len(load(key) or "") + 100) or load(key)
         player.drop("save.json", save_of(journey_sized(count)))
-        assert player.game.profile.store.has_unsaved or len(texts(player)) == count
-        assert player.game.profile.store.has_unsaved == (quota < BROWSER_QUOTA)
+        assert player.stage.profile.store.has_unsaved or len(texts(player)) == count
+        assert player.stage.profile.store.has_unsaved == (quota < BROWSER_QUOTA)
         return sum(moved) + sum(len(each.text or "") for each in player.platform.asked(Store))
 
     assert characters_moved(500) < 2.1 * characters_moved(250)
@@ -255,13 +260,13 @@ def test_five_hundred_levels_fit_and_an_import_costs_the_same_for_each(quota):
 
 @pytest.mark.parametrize("kind", [FakePlatform, ListingPlatform])
 def test_levels_and_bests_are_found_without_the_save(kind):
-    player = Player()
+    player = skyslice()
     player.drop("save.json", save_of(journey_sized(6)))
-    player.game.profile.achieve(bests={"run": 70})
+    player.stage.profile.achieve(bests={"run": 70})
     player.platform.storage["save"] = ""
     later = my_levels(player.platform.storage, kind)
     assert {f"Level {number}" for number in range(6)} <= set(later.labels)
-    assert later.game.profile.save.bests == {"run": 70}
+    assert later.stage.profile.save.bests == {"run": 70}
 
 
 def test_the_first_releases_levels_are_found_without_its_save():
@@ -271,7 +276,7 @@ def test_the_first_releases_levels_are_found_without_its_save():
 
 
 def test_a_daily_played_on_a_wrong_clock_does_not_hide_todays():
-    ahead = Player(platform=FakePlatform(date="2036-12-25"))
+    ahead = skyslice(platform=FakePlatform(date="2036-12-25"))
     tap(ahead, "Daily")
     run_until_the_fall(ahead)
     ahead.platform.date = "2026-12-25"
@@ -280,7 +285,7 @@ def test_a_daily_played_on_a_wrong_clock_does_not_hide_todays():
     today.wait(60)
     tap(today, "Pause", "Main menu")
     later = beside(today)
-    score = later.game.profile.save.bests["daily-2.2026-12-25"]
+    score = later.stage.profile.save.bests["daily-2.2026-12-25"]
     assert score > 0 and f"Best {score}" in later.out.texts
     tap(later, "Daily")
     assert later.scene.ghost.recording.score == score
@@ -294,54 +299,54 @@ def bind(player, action, code):
 @pytest.mark.parametrize("own", [Settings(), Settings(music=90, keys={"a": ("KeyJ",)})], ids=["usual", "own"])
 def test_a_phones_save_brings_its_progress_and_the_desktop_keeps_its_settings(own):
     phones = Settings(10, 0, "on", "on", "both", {"left": ("KeyQ",)}, scarf="sunset")
-    desktop = Player(platform=with_save(settings=own))
+    desktop = skyslice(platform=with_save(settings=own))
     desktop.drop("save.json", write_save(Save(phones, {"slice": 70})).encode())
     desktop.frame()
     assert "keeps its own settings" in desktop.state["message"]
-    for save in desktop.game.profile.save, beside(desktop).game.profile.save:
+    for save in desktop.stage.profile.save, beside(desktop).stage.profile.save:
         assert (save.bests, save.settings) == ({"slice": 70}, replace(own, scarf="sunset"))
     tap(desktop, "Settings", "Saves", "Use the file's settings")
-    assert beside(desktop).game.profile.save.settings == replace(phones, keys=phones.keys | own.keys)
-    assert desktop.game.music_volume == 0 and "Use the file's settings" not in desktop.labels
+    assert beside(desktop).stage.profile.save.settings == replace(phones, keys=phones.keys | own.keys)
+    assert desktop.stage.music_volume == 0 and "Use the file's settings" not in desktop.labels
 
 
 def test_keys_bound_in_two_tabs_and_in_a_file_are_all_kept():
-    one, elsewhere = Player(), Player()
+    one, elsewhere = skyslice(), skyslice()
     two = beside(one)
     for player in one, two, elsewhere:
         tap(player, "Settings", "Keys")
     bind(one, "Left", "KeyJ")
     bind(two, "Right", "KeyL")
     bind(elsewhere, "Jump", "KeyA")  # which Left had by default
-    one.drop("save.json", export_profile(elsewhere.game.profile))
+    one.drop("save.json", export_profile(elsewhere.stage.profile))
     tap(one, "Back", "Saves", "Use the file's settings")
     later = beside(one)
-    assert [later.game.key_name(action) for action in ("left", "right", "a")] == ["J", "L", "A"]
+    assert [later.stage.key_name(action) for action in ("left", "right", "a")] == ["J", "L", "A"]
     tap(later, "Settings", "Keys", "Use the defaults")
-    assert beside(one).game.profile.save.settings == Settings()
+    assert beside(one).stage.profile.save.settings == Settings()
 
 
 def test_a_file_of_the_first_release_that_changed_only_jump_changes_only_jump():
-    player = Player()
+    player = skyslice()
     tap(player, "Settings", "Keys")
     bind(player, "Left", "KeyJ")
-    every_key = Player().game.input.bindings.keys | {"a": ("KeyK",)}
+    every_key = skyslice().stage.input.bindings.keys | {"a": ("KeyK",)}
     player.drop("save.json", write_save(Save(Settings(keys=every_key))).encode())
     tap(player, "Back", "Saves", "Use the file's settings")
-    assert [player.game.key_name(action) for action in ("left", "a")] == ["J", "K"]
+    assert [player.stage.key_name(action) for action in ("left", "a")] == ["J", "K"]
 
 
 @pytest.mark.parametrize(("mode", "table"), [("run", "run-2"), ("slice", "slice")])
 def test_a_score_is_no_new_best_if_another_tab_has_just_done_better(mode, table):
-    player = Player(mode, platform=with_save(bests={table: 1}, learnt=frozenset({"run"})), seed=1)
+    player = skyslice(mode, platform=with_save(bests={table: 1}, learnt=frozenset({"run"})), seed=1)
     cut_a_cube(player) if mode == "slice" else player.wait(60)
-    beside(player).game.profile.achieve(bests={table: 9000})
+    beside(player).stage.profile.achieve(bests={table: 9000})
     player.until(lambda _: "Again" in player.labels)
     assert "Best 9,000" in player.frame().texts
 
 
 def test_an_opened_map_and_a_remixed_link_are_kept_once_each():
-    player = Player()
+    player = skyslice()
     for news in 'Kept in My levels as "Flat".', "This is a copy. The one in My levels stays as it is.":
         player.drop("map.sky", write_level(replace(FLAT, name="Map")).encode())
         player.frame(LinkOpened(write_link(FLAT, None)))
@@ -431,7 +436,7 @@ def test_the_authors_time_outlives_restarts_and_escape_and_shows_in_play_until_t
 
 
 def test_a_recipient_keeps_the_time_to_beat_through_watching_and_again():
-    friend = Player()
+    friend = skyslice()
     friend.frame(LinkOpened(write_link(FLAT, 60)))
     win(friend)
     tap(friend, "Watch replay")
@@ -441,7 +446,7 @@ def test_a_recipient_keeps_the_time_to_beat_through_watching_and_again():
 
 
 def test_the_last_replay_is_the_last_real_game_even_after_a_restart():
-    player = Player("run", seed=1)
+    player = skyslice("run", seed=1)
     score = run_until_the_fall(player)
     tap(player, "Again")
     player.key("Space")
@@ -454,7 +459,7 @@ def test_the_last_replay_is_the_last_real_game_even_after_a_restart():
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)])
 def test_a_journeys_result_can_be_saved(size):
-    player = Player("journey", level="1-1", size=size)
+    player = skyslice("journey", level="1-1", size=size)
     play_recording(player, "1-1")
     player.until(lambda _: "Next" in player.labels)
     for each in player.state["buttons"]:
@@ -493,7 +498,7 @@ def test_the_recording_of_a_playtest_from_part_way_plays_the_same_game(assist):
     builder = from_part_way(assist)
     builder.frame(Key("ArrowRight", True), Key("Space", True))
     builder.wait(50)
-    assert builder.app.replay(builder.app.crash_recording())["digest"] == builder.scene.world.digest()
+    assert builder.stage.replay(builder.stage.recording())["digest"] == builder.scene.world.digest()
 
 
 def test_each_of_my_levels_has_a_picture_a_date_and_a_name_of_its_own():
@@ -518,9 +523,8 @@ def test_a_levels_picture_is_of_what_is_built_however_much_sky_lies_round_it():
 
 
 def test_levels_that_are_slow_to_read_get_their_pictures_one_a_frame():
-    player = Player()
+    player = skyslice(platform=SlowPlatform())
     player.drop("save.json", save_of(journey_sized(4)))
-    player.platform.now_ms = iter(range(0, 10**6, 100)).__next__
     player.tap("Workshop")
     for painted in 1, 2, 3, 4, 4:
         assert sum("Library" in each.name for each in player.platform.asked(ComposeImage)) == painted
@@ -529,7 +533,7 @@ def test_levels_that_are_slow_to_read_get_their_pictures_one_a_frame():
 
 @pytest.mark.parametrize("size", [(320, 480), (568, 320), (390, 844), (1280, 720)])
 def test_every_page_of_my_levels_fits_and_together_they_hold_every_level(size):
-    owner = Player()
+    owner = skyslice()
     owner.drop("save.json", save_of(journey_sized(25)))
     listing, seen = my_levels(owner.platform.storage, size=size), []
     while len(seen) < 25:

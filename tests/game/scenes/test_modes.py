@@ -11,7 +11,7 @@ from game.play.replays import run_replay
 from game.play.slice.components import Round
 from game.scenes.backdrops import JourneyBackdrop
 from skykit import FocusLost, Gamepad, Key, Pointer, Preferences, SaveFile
-from tests.fakes import FakePlatform, Player, read_asset
+from tests.fakes import FakePlatform, read_asset, skyslice
 from tests.levels import level_of
 
 
@@ -40,17 +40,17 @@ def play_recording(player, name):
 
 
 def test_a_lower_score_leaves_the_best():
-    player = Player("slice", platform=with_save(bests={"slice": 10}), seed=1)
+    player = skyslice("slice", platform=with_save(bests={"slice": 10}), seed=1)
     for cubes, best in ((2, 20), (1, 20)):
         for _ in range(cubes):
             cut_a_cube(player)
         player.until(lambda _: "Again" in player.labels)
-        assert (player.state["score"], player.game.profile.save.bests["slice"]) == (10 * cubes, best)
+        assert (player.state["score"], player.stage.profile.save.bests["slice"]) == (10 * cubes, best)
         player.tap("Again")
 
 
 def test_cubes_can_be_cut_behind_the_menu_which_dims():
-    player = Player()
+    player = skyslice()
     player.tap("Slice")
     player.until(lambda state: any(550 < target["y"] < 650 for target in state["targets"]))
     x, y = player.state["targets"][0].values()
@@ -58,12 +58,12 @@ def test_cubes_can_be_cut_behind_the_menu_which_dims():
     player.frame(Pointer("move", 1, x + 60, y))
     player.wait(20)
     assert "cut-0" in player.sounds or "cut-1" in player.sounds
-    assert player.game.scenes[-1].opacity < 0.3
+    assert player.stage.scenes[-1].opacity < 0.3
     assert player.state["score"] == 0
 
 
 def test_a_cancelled_touch_cuts_nothing_more():
-    player = Player("slice", seed=1)
+    player = skyslice("slice", seed=1)
     player.until(lambda state: any(target["y"] < 400 for target in state["targets"]))
     x, y = player.state["targets"][0].values()
     player.frame(Pointer("down", 1, x - 200, y, True), Pointer("cancel", 1, x - 200, y, True))
@@ -72,7 +72,7 @@ def test_a_cancelled_touch_cuts_nothing_more():
 
 
 def test_a_new_game_forgets_slow_motion():
-    player = Player("slice")
+    player = skyslice("slice")
     player.scene.world.single(Round).slow_ms = 1500
     player.wait(60)
     player.tap("Pause")
@@ -82,39 +82,39 @@ def test_a_new_game_forgets_slow_motion():
 
 
 def test_a_slicers_replay_is_the_same_game_in_a_window_of_another_shape():
-    player = Player("slice", size=(390, 844), seed=4)
+    player = skyslice("slice", size=(390, 844), seed=4)
     cut_a_cube(player)
     player.until(lambda _: "Again" in player.labels)
     player.tap("Save replay")
     data = player.platform.asked(SaveFile)[0].data
-    viewer = Player(size=(1280, 720))
+    viewer = skyslice(size=(1280, 720))
     viewer.drop("mine.replay", data)
     viewer.tap("Watch")
     viewer.until(lambda state: state["outcome"] == "lost")
     assert viewer.scene.world.digest() == run_replay(read_replay(data), read_asset)["digest"]
     assert viewer.state["score"] == 10
-    assert not viewer.game.profile.save.bests
+    assert not viewer.stage.profile.save.bests
 
 
 def test_winning_a_level_stores_its_bests_unlocks_the_next_and_leaves_a_ghost():
-    player = Player()
+    player = skyslice()
     player.tap("Journey")
     assert player.labels[:2] == ["1-1 Evening Round", "1-2 Locked"]
     player.tap("1-1")
     player.frame(ms=0)
     play_recording(player, "1-1")
     player.until(lambda _: "Next" in player.labels)
-    assert player.game.profile.save.levels["1-1"].parcels == 0b111
+    assert player.stage.profile.save.levels["1-1"].parcels == 0b111
     player.tap("Again")
     assert player.scene.ghost.recording.outcome == "won"
 
-    later = Player(platform=FakePlatform(player.platform.storage))
+    later = skyslice(platform=FakePlatform(player.platform.storage))
     later.tap("Continue")
     assert later.scene.setup.level == "1-2"
 
 
 def test_the_last_level_leads_to_the_ending():
-    player = Player("journey", level="3-4")
+    player = skyslice("journey", level="3-4")
     play_recording(player, "3-4")
     player.until(lambda _: "Next" in player.labels)
     player.key("Enter")
@@ -125,7 +125,7 @@ def test_the_last_level_leads_to_the_ending():
 @pytest.mark.parametrize("size", [(320, 568), (3840, 1080)])
 def test_the_view_never_changes_a_game_and_always_holds_the_courier(size):
     recording = read_replay(read_asset("replays/1-4.replay"))
-    player = Player("journey", size=size, watch=recording)
+    player = skyslice("journey", size=size, watch=recording)
     while player.scene.world.tick < recording.ticks - 4:
         player.frame(ms=66)
         assert player.scene.view.sees(*player.state["hero"].values(), margin=-20)
@@ -134,7 +134,7 @@ def test_the_view_never_changes_a_game_and_always_holds_the_courier(size):
 
 
 def test_an_unknown_level_says_so_at_the_title():
-    state = Player("journey", level="9-9").state
+    state = skyslice("journey", level="9-9").state
     assert (state["scene"], state["message"]) == (
         "title",
         'There is no level "9-9". The Journey goes from 1-1 to 3-4.',
@@ -142,7 +142,7 @@ def test_an_unknown_level_says_so_at_the_title():
 
 
 def test_a_thumb_slides_from_right_to_left_and_a_swipe_slashes_once():
-    player = Player("journey", size=(390, 844))
+    player = skyslice("journey", size=(390, 844))
     player.frame(Preferences(touch_screen=True))
     player.frame(Pointer("down", 1, 145, 750, True))
     assert player.state["held"] == ["right"]
@@ -155,7 +155,7 @@ def test_a_thumb_slides_from_right_to_left_and_a_swipe_slashes_once():
 def test_the_assist_slows_the_clock_and_not_the_jump():
     heights = []
     for assist, ticks in (("off", 60), ("slower", 42)):
-        player = Player("journey", platform=with_save(settings=Settings(assist=assist)))
+        player = skyslice("journey", platform=with_save(settings=Settings(assist=assist)))
         player.frame(Key("Space", True))
         heights.append(min(player.frame() and player.state["hero"]["y"] for _ in range(59)))
         assert player.state["tick"] == ticks
@@ -163,7 +163,7 @@ def test_the_assist_slows_the_clock_and_not_the_jump():
 
 
 def test_losing_focus_mid_jump_pauses_and_lets_go():
-    player = Player("journey")
+    player = skyslice("journey")
     player.frame(Key("ArrowRight", True), Key("Space", True))
     player.wait(10)
     before = player.state["hero"]
@@ -172,7 +172,7 @@ def test_losing_focus_mid_jump_pauses_and_lets_go():
 
 
 def test_left_alone_the_title_plays_the_journey():
-    player = Player()
+    player = skyslice()
     for _ in range(330):
         player.frame(ms=66)
     assert isinstance(player.scene.backdrop, JourneyBackdrop)
@@ -180,7 +180,7 @@ def test_left_alone_the_title_plays_the_journey():
 
 
 def test_the_sandbox_hero_lands_on_its_floor_and_jumps_as_high_as_its_tuning_says():
-    player = Player("sandbox")
+    player = skyslice("sandbox")
     player.wait(60)
     assert player.state["hero"] == {"x": 416, "y": 500}
     player.frame(Key("KeyZ", True))
@@ -190,7 +190,7 @@ def test_the_sandbox_hero_lands_on_its_floor_and_jumps_as_high_as_its_tuning_say
 
 
 def test_the_hopper_cannot_walk_stops_dead_and_sinks():
-    player = Player("hopper")
+    player = skyslice("hopper")
     player.frame(Key("ArrowRight", True))
     player.wait(30)
     assert player.state["hero"]["x"] == 112
@@ -206,11 +206,13 @@ def test_the_hopper_cannot_walk_stops_dead_and_sinks():
 )
 @pytest.mark.parametrize("device", ["keyboard", "gamepad"])
 def test_every_button_of_a_menu_can_be_reached_without_a_pointer(tour, device):
-    player = Player(size=(844, 390), platform=with_save(levels=dict.fromkeys(LEVELS, LevelBest(4000, 20, 5))))
+    player = skyslice(
+        size=(844, 390), platform=with_save(levels=dict.fromkeys(LEVELS, LevelBest(4000, 20, 5)))
+    )
     player.frame()
     for label in filter(None, tour.split("/")):
         player.tap(label)
-    gui = player.game.scenes[-1].gui
+    gui = player.stage.scenes[-1].gui
     reached = [gui.focus]
     for start in reached:
         for button, key in ((12, "ArrowUp"), (13, "ArrowDown"), (14, "ArrowLeft"), (15, "ArrowRight")):
@@ -222,7 +224,7 @@ def test_every_button_of_a_menu_can_be_reached_without_a_pointer(tour, device):
 
 
 def test_the_daily_course_changes_at_midnight_in_a_game_left_open():
-    player = Player("run")
+    player = skyslice("run")
     player.platform.date = "2026-12-26"
     player.tap("Pause")
     player.tap("Main menu")
@@ -232,16 +234,16 @@ def test_the_daily_course_changes_at_midnight_in_a_game_left_open():
 
 
 def test_a_backup_imports_though_a_ghost_was_damaged_and_keeps_this_devices_settings():
-    old = Player(platform=with_save(bests={"run": 70}, documents=frozenset({"ghost.1-1"})))
+    old = skyslice(platform=with_save(bests={"run": 70}, documents=frozenset({"ghost.1-1"})))
     old.platform.storage["ghost.1-1"] = read_asset("replays/1-1.replay").decode()[:-9]
-    new = Player(platform=with_save(settings=Settings(assist="both")))
-    new.drop("backup.json", export_profile(old.game.profile))
-    assert (new.game.profile.save.bests, new.game.profile.save.settings.assist) == ({"run": 70}, "both")
+    new = skyslice(platform=with_save(settings=Settings(assist="both")))
+    new.drop("backup.json", export_profile(old.stage.profile))
+    assert (new.stage.profile.save.bests, new.stage.profile.save.settings.assist) == ({"run": 70}, "both")
 
 
 @pytest.mark.parametrize("variant", ["menu", "ending"])
 def test_a_replays_own_words_never_choose_the_scene(variant):
-    player = Player()
+    player = skyslice()
     player.drop(
         "odd.replay",
         read_asset("replays/1-1.replay").replace(b'"variant":""', f'"variant":"{variant}"'.encode()),
@@ -252,19 +254,19 @@ def test_a_replays_own_words_never_choose_the_scene(variant):
 
 @pytest.mark.parametrize("reaction", [12, 30, 60])
 def test_a_newcomer_who_obeys_the_coach_passes_its_three_lessons(reaction):
-    player = Player("run", seed=reaction)
+    player = skyslice("run", seed=reaction)
     for words, hold in (("to jump!", 5), ("higher!", 40), ("at the cube!", 30), ("cut it!", 5)):
         player.until(lambda _, words=words: any(text.endswith(words) for text in player.out.texts), 900)
         player.wait(reaction)
         player.frame(Key("Space", True))
         player.wait(hold)
         player.frame(Key("Space", False))
-    player.until(lambda _: "run" in player.game.profile.save.learnt, 120)
+    player.until(lambda _: "run" in player.stage.profile.save.learnt, 120)
 
 
 @pytest.mark.parametrize(("touch", "cuts"), [(True, 1), (False, 0)])
 def test_on_the_pad_the_jump_button_also_cuts_a_cube(touch, cuts):
-    player = Player("journey", level=write_level(level_of(". .C . . .@ ###")), size=(390, 844))
+    player = skyslice("journey", level=write_level(level_of(". .C . . .@ ###")), size=(390, 844))
     player.frame(Preferences(touch_screen=touch))
     for _ in range(2):
         player.frame(Pointer("down", 1, 340, 740, True) if touch else Key("Space", True))
@@ -274,7 +276,7 @@ def test_on_the_pad_the_jump_button_also_cuts_a_cube(touch, cuts):
 
 
 def test_a_newcomer_who_runs_off_a_roof_is_told_to_jump_and_not_to_wait_for_a_cube():
-    player, said = Player("run", seed=4), set()
+    player, said = skyslice("run", seed=4), set()
     while not (prompt := player.scene.prompt) or "at the cube" not in prompt.text:
         held = bool(prompt and (prompt.now or "Keep" in prompt.text))
         player.frame(Key("Space", held))
@@ -287,6 +289,6 @@ def test_a_newcomer_who_runs_off_a_roof_is_told_to_jump_and_not_to_wait_for_a_cu
 
 def test_the_slicer_offers_casual_first_and_ranked_once_it_has_been_played():
     for platform, variant in (FakePlatform(), "casual"), (with_save(bests={"slice": 40}), ""):
-        player = Player("slice", variant="menu", platform=platform)
+        player = skyslice("slice", variant="menu", platform=platform)
         player.key("Enter")
         assert player.scene.setup.variant == variant

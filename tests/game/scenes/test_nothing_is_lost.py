@@ -63,23 +63,23 @@ class Tab:
         self.platform = device.kind(device.storage, device.date)
         self.platform.quota = device.quota
         self.platform.on_refusal = device.note_shortage
-        self.game = Game(self.platform, PROJECT)
+        self.stage = Game(self.platform, PROJECT)
         self.platform.request(AskDate())
         self.frame()
-        self.edit(Draft(self.game, numbered(0)))
+        self.edit(Draft(self.stage, numbered(0)))
         self.list_levels()
 
     @property
     def card(self):
-        return self.game.scenes[-1]
+        return self.stage.scenes[-1]
 
     def edit(self, draft):
         self.draft = draft
-        self.game.show(Scene(self.game))
+        self.stage.show(Scene(self.stage))
 
     def list_levels(self):
         self.edit(self.draft)
-        self.game.push(Library(self.game, self.draft, self.edit))
+        self.stage.push(Library(self.stage, self.draft, self.edit))
 
     def press(self, text):
         buttons = [button for button in self.card.gui.buttons if button.text == text]
@@ -106,8 +106,8 @@ class Tab:
     def frame(self, ms=17):
         answers, self.platform.answers = self.platform.answers, []
         for answer in answers:
-            self.game.profile.hear(answer)
-        self.game.profile.store.pass_time(ms)
+            self.stage.profile.hear(answer)
+        self.stage.profile.store.pass_time(ms)
         self.platform.requests.clear()
 
 
@@ -141,7 +141,7 @@ class Players(RuleBasedStateMachine):
         tab.frame(ms)
         tab.frame()
         level = tab.draft.document
-        if tab.draft.is_saved and tab.game.profile.store.latest(level) is level and not level.binned:
+        if tab.draft.is_saved and tab.stage.profile.store.latest(level) is level and not level.binned:
             tab.device.shown_saved.add(write_level(tab.draft.level))
 
     def with_sources(self, texts):
@@ -159,7 +159,7 @@ class Players(RuleBasedStateMachine):
     @rule(tab=TABS)
     def make_a_level(self, tab):
         tab = self.tabs[tab]
-        tab.edit(Draft(tab.game, numbered(0)))
+        tab.edit(Draft(tab.stage, numbered(0)))
         self.change(tab)
 
     @rule(tab=TABS)
@@ -167,7 +167,7 @@ class Players(RuleBasedStateMachine):
         tab = self.tabs[tab]
         tab.list_levels()
         self.look(tab)
-        store = tab.game.profile.store
+        store = tab.stage.profile.store
         levels = store.all()
         tab.device.shown_saved |= {level.text for level in levels if not store.has_failed(level)}
         labels = [level.label for level in levels if store.is_saved(level)]
@@ -218,14 +218,14 @@ class Players(RuleBasedStateMachine):
             level = tab.card._document
             tab.press("Restore")
             self.look(tab)
-            if tab.game.profile.store.is_saved(level):
+            if tab.stage.profile.store.is_saved(level):
                 tab.device.shown_saved.add(text)
 
     @rule(tab=TABS, card=st.sampled_from([(SizeMenu, "Narrower"), (StartOver, "Start over")]))
     def cut_work_away(self, tab, card):
         tab = self.tabs[tab]
         tab.list_levels()
-        tab.game.push(card[0](tab.game, tab.draft))
+        tab.stage.push(card[0](tab.stage, tab.draft))
         before = tab.draft.level
         tab.press(card[1])
         after = tab.draft.level
@@ -238,7 +238,7 @@ class Players(RuleBasedStateMachine):
 
     @rule(tab=TABS)
     def export(self, tab):
-        profile = self.tabs[tab].game.profile
+        profile = self.tabs[tab].stage.profile
         self.files.append((export_profile(profile), {level.text for level in profile.store.all()}))
 
     @rule(tab=TABS, age=st.integers(0, 2))
@@ -248,15 +248,15 @@ class Players(RuleBasedStateMachine):
             self.export((tab + 1) % 2)
         data, texts = self.files[-min(len(self.files), max(1, age))]
         tab = self.tabs[tab]
-        import_save(tab.game, data)
+        import_save(tab.stage, data)
         self.look(tab)
-        if tab.game.message.text.startswith("Imported"):
+        if tab.stage.message.text.startswith("Imported"):
             tab.device.shown_saved |= texts
 
     @rule(tab=TABS, score=st.integers(1, 9))
     def play_the_daily(self, tab, score):
         tab = self.tabs[tab]
-        date, profile = tab.device.date, tab.game.profile
+        date, profile = tab.device.date, tab.stage.profile
         profile.achieve(bests={best_name(daily_setup(date)): score}, times={date: 10 - score})
         self.look(tab)
         if not profile.store.has_unsaved:
@@ -265,7 +265,7 @@ class Players(RuleBasedStateMachine):
     @rule(tab=TABS, warned=st.booleans())
     def reload(self, tab, warned):
         """With a last chance to save, or killed. If it is not warned, nothing at all may go."""
-        store, device = self.tabs[tab].game.profile.store, self.tabs[tab].device
+        store, device = self.tabs[tab].stage.profile.store, self.tabs[tab].device
         if warned:
             store.flush()
             self.look(self.tabs[tab])
@@ -295,7 +295,7 @@ class Players(RuleBasedStateMachine):
     def change_the_clock(self, device, date):
         self.devices[device].date = date
         for tab in self.tabs[device::2]:
-            tab.game.profile.hear(Today(date))
+            tab.stage.profile.hear(Today(date))
 
     @precondition(lambda self: self.old_tab)
     @rule(deed=st.sampled_from(["make", "overwrite all", "delete all", "import", "score"]))

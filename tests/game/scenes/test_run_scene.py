@@ -22,7 +22,7 @@ from game.tools.bench.stretches import piloted
 from skykit import TICK, Body, CopyLink, DrawList, FocusLost, FormatError, LinkOpened, PlayMusic, Resized
 from skykit.engine.graphics import draw_list as drawlist
 from tests.drawn import with_codes
-from tests.fakes import FakePlatform, Player, read_asset
+from tests.fakes import FakePlatform, read_asset, skyslice
 from tests.game.formats.test_released import RELEASED
 from tests.game.scenes.test_layout import SIZES, SMALLEST_TEXT, RealFont, faults_of
 from tests.game.scenes.test_modes import with_save
@@ -31,7 +31,7 @@ LEARNT = frozenset({"run"})
 
 
 def runner(**options):
-    return Player("run", platform=with_save(learnt=LEARNT), seed=3, **options)
+    return skyslice("run", platform=with_save(learnt=LEARNT), seed=3, **options)
 
 
 def fly(player, until, pilot=None):
@@ -111,7 +111,7 @@ def test_on_a_short_screen_a_high_launch_stays_under_the_score_and_the_next_cue_
 @pytest.mark.parametrize("interruption", [FocusLost(), Resized(390, 844)], ids=["focus", "turn"])
 def test_an_interruption_five_ticks_into_a_held_jump_costs_nothing(interruption):
     plain, player = runner(size=(844, 390)), runner(size=(844, 390))
-    player.game.input.device = "touch"
+    player.stage.input.device = "touch"
     for each in (plain, player):
         pilot = Pilot()
         fly(each, lambda world: world.events(Jumped), pilot)
@@ -120,7 +120,7 @@ def test_an_interruption_five_ticks_into_a_held_jump_costs_nothing(interruption)
     fly(plain, lambda world: world.tick == tick + 30, pilot)
     player.frame(interruption, ms=0)
     x, y = player.scene.view.to_css(*player.state["hero"].values())
-    left, top, width, height = (edge * player.game.ui.scale for edge in player.game.scenes[-1]._box)
+    left, top, width, height = (edge * player.stage.ui.scale for edge in player.stage.scenes[-1]._box)
     assert not (left < x < left + width and top < y < top + height), "the card hides the courier"
     player.tap("Resume")
     player.until(lambda state: state["tick"] == tick + 30)
@@ -135,7 +135,7 @@ def test_an_interruption_five_ticks_into_a_held_jump_costs_nothing(interruption)
     ],
 )
 def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card(seed, error, label, advice):
-    player, chance = Player("run", platform=with_save(learnt=LEARNT), seed=seed), Random(seed)
+    player, chance = skyslice("run", platform=with_save(learnt=LEARNT), seed=seed), Random(seed)
     if error:
         fly(player, lambda _: not player.scene.is_open, Pilot(lambda: round(chance.gauss(0, error))))
     else:
@@ -144,7 +144,9 @@ def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card(seed, erro
     for width, height, insets in SIZES:
         player.frame(Resized(width, height, 1, insets))
         player.wait(70)
-        left, top, right, bottom = (edge * player.game.ui.scale for edge in player.game.scenes[-1].clear_area)
+        left, top, right, bottom = (
+            edge * player.stage.ui.scale for edge in player.stage.scenes[-1].clear_area
+        )
         mistake, courier = player.scene.aftermath.mistake, player.scene.world_view.sprite
         for place in (mistake.x, mistake.y), (courier.x, courier.y), (courier.x, courier.y - 50):
             x, y = player.scene.view.to_css(*place)
@@ -152,8 +154,8 @@ def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card(seed, erro
 
 
 def test_on_an_upright_phone_a_grade_and_a_ghosts_name_are_large_enough_and_whole():
-    player = Player(size=(390, 844), ratio=3, platform=RealFont())
-    race(player.game, daily_run(900))
+    player = skyslice(size=(390, 844), ratio=3, platform=RealFont())
+    race(player.stage, daily_run(900))
     pilot = Pilot()
     while not player.scene.world.events(Cut):
         player.scene.tick(pilot.controls(player.scene.world))
@@ -162,7 +164,7 @@ def test_on_an_upright_phone_a_grade_and_a_ghosts_name_are_large_enough_and_whol
     places = {out.texts[text[0]]: text[1:4] for code, text in with_codes(out) if code == drawlist.TEXT}
     for word in "Perfect +20", "Rival":
         x, _, size = places[word]
-        assert size * view.scale >= SMALLEST_TEXT and x - player.game.measure(word, size) / 2 > view.left
+        assert size * view.scale >= SMALLEST_TEXT and x - player.stage.measure(word, size) / 2 > view.left
 
 
 def test_a_word_takes_the_place_of_one_that_it_would_be_written_over():
@@ -186,7 +188,7 @@ def test_mashing_through_a_fall_does_not_skip_the_result():
 
 
 def test_the_lesson_is_skipped_once_learnt_and_a_new_thing_is_named_until_it_is_passed():
-    player, hint = Player("run", seed=3), "Cut upward for a parcel, or keep to the roofs"
+    player, hint = skyslice("run", seed=3), "Cut upward for a parcel, or keep to the roofs"
     assert player.scene.setup.variant == ""
     for named in (True, False):
         pilot = Pilot()
@@ -210,7 +212,7 @@ def test_a_goal_earns_a_scarf_and_the_card_offers_the_next():
     player.tap("Again")
     fly(player, chain_of(5))
     assert {"Sunset scarf earned!", "Next: Reach the first postbox"} <= set(fall(player))
-    later = Player("run", platform=FakePlatform(player.platform.storage))
+    later = skyslice("run", platform=FakePlatform(player.platform.storage))
     assert later.scene.world_view.sprite.scarf_bands
     later.tap("Pause")
     later.tap("Scarf: Sunset")
@@ -218,7 +220,7 @@ def test_a_goal_earns_a_scarf_and_the_card_offers_the_next():
 
 
 def test_a_daily_ends_at_dawn_with_a_medal_a_stamp_a_ghost_and_a_short_link():
-    player = Player(platform=RealFont())
+    player = skyslice(platform=RealFont())
     player.frame()
     assert "Rush hour" in player.out.texts
     player.tap("Daily")
@@ -228,10 +230,10 @@ def test_a_daily_ends_at_dawn_with_a_medal_a_stamp_a_ghost_and_a_short_link():
     assert not any(goal.task in text for goal in GOALS[:7] for text in texts), (
         "it asks for what was just done"
     )
-    score, save = player.state["score"], player.game.profile.save
+    score, save = player.state["score"], player.stage.profile.save
     assert (save.bests["medal.2026-12-25"], save.bests["daily-2.2026-12-25"]) == (3, score)
     for width, height, insets in SIZES:
-        player.game.resize(Resized(width, height, 1, insets))
+        player.stage.resize(Resized(width, height, 1, insets))
         assert not list(faults_of(player))
 
     player.tap("Share")
@@ -245,18 +247,18 @@ def test_a_daily_ends_at_dawn_with_a_medal_a_stamp_a_ghost_and_a_short_link():
 
 def test_whoever_opens_a_challenge_sees_the_score_that_its_input_plays_to_and_races_it():
     sent = daily_run(900)
-    friend = Player(platform=FakePlatform(date="2027-01-05"))
+    friend = skyslice(platform=FakePlatform(date="2027-01-05"))
     friend.frame(LinkOpened(write_challenge(replace(sent, score=999_999))))
     friend.until(lambda _: "Race" in friend.labels)
     assert f"Beat {sent.score:,}" in friend.frame().texts
-    assert friend.game.scenes[-1].gui.focus.text == "Race"
+    assert friend.stage.scenes[-1].gui.focus.text == "Race"
     friend.tap("Watch")
     friend.tap("Pause")
     friend.tap("Restart")
     assert friend.scene.watching
     friend.until(lambda _: "Back" in friend.labels)
     assert (
-        "Replay: Daily 2026-12-25: Rush hour" in friend.frame().texts and not friend.game.profile.save.bests
+        "Replay: Daily 2026-12-25: Rush hour" in friend.frame().texts and not friend.stage.profile.save.bests
     )
     friend.tap("Back")
     friend.tap("Race")
@@ -264,8 +266,8 @@ def test_whoever_opens_a_challenge_sees_the_score_that_its_input_plays_to_and_ra
     texts = fall(friend)
     assert f"{sent.score - friend.state['score']:,} behind your rival" in texts
     assert (
-        "run-2" not in friend.game.profile.save.bests
-        and "daily-2.2026-12-25" in friend.game.profile.save.bests
+        "run-2" not in friend.stage.profile.save.bests
+        and "daily-2.2026-12-25" in friend.stage.profile.save.bests
     )
 
 
@@ -310,7 +312,7 @@ def test_watching_ones_own_run_comes_back_to_its_card():
 
 
 def test_a_replay_with_an_edited_score_shows_the_score_that_was_played():
-    sent, player = daily_run(300), Player()
+    sent, player = daily_run(300), skyslice()
     player.drop("edited.replay", write_replay(replace(sent, score=987_654)).encode())
     seen = {*player.frame().texts}
     player.tap("Watch")
@@ -319,7 +321,7 @@ def test_a_replay_with_an_edited_score_shows_the_score_that_was_played():
 
 
 def test_a_released_run_is_watched_and_raced_under_its_own_rules_and_its_best_is_kept_apart():
-    player, data = Player(platform=with_save(bests={"run": 5})), (RELEASED / "1-run.replay").read_bytes()
+    player, data = skyslice(platform=with_save(bests={"run": 5})), (RELEASED / "1-run.replay").read_bytes()
     assert "Old best 5" in player.frame().texts
     player.drop("old.replay", data)
     player.tap("Watch")
@@ -338,7 +340,7 @@ def test_a_released_run_is_watched_and_raced_under_its_own_rules_and_its_best_is
 
 
 def test_a_title_left_open_over_midnight_offers_the_new_days_course():
-    player = Player()
+    player = skyslice()
     player.platform.date = "2026-12-26"
     player.frame(ms=60_000)
     player.wait(2)

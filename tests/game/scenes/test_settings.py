@@ -4,11 +4,11 @@ import pytest
 
 from skykit import PlayMusic
 from skykit.engine.input.bindings import Bindings
-from tests.fakes import Player
+from tests.fakes import skyslice
 
 
 def opened(*labels, size=(1280, 720)):
-    player = Player(size=size)
+    player = skyslice(size=size)
     for label in ("Settings", *labels):
         player.tap(label)
     return player
@@ -20,7 +20,7 @@ def test_a_volume_follows_a_finger_both_ways_and_is_stored():
     left, y = slider["x"], slider["y"] + 30
     player.drag((left + slider["w"] / 2, y), (left, y), (left + slider["w"] + 80, y + 200))
     assert [each.volume for each in player.platform.asked(PlayMusic)][-3:] == [0.5, 0, 1]
-    assert Player(platform=player.platform).game.profile.save.settings.music == 100
+    assert skyslice(platform=player.platform).stage.profile.save.settings.music == 100
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (568, 320)])
@@ -34,7 +34,7 @@ def test_escape_still_pauses_when_pause_has_a_new_key():
     player = opened("Keys", "Pause")
     player.key("KeyQ")
     for code in ("KeyQ", "Escape"):
-        player = Player("journey", platform=player.platform)
+        player = skyslice("journey", platform=player.platform)
         player.key(code)
         assert player.state["paused"]
 
@@ -61,7 +61,7 @@ def test_keys_have_the_names_that_are_printed_on_them():
 
 @pytest.mark.parametrize("code", ["ArrowUp", "KeyW", "Space", "Enter"])
 def test_every_jump_key_goes_again(code):
-    player = Player("run", seed=1)
+    player = skyslice("run", seed=1)
     player.until(lambda _: "Again" in player.labels)
     player.wait(60)
     player.key(code)
@@ -69,7 +69,7 @@ def test_every_jump_key_goes_again(code):
 
 
 def test_the_resolution_button_answers_even_if_the_address_asked_for_every_pixel():
-    player = Player()
+    player = skyslice()
     player.app.stage.opening.parameters["resolution"] = "full"
     player.tap("Settings")
     assert "Resolution: Full" in player.labels

@@ -11,7 +11,7 @@ from game.scenes.journey.signs import LONGEST_TEXT
 from game.scenes.launch import Launch
 from game.scenes.workshop.editing.edits import count_pieces
 from skykit import AskText, Pointer, TextEntered
-from tests.fakes import Player, stored_levels
+from tests.fakes import skyslice, stored_levels
 from tests.game.scenes.test_editing import WIDE, control, select
 from tests.game.scenes.test_lost_work import my_levels, save_of, tap
 from tests.game.scenes.test_workshop import FLAT, Builder, saved_builder
@@ -37,9 +37,9 @@ def click(player, place, then_ms):
 
 
 def with_many_levels(size):
-    owner = Player()
+    owner = skyslice()
     owner.drop("save.json", save_of([write_level(replace(WIDE, name=f"Level {n}")) for n in range(12)]))
-    owner.game.profile.change_settings(keys={"a": ("KeyK",)})
+    owner.stage.profile.change_settings(keys={"a": ("KeyK",)})
     return my_levels(owner.platform.storage, size=size)
 
 
@@ -93,7 +93,7 @@ def test_no_menu_destroys_at_a_second_click_or_a_second_enter(way_in, destroyers
             player.key("Escape")
             tried += 1
         player.tap(way_in[-1])
-        assert player.game.scenes[-1].gui.focus.text not in destroyers
+        assert player.stage.scenes[-1].gui.focus.text not in destroyers
         assert player.platform.storage == before
     assert tried
 
@@ -137,7 +137,7 @@ def test_a_level_grows_to_hold_a_paste_and_one_undo_takes_both_back():
     control(builder, "a")
     control(builder, "c")
     empty = replace(FLAT, rows=("." * 16,) * 2)
-    builder.game.go(Launch("workshop", write_level(empty)))
+    builder.stage.go(Launch("workshop", write_level(empty)))
     control(builder, "v")
     assert count_pieces(builder.level) == count_pieces(WIDE)
     control(builder, "z")

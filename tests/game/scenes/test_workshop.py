@@ -24,8 +24,9 @@ from skykit import (
     Wheel,
 )
 from skykit.engine.graphics.draw_list import TEXT
+from skykit.testing import Player
 from tests.drawn import commands
-from tests.fakes import FakePlatform, ListingPlatform, Player, read_asset, stored_levels
+from tests.fakes import FakePlatform, ListingPlatform, launching, read_asset, skyslice, stored_levels
 from tests.levels import level_of
 
 FLAT = level_of(". " * 8 + "..@............G.... " + "#" * 20 + " " + "#" * 20, name="Flat")
@@ -33,10 +34,10 @@ GAP = replace(FLAT, rows=(*FLAT.rows[:-2], *("####..........######",) * 2))
 
 
 class Builder(Player):
-    def __init__(self, level=FLAT, **options):
-        super().__init__(
-            "workshop", level=level if isinstance(level, str | None) else write_level(level), **options
-        )
+    def __init__(self, level=FLAT, *, size=(1280, 720), ratio=1, platform=None, **launch):
+        text = level if isinstance(level, str | None) else write_level(level)
+        project = launching("workshop", level=text, **launch)
+        super().__init__(project, size=size, ratio=ratio, platform=platform or FakePlatform(), careful=False)
 
     @property
     def level(self):
@@ -184,7 +185,7 @@ def test_the_solvers_mark_is_at_the_gap_that_stops_it_and_its_message_clears_the
     builder.tap("Solve")
     builder.until(lambda state: state["message"])
     assert 12 * 32 < builder.scene.draft.stuck_at[0] < 28 * 32
-    assert builder.game.message.y > builder.scene.toolbars.top
+    assert builder.stage.message.y > builder.scene.toolbars.top
 
 
 def test_a_link_carries_the_authors_time_until_the_level_changes():
@@ -202,7 +203,7 @@ def test_a_link_carries_the_authors_time_until_the_level_changes():
     first, second = (request.fragment for request in builder.platform.asked(CopyLink))
     assert [read_link(first), read_link(second)] == [(FLAT, ticks), (builder.level, None)]
 
-    friend = Player()
+    friend = skyslice()
     friend.frame(LinkOpened(first[:-9]))
     assert (friend.state["scene"], "cut off" in friend.state["message"]) == ("title", True)
     friend.frame(LinkOpened(first))
@@ -350,7 +351,7 @@ def saved_builder():
 
 def test_a_damaged_save_loses_no_level():
     builder = saved_builder()
-    builder.game.profile.achieve()
+    builder.stage.profile.achieve()
     storage = builder.platform.storage
     storage["save"] = storage["save"][:-5]
     assert "Flat" in Builder(None, platform=FakePlatform(storage), variant="menu").labels
@@ -363,7 +364,7 @@ def test_a_level_that_could_not_be_saved_says_so_until_storage_takes_it():
     builder.wait(400)
     assert any(text.startswith("Not saved") for text in builder.out.texts)
     builder.platform.full = False
-    builder.game.profile.achieve()
+    builder.stage.profile.achieve()
     assert builder.stored() == [builder.level]
 
 
@@ -420,7 +421,7 @@ def test_an_edit_that_could_not_be_opened_again_is_refused():
     ids=["gems", "platforms"],
 )
 def test_a_short_link_to_too_much_is_refused(level):
-    player = Player()
+    player = skyslice()
     player.frame(LinkOpened(write_link(level, None)))
     assert (player.state["scene"], "over the limit" in player.state["message"]) == ("title", True)
 
@@ -428,13 +429,13 @@ def test_a_short_link_to_too_much_is_refused(level):
 @pytest.mark.parametrize("kind", ["roof", "girder", "water", "updraft", "spikes", "false-wall"])
 def test_a_free_placed_stretch_is_drawn_where_it_is_in_view_and_no_further(kind):
     def numbers(*things):
-        return len(Player("journey", level=write_level(replace(FLAT, things=things))).out.numbers)
+        return len(skyslice("journey", level=write_level(replace(FLAT, things=things))).out.numbers)
 
     assert 3 * 15 < numbers(Thing(kind, 0, 96, 200_000, 32)) - numbers() < 3 * 40
 
 
 def test_a_long_name_never_costs_the_results_the_authors_time():
-    friend = Player()
+    friend = skyslice()
     friend.frame(LinkOpened(write_link(replace(FLAT, name="The Wonderful Warehouse Walkabout"), 600)))
     assert "The Wonderful Warehou...: beat 0:10.0" in friend.frame(Key("ArrowRight", True)).texts
     friend.until(lambda _: "Again" in friend.labels)
@@ -445,7 +446,7 @@ def test_a_long_name_never_costs_the_results_the_authors_time():
 def test_on_a_tall_screen_a_sign_and_a_message_are_at_opposite_ends():
     builder = Builder(None, size=(390, 844))
     builder.tap("Play")
-    builder.game.say("Link copied.")
+    builder.stage.say("Link copied.")
     out = builder.frame()
     heights = {out.texts[text]: y for text, _, y, *_ in commands(out, TEXT)}
     assert heights["Link copied."] < 200 < 600 < heights["Jump at the cube."]

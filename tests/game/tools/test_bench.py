@@ -9,10 +9,10 @@ import numpy as np
 import pygame
 import pytest
 
-from game.app import Launch
 from game.formats.replay import write_replay
 from game.graphics.skyline import CITY
 from game.play.replays import Recorder
+from game.scenes.launch import Launch
 from game.tools.bench import crowd_rows, in_page, keeping_up, native, results, stretches
 from game.tools.bench.browser import PAGES, chromium
 from game.tools.bench.headless import Headless, Screen

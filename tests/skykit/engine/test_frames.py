@@ -26,7 +26,7 @@ from skykit import (
 )
 from skykit.engine.app.stage import MESSAGE_MS
 from skykit.engine.gui.touch_pad import TouchPad
-from tests.fakes import Player
+from tests.fakes import skyslice
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Yard(Scene):
 
 
 def in_the_yard(size=(800, 500)):
-    player = Player("ball", size=size)
-    player.game.show(Yard(player.game))
+    player = skyslice("ball", size=size)
+    player.stage.show(Yard(player.stage))
     return player, player.scene
 
 
@@ -78,10 +78,10 @@ def test_a_touch_and_its_mouse_echo_are_one_tap_and_a_later_click_is_another(ech
     player.frame(*click(120, 120, 7, touch=True), ms=0)
     player.wait(echo_after_frames)
     player.frame(Pointer("move", 1, 121, 120), *click(121, 120))
-    assert (yard.taps, player.game.device) == (1, "touch")
+    assert (yard.taps, player.stage.device) == (1, "touch")
     player.wait(60)
     player.frame(*click(121, 120))
-    assert (yard.taps, player.game.device) == (2, "mouse")
+    assert (yard.taps, player.stage.device) == (2, "mouse")
 
 
 def test_a_button_takes_every_tap_however_quick_and_its_press_is_never_a_swipe():
@@ -133,7 +133,7 @@ def test_ten_minutes_in_one_frame_are_four_ticks_and_the_floor_holds():
 
 
 def test_a_hidden_tab_pauses_a_jump_and_resuming_makes_no_leap():
-    player = Player("run", seed=1)
+    player = skyslice("run", seed=1)
     player.frame(Key("Space", True))
     player.wait(10)
     player.frame(FocusLost())
@@ -151,7 +151,7 @@ def test_a_hidden_tab_pauses_a_jump_and_resuming_makes_no_leap():
 
 @pytest.mark.parametrize("scene", ["run", "slice", "journey"])
 def test_turning_a_phone_pauses_and_lets_go_but_another_resize_does_not(scene):
-    player = Player(scene, size=(390, 844))
+    player = skyslice(scene, size=(390, 844))
     player.frame(Resized(844, 390))
     assert not player.state["paused"], "a window, or a phone that nobody is holding"
     player.frame(Pointer("down", 1, 155, 330, touch=True), Resized(844, 340))
@@ -163,10 +163,10 @@ def test_turning_a_phone_pauses_and_lets_go_but_another_resize_does_not(scene):
 def test_timers_stand_still_under_another_scene_which_alone_hears_input():
     player, yard = in_the_yard()
     player.wait(30)
-    player.game.push(Yard(player.game))
+    player.stage.push(Yard(player.stage))
     player.key("Space")
     player.wait(100)
-    player.game.pop()
+    player.stage.pop()
     assert (yard.world.tick, yard.rang_at, yard.heard) == (30, None, [])
     player.wait(30)
     assert yard.rang_at == 60
@@ -213,7 +213,7 @@ def test_each_resize_reads_the_pixel_ratio_and_a_window_with_no_area_changes_not
 
 def test_a_message_shows_for_five_seconds():
     player, _ = in_the_yard()
-    player.game.say("Saved")
+    player.stage.say("Saved")
     player.wait(round(MESSAGE_MS * 0.06) - 2)
     assert player.state["message"] == "Saved"
     player.wait(4)
@@ -245,7 +245,7 @@ def test_a_scene_that_leaves_in_its_tick_is_not_animated_afterwards():
         def animate(self, seconds):
             calls.append("animate")
 
-    player = Player("ball")
-    player.game.push(Brief(player.game))
+    player = skyslice("ball")
+    player.stage.push(Brief(player.stage))
     player.wait(3)
     assert calls[-1] == "detach"

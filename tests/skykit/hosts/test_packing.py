@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.app import Launch
+from game.scenes.launch import Launch
 from game.tools.bench.headless import Headless, Screen
 from skykit.hosts.sdl.painting.run_length import PIXELS_A_FRAME, Packer
 from skykit.hosts.sdl.painting.surfaces import blank

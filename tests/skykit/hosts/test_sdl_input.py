@@ -11,7 +11,7 @@ from skykit import FilesOpened
 from skykit.engine.platform import MAX_FILE_BYTES
 from skykit.hosts.sdl.input import Input
 from tests import probe
-from tests.fakes import Player
+from tests.fakes import skyslice
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def click(x, y, touch):
 @pytest.mark.parametrize("order", list(permutations([0, -5, 2147483647])))
 def test_fingers_with_any_ids_keep_their_jobs(sdl, monkeypatch, order):
     monkeypatch.setitem(SCENES, "probe", probe.SCENES["probe"])
-    player = Player("probe", size=(640, 360))
+    player = skyslice("probe", size=(640, 360))
     places = {0: (60, 240), -5: (340, 240), 2147483647: (200, 100)}
     jobs = {0: {"right"}, -5: {"a"}, 2147483647: set()}
     player.frame(*sdl.translate([finger(pygame.FINGERDOWN, number, *at) for number, at in places.items()]))
@@ -48,7 +48,7 @@ def test_fingers_with_any_ids_keep_their_jobs(sdl, monkeypatch, order):
 
 @pytest.mark.parametrize("flagged", [True, False])
 def test_a_taps_mouse_echo_is_dropped_flagged_or_not_and_a_later_click_counts(sdl, flagged):
-    player = Player("layers", size=(640, 360))
+    player = skyslice("layers", size=(640, 360))
     button = next(each for each in player.state["buttons"] if each["label"] == "Pull apart")
     x, y = button["x"] + 20, button["y"] + 20
     tap = [finger(pygame.FINGERDOWN, 3, x, y), finger(pygame.FINGERUP, 3, x, y)]

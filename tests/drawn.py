@@ -1,9 +1,19 @@
 """Reads a draw list back as commands."""
 
 from skykit.engine.graphics import draw_list as d
+from skykit.engine.graphics.batch import OPERANDS, Batch
 
-_FIXED = {d.SPACE: 3, d.CLIP: 4, d.RECT: 8, d.GRADIENT: 6, d.PICTURE: 9, d.TEXT: 7, d.FONT: 1, d.CROWD: 10}
-_COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2), d.STAMPS: (1, 3)}
+_FIXED = {
+    d.SPACE: 3,
+    d.CLIP: 4,
+    d.RECT: 8,
+    d.GRADIENT: 6,
+    d.PICTURE: 9,
+    d.TEXT: 7,
+    d.FONT: 1,
+    d.BATCH: OPERANDS,
+}
+_COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2)}
 
 
 def commands(out, wanted=None):
@@ -11,11 +21,10 @@ def commands(out, wanted=None):
 
 
 def with_codes(out):
-    """A crowd comes as the stamps that a host makes of it."""
+    """A batch comes as the PICTURE commands that would draw the same."""
     for code, operands in as_sent(out):
-        if code == d.CROWD:
-            flat = _stamps_of_crowd(operands, out.tables)
-            yield d.STAMPS, [len(flat) // 3, *flat]
+        if code == d.BATCH:
+            yield from ((d.PICTURE, each) for each in _pictures_in(operands, out))
         else:
             yield code, operands
 
@@ -31,9 +40,9 @@ def as_sent(out):
 
 
 def stamps(out):
-    """The picture, x and y of every stamp."""
-    flat = [value for command in commands(out, d.STAMPS) for value in command[1:]]
-    return [(out.pictures[int(flat[n])], flat[n + 1], flat[n + 2]) for n in range(0, len(flat), 3)]
+    """The picture, x and y of all that is in a batch."""
+    batches = [_pictures_in(operands, out) for code, operands in as_sent(out) if code == d.BATCH]
+    return [(out.pictures[number], x, y) for batch in batches for number, x, y, *_ in batch]
 
 
 def placed(out):
@@ -42,21 +51,14 @@ def placed(out):
     for code, operands in with_codes(out):
         if code == d.SPACE:
             scale, left, top = operands
-        flat = operands[1:] if code == d.STAMPS else operands[:3] if code == d.PICTURE else ()
-        for n in range(0, len(flat), 3):
-            picture = out.pictures[int(flat[n])]
-            x, y = flat[n + 1] - picture.anchor_x, flat[n + 2] - picture.anchor_y
+        elif code == d.PICTURE:
+            picture = out.pictures[int(operands[0])]
+            x, y = operands[1] - picture.anchor_x, operands[2] - picture.anchor_y
             found.append((picture, x * scale + left, y * scale + top))
     return found
 
 
-def _stamps_of_crowd(operands, tables):
-    members, count, places, rows, pictures, back, left, top, right, bottom = operands
-    flat = []
-    for member in range(members, members + count):
-        place = places + int(tables[member + count])
-        x, y, earlier_x, earlier_y, width, height = tables[place : places + 6 * rows : rows]
-        x, y = x + (earlier_x - x) * back + width / 2, y + (earlier_y - y) * back + height / 2
-        if left <= x < right and top <= y < bottom:
-            flat += (tables[pictures + int(tables[member])], x, y)
-    return flat
+def _pictures_in(operands, out):
+    batch = Batch.unpack(operands, out.tables)
+    rows = zip(batch.columns["picture"], batch.places("x"), batch.places("y"), batch.poses(), strict=True)
+    return [[int(number), x, y, *pose] for number, x, y, pose in rows]

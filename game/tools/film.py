@@ -11,7 +11,7 @@ from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.scenes.launch import Launch
 from game.tools.assets import read_asset
-from game.tools.bench.headless import Headless, Screen
+from game.tools.bench.headless import Headless, WindowSize
 from game.tools.bench.stretches import piloted
 from skykit import TICK_MS
 
@@ -20,7 +20,7 @@ TICKS_A_FRAME = 3
 
 
 def shoot(recording: Recording, start: float, seconds: float) -> Iterator[Image.Image]:
-    game = Headless(Launch(recording.setup.mode, watch=recording), Screen(*SIZE))
+    game = Headless(Launch(recording.setup.mode, watch=recording), WindowSize(*SIZE))
     for frame in range(int((start + seconds) * 60 / TICKS_A_FRAME)):
         game.scene.gui.clear()
         game.frame(TICKS_A_FRAME)

@@ -5,7 +5,6 @@ import linecache
 import sys
 import time
 from collections.abc import Callable, Sequence
-from copy import copy
 from pathlib import Path
 
 from skykit.devtools import overlays
@@ -135,9 +134,8 @@ class HotReload:
             stage.debug.values["step"] = "with , and ."
         out = session.draw(blend=1.0 if self._scrubber else None)
         session.door.catch_up()  # drawing a map asks for images, even in the past
-        self._drawn = copy(out)
+        self._drawn = out.copy()
         if stage.debug.visible:
-            out.numbers, out.texts = out.numbers[:], out.texts[:]
             overlays.draw_entities(out, stage, self._pointer)
         if self._scrubber:
             overlays.draw_scrubbing(out, stage, self._scrubber.tick)

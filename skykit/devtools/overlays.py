@@ -1,7 +1,6 @@
 """What is drawn over a game that is being edited: an error, the tick, and the entities under the pointer."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import fields, is_dataclass
 
 from skykit.engine.app.stage import Stage
@@ -20,8 +19,7 @@ MOST_ENTITIES, MOST_LINES, LONGEST_VALUE, CARD_WIDTH = 3, 9, 24, 340.0
 
 
 def with_error(frame: DrawList, screen: Resized, error: str, measure: Measure) -> DrawList:
-    out, ui = copy(frame), Viewport.for_interface(screen)
-    out.numbers, out.texts = frame.numbers[:], frame.texts[:]
+    out, ui = frame.copy(), Viewport.for_interface(screen)
     out.unclip()
     ui.enter(out)
     width = min(680.0, ui.width - 24)

@@ -58,8 +58,8 @@ class PackedAssets(Assets):
 class CanvasHost(BasePlatform):
     def __init__(self, project: Project, page: Page, painter: Any) -> None:
         super().__init__(page.store(project), PackedAssets())
-        self.budget = DynamicResolution()
-        self.budget.has_gpu = page.has_gpu
+        self.resolution = DynamicResolution()
+        self.resolution.has_gpu = page.has_gpu
         self._page = page
         self._paint = painter.paint
         self._measure = painter.measure
@@ -81,13 +81,12 @@ class CanvasHost(BasePlatform):
 
     async def next_frame(self) -> tuple[float, Sequence[Event]]:
         elapsed_ms, events, python_ms, busy_ms = await _animation_frame()
-        self.budget.record(elapsed_ms, python_ms, busy_ms)
-        return elapsed_ms, self.budget.fitted(decode_events(events) + self.take_answers())
+        self.resolution.record(elapsed_ms, python_ms, busy_ms)
+        return elapsed_ms, self.resolution.fitted(decode_events(events) + self.take_answers())
 
     def present(self, out: DrawList) -> None:
-        if self.budget.is_resting:
+        if self.resolution.is_idling:
             return
-        out.takes_crowds = True  # the game draws its next frame in the same list
         count = len(out.numbers)
         end = count + len(out.tables)
         if end > len(self._numbers):
@@ -95,7 +94,7 @@ class CanvasHost(BasePlatform):
         struct.Struct(f"{count}d").pack_into(self._numbers, 0, *out.numbers)
         self._numbers[count:end] = out.tables
         first_new = self._pictures_sent if out.pictures is self._pictures else 0
-        rest = to_json([*self.budget.pixels, out.texts, first_new, out.pictures[first_new:]])
+        rest = to_json([*self.resolution.pixels, out.texts, first_new, out.pictures[first_new:]])
         self._paint(self._numbers, count, rest)
         self._pictures, self._pictures_sent = out.pictures, len(out.pictures)
 

@@ -39,7 +39,7 @@ class Piece(NamedTuple):
         scale_x = self.across * (height if self.is_swapped else width) / picture.width
         scale_y = self.down * (width if self.is_swapped else height) / picture.height
         if scale_x == scale_y == alpha == 1 and not angle and not self.is_swapped:
-            out.stamps((out.picture_id(picture), x, y))
+            out.picture(picture, x, y)
             return
         x += width / 2 * cos(angle) - height / 2 * sin(angle)
         y += width / 2 * sin(angle) + height / 2 * cos(angle)

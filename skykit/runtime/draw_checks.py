@@ -80,9 +80,6 @@ def _checked(draw: Callable[..., Any], checks: DrawChecks) -> Callable[..., Any]
             elif name == "points":
                 if not _are_points(value):
                     raise TypeError(f"out.{draw.__name__} needs numbers or pairs of them, not {value!r:.60}")
-            elif name == "stamps":
-                if not all(map(_is_number, value)):
-                    raise TypeError(f"out.{draw.__name__} needs a flat list of numbers, not {value!r:.60}")
             elif name in parameters and parameters[name].annotation is float and not _is_number(value):
                 raise TypeError(f"out.{draw.__name__} needs a number for {name}, not {value!r:.60}")
         return draw(*given, **named)

@@ -175,19 +175,19 @@ class Playing(Protocol):
     def painting_failed(self, error: Exception) -> None: ...
 
 
-class BudgetedHost(Host, Protocol):
-    budget: DynamicResolution
+class ScalingHost(Host, Protocol):
+    resolution: DynamicResolution
 
 
-async def play_on(host: BudgetedHost, playing: Playing) -> None:
+async def play_on(host: ScalingHost, playing: Playing) -> None:
     def art_pixel(screen: Resized) -> int:
         stage = playing.session.app.stage
         if not (stage.project.pixel_art and stage.scenes):
             return 0
         return int(Viewport.fit(screen, *stage.scenes[0].area).pixel_scale + 1e-9)
 
-    host.budget.wants_all = lambda: playing.session.app.stage.full_resolution
-    host.budget.art_pixel = art_pixel
+    host.resolution.wants_all = lambda: playing.session.app.stage.full_resolution
+    host.resolution.art_pixel = art_pixel
 
     class Watched:
         next_frame = staticmethod(host.next_frame)

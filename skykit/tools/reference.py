@@ -36,7 +36,7 @@ LEFT_OUT = {
     "Project": "origin bindings scene_maker scene_name",
     "Stage": "resize place_message pass_time notice",
     "Saved": "pass_time",
-    "World": "follow trails steady_blend",
+    "World": "follow previous_positions steady_blend",
     "Ticker": "advance take_tick",
     "Controls": "actions",
     "DrawList": "pictures fonts",

@@ -12,7 +12,10 @@ from game.tools.assets import ASSETS
 from skykit import (
     Body,
     ComposeImage,
+    Cyclic,
+    Depth,
     DrawList,
+    Look,
     Picture,
     Position,
     RegisterImage,
@@ -23,7 +26,7 @@ from skykit import (
     World,
     draw_sprites,
 )
-from skykit.engine.graphics.draw_list import CENTRE, CROWD
+from skykit.engine.graphics.draw_list import CENTRE
 from skykit.hosts.page import to_json
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.maps.chunks import CHUNK, Chunks
@@ -31,7 +34,6 @@ from skykit.runtime.stores import MemoryStore
 from skykit.tools.site.files import read_tree
 from skykit.tools.site.sources import WEB
 from tests.browser.server import path_of
-from tests.drawn import as_sent
 from tests.fakes import FakePlatform, skyslice
 from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under
 
@@ -58,13 +60,13 @@ class Easel:
         self.page = page
         self.platform = PygamePlatform(PROJECT, MemoryStore(), serve=None)
 
-    def paint(self, size, out, images=(), for_canvas=None):
+    def paint(self, size, out, images=()):
         """Each painter's picture, as an array."""
         native = pygame.display.set_mode(size)
         for image in images:
             self.platform.request(image)
         self.platform.painter.paint(native, out)
-        address = self.page.evaluate(PAINT, to_json([*size, for_canvas or out, images]))
+        address = self.page.evaluate(PAINT, to_json([*size, out, images]))
         canvas = pygame.image.load(io.BytesIO(base64.b64decode(address.partition(",")[2])))
         return [pygame.surfarray.array3d(surface).astype(int) for surface in (native, canvas)]
 
@@ -179,21 +181,19 @@ def test_a_moving_crowd_looks_the_same(easel, count, is_clipped):
     for number in range(count):
         x, y = rng.uniform(-100, 150), rng.uniform(-110, 70)
         place = Body(x, y, 13, 6) if number % 3 else Position(x, y)
-        world.spawn(place, Sprite(Picture("dot", 4 * (number % 2), 0, 4, 4)))
+        more = rng.choice([()] * 5 + [(Depth(0.5), Cyclic(300, 0))]) if number % 149 else (Look(alpha=0.5),)
+        world.spawn(place, Sprite(Picture("dot", 4 * (number % 2), 0, 4, 4)), *more)
     draw_sprites(world, DrawList(), view, 1.0)
     world.step()
     for entity, _ in world.query(Sprite):
         world.position(entity).x += rng.uniform(-9, 9)
         world.position(entity).y += 5
-    one_by_one, crowd = DrawList(), DrawList()
-    crowd.takes_crowds = True
-    for out in one_by_one, crowd:
-        out.rect(0, 0, 216, 160, 0x101030)
-        if is_clipped:
-            out.clip(20, 10, 150, 120)
-        draw_sprites(world, out, view, 0.3)
-    assert CROWD in dict(as_sent(crowd))
-    native, canvas = easel.paint((216, 160), one_by_one, [ComposeImage("dot", 8, 4, dot)], for_canvas=crowd)
+    out = DrawList()
+    out.rect(0, 0, 216, 160, 0x101030)
+    if is_clipped:
+        out.clip(20, 10, 150, 120)
+    draw_sprites(world, out, view, 0.3)
+    native, canvas = easel.paint((216, 160), out, [ComposeImage("dot", 8, 4, dot)])
     assert abs(native - [16, 16, 48]).mean() > 1
     assert abs(native - canvas).max() <= 6
 

@@ -4,16 +4,15 @@ import json
 from array import array
 from collections.abc import Callable
 
-Places = Callable[[int], "array[float]"]  # from a tick to each thing's number, x and y
+Places = Callable[[int], "array[float]"]  # from a tick to each dot's frame, x and y
 
 
 def field(text: str) -> Places:
     work = json.loads(text)
-    dots = [(number, dot["x"], dot["y"], dot["speed"]) for number, dot in enumerate(work["things"])]
-    cameras = work["field"]["cameras"]
+    dots, cameras = [tuple(dot) for dot in work["dots"]], work["cameras"]
 
     def places(tick: int) -> "array[float]":
-        (across, down), (centre_x, centre_y) = work["field"]["period"], work["field"]["centre"]
+        (across, down), (centre_x, centre_y) = work["period"], work["centre"]
         half_x, half_y, (camera_x, camera_y) = across / 2, down / 2, cameras[tick % len(cameras)]
         left, top = camera_x - half_x, camera_y - half_y
         out: list[float] = []
@@ -23,22 +22,6 @@ def field(text: str) -> Places:
                 centre_x + basis * ((x - left) % across - half_x),
                 centre_y + basis * ((y - top) % down - half_y),
             )
-        return array("f", out)
-
-    return places
-
-
-def layers(text: str) -> Places:
-    work = json.loads(text)
-
-    def places(tick: int) -> "array[float]":
-        out: list[float] = []
-        for number, thing in enumerate(work["things"]):
-            x = thing["x"]
-            if thing["period"]:
-                x = (x - thing["speed"] * tick + thing["width"]) % thing["period"] - thing["width"]
-            if x < work["width"]:
-                out += (number, x, thing["y"])
         return array("f", out)
 
     return places

@@ -1,11 +1,10 @@
-// The bouncing sprites of game/tools/bench/crowds.py, on other engines: ?contender=pixi-canvas&scene=churn
+// The bouncing sprites of game/tools/bench/crowds.py, on other engines: ?contender=pixi-canvas
 
 const [WIDTH, HEIGHT, SIDE, COUNT] = [640, 480, 16, 2000];
 const MOST_TICKS = 4; // in a frame, as in Skykit
 
 const parameters = new URLSearchParams(location.search);
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-const scene = parameters.get("scene");
 let played = 0;
 
 function ticksDue() {
@@ -33,7 +32,7 @@ async function startPygame() {
   python.FS.writeFile("balls.png", await bytes("balls.png"));
   python.FS.writeFile("/env/crowd.py", await bytes("crowd.py"));
   python.runPython("import sys; sys.path.append('/env')");
-  const game = python.pyimport("crowd").Game(scene);
+  const game = python.pyimport("crowd").Game();
   requestAnimationFrame(function frame() {
     game.frame(ticksDue());
     window.probe.frameDone();
@@ -55,28 +54,19 @@ async function startPixi(webgl) {
     (frame) => new Texture({ source, frame: new Rectangle(frame * SIDE, 0, SIDE, SIDE) }),
   );
   // Under WebGL, PixiJS's guide advises a particle container for thousands of sprites.
-  const crowd = webgl
-    ? app.stage.addChild(new ParticleContainer({ dynamicProperties: { uvs: scene === "animated" } }))
-    : undefined;
+  const crowd = webgl ? app.stage.addChild(new ParticleContainer()) : undefined;
 
   /** @param {number} number */
   function ball(number) {
     const texture = frames[number % 4];
     const shown = crowd ? crowd.addParticle(new Particle(texture)) : app.stage.addChild(new Sprite(texture));
     const [x, y] = [(number * 37) % 624, (number * 91) % 464];
-    return { number, shown, x, y, vx: (number % 7) * 0.5 - 1.75, vy: (number % 5) * 0.75 - 1.25 };
+    return { shown, x, y, vx: (number % 7) * 0.5 - 1.75, vy: (number % 5) * 0.75 - 1.25 };
   }
 
   const balls = Array.from({ length: COUNT }, (_, number) => ball(number));
-  let tick = 0;
   app.ticker.add(() => {
-    for (let due = ticksDue(); due > 0; due--, tick++) {
-      if (scene === "churn") {
-        balls.shift();
-        if (crowd) crowd.removeParticleAt(0);
-        else app.stage.removeChildAt(0).destroy();
-        balls.push(ball(COUNT + tick));
-      }
+    for (let due = ticksDue(); due > 0; due--) {
       for (const each of balls) {
         each.x += each.vx;
         each.y += each.vy;
@@ -84,10 +74,9 @@ async function startPixi(webgl) {
         if (each.y < 0 || each.y > HEIGHT - SIDE) each.vy = -each.vy;
       }
     }
-    for (const { number, shown, x, y } of balls) {
+    for (const { shown, x, y } of balls) {
       shown.x = Math.round(x);
       shown.y = Math.round(y);
-      if (scene === "animated") shown.texture = frames[Math.floor(tick / 6 + number * 0.07) % 4];
     }
     window.probe.frameDone();
   });

@@ -15,18 +15,14 @@ class Ball:
 
 
 class Game:
-    def __init__(self, scene: str) -> None:
+    def __init__(self) -> None:
         pygame.display.init()
-        self.scene, self.screen, self.ticks = scene, pygame.display.set_mode((WIDTH, HEIGHT)), 0
+        self.screen = pygame.display.set_mode((WIDTH, HEIGHT))
         sheet = pygame.image.load("balls.png").convert_alpha()
         self.frames = [sheet.subsurface(frame * SIDE, 0, SIDE, SIDE).copy() for frame in range(4)]
         self.balls = [Ball(number) for number in range(COUNT)]
 
     def tick(self) -> None:
-        if self.scene == "churn":
-            del self.balls[0]
-            self.balls.append(Ball(COUNT + self.ticks))
-        self.ticks += 1
         for ball in self.balls:
             ball.x += ball.vx
             ball.y += ball.vy
@@ -38,11 +34,8 @@ class Game:
     def frame(self, ticks: int) -> None:
         for _ in range(ticks):
             self.tick()
-        frames, steps = self.frames, self.ticks / 6
-        if self.scene == "animated":
-            drawn = [(frames[int(steps + ball.number * 0.07) % 4], (ball.x, ball.y)) for ball in self.balls]
-        else:
-            drawn = [(frames[ball.number % 4], (ball.x, ball.y)) for ball in self.balls]
+        frames = self.frames
+        drawn = [(frames[ball.number % 4], (ball.x, ball.y)) for ball in self.balls]
         self.screen.fill("#1d1640")
         self.screen.fblits(drawn)
         pygame.display.flip()

@@ -1,4 +1,4 @@
-// One contender's page: ?contender=pixi&renderer=canvas&work=field
+// One contender's page: ?contender=pixi&renderer=canvas&density=2
 
 const parameters = new URLSearchParams(location.search);
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
@@ -10,9 +10,9 @@ if (contender === "stock") {
   (await loadPyodide()).runPython("pass");
   requestAnimationFrame(() => window.probe.frameDone());
 } else {
-  const { loadWork } = await import("./work.js");
+  const { loadField } = await import("./field.js");
   /** @type {{start: Contender}} */
   const { start } = await import(`./${contender}.js`);
-  const work = await loadWork(`workloads/${parameters.get("work")}.json`);
-  await start(canvas, work, parameters.get("renderer") === "webgl");
+  const field = await loadField(`field-${parameters.get("density")}`);
+  await start(canvas, field, parameters.get("renderer") === "webgl");
 }

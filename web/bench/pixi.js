@@ -1,49 +1,25 @@
 // PixiJS: sprites, or under WebGL the particle container that its guide advises for thousands of them.
 
-import { Application, Graphics, Particle, ParticleContainer, Rectangle, Sprite, Texture } from "pixi.js";
+import { Application, Particle, ParticleContainer, Rectangle, Sprite, Texture } from "pixi.js";
+import { place } from "./field.js";
 
 /** @type {Contender} */
-export async function start(canvas, work, webgl) {
-  const { width, height, field } = work.data;
+export async function start(canvas, field, webgl) {
+  const { width, height, side, colour } = field;
   const app = new Application();
-  await app.init({
-    ...{ canvas, width, height },
-    preference: [webgl ? "webgl" : "canvas"],
-    background: field?.colour ?? 0,
-    clearBeforeRender: Boolean(field), // the layers cover the whole picture
-    antialias: false,
-  });
+  const preference = /** @type {("webgl" | "canvas")[]} */ ([webgl ? "webgl" : "canvas"]);
+  await app.init({ canvas, width, height, preference, background: colour, antialias: false });
   app.stage.eventMode = "none";
-  const objects = field && webgl ? addParticles(app, work) : addSprites(app, work);
+  const { source } = Texture.from(await createImageBitmap(field.atlas));
+  const textures = field.frames.map((x) => new Texture({ source, frame: new Rectangle(x, 0, side, side) }));
+  const particles = webgl ? app.stage.addChild(new ParticleContainer()) : undefined;
+  const objects = field.dots.map(([frame]) =>
+    particles
+      ? particles.addParticle(new Particle(textures[frame]))
+      : app.stage.addChild(new Sprite(textures[frame])),
+  );
   app.ticker.add(() => {
-    work.place(objects);
+    place(field, objects);
     window.probe.frameDone();
   });
-}
-
-/**
- * @param {Application} app
- * @param {Work} work
- */
-function addSprites(app, work) {
-  const textures = work.images.map((image) => Texture.from(image));
-  return work.data.things.map(({ image, width, height, colour }) =>
-    app.stage.addChild(
-      image === null ? new Graphics().rect(0, 0, width, height).fill(colour) : new Sprite(textures[image]),
-    ),
-  );
-}
-
-/**
- * @param {Application} app
- * @param {Work} work
- */
-function addParticles(app, work) {
-  const { canvas, frames } = work.atlas();
-  const { source } = Texture.from(canvas);
-  const textures = frames.map(
-    ({ x, width, height }) => new Texture({ source, frame: new Rectangle(x, 0, width, height) }),
-  );
-  const container = app.stage.addChild(new ParticleContainer());
-  return work.data.things.map(({ image }) => container.addParticle(new Particle(textures[image ?? 0])));
 }

@@ -1,31 +1,21 @@
-/** What game/tools/bench/work.py writes. Lengths are device pixels, and times are ticks. */
-interface WorkData {
+/** What game/tools/bench/field.py writes, with its atlas. Lengths are device pixels. */
+interface Field {
   width: number;
   height: number;
-  /** The SVG of each piece of art that the drawings use. */
-  art: Record<string, string>;
-  images: { width: number; height: number; drawing: Drawing }[];
+  colour: number;
+  atlas: HTMLImageElement;
+  /** The side of a picture, and the left edge of each in the atlas. */
+  side: number;
+  frames: number[];
   /** Far to near. */
-  things: Thing[];
-  field?: { colour: number; period: [number, number]; centre: [number, number]; cameras: [number, number][] };
+  dots: [frame: number, x: number, y: number, parallax: number][];
+  period: [number, number];
+  centre: [number, number];
+  /** One for each tick. */
+  cameras: [number, number][];
 }
 
-/** A picture, or a box of one colour. */
-interface Thing {
-  image: number | null;
-  colour: number; // of a box
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  /** In the field, its share of the camera's movement. In a strip, its pixels a tick. */
-  speed: number;
-  /** The length of its strip, or 0 if it is not in one. */
-  period: number;
-}
-
-type Work = import("./work.js").Work;
-type Contender = (canvas: HTMLCanvasElement, work: Work, webgl: boolean) => Promise<void>;
+type Contender = (canvas: HTMLCanvasElement, field: Field, webgl: boolean) => Promise<void>;
 
 interface Frames {
   /** From each frame to the next. */

@@ -35,6 +35,18 @@ interface Line {
   alpha: number;
 }
 
+/** The arguments of `DrawList.picture`. */
+interface Pose {
+  x: number;
+  y: number;
+  scaleX: number;
+  scaleY: number;
+  angle: number;
+  alpha: number;
+  wash: number;
+  washAmount: number;
+}
+
 interface Drawing {
   numbers: ArrayLike<number>;
   tables?: ArrayLike<number>;

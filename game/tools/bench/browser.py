@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.project import PROJECT
-from game.tools.bench.headless import Screen
+from game.tools.bench.headless import WindowSize
 from skykit.tools.errors import ToolError
 from skykit.tools.site.build import build_site
 from skykit.tools.site.files import Tree, read_tree
@@ -28,7 +28,9 @@ _PEER_FILES = ("phaser/dist/phaser.esm.min.js", "pixi.js/dist/pixi.min.mjs")
 class Tab:
     """A page in a profile of its own. It has drawn one frame, and stands still until it is played."""
 
-    def __init__(self, browser: "Browser", address: str, screen: Screen, rest: float, worker: bool) -> None:
+    def __init__(
+        self, browser: "Browser", address: str, screen: WindowSize, rest: float, worker: bool
+    ) -> None:
         self._context = browser.new_context(
             viewport={"width": screen.width, "height": screen.height},
             device_scale_factor=screen.ratio,
@@ -48,9 +50,6 @@ class Tab:
         """Close the page, and open it again in the same profile."""
         self.page.close()
         self._visit()
-
-    def throttle(self, times: int) -> None:
-        self._context.new_cdp_session(self.page).send("Emulation.setCPUThrottlingRate", {"rate": times})
 
     def probe(self, name: str, *arguments: object) -> Any:
         """Call web/bench/probe.js."""
@@ -77,7 +76,7 @@ class Chromium:
             other._browser.close()
 
     @contextmanager
-    def open(self, path: str, screen: Screen, rest: float = 0, *, worker: bool = False) -> Iterator[Tab]:
+    def open(self, path: str, screen: WindowSize, rest: float = 0, *, worker: bool = False) -> Iterator[Tab]:
         """`rest` is the seconds that the new window is left blank."""
         tab = Tab(self._browser, self._server.address + path, screen, rest, worker)
         try:
@@ -123,5 +122,5 @@ def _peers() -> Tree:
     modules = installed(PAGES, [*(name.rpartition("/")[0] for name in _PEER_FILES), "pyodide"])
     engines = {f"bench/node_modules/{name}": (modules / name).read_bytes() for name in _PEER_FILES}
     runtime = read_tree(modules / "pyodide", "bench/node_modules/pyodide/")
-    ours = {f"bench/{name}": data for name, data in pages.items()} | read_tree(PAGES.parent / "js", "js/")
+    ours = {f"bench/{name}": data for name, data in pages.items()}
     return engines | runtime | ours

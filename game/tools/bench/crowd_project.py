@@ -1,7 +1,6 @@
 """The files of the project in `crowds`."""
 
 import base64
-import io
 import struct
 import zlib
 from collections.abc import Callable
@@ -12,8 +11,9 @@ import pygame
 
 from game.tools.bench import crowds
 from game.tools.bench.crowds import SIDE
+from game.tools.bench.headless import png
 
-MAP_SIDES = (158, 500)  # tiles; the second has ten times as many
+MAP_SIDE = 500  # tiles
 _COLOURS = ("#ffd166", "#ef476f", "#06d6a0", "#4cc9f0")
 _GROUND, _SHINE, _WALL, _WATER = 1, 2, 3, 4
 _TILESET = f"""<tileset firstgid="1" name="tiles" tilewidth="{SIDE}" tileheight="{SIDE}">
@@ -32,19 +32,14 @@ def project_files() -> dict[str, bytes]:
         tiles.fill(colour, (number * SIDE, 0, SIDE, SIDE))
     return {
         "main.py": Path(crowds.__file__).read_bytes(),
-        "assets/art/balls.png": _png(balls),
-        "assets/art/tiles.png": _png(tiles),
-        **{f"assets/maps/{side}.tmx": _map(side) for side in MAP_SIDES},
+        "assets/art/balls.png": png(balls),
+        "assets/art/tiles.png": png(tiles),
+        "assets/maps/wide.tmx": _map(MAP_SIDE),
     }
 
 
-def _png(surface: pygame.Surface) -> bytes:
-    pygame.image.save(surface, file := io.BytesIO(), "png")
-    return file.getvalue()
-
-
 def _map(side: int) -> bytes:
-    """Ground, walls and a scatter of animated water. Every size is alike about its middle."""
+    """Ground, walls and a scatter of animated water."""
     half = side // 2
 
     def layer(name: str, tile_at: Callable[[int, int], int]) -> str:

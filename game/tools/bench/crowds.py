@@ -1,7 +1,4 @@
-"""A maker's kinds of work, through public calls only. The benchmark builds this as a project's `main.py`.
-
-`?count=N` sets the size of each scene's crowd, and `?side=N` chooses the map.
-"""
+"""A maker's kinds of work, through public calls only. The benchmark builds this as a project's `main.py`."""
 
 from dataclasses import dataclass
 
@@ -10,7 +7,9 @@ from skykit import (
     Body,
     Camera,
     Controls,
+    Depth,
     DrawList,
+    Look,
     Map,
     Particles,
     Position,
@@ -30,7 +29,7 @@ FLASH = Animation(BALLS, (0, 1, 2, 3), 100)
 
 
 @dataclass(slots=True)
-class Velocity:
+class Drift:
     x: float  # units a tick
     y: float
 
@@ -51,7 +50,7 @@ def ball(number: int) -> tuple[float, float, float, float]:
 
 
 def bounce(world: World) -> None:
-    for _, position, velocity in world.query(Position, Velocity):
+    for _, position, velocity in world.query(Position, Drift):
         position.x += velocity.x
         position.y += velocity.y
         if not 0 <= position.x <= WIDTH - SIDE:
@@ -69,11 +68,10 @@ def fly(world: World, entity: int, body: Body) -> None:
 
 class Crowd(Scene):
     area = (WIDTH, HEIGHT)
-    usual_count = 2000
+    count = 2000
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.count = int(stage.opening.parameters.get("count", self.usual_count))
         self.view = self.view.at(WIDTH / 2, HEIGHT / 2)
         self.world = World()
         self.fill()
@@ -96,7 +94,10 @@ class Bouncing(Crowd):
 
     def add_ball(self, number: int) -> None:
         x, y, vx, vy = ball(number)
-        self.world.spawn(Position(x, y), Velocity(vx, vy), self.sprite(number))
+        self.world.spawn(Position(x, y), Drift(vx, vy), self.sprite(number), *self.extras(number))
+
+    def extras(self, number: int) -> list[object]:
+        return []
 
     def sprite(self, number: int) -> Sprite:
         return Sprite(BALLS[number % 4])
@@ -106,22 +107,32 @@ class Churning(Bouncing):
     """On each tick the oldest goes, and a new one comes."""
 
     def tick(self, controls: Controls) -> None:
-        self.world.despawn(self.world.query(Position, Velocity)[0][0])
+        self.world.despawn(self.world.query(Position, Drift)[0][0])
         self.add_ball(self.count + self.world.tick)
         super().tick(controls)
 
 
-class Animated(Bouncing):
+class Flashing(Bouncing):
     """They are out of step with each other."""
 
     def sprite(self, number: int) -> Sprite:
         return Sprite(FLASH, start_ms=-7.0 * number)
 
 
+class Posed(Bouncing):
+    def extras(self, number: int) -> list[object]:
+        return [Look(angle=number * 0.1, scale=0.5 + number % 11 / 10, alpha=0.3 + number % 7 / 10)]
+
+
+class Deep(Bouncing):
+    def extras(self, number: int) -> list[object]:
+        return [Depth(number / self.count)]
+
+
 class Sparkling(Crowd):
     """Bursts of a picture, renewed as they die."""
 
-    usual_count = 5000
+    count = 5000
 
     def fill(self) -> None:
         self.particles = Particles()
@@ -138,9 +149,9 @@ class Sparkling(Crowd):
 
 
 class Shooting(Crowd):
-    """Five bullets to every two enemies. A bullet that hits is replaced. More of them are smaller."""
+    """Five bullets to every two enemies. A bullet that hits is replaced."""
 
-    usual_count = 500
+    count = 500
 
     def fill(self) -> None:
         self.world.attach(fly)
@@ -150,10 +161,9 @@ class Shooting(Crowd):
             self.add_body(Enemy(), 12, 40)
 
     def add_body(self, marker: Bullet | Enemy, side: float, speed: float) -> None:
-        between, shrink = self.world.rng.uniform, (self.usual_count / self.count) ** 0.5
-        place = (between(0, WIDTH), between(0, HEIGHT))
-        velocity = (between(-speed, speed) * shrink, between(-speed, speed) * shrink)
-        body = Body(*place, side * shrink, side * shrink, *velocity)
+        between = self.world.rng.uniform
+        place, velocity = (between(0, WIDTH), between(0, HEIGHT)), (between(-speed, speed) for _ in "xy")
+        body = Body(*place, side, side, *velocity)
         self.world.spawn(body, Sprite(BALLS[0 if isinstance(marker, Bullet) else 1]), marker)
 
     def tick(self, controls: Controls) -> None:
@@ -167,7 +177,7 @@ class Roaming(Crowd):
     """A body bounces among the walls of a map, and the camera follows it."""
 
     def fill(self) -> None:
-        self.map = Map(self.stage, self.stage.opening.parameters.get("side", "500"), solid="Walls")
+        self.map = Map(self.stage, "wide", solid="Walls")
         self.camera = Camera(margins=None, bounds=self.map.bounds)
         self.body = Body(self.map.width / 2, self.map.height / 2, 12, 12, 310, 230)
         self.hero = self.world.spawn(self.body, Sprite(FLASH))
@@ -190,7 +200,9 @@ PROJECT = Project(
     scenes={
         "sprites": Bouncing,
         "churn": Churning,
-        "animated": Animated,
+        "animated": Flashing,
+        "posed": Posed,
+        "deep": Deep,
         "particles": Sparkling,
         "bullets": Shooting,
         "map": Roaming,

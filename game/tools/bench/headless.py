@@ -1,5 +1,6 @@
 """The game in this process, with no window and no sound."""
 
+import io
 import os
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from skykit.runtime.stores import MemoryStore
 SKIP_TICKS = 4  # the most that one frame will run
 
 
-class Screen(NamedTuple):
+class WindowSize(NamedTuple):
     width: int  # CSS px
     height: int
     ratio: int = 1
@@ -27,7 +28,7 @@ class Screen(NamedTuple):
 
 class Headless:
     def __init__(
-        self, launch: Launch, screen: Screen, *opening: Event, platform: PygamePlatform | None = None
+        self, launch: Launch, screen: WindowSize, *opening: Event, platform: PygamePlatform | None = None
     ) -> None:
         """A real window gives its own `platform`, and does the painting."""
         if platform is None:
@@ -60,3 +61,8 @@ class Headless:
 
     def paint(self) -> None:
         self.platform.painter.paint(self.surface, self.out)
+
+
+def png(surface: pygame.Surface) -> bytes:
+    pygame.image.save(surface, file := io.BytesIO(), "png")
+    return file.getvalue()

@@ -1,23 +1,19 @@
 """The rows that are measured in Chromium."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import NamedTuple
 
 from game.formats.replay import write_replay
-from game.tools.bench import results
+from game.tools.bench import field, results
 from game.tools.bench.browser import Chromium, Tab
-from game.tools.bench.headless import Screen
-from game.tools.bench.results import Run, Speed, Verdict
+from game.tools.bench.headless import WindowSize
+from game.tools.bench.results import Speed, Trial, Verdict
 from game.tools.bench.stretches import LAPTOP, PAN_KEY, Stretch
-from game.tools.bench.work import Workload, work_json
 from skykit.engine.timing import TICK_RATE
 from skykit.tools.errors import ToolError
 
-PHONE = Screen(844, 390, 3)
-FIELD = Workload("field", "field", Screen(640, 480))
-DENSE = Workload("dense", "field", Screen(640, 480), density=2)
-LAYERS = Workload("layers", "layers", PHONE)
+PHONE = WindowSize(844, 390, 3)
 OURS, BARE = "Skyslice", "Bare loop"
 PEERS = {
     "PixiJS, canvas": "pixi&renderer=canvas",
@@ -39,59 +35,38 @@ class Effort(NamedTuple):
         return round((WARM_UP_SECONDS + self.runs * (self.seconds + 0.1)) * TICK_RATE)
 
 
-def addresses(chromium: Chromium, workload: Workload) -> dict[str, str]:
-    """Publish a workload, and say where each contender draws it."""
-    chromium.site[f"bench/workloads/{workload.name}.json"] = work_json(workload)
+def addresses(chromium: Chromium, density: int) -> dict[str, str]:
+    """Publish the depth field, and say where each contender draws it."""
+    chromium.site |= field.field_files(density)
     others = {BARE: "bare", **PEERS}
     return {
-        OURS: f"?scene={workload.scene}&density={workload.density}",
-        **{name: f"bench/?work={workload.name}&contender={query}" for name, query in others.items()},
+        OURS: f"?scene=field&density={density}",
+        **{name: f"bench/?density={density}&contender={query}" for name, query in others.items()},
     }
 
 
-def race(chromium: Chromium, workload: Workload, effort: Effort) -> list[Speed | Verdict]:
-    ours, bare, *peers = speeds = _line_up(chromium, workload, effort)
-    if workload == FIELD:
-        return [*speeds, results.holds_60(ours), results.near_the_bare_loop(ours, bare)]
-    if workload == LAYERS:
-        return [*speeds, results.ahead_of_peers(ours, peers, or_60=True)]
-    # At 60 frames a second nothing can be 1.5 times a peer that passes 40, however little work it does.
+def depth_field(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
+    """With no refresh limit, since at 60 frames a second nothing can be far ahead of a peer that holds 40."""
     with chromium.uncapped() as uncapped:
-        free, _, *free_peers = more = _line_up(uncapped, workload._replace(name="dense-uncapped"), effort)
-    return [*speeds, *more, results.holds_60(ours), results.ahead_of_peers(free, free_peers)]
+        paths = {("depth field, uncapped", name): path for name, path in addresses(chromium, 2).items()}
+        ours, _, *peers = speeds = race(uncapped, paths, effort)
+    return [*speeds, results.ahead(ours, max(peers, key=lambda peer: peer.fps), 1.8)]
 
 
-def _line_up(chromium: Chromium, workload: Workload, effort: Effort) -> list[Speed]:
-    work = f"{workload.name}, {workload.screen}"
+def race(chromium: Chromium, paths: Mapping[tuple[str, str], str], effort: Effort) -> list[Speed]:
     with ExitStack() as stack:
-        tabs = {
-            (work, name): stack.enter_context(chromium.open(address, workload.screen))
-            for name, address in addresses(chromium, workload).items()
-        }
+        tabs = {name: stack.enter_context(chromium.open(path, field.SIZE)) for name, path in paths.items()}
         return take_turns(tabs, effort)
-
-
-def entities(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
-    """The field, and the field tiled four times as finely each way."""
-    with ExitStack() as stack:
-        tabs = {
-            (f"field, density {density}", OURS): stack.enter_context(
-                chromium.open(f"?scene=field&density={density}", FIELD.screen)
-            )
-            for density in (1, 4)
-        }
-        few, many = take_turns(tabs, effort)
-    return [few, many, results.in_proportion("field, Python", 16, few.python_ms, many.python_ms)]
 
 
 def open_floor(chromium: Chromium) -> AbstractContextManager[Tab]:
     """The bare field loop, which every mode's Python time is judged against."""
-    return chromium.open(addresses(chromium, FIELD)[BARE], FIELD.screen)
+    return chromium.open(addresses(chromium, 1)[BARE], field.SIZE)
 
 
 @contextmanager
 def at_stretch(
-    chromium: Chromium, stretch: Stretch, screen: Screen, resolution: str = "full"
+    chromium: Chromium, stretch: Stretch, screen: WindowSize, resolution: str = "full"
 ) -> Iterator[Tab]:
     address = f"?scene={stretch.mode}&level={stretch.level}&resolution={resolution}"
     with chromium.open(address, screen) as tab:
@@ -112,21 +87,17 @@ def play(chromium: Chromium, stretch: Stretch, floor: Tab, effort: Effort) -> li
                 at_stretch(chromium, stretch, screen)
             )
         *speeds, bare = take_turns(tabs | {(f"field, beside {stretch.mode}", BARE): floor}, effort)
-    checks: tuple[Callable[[Speed], Verdict], ...] = (
-        results.holds_60,
-        lambda ours: results.near_the_bare_loop(ours, bare),
-        results.never_stalls,
-    )
-    return [*speeds, bare, *(check(speed) for speed in speeds for check in checks)]
+    costs = [results.python_within(1.5, speed, bare, "the bare field loop") for speed in speeds]
+    return [*speeds, bare, *costs]
 
 
 def take_turns(tabs: Mapping[tuple[str, str], Tab], effort: Effort) -> list[Speed]:
     """Each tab, named by its work and contender, runs in turn, so a slow moment is shared by all."""
-    runs: dict[tuple[str, str], list[Run]] = {name: [] for name in tabs}
+    runs: dict[tuple[str, str], list[Trial]] = {name: [] for name in tabs}
     for tab in tabs.values():
         tab.probe("play", WARM_UP_SECONDS * 1000)
     for _ in range(effort.runs):
         for name, tab in tabs.items():
             if not runs[name] or min(run.fps for run in runs[name]) > CRAWL_FPS or name[1] not in PEERS:
-                runs[name].append(Run(**tab.probe("play", effort.seconds * 1000)))
+                runs[name].append(Trial(**tab.probe("play", effort.seconds * 1000)))
     return [Speed.of(*name, runs[name]) for name in tabs]

@@ -11,15 +11,13 @@ from game.play.journey import rules
 from game.play.journey.terrain import Terrain
 from game.play.replays import Recorder
 from game.play.run.pilot import Pilot
-from game.tools.bench.headless import Screen
-from game.tools.bench.in_page import WARM_UP_SECONDS, Effort
-from game.tools.bench.results import Run, Speed, Verdict, holds_60
+from game.tools.bench.in_page import Effort
+from game.tools.bench.results import Verdict
 from game.tools.bench.stretches import LAPTOP, Stretch, piloted
 from skykit import RIGHT, A, B, Controls
 from skykit.engine.timing import TICK_RATE
 from skykit.tools.errors import ToolError
 
-MONITOR = Screen(1920, 1080)
 MINUTE = 60 * TICK_RATE
 _STREET = (
     *["." * 20] * 10,
@@ -30,26 +28,6 @@ _STREET = (
     "........w...s.......",
     *["#" * 20] * 2,
 )
-
-
-def pygame_host(stretch: Stretch, effort: Effort) -> list[Speed | Verdict]:
-    """Frames as fast as they will go, without the window system's copy to the screen."""
-    game = stretch.open(MONITOR)
-
-    def run(seconds: float) -> Run:
-        frame_ms, python_ms = [], []
-        for _ in range(max(1, round(seconds * TICK_RATE))):
-            began = perf_counter()
-            game.frame()
-            python_ms.append((perf_counter() - began) * 1000)
-            game.paint()
-            frame_ms.append((perf_counter() - began) * 1000)
-        return Run(frame_ms, python_ms, str(MONITOR))
-
-    run(WARM_UP_SECONDS)
-    runs = [run(effort.seconds) for _ in range(effort.runs)]
-    speed = Speed.of(f"{stretch.mode}, pygame, {MONITOR}", "Skyslice", runs)
-    return [speed, holds_60(speed)]
 
 
 def level_size(effort: Effort) -> list[Verdict]:

@@ -9,16 +9,15 @@ from functools import cache
 from game.tools.bench import crowd_rows, in_page, keeping_up, loading, native, saving
 from game.tools.bench.browser import Chromium, Tab, chromium
 from game.tools.bench.in_page import Effort
-from game.tools.bench.results import Results, Speed, Verdict
+from game.tools.bench.results import Report, Speed, Verdict
 from game.tools.bench.stretches import MODES, busiest
 
-WORKLOADS = {workload.name: workload for workload in (in_page.FIELD, in_page.DENSE, in_page.LAYERS)}
-IN_PAGE = (*WORKLOADS, *MODES, "keeping-up", "entities", "crowds", "crowds-peers", "start-up", "download")
-ROWS = (*IN_PAGE, "pygame", "window", "crowds-native", "level-size", "saving", "memory")
+IN_PAGE = ("field", *MODES, "keeping-up", "crowds", "crowds-peers", "start-up", "download")
+ROWS = (*IN_PAGE, "window", "level-size", "saving", "memory")
 
 
-def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], object]) -> Results:
-    results = Results(
+def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], object]) -> Report:
+    results = Report(
         {
             "system": f"{platform.system()} {platform.machine()}",
             "cores": os.cpu_count(),
@@ -33,8 +32,8 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
         results.verdicts += [each for each in found if isinstance(each, Verdict)]
 
     def in_browser(browser: Chromium, floor: Callable[[], Tab], row: str) -> Sequence[Speed | Verdict]:
-        if row in WORKLOADS:
-            return in_page.race(browser, WORKLOADS[row], effort)
+        if row == "field":
+            return in_page.depth_field(browser, effort)
         if row in MODES:
             return in_page.play(browser, stretch_of(row), floor(), effort)
         if row == "keeping-up":
@@ -43,17 +42,11 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             return crowd_rows.in_page(browser, effort)
         if row == "crowds-peers":
             return crowd_rows.beside_peers(browser, effort)
-        if row == "entities":
-            return in_page.entities(browser, effort)
         return loading.start_up(browser, effort) if row == "start-up" else loading.download(browser)
 
     def natively(row: str) -> Sequence[Speed | Verdict]:
-        if row == "crowds-native":
-            return crowd_rows.natively(effort)
         if row == "window":
             return [each for mode in MODES for each in keeping_up.in_window(stretch_of(mode), effort)]
-        if row == "pygame":
-            return [each for mode in MODES for each in native.pygame_host(stretch_of(mode), effort)]
         if row == "saving":
             return saving.small_change(effort)
         return native.level_size(effort) if row == "level-size" else native.memory()

@@ -13,14 +13,14 @@ from game.play.slice.pilot import slice_controls
 from game.scenes import SCENES
 from game.scenes.launch import Launch
 from game.tools.assets import ASSETS, read_asset
-from game.tools.bench.headless import SKIP_TICKS, Headless, Screen
+from game.tools.bench.headless import SKIP_TICKS, Headless, WindowSize
 from skykit import Controls, Key, World
 from skykit.engine.timing import TICK_RATE
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.tools.errors import ToolError
 
 MODES = [mode for mode in ("run", "slice", "journey", "workshop") if mode in SCENES]
-LAPTOP = Screen(1280, 720)
+LAPTOP = WindowSize(1280, 720)
 PAN_KEY = "ArrowRight"
 
 
@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
     start: int = 0
     level: str = ""  # the workshop has no recording, and is measured while it pans along this level
 
-    def open(self, screen: Screen, platform: PygamePlatform | None = None) -> Headless:
+    def open(self, screen: WindowSize, platform: PygamePlatform | None = None) -> Headless:
         if self.recording is None:
             return Headless(Launch(self.mode, self.level), screen, Key(PAN_KEY, True), platform=platform)
         launch = Launch(self.mode, variant=self.recording.setup.variant, watch=self.recording)

@@ -1,18 +1,29 @@
-"""Draws a world's sprites."""
+"""Draws a world's sprites, as one batch."""
 
-from math import cos, floor, sin
+from collections import Counter
+from collections.abc import Callable
+from math import floor
 
-from skykit.engine.ecs.lineup import NO_REPEAT, Lineup
-from skykit.engine.ecs.previous_positions import Trails
-from skykit.engine.ecs.roll import Member, Roll
+from skykit.engine.ecs.sprite_batch import BatchedSprite, SpriteBatch
 from skykit.engine.ecs.world import World
-from skykit.engine.graphics.draw_list import CROWD, STAMPS, DrawList
+from skykit.engine.graphics.batch import Batch, Column, column
+from skykit.engine.graphics.colours import as_number
+from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
-from skykit.engine.sprites.components import Look
-from skykit.engine.sprites.reels import Reels
 
-_AS_IT_IS = Look()
-_Reach = tuple[float, float, float, float]  # left, top, right and bottom of where a sprite could show
+_READERS: dict[str, Callable[[list[BatchedSprite]], list[float]]] = {
+    "picture": lambda sprites: [each.frames.now.picture_id for each in sprites],
+    "previous_row": lambda sprites: [each.previous_row for each in sprites],
+    "offset_x": lambda sprites: [
+        each.offset[0] + each.body.width / 2 + each.frames.now.x / each.rank[0] for each in sprites
+    ],
+    "offset_y": lambda sprites: [
+        each.offset[1] + each.body.height / 2 + each.frames.now.y / each.rank[0] for each in sprites
+    ],
+    "period_x": lambda sprites: [each.period[0] for each in sprites],
+    "period_y": lambda sprites: [each.period[1] for each in sprites],
+    "parallax": lambda sprites: [each.rank[0] for each in sprites],
+}
 
 
 def draw_sprites(
@@ -24,150 +35,67 @@ def draw_sprites(
     any display. Sprites are drawn from far to near by `Depth`, then by their `order`, then oldest first.
     With `by_y`, as in a game seen from above, one that stands lower covers another of the same order.
     """
-    trails = None if blend is None else world.trails()
-    lineup = Lineup.of(world, out, view.width, view.height, trails)
-    scale, camera_x, camera_y, back = view.pixel_scale, float(view.x), float(view.y), 0.0
+    previous = None if blend is None else world.previous_positions()
+    batch = SpriteBatch.of(world, out, view, previous)
+    sprites, positions, kept = batch.sprites, batch.positions, batch.columns
+    if by_y:
+        sprites, kept = sorted(sprites, key=_footing), {}
+        positions = [each.position for each in sprites]
+    columns: dict[str, Column] = {
+        "x": column([position.x for position in positions], "a Position or a Body"),
+        "y": column([position.y for position in positions], "a Position or a Body"),
+        **(_look_columns(sprites) if batch.needs["look"] else {}),
+    }
+    for name, may_change in _other_columns(batch.needs, is_blended=previous is not None).items():
+        if may_change or name not in kept:
+            kept[name] = column(_READERS[name](sprites), "a sprite")
+        columns[name] = kept[name]
+
+    scale = view.pixel_scale
     middle_x, middle_y = floor(0.5 + view.width / 2 * scale), floor(0.5 + view.height / 2 * scale)
-    if blend is not None:
-        back = 1 - world.steady_blend(blend)
-        # On whole pixels, as `Viewport.enter` is, so that a sprite keeps its place on a scrolling map.
-        camera_x = (middle_x - floor(0.5 - view.left * scale)) / scale
-        camera_y = (middle_y - floor(0.5 - view.top * scale)) / scale
-    members = sorted(lineup.roll.members, key=_footing) if by_y else lineup.roll.members
-    reach_x, reach_y = float(lineup.reach_x), float(lineup.reach_y)
-    if blend is None and lineup.are_all_plain:
-        out.space(scale, middle_x - reach_x * scale, middle_y - reach_y * scale)
-        _stamp_members(out, members, camera_x, camera_y, 2 * reach_x, 2 * reach_y)
-    else:
-        out.space(scale, middle_x - camera_x * scale, middle_y - camera_y * scale)
-        reach = (camera_x - reach_x, camera_y - reach_y, camera_x + reach_x, camera_y + reach_y)
-        drawn = 0
-        if trails and out.takes_crowds:
-            roll = Roll(members) if by_y else lineup.roll
-            crowds = roll.crowds()
-            shared = (*_add_tables(out, trails, lineup.reels), back, *reach) if crowds else ()
-            for start, end in crowds:
-                _draw_members(out, members[drawn:start], camera_x, camera_y, reach, trails, back)
-                _draw_crowd(out, roll, start, end, shared)
-                drawn = end
-        _draw_members(out, members[drawn:], camera_x, camera_y, reach, trails, back)
+    if previous is None or blend is None:  # a pattern of many depths glides best with the exact camera
+        left, top, drawn = middle_x - view.x * scale, middle_y - view.y * scale, Batch(columns)
+    else:  # on whole pixels, as `Viewport.enter` is, so that a sprite keeps its place on a scrolling map
+        left, top = floor(0.5 - view.left * scale), floor(0.5 - view.top * scale)
+        drawn = Batch(columns, (previous.xs, previous.ys), 1 - world.steady_blend(blend))
+    drawn.camera = (middle_x - left) / scale, (middle_y - top) / scale
+    out.space(scale, left, top)
+    out.add_batch(drawn)
     view.enter(out)
 
 
-def _stamp_members(
-    out: DrawList, members: list[Member], camera_x: float, camera_y: float, width: float, height: float
-) -> None:
-    """Wrap, project and cull in one pass. For scenery, which needs no more, it saves a fifth of the time."""
-    numbers, first = out.numbers, _begin_stamps(out)
-    # Measured from the corner of what can be seen, a wrapped place is never negative: one test culls it.
-    for member in members:
-        x = (member.position.x + member.shift_x - camera_x) % member.period_x * member.basis
-        if x < width:
-            y = (member.position.y + member.shift_y - camera_y) % member.period_y * member.basis
-            if y < height:
-                numbers.append(member.reel.number)  # three of these beat one `+=` of a tuple
-                numbers.append(x)
-                numbers.append(y)
-    _end_stamps(out, first)
+def _other_columns(needs: Counter[str], *, is_blended: bool) -> dict[str, bool]:
+    """Those that some sprite needs, and whether each can change while no component is added or removed."""
+    wanted = {"picture": needs["animation"] > 0}
+    if is_blended:
+        wanted["previous_row"] = False
+    if needs["offset"]:
+        wanted["offset_x"] = wanted["offset_y"] = needs["body"] + needs["animation"] > 0
+    if needs["repeats"]:
+        wanted["period_x"] = wanted["period_y"] = False
+    if needs["parallax"]:
+        wanted["parallax"] = False
+    return wanted
 
 
-def _add_tables(out: DrawList, trails: Trails, reels: Reels) -> tuple[int, int, int]:
-    """What crowds share. Returns where the places start, how many there are, and where the pictures start."""
-    places, columns = len(out.tables), trails.columns()
-    for column in columns:
-        out.tables += column
-    pictures = len(out.tables)
-    out.tables += reels.showing
-    return places, len(columns[0]), pictures
+def _look_columns(sprites: list[BatchedSprite]) -> dict[str, Column]:
+    looks = [each.look for each in sprites]
+    posed = list(zip(looks, [each.frames.now for each in sprites], strict=True))
+    values: dict[str, list[float]] = {
+        "scale_x": [
+            (-look.scale if look.flip else look.scale) * look.scale_x * frame.scale_x for look, frame in posed
+        ],
+        "scale_y": [look.scale * look.scale_y * frame.scale_y for look, frame in posed],
+        "angle": [look.angle for look in looks],
+        "alpha": [look.alpha for look in looks],
+    }
+    if any(amounts := [look.wash_amount for look in looks]):
+        values |= {"wash_amount": amounts, "wash": [as_number(look.wash) for look in looks]}
+    return {name: column(numbers, f"a Look's {name}") for name, numbers in values.items()}
 
 
-def _draw_crowd(out: DrawList, roll: Roll, start: int, end: int, shared: tuple[float, ...]) -> None:
-    """The painter does the sums, which in the page takes a fraction of the time that Python would."""
-    out.numbers += (CROWD, len(out.tables), end - start, *shared)
-    out.tables += roll.reels()[start:end]
-    out.tables += roll.rows[start:end]
-
-
-def _draw_members(
-    out: DrawList,
-    members: list[Member],
-    camera_x: float,
-    camera_y: float,
-    reach: _Reach,
-    trails: Trails | None,
-    back: float,
-) -> None:
-    """Any sprites, in the world's own units. `back` is the part of the last tick still to be shown."""
-    numbers, first = out.numbers, _begin_stamps(out)
-    left, top, right, bottom = reach
-    earlier_xs, earlier_ys = (trails.xs, trails.ys) if trails else ((), ())
-    for member in members:
-        position = member.position
-        x = position.x
-        y = position.y
-        if back:
-            x += (earlier_xs[member.row] - x) * back
-            y += (earlier_ys[member.row] - y) * back
-        if not member.is_plain:
-            if body := member.body:
-                x += body.width * 0.5
-                y += body.height * 0.5
-            if member.reel.is_posed or (member.look is not None and member.look != _AS_IT_IS):
-                x, y = x + member.shift_x - camera_x, y + member.shift_y - camera_y
-                first = _draw_posed(out, first, member, x, y, reach)
-                continue
-        if not member.is_flat:  # most are, and `%` is slow
-            x = (x + member.shift_x - camera_x) % member.period_x * member.basis + left
-            y = (y + member.shift_y - camera_y) % member.period_y * member.basis + top
-        if x >= left and y >= top and x < right and y < bottom:
-            numbers.append(member.reel.number)
-            numbers.append(x)
-            numbers.append(y)
-    _end_stamps(out, first)
-
-
-def _begin_stamps(out: DrawList) -> int:
-    """Stamps go straight into the draw list, which saves copying them. Returns where the first will be."""
-    out.numbers += (STAMPS, 0)
-    return len(out.numbers)
-
-
-def _end_stamps(out: DrawList, first: int) -> None:
-    if count := (len(out.numbers) - first) // 3:
-        out.numbers[first - 1] = count
-    else:
-        del out.numbers[-2:]
-
-
-def _draw_posed(out: DrawList, first: int, member: Member, x: float, y: float, reach: _Reach) -> int:
-    """Draw what a stamp cannot, between two runs of stamps. Returns the `first` of the run that is open."""
-    look, frame, (left, top, right, bottom) = member.look or _AS_IT_IS, member.reel.frame, reach
-    x = (x if member.period_x == NO_REPEAT else x % member.period_x) * member.basis + frame.x + left
-    y = (y if member.period_y == NO_REPEAT else y % member.period_y) * member.basis + frame.y + top
-    scale_x, scale_y = look.scale * (-look.scale_x if look.flip else look.scale_x), look.scale * look.scale_y
-    if frame.pose_x or frame.pose_y:
-        across, down = frame.pose_x * scale_x, frame.pose_y * scale_y
-        x += across * cos(look.angle) - down * sin(look.angle)
-        y += across * sin(look.angle) + down * cos(look.angle)
-    margin = 1.5 * member.reel.side * max(abs(scale_x), abs(scale_y))  # a turned square reaches √2 as far
-    if look.alpha > 0 and left - margin < x < right + margin and top - margin < y < bottom + margin:
-        _end_stamps(out, first)
-        out.picture(
-            frame.picture,
-            x,
-            y,
-            scale_x=scale_x * frame.scale_x,
-            scale_y=scale_y * frame.scale_y,
-            angle=look.angle,
-            alpha=look.alpha,
-            wash=look.wash,
-            wash_amount=look.wash_amount,
-        )
-        return _begin_stamps(out)
-    return first
-
-
-def _footing(member: Member) -> tuple[float, float, float]:
-    frame = member.reel.frame
-    height = member.body.height if member.body else frame.y + frame.picture.height - frame.picture.anchor_y
-    return member.basis, member.rank[1], member.position.y + height
+def _footing(sprite: BatchedSprite) -> tuple[float, float, float]:
+    frame = sprite.frames.now
+    has_body = sprite.body is sprite.position
+    height = sprite.body.height if has_body else frame.y + frame.picture.height - frame.picture.anchor_y
+    return *sprite.rank[:2], sprite.position.y + height

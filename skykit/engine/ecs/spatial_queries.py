@@ -7,7 +7,7 @@ from skykit.engine.collision.bodies import Body
 from skykit.engine.collision.overlaps import Bounds, overlapping, overlapping_within
 from skykit.engine.collision.position import Position
 from skykit.engine.ecs.entities import EntityStore
-from skykit.engine.ecs.previous_positions import Trails
+from skykit.engine.ecs.previous_positions import PreviousPositions
 
 
 class Pairs(list[tuple[int, int]]):
@@ -24,7 +24,7 @@ class SpatialQueries:
 
     def __init__(self, entities: EntityStore) -> None:
         self._entities = entities
-        self._trails: Trails | None = None  # a world that is never drawn blended keeps none
+        self._previous: PreviousPositions | None = None  # a world that is never drawn blended keeps none
         self._blend_reached = 1.0  # so that a world that is never stepped is drawn as it stands
 
     def position(self, entity: int) -> Position:
@@ -39,18 +39,18 @@ class SpatialQueries:
 
         Use it in `Scene.draw`, to follow an entity with the camera or to draw shapes on it.
         """
-        position, trails, back = self.position(entity), self.trails(), 1 - self.steady_blend(blend)
-        row = trails.rows[entity]
-        x = position.x + (trails.xs[row] - position.x) * back
-        y = position.y + (trails.ys[row] - position.y) * back
+        position, previous = self.position(entity), self.previous_positions()
+        row, back = previous.rows[entity], 1 - self.steady_blend(blend)
+        x = position.x + (previous.xs[row] - position.x) * back
+        y = position.y + (previous.ys[row] - position.y) * back
         return (x + position.width / 2, y + position.height / 2) if isinstance(position, Body) else (x, y)
 
     def teleport(self, entity: int, x: float, y: float) -> None:
         """Set an entity's x and y, without its being drawn anywhere on the way."""
         position = self.position(entity)
         position.x, position.y = x, y
-        if self._trails:
-            self._trails.restart(entity, position)
+        if self._previous:
+            self._previous.restart(entity, position)
 
     def overlaps(self, kind: type, other: type) -> list[tuple[int, int]]:
         """Each pair of an entity with the component `kind` and one with `other` that overlap, oldest first.
@@ -81,14 +81,14 @@ class SpatialQueries:
         """The entities with the component `kind` at a point, or overlapping a box, oldest first."""
         return [other for _, other in overlapping([(0, x, y, x + width, y + height)], self._bounds_of(kind))]
 
-    def trails(self) -> Trails:
+    def previous_positions(self) -> PreviousPositions:
         """For drawing: where each entity was when the last tick began. They are kept from the first call."""
-        if self._trails is None:
-            self._trails = Trails()
-            self._entities.on_change |= {Position: self._restart_trail, Body: self._restart_trail}
+        if self._previous is None:
+            self._previous = PreviousPositions()
+            self._entities.on_change |= {Position: self._restart, Body: self._restart}
             for entity in (*self._entities.of_kind(Position), *self._entities.of_kind(Body)):
-                self._restart_trail(entity)
-        return self._trails
+                self._restart(entity)
+        return self._previous
 
     def steady_blend(self, blend: float) -> float:
         """For drawing: it never falls within a tick, so a world that is left unstepped does not tremble."""
@@ -96,24 +96,24 @@ class SpatialQueries:
         return self._blend_reached
 
     def forget_positions(self) -> None:
-        self._trails = None
+        self._previous = None
 
     def remember_positions(self) -> None:
         """Call it as each tick begins."""
         self._blend_reached = 0.0
-        if self._trails and self._trails.is_mostly_empty:
-            self._trails = None
-            self.trails()
-        elif self._trails:
-            self._trails.remember()
+        if self._previous and self._previous.is_mostly_empty:
+            self._previous = None
+            self.previous_positions()
+        elif self._previous:
+            self._previous.remember()
 
-    def _restart_trail(self, entity: int) -> None:
-        if self._trails is None:
+    def _restart(self, entity: int) -> None:
+        if self._previous is None:
             return
         if position := self._entities.find(entity, Position) or self._entities.find(entity, Body):
-            self._trails.restart(entity, position)
+            self._previous.restart(entity, position)
         else:
-            self._trails.drop(entity)
+            self._previous.drop(entity)
 
     def _bounds_of(self, kind: type[object]) -> list[Bounds]:
         boxes = [

@@ -9,29 +9,25 @@
     POLYGON   colour, alpha, n, then n points
     LINE      colour, alpha, width, n, then n points
     PICTURE   picture, x, y, scale x, scale y, angle, alpha, wash colour, wash amount
-    STAMPS    n, then n of (picture, x, y)
+    BATCH     many pictures, as columns in `DrawList.tables`: see batch.py
     TEXT      text, x, y, size, align, colour, alpha
     FONT      text                                   names the font of the next TEXT alone
-    CROWD     members, how many, places, how many, pictures, back, left, top, right, bottom
 
 A length is in the units of the last SPACE, and lands at device pixel `x * scale + left`. The edges of
 rectangles, gradients and clips, and the corner of an unturned, unscaled picture, are rounded to whole device
 pixels with `floor(v + 0.5)`, so neighbours meet with no seam. Colours are 0xRRGGBB.
-
-A CROWD is stamps that the painter places, so only a host that sets `takes_crowds` is sent one. `members`,
-`places` and `pictures` are where three tables start in `DrawList.tables`, each one column after another. A
-member is the row of its picture and the row of its place. A place is x, y, the x and y of a tick ago, width
-and height. The stamp goes `back` of the way to where it was, plus half its size, if that is in the bounds.
 """
 
 from array import array
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
+from skykit.engine.graphics.batch import Batch, column
 from skykit.engine.graphics.colours import Colour, as_number
 
-SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT, CROWD = range(11)
+SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, BATCH, TEXT, FONT = range(10)
 
 CENTRE = 0.5
 BASELINE = 0.36  # of the text's size below its y, which puts the middle of a capital at y
@@ -64,8 +60,6 @@ class DrawList:
         self.numbers: list[float] = []
         self.texts: list[str] = []
         self.tables = array("d")
-        # A host sets this if its painter is quicker than Python.
-        self.takes_crowds = False
         self.pictures: list[Picture] = []  # only ever grows, so a host can keep what it made for each
         self.fonts: set[str] = set()  # every one that has been named
         self._picture_ids: dict[Picture, int] = {}
@@ -76,6 +70,12 @@ class DrawList:
         self.numbers = []
         self.texts = []
         self.tables = array("d")
+
+    def copy(self) -> "DrawList":
+        """Another with the same commands, to keep or to draw more on."""
+        other = copy(self)
+        other.numbers, other.texts, other.tables = self.numbers[:], self.texts[:], self.tables[:]
+        return other
 
     def picture_id(self, picture: Picture) -> int:
         """The number that stands for a picture in `stamps`. It lasts as long as this list."""
@@ -166,8 +166,14 @@ class DrawList:
 
     def stamps(self, stamps: Sequence[float]) -> None:
         """Many plain pictures at once, as `picture_id`, x, y for each. The fastest way to draw."""
-        self.numbers += (STAMPS, len(stamps) // 3)
-        self.numbers += stamps
+        numbers = column(stamps, "the list for out.stamps")
+        if len(numbers) % 3:
+            raise ValueError(f"out.stamps needs three numbers for each picture, and got {len(numbers)}")
+        self.add_batch(Batch({"picture": numbers[::3], "x": numbers[1::3], "y": numbers[2::3]}))
+
+    def add_batch(self, batch: Batch) -> None:
+        if batch.columns["x"]:
+            self.numbers += (BATCH, *batch.pack(self.tables))
 
     def text(
         self,

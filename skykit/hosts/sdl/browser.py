@@ -34,7 +34,7 @@ class BrowserHost(PygameHost):
         self._window = window
         self._page = page
         if page:
-            self.budget.has_gpu = page.has_gpu
+            self.resolution.has_gpu = page.has_gpu
         self._preferences_now = (
             None if page else Preferences(window.navigator.maxTouchPoints > 0, has_fullscreen=False)
         )
@@ -58,9 +58,9 @@ class BrowserHost(PygameHost):
 
     def paint(self, out: DrawList) -> None:
         python_ms = self.frame_age_ms()
-        if self.budget.pixels != self._surface.size:
-            self._surface = pygame.display.set_mode(self.budget.pixels)
-            self.input.mouse_scale = 1 / self.budget.view.pixel_ratio
+        if self.resolution.pixels != self._surface.size:
+            self._surface = pygame.display.set_mode(self.resolution.pixels)
+            self.input.mouse_scale = 1 / self.resolution.view.pixel_ratio
             if not self._page:
                 self._window.window_resize()  # the stock page fits the canvas to the surface's new shape
         lines = self.platform.painter.paint(self._surface, out, lifts=self._page_can_show)
@@ -73,7 +73,7 @@ class BrowserHost(PygameHost):
 
     def _page_can_show(self, line: Line) -> bool:
         """Of the project's fonts, our page has only the usual one."""
-        return self._page is not None and self.budget.is_saving and not line.font
+        return self._page is not None and self.resolution.is_reduced and not line.font
 
     def serve(self, request: Request) -> None:
         if self._page:

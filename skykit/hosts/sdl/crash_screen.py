@@ -89,7 +89,7 @@ async def show_crash(host: DesktopHost, error: str, note: str, save: Callable[[]
     screen = partial(CrashScreen, error=error, note=note, save=save)
     project = Project(name=host.project.name, start=screen, colours=host.project.colours, pause_menu=False)
     app = App(Stage(host.platform, project))
-    app.stage.resize(host.budget.view)
+    app.stage.resize(host.resolution.view)
     host.platform.mixer.play_music("", 0)
-    host.may_close = host.budget.wants_all = lambda: True
+    host.may_close = host.resolution.wants_all = lambda: True
     await main_loop(host, app.frame)

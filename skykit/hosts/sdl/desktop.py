@@ -49,7 +49,7 @@ class DesktopHost(PygameHost):
         self.window = pygame.Window(project.name, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self._screen: Screen = kind(self.window, sharp=project.pixel_art)
-        self.budget.has_gpu = lambda: kind is GpuScreen
+        self.resolution.has_gpu = lambda: kind is GpuScreen
         self.window.set_icon(icon(project, self.platform.assets, 128))
         pygame.key.stop_text_input()  # or an input method would swallow the keys
         self._prompt: Prompt | None = None
@@ -84,16 +84,16 @@ class DesktopHost(PygameHost):
 
     def paint(self, out: DrawList) -> None:
         over = (
-            [self._prompt.draw(self.budget.view, self.project.colours, self.platform.measure_text)]
+            [self._prompt.draw(self.resolution.view, self.project.colours, self.platform.measure_text)]
             if self._prompt
             else []
         )
-        canvas, painter = self._screen.canvas(self.budget.pixels), self.platform.painter
+        canvas, painter = self._screen.canvas(self.resolution.pixels), self.platform.painter
         stretch = self._screen.size[0] / canvas.width
         lines = painter.paint(canvas, out, *over, lifts=lambda line: stretch > 1)
         letters, painted_ms = [painter.letters(line, stretch) for line in lines], self.frame_age_ms()
         self._screen.show(canvas, letters)
-        if not self.budget.has_gpu():
+        if not self.resolution.has_gpu():
             self.showing_ms = self.frame_age_ms() - painted_ms
 
     def serve(self, request: Request) -> None:

@@ -22,18 +22,17 @@ class PygameHost(ABC):
         self.view = Resized(0, 0)
         self._preferences: Preferences | None = None
         self._frame_began_ms: float | None = None
-        self.budget = DynamicResolution()
-        self.budget.is_painted_by_processor = lambda: True
+        self.resolution = DynamicResolution()
         self.showing_ms = 0.0  # the part of the last `paint` that takes as long with any number of pixels
         self._costs_ms = (0.0, 0.0)  # of the last frame: what fewer pixels cannot shorten, and all of it
 
     @abstractmethod
     def paint(self, out: DrawList) -> None:
-        """Show a frame, with the budget's pixels."""
+        """Show a frame, with the pixels that dynamic resolution allows."""
 
     def present(self, out: DrawList) -> None:
         python_ms = self.frame_age_ms()
-        if not self.budget.is_resting:
+        if not self.resolution.is_idling:
             self.paint(out)
         self._costs_ms = (python_ms + self.showing_ms, self.frame_age_ms())
 
@@ -61,8 +60,8 @@ class PygameHost(ABC):
         now_ms = self.platform.now_ms()
         elapsed_ms = 0.0 if self._frame_began_ms is None else now_ms - self._frame_began_ms
         self._frame_began_ms = now_ms
-        self.budget.record(elapsed_ms, *self._costs_ms)
-        return elapsed_ms, self.budget.fitted(events + self.platform.take_answers())
+        self.resolution.record(elapsed_ms, *self._costs_ms)
+        return elapsed_ms, self.resolution.fitted(events + self.platform.take_answers())
 
     def frame_age_ms(self) -> float:
         return self.platform.now_ms() - (self._frame_began_ms or 0.0)

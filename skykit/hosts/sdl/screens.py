@@ -31,8 +31,6 @@ class PlainScreen:
     def __init__(self, window: Window, *, sharp: bool) -> None:
         self._window = window
         self._smaller = Surface((1, 1), 0, window.get_surface())
-        self._widened = self._smaller
-        self._rows: list[tuple[Surface, tuple[int, int]]] = []  # of `_widened`, for each row of the window
 
     @property
     def size(self) -> tuple[int, int]:
@@ -48,20 +46,10 @@ class PlainScreen:
     def show(self, canvas: Surface, over: Sequence[Placed] = ()) -> None:
         whole = self._window.get_surface()
         if canvas is self._smaller:
-            self._stretch(canvas, whole)
+            pygame.transform.scale(canvas, whole.size, whole)
         for placed in over:
             placed.blit_on(whole)
         self._window.flip()
-
-    def _stretch(self, canvas: Surface, whole: Surface) -> None:
-        """Across, and then by copying rows. On a 4K screen, `scale` alone takes half as long again."""
-        width, height = whole.size
-        if self._widened.size != (width, canvas.height) or len(self._rows) != height:
-            self._widened = Surface((width, canvas.height), 0, whole)
-            rows = [self._widened.subsurface(0, y, width, 1) for y in range(canvas.height)]
-            self._rows = [(rows[int((y + 0.5) * canvas.height / height)], (0, y)) for y in range(height)]
-        pygame.transform.scale(canvas, self._widened.size, self._widened)
-        whole.fblits(self._rows)
 
 
 class GpuScreen:

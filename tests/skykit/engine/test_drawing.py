@@ -14,6 +14,7 @@ from skykit import (
     Look,
     Particles,
     Picture,
+    Pose,
     Position,
     Preferences,
     Resized,
@@ -25,8 +26,8 @@ from skykit import (
     draw_sprites,
     each,
 )
-from skykit.engine.ecs import lineup
-from skykit.engine.graphics.draw_list import CROWD, PICTURE, RECT
+from skykit.engine.ecs import sprite_batch
+from skykit.engine.graphics.draw_list import BATCH, PICTURE, RECT
 from tests.drawn import as_sent, commands, placed
 
 SHEET = Sheet("hero", 16, 16, 4)
@@ -144,10 +145,10 @@ def test_a_world_that_keeps_changing_is_drawn_as_a_fresh_one_would_be(seed):
         ]
 
 
-def busy_frames(seed, by_y, takes_crowds):
-    """Each frame of a crowd that moves, comes and goes, with a few posed or distant ones among it."""
+@pytest.mark.parametrize(("seed", "by_y"), [(0, False), (1, False), (2, True)])
+def test_one_batch_holds_every_sprite_where_its_entity_is_drawn(seed, by_y):
+    """They move, come and go, with a few turned or distant ones among them."""
     rng, world, out = random.Random(seed), World([drift]), DrawList()
-    out.takes_crowds = takes_crowds
 
     def place():
         return rng.uniform(-300, 700), rng.randrange(-50, 530)
@@ -159,6 +160,11 @@ def busy_frames(seed, by_y, takes_crowds):
         if entity % 240 == 0:
             world.add(entity, Look(angle=1) if entity % 480 else Depth(1))
         return entity
+
+    def corner(entity, blend):
+        x, y = world.drawn_at(entity, blend)
+        basis, inset = (world.find(entity, Depth) or Depth(0)).basis, 8 * world.has(entity, Body)
+        return round(320 + (x - 320) * basis - inset, 3), round(240 + (y - 240) * basis - inset, 3)
 
     alive, kept = [spawn() for _ in range(700)], world.snapshot()
     for tick in range(30):
@@ -173,19 +179,28 @@ def busy_frames(seed, by_y, takes_crowds):
         world.teleport(rng.choice(alive), *place())
         for blend in 0.3, 0.8:
             world.position(rng.choice(alive)).y += 7  # as a card follows the pointer, between ticks
-            yield shown(world, blend, out, by_y=by_y), sum(code == CROWD for code, _ in as_sent(out))
+            places = [(x, y) for _, x, y in shown(world, blend, out, by_y=by_y)]
+            assert sorted(places) == sorted(corner(entity, blend) for entity in alive)
+            assert [code for code, _ in as_sent(out)].count(BATCH) == 1
 
 
-@pytest.mark.parametrize(("seed", "by_y"), [(0, False), (1, False), (2, True)])
-def test_a_crowd_is_drawn_just_as_its_sprites_would_be_one_by_one(seed, by_y):
-    frames, crowds = zip(*busy_frames(seed, by_y, takes_crowds=True), strict=True)
-    assert [(frame, 0) for frame in frames] == list(busy_frames(seed, by_y, takes_crowds=False))
-    assert crowds[0] and max(crowds) > 1
+@pytest.mark.parametrize("anchor", [(0, 0), (3, 14)])
+def test_a_posed_step_lands_where_the_animation_itself_draws_it(anchor):
+    def corners(out):
+        (number, x, y, scale_x, scale_y, *_), *_ = commands(out, PICTURE)
+        picture = out.pictures[number]
+        return [x - picture.anchor_x * scale_x, y - picture.anchor_y * scale_y, scale_x, scale_y]
+
+    squash = Animation(Sheet("hero", 16, 16, anchor=anchor), [Pose(0, 2, -3, -1.5, 0.5)])
+    world, batched, direct = World(), DrawList(), DrawList()
+    world.spawn(Position(100, 50), Sprite(squash), Look())
+    draw_sprites(world, batched, VIEW)
+    squash.draw(direct, 0, 100, 50)
+    assert corners(batched) == pytest.approx(corners(direct))
 
 
 def test_a_crowd_that_has_gone_leaves_nothing_to_pay_for():
     world, out = World(), DrawList()
-    out.takes_crowds = True
     crowd = [world.spawn(Position(), Sprite(SHEET[0])) for _ in range(2000)]
     shown(world, out=out)
     for entity in crowd[100:]:
@@ -211,8 +226,8 @@ def test_a_spawn_and_a_despawn_leave_the_other_sprites_alone(monkeypatch):
     for x in range(200):
         world.spawn(Position(x, 0), Sprite(WALK))
     shown(world, out=out)
-    member = lineup.Member
-    monkeypatch.setattr(lineup, "Member", lambda *fields: made.append(fields) or member(*fields))
+    member = sprite_batch.BatchedSprite
+    monkeypatch.setattr(sprite_batch, "BatchedSprite", lambda *fields: made.append(fields) or member(*fields))
     world.despawn(7)
     world.spawn(Position(), Sprite(WALK))
     world.step()

@@ -106,7 +106,7 @@ from skykit.hosts.sdl.desktop import DesktopHost
 from skykit.runtime.stores import MemoryStore
 
 host, out = DesktopHost(PROJECT, MemoryStore()), DrawList()
-host.budget.view = Resized(*host.window.size, 0.5)
+host.resolution.view = Resized(*host.window.size, 0.5)
 out.rect(0, 0, 2000, 2000, 0x0000FF)
 out.text("Sharp", 50, 50, 20, 0xFFFF00)
 for _ in range(3):

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.scenes.launch import Launch
-from game.tools.bench.headless import Headless, Screen
+from game.tools.bench.headless import Headless, WindowSize
 from skykit.hosts.sdl.painting.run_length import PIXELS_A_FRAME, Packer
 from skykit.hosts.sdl.painting.surfaces import blank
 
@@ -24,7 +24,7 @@ def sprite():
 
 @pytest.mark.parametrize("scene", ["run", "journey", "workshop"])
 def test_a_frame_looks_the_same_however_long_it_has_been_on_show(scene):
-    game = Headless(Launch(scene, seed=1), Screen(640, 360))
+    game = Headless(Launch(scene, seed=1), WindowSize(640, 360))
     game.frame(4)
     game.paint()
     first = pixels(game.surface)

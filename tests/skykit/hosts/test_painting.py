@@ -86,7 +86,7 @@ def test_the_part_of_a_huge_picture_that_shows_has_its_pixels_colour(host, seed)
 
 
 def test_an_image_with_a_palette_keeps_its_clear_colour_when_it_is_shrunk(host, tmp_path):
-    from PIL import ArtImage as Pillow
+    from PIL import Image as Pillow
 
     image = Pillow.new("P", (400, 400), 1)
     image.putpalette([255, 0, 255, 0, 200, 0])

@@ -1,15 +1,15 @@
 // The draw commands, which skykit/engine/graphics/draw_list.py defines.
 
+import { Batch } from "./batch.js";
 import { around, grown, holds, moved, overlap, transformed } from "./boxes.js";
 import { bandsBetween, css } from "./colour.js";
-import { stampsOfCrowd } from "./crowd.js";
 import { familiesOf, setFont, widthInEms } from "./fonts.js";
 import { Horizon } from "./horizon.js";
 import { Lifter } from "./lifting.js";
 import { boxOf, drawSprite, isLarge } from "./sprite.js";
 import { Stamper } from "./stamper.js";
 
-const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, STAMPS, TEXT, FONT, CROWD] = Array(11).keys();
+const [SPACE, CLIP, RECT, GRADIENT, POLYGON, LINE, PICTURE, BATCH, TEXT, FONT] = Array(10).keys();
 const BASELINE = 0.36;
 const LARGEST_SPRITE = 6_000_000; // pixels; a registered picture that would be larger is never made whole
 const stamper = new Stamper();
@@ -61,6 +61,7 @@ export class Pen {
    * @param {boolean} liftsText leave out the lines that nothing covers, and return them
    */
   run({ numbers, tables = [], texts, pictures }, liftsText = false) {
+    const columns = tables instanceof Float64Array ? tables : Float64Array.from(tables); // JSON has only lists
     this.numbers = numbers;
     this.#liftsText = liftsText;
     for (let at = 0; at < numbers.length; ) {
@@ -68,14 +69,13 @@ export class Pen {
       if (command === POLYGON) at = this.polygon(at);
       else if (command === PICTURE) at = this.picture(at, pictures);
       else if (command === RECT) at = this.rect(at);
-      else if (command === STAMPS) at = this.stamps(at, pictures);
+      else if (command === BATCH) at = this.batch(at, pictures, columns);
       else if (command === LINE) at = this.line(at);
       else if (command === TEXT) at = this.text(at, texts);
       else if (command === GRADIENT) at = this.gradient(at);
       else if (command === SPACE) at = this.space(at);
       else if (command === CLIP) at = this.clip(at);
       else if (command === FONT) this.#font = texts[numbers[at++]];
-      else if (command === CROWD) at = this.crowd(at, pictures, tables);
       else throw new Error(`unknown draw command ${command}`);
     }
     const { context } = this;
@@ -199,51 +199,42 @@ export class Pen {
    * @param {Picture[]} pictures
    */
   picture(at, pictures) {
-    const { numbers, scale, left, top } = this;
-    const picture = pictures[numbers[at]];
-    const [x, y, scaleX, scaleY, angle, alpha] = [1, 2, 3, 4, 5, 6].map((operand) => numbers[at + operand]);
-    if (alpha <= 0) return at + 9;
-    const unwieldy = this.composing || picture.width * picture.height * scale * scale > LARGEST_SPRITE;
-    if (unwieldy && !numbers[at + 8] && this.images.isRegistered(picture.image)) {
-      this.#stretch(picture, x, y, scaleX, scaleY, angle, alpha);
-      return at + 9;
-    }
-    const upright = scaleY === 1 && !angle;
-    const cornerX = Math.round((x - picture.anchor_x * scaleX) * scale + left);
-    const cornerY = Math.round((y - picture.anchor_y) * scale + top);
-    if (upright && scaleX === 1 && cornerX >= this.#canvas.right) {
-      this.#strokes.push(() => this.images.prepare(picture, scale));
-      return at + 9;
-    }
-    const [wash, washAmount] = [numbers[at + 7], numbers[at + 8]];
-    if (this.images.sharp && !(upright && scaleX === 1) && this.images.isRegistered(picture.image)) {
-      const own = this.images.framed(picture, wash, washAmount);
-      this.#pose(own, picture, 1, x, y, scaleX, scaleY, angle, alpha);
-      return at + 9;
-    }
-    const sprite = this.images.sprite(picture, scale, wash, washAmount);
-    if (upright && scaleX === 1) {
-      this.#place(sprite, cornerX, cornerY, alpha);
-    } else if (upright && scaleX === -1 && !washAmount) {
-      this.#place(this.images.mirrored(picture, scale), cornerX, cornerY, alpha);
-    } else {
-      this.#pose(sprite, picture, scale, x, y, scaleX, scaleY, angle, alpha);
-    }
+    const [number, x, y, scaleX, scaleY, angle, alpha, wash, washAmount] = this.#operands(at, 9);
+    this.#paintPicture(pictures[number], { x, y, scaleX, scaleY, angle, alpha, wash, washAmount });
     return at + 9;
   }
 
   /**
-   * @param {Sprite} sprite
    * @param {Picture} picture
-   * @param {number} madeAt the scale of the sprite
-   * @param {number} x
-   * @param {number} y
-   * @param {number} scaleX
-   * @param {number} scaleY
-   * @param {number} angle
-   * @param {number} alpha
+   * @param {Pose} pose
    */
-  #pose(sprite, picture, madeAt, x, y, scaleX, scaleY, angle, alpha) {
+  #paintPicture(picture, pose) {
+    const { images, scale } = this;
+    const { x, y, scaleX, scaleY, angle, alpha, wash, washAmount } = pose;
+    if (alpha <= 0 || !this.#isNear(picture, x, y, Math.max(Math.abs(scaleX), Math.abs(scaleY)))) return;
+    const isBitmap = images.isRegistered(picture.image);
+    const unwieldy = this.composing || picture.width * picture.height * scale * scale > LARGEST_SPRITE;
+    const upright = scaleY === 1 && !angle;
+    const cornerX = Math.round((x - picture.anchor_x * scaleX) * scale + this.left);
+    const cornerY = Math.round((y - picture.anchor_y) * scale + this.top);
+    if (unwieldy && !washAmount && isBitmap) this.#stretch(picture, pose);
+    else if (upright && scaleX === 1 && cornerX >= this.#canvas.right)
+      this.#strokes.push(() => images.prepare(picture, scale));
+    else if (upright && scaleX === 1)
+      this.#place(images.sprite(picture, scale, wash, washAmount), cornerX, cornerY, alpha);
+    else if (images.sharp && isBitmap) this.#pose(images.framed(picture, wash, washAmount), 1, picture, pose);
+    else if (upright && scaleX === -1 && !washAmount)
+      this.#place(images.mirrored(picture, scale), cornerX, cornerY, alpha);
+    else this.#pose(images.sprite(picture, scale, wash, washAmount), scale, picture, pose);
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @param {number} madeAt the scale of the sprite
+   * @param {Picture} picture
+   * @param {Pose} pose
+   */
+  #pose(sprite, madeAt, picture, { x, y, scaleX, scaleY, angle, alpha }) {
     const { context, scale } = this;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((part) => (part * scale) / madeAt);
     const [anchorX, anchorY] = [x * scale + this.left, y * scale + this.top];
@@ -260,47 +251,46 @@ export class Pen {
   }
 
   /**
+   * Each run of plain sprites is painted together.
    * @param {number} at
    * @param {Picture[]} pictures
+   * @param {Float64Array} tables
    */
-  stamps(at, pictures) {
-    const count = this.numbers[at];
-    this.#stamp(this.numbers, at + 1, count, pictures);
-    return at + 1 + 3 * count;
-  }
-
-  /**
-   * @param {number} at
-   * @param {Picture[]} pictures
-   * @param {ArrayLike<number>} tables
-   */
-  crowd(at, pictures, tables) {
-    const stamps = stampsOfCrowd(this.numbers, at, tables);
-    this.#stamp(stamps, 0, stamps.length / 3, pictures);
-    return at + 10;
-  }
-
-  /**
-   * @param {ArrayLike<number>} numbers a picture, x and y for each
-   * @param {number} start
-   * @param {number} count
-   * @param {Picture[]} pictures
-   */
-  #stamp(numbers, start, count, pictures) {
-    const { context, scale, left, top } = this;
-    /** @type {Sprite[]} */
-    const byNumber = [];
-    const sprites = new Array(count);
-    const corners = new Int32Array(2 * count);
-    for (let stamp = 0; stamp < count; stamp++) {
-      const first = start + 3 * stamp;
-      const number = numbers[first];
-      const picture = pictures[number];
-      byNumber[number] ??= this.images.sprite(picture, scale);
-      sprites[stamp] = byNumber[number];
-      corners[2 * stamp] = Math.floor((numbers[first + 1] - picture.anchor_x) * scale + left + 0.5);
-      corners[2 * stamp + 1] = Math.floor((numbers[first + 2] - picture.anchor_y) * scale + top + 0.5);
+  batch(at, pictures, tables) {
+    const batch = new Batch(this.#operands(at, 8), tables);
+    let first = 0;
+    for (let next = 0; batch.isPosed && next < batch.count; next++) {
+      const pose = batch.poseOf(next);
+      if (!pose) continue;
+      if (first < next) this.#stamp(batch, first, next, pictures);
+      this.#paintPicture(pictures[batch.columns.picture[next]], pose);
+      first = next + 1;
     }
+    this.#stamp(batch, first, batch.count, pictures);
+    return at + 8;
+  }
+
+  /**
+   * @param {Batch} batch
+   * @param {number} first
+   * @param {number} end
+   * @param {Picture[]} pictures
+   */
+  #stamp({ columns, xs, ys }, first, end, pictures) {
+    const { context, scale, left, top } = this;
+    /** @type {Sprite[][]} */
+    const [byNumber, sprites] = [[], []];
+    const corners = new Int32Array(2 * (end - first));
+    for (let at = first; at < end; at++) {
+      const number = columns.picture[at];
+      const picture = pictures[number];
+      if (!this.#isNear(picture, xs[at], ys[at], 1)) continue;
+      byNumber[number] ??= this.images.sprite(picture, scale);
+      corners[2 * sprites.length] = Math.floor((xs[at] - picture.anchor_x) * scale + left + 0.5);
+      corners[2 * sprites.length + 1] = Math.floor((ys[at] - picture.anchor_y) * scale + top + 0.5);
+      sprites.push(byNumber[number]);
+    }
+    const count = sprites.length;
     if (stamper.suits(context, sprites)) {
       for (let stamp = 0; stamp < count && !this.#lifter.isEmpty; stamp++)
         this.#cover(() => boxOf(sprites[stamp], corners[2 * stamp], corners[2 * stamp + 1]));
@@ -342,6 +332,30 @@ export class Pen {
   }
 
   /**
+   * Whether a picture shows, however it is turned, or soon may. Only then is it worth rasterising.
+   * @param {Picture} picture
+   * @param {number} x
+   * @param {number} y
+   * @param {number} growth
+   */
+  #isNear({ width, height, anchor_x, anchor_y }, x, y, growth) {
+    const reach = 2 * Math.max(width + Math.abs(anchor_x), height + Math.abs(anchor_y)) * growth * this.scale;
+    const across = x * this.scale + this.left;
+    const down = y * this.scale + this.top;
+    const { right, bottom } = this.#canvas;
+    return -reach < across && across < right + reach && -reach < down && down < bottom + reach;
+  }
+
+  /**
+   * @param {number} at
+   * @param {number} count
+   * @returns {number[]}
+   */
+  #operands(at, count) {
+    return Array.prototype.slice.call(this.numbers, at, at + count);
+  }
+
+  /**
    * Say where a command paints, which matters only if it may be over a lifted line.
    * @param {() => Box} box
    * @param {Box} [hole]
@@ -370,14 +384,9 @@ export class Pen {
    * A registered picture, with no sprite made of it. Square to the screen, its edges are rounded as a box's
    * are, so neighbours meet with no seam.
    * @param {Picture} picture
-   * @param {number} x
-   * @param {number} y
-   * @param {number} scaleX
-   * @param {number} scaleY
-   * @param {number} angle
-   * @param {number} alpha
+   * @param {Pose} pose
    */
-  #stretch(picture, x, y, scaleX, scaleY, angle, alpha) {
+  #stretch(picture, { x, y, scaleX, scaleY, angle, alpha }) {
     const { context, scale } = this;
     const quarters = angle / (Math.PI / 2);
     const square = Math.abs(quarters - Math.round(quarters)) < 1e-8;

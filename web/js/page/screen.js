@@ -37,7 +37,7 @@ export class Screen {
     return this.#ratio;
   }
 
-  /** Device pixels to a pixel of the canvas. It is above 1 while the pixel budget is saving some. */
+  /** Device pixels to a pixel of the canvas. It is above 1 while dynamic resolution is saving some. */
   get stretch() {
     return this.#pixels.width / this.#canvas.width;
   }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, replace
 
 import pygame
@@ -107,8 +106,7 @@ class Images:
 
     def compose(self, request: ComposeImage) -> None:
         self._forget(request.name)
-        drawing = copy(request.drawing)  # the game may go on to reuse its own
-        drawing.numbers, drawing.texts = drawing.numbers[:], drawing.texts[:]
+        drawing = request.drawing.copy()  # the game may go on to reuse its own
         self._composed[request.name] = replace(request, drawing=drawing)
         drawing.pictures = drawing.pictures[:]
         for part in drawing.pictures:

@@ -1,6 +1,7 @@
 """The draw commands, which skykit/engine/graphics/draw_list.py defines. web/js/canvas/pen.js is its twin."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from itertools import groupby
 from math import cos, degrees, floor, sin
 from typing import Protocol
 
@@ -8,18 +9,20 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from skykit.engine.graphics import draw_list as drawlist
+from skykit.engine.graphics.batch import OPERANDS, POSE, Batch
 from skykit.engine.graphics.draw_list import DrawList, Picture
 from skykit.hosts.sdl.painting import images, shapes
 from skykit.hosts.sdl.painting.cache import BRIEF, SurfaceCache
 from skykit.hosts.sdl.painting.images import Images
 from skykit.hosts.sdl.painting.run_length import Packer
-from skykit.hosts.sdl.painting.surfaces import Placed, pixel, rgb, snap
+from skykit.hosts.sdl.painting.surfaces import REACH, Placed, pixel, rgb, snap
 from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.hosts.sdl.painting.text_overlay import Box, Lifter, Line
 from skykit.hosts.sdl.painting.transforms import Finish, Pose, stretched, turned
 
 LARGEST_SPRITE = 6_000_000  # pixels; of a picture that would be larger, only what shows is made
 LONGEST_TILE = 128  # px
+_UNPOSED = tuple(POSE.values())
 
 
 class Tools(Protocol):
@@ -63,9 +66,9 @@ class Pen:
             elif command == drawlist.RECT:
                 end = at + 8
                 self.rect(*numbers[at:end])
-            elif command == drawlist.STAMPS:
-                end = at + 1 + 3 * int(numbers[at])
-                self.stamps(drawing.pictures, numbers[at + 1 : end])
+            elif command == drawlist.BATCH:
+                end = at + OPERANDS
+                self.batch(drawing.pictures, Batch.unpack(numbers[at:end], drawing.tables))
             elif command == drawlist.LINE:
                 end = at + 4 + 2 * int(numbers[at + 3])
                 self.line(numbers[at + 4 : end], *numbers[at : at + 3])
@@ -142,7 +145,11 @@ class Pen:
     ) -> None:
         scale, plain = self.scale, scale_x == 1 and scale_y == 1 and not angle
         left, top = (x - picture.anchor_x) * scale + self.left, (y - picture.anchor_y) * scale + self.top
-        if alpha <= 0 or (plain and left >= self.bounds.right):
+        if (
+            alpha <= 0
+            or (plain and left >= self.bounds.right)
+            or not self._is_near(picture, x, y, scale_x, scale_y)
+        ):
             return
         area = picture.width * picture.height * scale * scale
         posed_area = area * abs(scale_x * scale_y)
@@ -212,25 +219,35 @@ class Pen:
         x, y = pose.middle_of(window)
         self._blit(part, x - part.width / 2, y - part.height / 2, alpha)
 
-    def stamps(self, pictures: list[Picture], stamps: list[float]) -> None:
-        scale, left, top = self.scale, self.left, self.top
-        numbers = stamps[::3]
-        sprites, anchors_x, anchors_y = {}, {}, {}
-        for number in set(numbers):
-            picture = pictures[int(number)]
-            sprite = self.images.sprite(picture, scale)
-            sprites[number] = self._packed(sprite, 1.0) or sprite
-            anchors_x[number], anchors_y[number] = picture.anchor_x, picture.anchor_y
-        blits = [
-            (
-                sprites[n],
-                (
-                    floor((x - anchors_x[n]) * scale + left + 0.5),
-                    floor((y - anchors_y[n]) * scale + top + 0.5),
-                ),
-            )
-            for n, x, y in zip(numbers, stamps[1::3], stamps[2::3], strict=True)
-        ]
+    def batch(self, pictures: list[Picture], batch: Batch) -> None:
+        places = zip(batch.columns["picture"], batch.places("x"), batch.places("y"), strict=True)
+        if POSE.keys().isdisjoint(batch.columns):
+            self._stamps(pictures, places)
+            return
+        sprites = zip(batch.poses(), places, strict=True)
+        for is_plain, run in groupby(sprites, lambda sprite: sprite[0] == _UNPOSED):
+            if is_plain:
+                self._stamps(pictures, (place for _, place in run))
+            else:
+                for pose, (number, x, y) in run:
+                    self.picture(pictures[int(number)], x, y, *pose)
+
+    def _stamps(self, pictures: list[Picture], places: Iterable[tuple[float, float, float]]) -> None:
+        """Pictures that are neither turned, scaled nor faded, in one call to pygame."""
+        scale, left, top, blits = self.scale, self.left + 0.5, self.top + 0.5, []
+        right, bottom = self.bounds.bottomright
+        prepared: dict[float, tuple[Surface, float, float]] = {}
+        for number, x, y in places:
+            if number not in prepared:
+                picture = pictures[int(number)]
+                if not self._is_near(picture, x, y, 1, 1):
+                    continue
+                sprite = self.images.sprite(picture, scale)
+                prepared[number] = self._packed(sprite, 1.0) or sprite, picture.anchor_x, picture.anchor_y
+            sprite, anchor_x, anchor_y = prepared[number]
+            x, y = (x - anchor_x) * scale + left, (y - anchor_y) * scale + top
+            if -REACH < x < right and -REACH < y < bottom:
+                blits.append((sprite, (floor(x), floor(y))))
         if self.lifter.lines:
             for sprite, corner in blits:
                 self._cover(FRect(corner, sprite.size))
@@ -248,6 +265,15 @@ class Pen:
         line = Line(text, font, size, left, middle + drawlist.BASELINE * size, width, int(colour), alpha)
         if not self.lifter.take(line, self.target.get_clip()):
             self.letters(line).blit_on(self.target)
+
+    def _is_near(self, picture: Picture, x: float, y: float, scale_x: float, scale_y: float) -> bool:
+        """Whether it shows, however it is turned, or soon may. Only then is it worth rasterising."""
+        side = max(picture.width + abs(picture.anchor_x), picture.height + abs(picture.anchor_y))
+        reach = 2 * side * max(abs(scale_x), abs(scale_y)) * self.scale
+        x, y, bounds = x * self.scale + self.left, y * self.scale + self.top, self.bounds
+        return (
+            bounds.left - reach < x < bounds.right + reach and bounds.top - reach < y < bounds.bottom + reach
+        )
 
     def _cover(self, box: Box, hole: Rect | None = None) -> None:
         """Call it before painting there, since it may be over a lifted line."""

@@ -1,4 +1,4 @@
-"""The pixel budget, on imagined devices whose frames cost what their pixels do."""
+"""Dynamic resolution, on imagined devices whose frames cost what their pixels do."""
 
 from itertools import groupby
 from math import ceil
@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from skykit import Resized, Viewport
-from skykit.runtime.dynamic_resolution import REST_FRAMES, SPELL_FRAMES, DynamicResolution
+from skykit.runtime.dynamic_resolution import DynamicResolution
 
 PHONE, FOUR_K = Resized(844, 390, 3), Resized(3840, 2160, 1)
 
@@ -17,22 +17,22 @@ class Device:
 
     def __init__(self, screen, paint_ms, *, python_ms=3.0, hidden_ms=0.0, hertz=60, seed=0):
         self.paint_ms, self.python_ms, self.hidden_ms, self.hertz = paint_ms, python_ms, hidden_ms, hertz
-        self.budget, self._rng, self.ratios = DynamicResolution(), Random(seed), []
-        self.budget.fitted([screen])
+        self.resolution, self._rng, self.ratios = DynamicResolution(), Random(seed), []
+        self.resolution.fitted([screen])
 
     def play(self, seconds, hitch_every=0):
         """Returns the frames a second."""
-        budget, spent_ms, frames = self.budget, 0.0, 0
+        resolution, spent_ms, frames = self.resolution, 0.0, 0
         while spent_ms < seconds * 1000:
-            millions = 0 if budget.is_resting else budget.pixels[0] * budget.pixels[1] / 1e6
+            millions = 0 if resolution.is_idling else resolution.pixels[0] * resolution.pixels[1] / 1e6
             busy_ms = (self.python_ms + self.paint_ms * millions) * self._rng.uniform(0.9, 1.1)
             frames += 1
             busy_ms += 300 if hitch_every and frames % hitch_every == 0 else 0
             refresh_ms = 1000 / self.hertz
             interval_ms = ceil((busy_ms + self.hidden_ms * millions) / refresh_ms) * refresh_ms
-            budget.record(interval_ms, self.python_ms, busy_ms)
-            budget.fitted([])
-            self.ratios.append(budget.view.pixel_ratio)
+            resolution.record(interval_ms, self.python_ms, busy_ms)
+            resolution.fitted([])
+            self.ratios.append(resolution.view.pixel_ratio)
             spent_ms += interval_ms
         return frames / spent_ms * 1000
 
@@ -71,53 +71,29 @@ def test_pixels_stay_where_taking_them_would_gain_nothing(device):
 
 def test_with_no_gpu_the_frame_is_only_stretched_by_a_whole_number():
     smooth, whole = Device(PHONE, 5), Device(PHONE, 5)
-    whole.budget.has_gpu = lambda: False
+    whole.resolution.has_gpu = lambda: False
     for device in smooth, whole:
         device.play(10)
-    assert smooth.ratios[-1] == 2 and set(whole.ratios) == {3, 1.5}
+    assert smooth.ratios[-1] == pytest.approx(2.4) and set(whole.ratios) == {3, 1.5}
 
 
 @pytest.mark.parametrize(("busy_ms", "keeps_its_pixels"), [(15, False), (6, True)])
-def test_one_late_frame_in_every_spell_counts_if_there_is_no_room_to_spare(busy_ms, keeps_its_pixels):
-    budget = DynamicResolution()
+def test_one_late_frame_in_every_sample_counts_if_there_is_no_room_to_spare(busy_ms, keeps_its_pixels):
+    resolution = DynamicResolution()
     for frame in range(23 * 6):
-        budget.fitted([PHONE])
-        budget.record((1 if frame % 23 else 2) * 1000 / 60, 3, busy_ms)
-    assert (budget.view == PHONE) == keeps_its_pixels
+        resolution.fitted([PHONE])
+        resolution.record((1 if frame % 23 else 2) * 1000 / 60, 3, busy_ms)
+    assert (resolution.view == PHONE) == keeps_its_pixels
 
 
-@pytest.mark.parametrize(("paint_ms", "last_ratio"), [(0.5, 1), (3, 2 / 3)])
-def test_a_window_that_grows_to_4k_starts_with_fewer_pixels_and_earns_the_rest(paint_ms, last_ratio):
-    device = Device(Resized(1280, 720), paint_ms)
-    device.budget.is_painted_by_processor = lambda: True
-    assert device.budget.fitted([FOUR_K]) == [Resized(3840, 2160, 2 / 3)]
-    assert device.play(20) > 58 and device.ratios[-1] == last_ratio
-    device.budget.wants_all = lambda: True
-    device.play(1)
-    assert device.ratios[-1] == 1
-
-
-@pytest.mark.parametrize(("has_gpu", "ratio"), [(True, 1), (False, 1 / 2)])
-def test_a_4k_page_starts_with_all_its_pixels_only_if_a_gpu_paints_it(has_gpu, ratio):
-    budget = DynamicResolution()
-    budget.has_gpu = lambda: has_gpu
-    assert budget.fitted([FOUR_K]) == [Resized(3840, 2160, ratio)]
-
-
-def test_a_device_that_crawls_is_relieved_after_four_frames_but_a_slow_start_is_forgiven():
+def test_a_device_that_crawls_is_relieved_in_one_step_but_a_slow_start_is_forgiven():
     crawling, warming = Device(PHONE, 100), Device(PHONE, 100)
-    crawling.play(2)
-    assert crawling.ratios.index(crawling.ratios[-1]) < SPELL_FRAMES + REST_FRAMES
+    crawling.play(3)
+    assert crawling.changes == 1 and crawling.ratios[-1] == 1
     warming.play(0.8)
     warming.paint_ms = 2
     warming.play(5)
     assert set(warming.ratios) == {3}
-
-
-def test_a_sixth_is_tried_only_when_a_quarter_has_failed():
-    device = Device(FOUR_K, 40)
-    device.play(10)
-    assert [ratio for ratio, _ in groupby(device.ratios)] == [1, 1 / 4, 1 / 6]
 
 
 def test_the_pixels_come_back_when_the_device_has_cooled():
@@ -132,8 +108,8 @@ def test_the_pixels_come_back_when_the_device_has_cooled():
 def test_the_setting_gives_every_pixel_back_at_once():
     device = Device(PHONE, 12)
     device.play(5)
-    device.budget.wants_all = lambda: True
-    assert device.budget.fitted([]) == [PHONE]
+    device.resolution.wants_all = lambda: True
+    assert device.resolution.fitted([]) == [PHONE]
     assert device.play(5) < 30
 
 
@@ -141,8 +117,8 @@ def test_the_setting_gives_every_pixel_back_at_once():
 @pytest.mark.parametrize("paint_ms", [20, 40, 60])
 def test_pixel_art_gets_fewer_pixels_and_still_shows_the_same_view(screen, paint_ms):
     device, whole = Device(screen, paint_ms), Viewport.fit(screen, 320, 200, grid=1)
-    device.budget.art_pixel = lambda screen: round(whole.pixel_scale)
+    device.resolution.art_pixel = lambda screen: round(whole.pixel_scale)
     device.play(8)
-    view = Viewport.fit(device.budget.view, 320, 200, grid=1)
+    view = Viewport.fit(device.resolution.view, 320, 200, grid=1)
     assert view.width == pytest.approx(whole.width)
     assert 2 <= round(view.pixel_scale, 6) < whole.pixel_scale

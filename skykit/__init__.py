@@ -72,6 +72,8 @@ from skykit.engine.sprites.aseprite import Aseprite
 from skykit.engine.sprites.components import Cyclic, Depth, Look, Sprite
 from skykit.engine.sprites.sheet import Sheet
 from skykit.engine.timing import TICK, TICK_MS, Ticker
+from skykit.maps.images import image_format, image_size
+from skykit.maps.limits import Limit, MapLimits
 from skykit.maps.map import Map
 from skykit.maps.objects import MapObject
 
@@ -120,10 +122,12 @@ __all__ = [
     "Key",
     "LaunchOptions",
     "Layer",
+    "Limit",
     "LinkCopied",
     "LinkOpened",
     "Look",
     "Map",
+    "MapLimits",
     "MapObject",
     "MirrorButtons",
     "Module",
@@ -173,6 +177,8 @@ __all__ = [
     "Zone",
     "draw_sprites",
     "each",
+    "image_format",
+    "image_size",
     "launch",
     "leap",
     "mix",

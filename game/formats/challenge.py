@@ -6,8 +6,8 @@ It holds no score. Whoever opens it plays the input again to find that out.
 import re
 from collections.abc import Iterator
 
-from game.formats import limits
 from game.formats.document import NewerVersionError
+from game.formats.limits import Limits
 from game.formats.link import pack, unbroken, unpack
 from game.formats.replay import MAX_TICKS, Recording, Setup
 from skykit import A, Controls, FormatError
@@ -32,7 +32,7 @@ def write_challenge(recording: Recording) -> str:
             ticks * len(_STATES) + _STATES.index(Controls(controls.held & A, controls.pressed & A))
         )
     fragment = f"{PREFIX}{VERSION}v{pack(bytes(byte for number in numbers for byte in _bytes_of(number)))}"
-    if len(fragment) > limits.LINK_LENGTH.most:
+    if len(fragment) > Limits.LINK_LENGTH.most:
         raise FormatError("This run is too long for a link. Save it as a file instead.")
     return fragment
 
@@ -43,7 +43,7 @@ def is_challenge(fragment: str) -> bool:
 
 def read_challenge(fragment: str) -> Recording:
     """A recording with no track and no result. Line breaks inside the link and text after it do no harm."""
-    parts = _PARTS.match(unbroken(fragment[: 2 * limits.LINK_LENGTH.most]))
+    parts = _PARTS.match(unbroken(fragment[: 2 * Limits.LINK_LENGTH.most]))
     if not parts:
         raise FormatError("This link does not hold a challenge.")
     version, letters = parts.groups()

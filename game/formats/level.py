@@ -1,11 +1,11 @@
 """A level as a value. Lengths are px, with (0, 0) at the top-left corner of the first row."""
 
+import re
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from game.formats.kinds import KINDS
-from skykit.maps.tiled.solid import Solid as Solid
 
 TILE = 32
 EMPTY = "."
@@ -27,6 +27,12 @@ def district_named(name: Any) -> Any:
     return spelled if spelled in DISTRICTS else name
 
 
+def file_stem(name: str, usual: str = "level") -> str:
+    """A name that every system allows for a file."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:40].rstrip("-")
+    return stem if stem and not re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else usual
+
+
 @dataclass(frozen=True, slots=True)
 class Thing:
     """A free-placed object: one of the table's kinds. An object of any other name is kept, unused."""
@@ -38,6 +44,16 @@ class Thing:
     height: float = TILE
     path: tuple[Point, ...] = ()  # where a platform goes and comes back from, relative to its place
     properties: dict[str, Any] = field(default_factory=dict)
+
+
+class Solid(NamedTuple):
+    """An unseen box to stand on."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    one_way: bool = False
 
 
 def reach_of(thing: Thing) -> Edges:

@@ -7,9 +7,9 @@ import re
 import zlib
 from base64 import b64decode, b64encode
 
-from game.formats import limits
 from game.formats.document import NewerVersionError
 from game.formats.level import Level
+from game.formats.limits import Limits
 from game.formats.sky import read_level, write_level
 from skykit import FormatError
 
@@ -28,7 +28,7 @@ def write_link(level: Level, ticks: int | None) -> str:
         raise FormatError("A level with its own art travels as a file, not as a link.")
     text = f"{'' if ticks is None else ticks}\n{write_level(level)}".encode()
     fragment = f"{PREFIX}{VERSION}v{pack(text)}"
-    if len(text) > limits.LINK_BYTES.most or len(fragment) > limits.LINK_LENGTH.most:
+    if len(text) > Limits.LINK_BYTES.most or len(fragment) > Limits.LINK_LENGTH.most:
         raise FormatError("This level is too large for a link, so it travels as a file.")
     return fragment
 
@@ -39,8 +39,7 @@ def is_link(fragment: str) -> bool:
 
 def read_link(fragment: str) -> tuple[Level, int | None]:
     """The level and its author's time. Line breaks inside the link and text after it do no harm."""
-    with limits.refusing("This link"):
-        limits.LINK_LENGTH.check(len(fragment))
+    Limits.LINK_LENGTH.check(len(fragment), "This link")
     parts = _PARTS.match(unbroken(fragment))
     if not parts:
         raise FormatError("This link does not hold a level.")
@@ -73,11 +72,10 @@ def unpack(letters: str, if_cut_off: str, if_damaged: str) -> bytes:
     whole_bytes = digits[:-1] if len(digits) % 4 == 1 else digits
     unpacker = zlib.decompressobj()
     try:
-        text = unpacker.decompress(b64decode(whole_bytes + "=="), limits.LINK_BYTES.most + 1)
+        text = unpacker.decompress(b64decode(whole_bytes + "=="), Limits.LINK_BYTES.most + 1)
     except zlib.error:
         raise FormatError(if_damaged) from None
-    with limits.refusing("This link"):
-        limits.LINK_BYTES.check(len(text))
+    Limits.LINK_BYTES.check(len(text), "This link")
     if not unpacker.eof:
         raise FormatError(if_cut_off)
     return text

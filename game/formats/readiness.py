@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import add, mul
 
-from game.formats import limits
 from game.formats.kinds import KINDS, OPEN, ROBOT_KINDS, kind_named
 from game.formats.level import TILE, Edges, Level, reach_of
-from skykit import FormatError
-from skykit.maps.tiled.images import image_size
+from game.formats.limits import Limits
+from skykit import FormatError, image_size
 
 _SOLID_KINDS = {kind.name for kind in KINDS.values() if kind.solidity is not OPEN}
 _ROBOT_TILES = "".join(KINDS[name].letters for name in ROBOT_KINDS)
@@ -17,6 +16,7 @@ _FELT = 2 * TILE  # a courier or robot is tested against every solid that is thi
 _WAKING = 36 * TILE  # robots move when the courier is this near
 _MOST_AWAKE = 300
 _PIXELS_PER_PIECE = 250
+_CROWDED = "This level opens only in the Workshop: it"
 
 
 def has(level: Level, kind: str) -> bool:
@@ -44,9 +44,9 @@ def too_much_art(level: Level) -> str:
     """Why this level's own art would take too much memory to show, as a sentence, or else ""."""
     sizes = filter(None, (image_size(image.data) for image in level.images.values()))
     pieces = sum(len(layer.pieces) for layer in level.layers)
+    pixels = sum(width * height for width, height in sizes) + _PIXELS_PER_PIECE * pieces
     try:
-        with limits.refusing("This level's art is kept but not shown: it"):
-            limits.ART.check(sum(width * height for width, height in sizes) + _PIXELS_PER_PIECE * pieces)
+        Limits.ART.check(pixels, "This level's art is kept but not shown: it")
     except FormatError as error:
         return str(error)
     return ""
@@ -63,15 +63,14 @@ def crowding(level: Level) -> str:
     solids = {(x, y, x + width, y + height, one_way) for x, y, width, height, one_way in level.solids}
     boxes = [solid[:4] for solid in solids]
     boxes += [reach_of(thing) for thing in level.things if thing.kind in _SOLID_KINDS]
-    if len(boxes) * _MOST_AWAKE <= limits.MEETINGS.most:
+    if len(boxes) * _MOST_AWAKE <= Limits.MEETINGS.most:
         return ""
     crowds = _count_near(level, boxes, _FELT)
     try:
-        with limits.refusing("This level opens only in the Workshop: it"):
-            limits.CROWD.check(max(crowds))
-            if max(crowds) * _MOST_AWAKE > limits.MEETINGS.most:
-                awake = (min(_MOST_AWAKE, count) for count in _count_near(level, _robots(level), _WAKING))
-                limits.MEETINGS.check(max(map(mul, crowds, awake)))
+        Limits.CROWD.check(max(crowds), _CROWDED)
+        if max(crowds) * _MOST_AWAKE > Limits.MEETINGS.most:
+            awake = (min(_MOST_AWAKE, count) for count in _count_near(level, _robots(level), _WAKING))
+            Limits.MEETINGS.check(max(map(mul, crowds, awake)), _CROWDED)
     except FormatError as error:
         return str(error)
     return ""

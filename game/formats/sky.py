@@ -9,7 +9,6 @@ from math import isfinite
 from sys import intern
 from typing import Any
 
-from game.formats import limits
 from game.formats.document import Fields, read_document
 from game.formats.level import (
     DISTRICTS,
@@ -26,13 +25,14 @@ from game.formats.level import (
     Thing,
     district_named,
 )
-from skykit import FormatError
-from skykit.maps.tiled.images import extension_of, image_size
+from game.formats.limits import Limits
+from skykit import FormatError, image_format, image_size
 
 VERSION = 1
 MAX_NAME = 80
 FARTHEST = 200_000  # px from the origin, well past the largest level
 LONGEST_PATH = 256  # points
+_LEVEL = "This level"
 _SOLIDS = re.compile(rb'"solids"\s*:\s*\[[^"}]*')
 _LISTS = ("rows", "objects", "solids", "layers", "images")
 
@@ -69,22 +69,20 @@ def write_level(level: Level) -> str:
 
 def read_level(data: str | bytes) -> Level:
     _measure(data.encode(errors="replace") if isinstance(data, str) else data)
-    fields = read_document(data, "level", VERSION, limits.BYTES.most)
+    fields = read_document(data, "level", VERSION, Limits.BYTES.most)
     counts = {name: len(fields.get(name, list, [])) for name in _LISTS}
-    with limits.refusing("This level"):
-        limits.ROWS.check(counts["rows"])
-        limits.OBJECTS.check(counts["objects"] + counts["solids"])
-        limits.LAYERS.check(counts["layers"])
-        limits.FILES.check(counts["images"])
+    Limits.ROWS.check(counts["rows"], _LEVEL)
+    Limits.OBJECTS.check(counts["objects"] + counts["solids"], _LEVEL)
+    Limits.LAYERS.check(counts["layers"], _LEVEL)
+    Limits.FILES.check(counts["images"], _LEVEL)
     things, solids, layers = fields.parts("objects"), fields.items("solids", list), fields.parts("layers")
     rows, strips = fields.items("rows", str), fields.parts("skyline")
     piece_count = sum(len(layer.get("pieces", list, [])) for layer in layers)
     images = {part.get("name", str): _read_image(part) for part in fields.parts("images")}
     sizes = filter(None, (image_size(image.data) for image in images.values()))
-    with limits.refusing("This level"):
-        limits.COLUMNS.check(max(map(len, rows), default=0))
-        limits.PIECES.check(piece_count)
-        limits.PIXELS.check(sum(width * height for width, height in sizes))
+    Limits.COLUMNS.check(max(map(len, rows), default=0), _LEVEL)
+    Limits.PIECES.check(piece_count, _LEVEL)
+    Limits.PIXELS.check(sum(width * height for width, height in sizes), _LEVEL)
     if len(fields.get("name", str, "")) > MAX_NAME:
         raise fields.damaged("name", f"is longer than {MAX_NAME} characters")
     if len(strips) not in (0, 5):
@@ -110,11 +108,10 @@ def read_level(data: str | bytes) -> Level:
 def check_playable(level: Level) -> None:
     """The limits that an edit can pass. A tiny link can describe a million gems, so they are counted too."""
     tiles = "".join(level.rows)
-    with limits.refusing("This level"):
-        limits.ITEM_TILES.check(len(tiles) - sum(map(tiles.count, EMPTY + SCENERY)))
-        limits.OBJECTS.check(len(level.things) + len(level.solids))
-        limits.PIECES.check(sum(len(layer.pieces) for layer in level.layers))
-        limits.PLATFORMS.check(sum(thing.kind == "platform" for thing in level.things))
+    Limits.ITEM_TILES.check(len(tiles) - sum(map(tiles.count, EMPTY + SCENERY)), _LEVEL)
+    Limits.OBJECTS.check(len(level.things) + len(level.solids), _LEVEL)
+    Limits.PIECES.check(sum(len(layer.pieces) for layer in level.layers), _LEVEL)
+    Limits.PLATFORMS.check(sum(thing.kind == "platform" for thing in level.things), _LEVEL)
     if any(len(thing.path) > LONGEST_PATH for thing in level.things):
         raise FormatError(f"A platform's path can have {LONGEST_PATH} points, and no more.")
     pieces = (piece for layer in level.layers for piece in layer.pieces)
@@ -125,19 +122,18 @@ def check_playable(level: Level) -> None:
 
 def _measure(data: bytes) -> None:
     """Parsing takes many times a file's size in memory, so count its punctuation first."""
-    with limits.refusing("This level"):
-        limits.BYTES.check(len(data))
-        limits.ELEMENTS.check(max(data.count(b"[") + data.count(b"{"), data.count(b",") // 10))
-        limits.ELEMENTS.check(data.count(b'"') // 4)
-        for solids in _SOLIDS.finditer(data):
-            limits.OBJECTS.check(solids[0].count(b"[") - 1)
+    Limits.BYTES.check(len(data), _LEVEL)
+    Limits.ELEMENTS.check(max(data.count(b"[") + data.count(b"{"), data.count(b",") // 10), _LEVEL)
+    Limits.ELEMENTS.check(data.count(b'"') // 4, _LEVEL)
+    for solids in _SOLIDS.finditer(data):
+        Limits.OBJECTS.check(solids[0].count(b"[") - 1, _LEVEL)
 
 
 def _is_sound(value: object, depth: int = 0) -> bool:
     """Whether it can be compared and written again. Python's JSON lets through more than that."""
     if isinstance(value, dict | list):
         members = value.values() if isinstance(value, dict) else value
-        return depth <= limits.PROPERTY_DEPTH.most and all(_is_sound(each, depth + 1) for each in members)
+        return depth <= Limits.PROPERTY_DEPTH.most and all(_is_sound(each, depth + 1) for each in members)
     return not isinstance(value, float) or isfinite(value)
 
 
@@ -204,7 +200,7 @@ def _read_image(part: Fields) -> ArtImage:
         data = b64decode(part.get("data", str), validate=True)
     except ValueError:
         raise part.damaged("data", "is not base64") from None
-    if not extension_of(data) or not image_size(data):
+    if not image_format(data) or not image_size(data):
         raise part.damaged("data", "is not a PNG, JPEG, GIF or BMP image")
     key = None if part.values.get("colour_key") is None else part.number("colour_key", 0, 0xFFFFFF)
     return ArtImage(data, part.number("tint", 0, 0xFFFFFF, 0xFFFFFF), key)

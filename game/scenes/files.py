@@ -16,8 +16,7 @@ from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
-from skykit import FormatError, Refuse
-from skykit.maps.tiled.images import extension_of
+from skykit import FormatError, Refuse, image_format
 
 Files = tuple[tuple[str, bytes], ...]
 
@@ -34,7 +33,7 @@ def _open_some(game: Game, files: Files) -> set[str]:
     name, data = files[0]
     if any(is_level_file(*file) for file in files):
         return _open_level(game, files)
-    if extension_of(data):
+    if image_format(data):
         game.say(f"{shortened(name, 60)} is a picture. Choose a level, a Tiled map, a save or a replay.")
         return set()
     try:

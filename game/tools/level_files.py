@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from game.formats import limits
 from game.formats.level import Level
+from game.formats.limits import Limits
 from game.formats.tiled.opening import import_file
 from skykit import FormatError
 
@@ -18,7 +18,7 @@ class Disk:
             if not file.is_file():
                 reason = "is not a file" if file.exists() else "is missing"
                 raise FormatError(f"this {reason}; check the path, or put the file there")
-            limits.BYTES.check(file.stat().st_size)
+            Limits.BYTES.check(file.stat().st_size)
             return file.read_bytes()
         except OSError as error:
             raise FormatError(f"this cannot be read: {error.strerror}") from None

@@ -4,14 +4,20 @@ from typing import TYPE_CHECKING
 
 from skykit.engine.errors import FormatError
 from skykit.engine.platform import Platform
-from skykit.maps.art import Art
-from skykit.maps.backdrop import Backdrop
-from skykit.maps.grid import Grid
-from skykit.maps.layer import Layer
-from skykit.maps.placed import Placed
-from skykit.maps.tiled.flat import FlatImageLayer, FlatMap, FlatObjectLayer, FlatTile, FlatTileLayer
-from skykit.maps.tiled.flatten import flatten
-from skykit.maps.tiled.reader import read_map
+from skykit.maps.art import MapArt
+from skykit.maps.image_layer import MapImageLayer
+from skykit.maps.layer import MapLayer
+from skykit.maps.object_layer import MapObjectLayer
+from skykit.maps.tile_layer import MapTileLayer
+from skykit.maps.tiled import (
+    Cell,
+    ImageLayer,
+    ObjectLayer,
+    TiledMap,
+    TileLayer,
+    flatten,
+    read_map,
+)
 
 if TYPE_CHECKING:
     from skykit.engine.app.stage import Stage
@@ -32,7 +38,7 @@ class _Assets:
             raise FormatError(str(error)) from None
 
 
-def read_flat(platform: Platform, name: str) -> FlatMap:
+def load_map(platform: Platform, name: str) -> TiledMap:
     assets = _Assets(platform)
     return flatten(read_map(assets, _path_of(platform, name)), assets)
 
@@ -48,16 +54,16 @@ def _path_of(platform: Platform, name: str) -> str:
     raise FileNotFoundError(f"there is no map assets/maps/{name}{' or '.join(endings)}")
 
 
-def layers_of(stage: "Stage", flat: FlatMap) -> list[Layer]:
-    art = Art(stage.platform, flat)
-    tiles: dict[int, FlatTile] = {}  # of all layers, since a game may paint one's tiles in another
-    layers: list[Layer] = []
-    for index, each in enumerate(flat.layers):
-        if isinstance(each, FlatTileLayer):
+def layers_of(stage: "Stage", tiled: TiledMap) -> list[MapLayer]:
+    art = MapArt(stage.platform, tiled.warnings)
+    tiles: dict[int, Cell] = {}  # of all layers, since a game may paint one's tiles in another
+    layers: list[MapLayer] = []
+    for index, each in enumerate(tiled.layers):
+        if isinstance(each, TileLayer):
             tiles.update(each.tiles)
-            layers.append(Grid(index, each, flat, art, tiles))
-        elif isinstance(each, FlatObjectLayer):
-            layers.append(Placed(index, each, flat, art, stage.measure))
-        elif isinstance(each, FlatImageLayer):
-            layers.append(Backdrop(index, each, flat, art))
+            layers.append(MapTileLayer(index, each, tiled, art, tiles))
+        elif isinstance(each, ObjectLayer):
+            layers.append(MapObjectLayer(index, each, tiled, art, stage.measure))
+        elif isinstance(each, ImageLayer):
+            layers.append(MapImageLayer(index, each, tiled, art))
     return layers

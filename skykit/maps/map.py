@@ -1,4 +1,4 @@
-"""The class that a game uses."""
+"""A Tiled map in play: drawing it, colliding with it and changing it."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,7 @@ from skykit.maps.objects import MapObject
 
 if TYPE_CHECKING:
     from skykit.engine.app.stage import Stage
-    from skykit.maps.layer import Layer
+    from skykit.maps.layer import MapLayer
 
 Names = str | Iterable[str]
 _MOST_BLOCKS = 8192
@@ -38,22 +38,24 @@ class Map:
     """What was in the file, and is left out or drawn otherwise."""
 
     def __init__(self, stage: "Stage", name: str, *, solid: Names = ()) -> None:
-        from skykit.maps import loading, painting, properties
+        from skykit.maps import loading, painting
 
-        flat = loading.read_flat(stage.platform, name)
-        self.tile_width, self.tile_height = flat.tile_width, flat.tile_height
-        self.width, self.height = flat.columns * flat.tile_width, flat.rows * flat.tile_height
-        left, top = flat.left * flat.tile_width, flat.top * flat.tile_height
+        tiled = loading.load_map(stage.platform, name)
+        self.tile_width, self.tile_height = tiled.tile_width, tiled.tile_height
+        column, row, columns, rows = tiled.bounds
+        self.width, self.height = columns * tiled.tile_width, rows * tiled.tile_height
+        left, top = column * tiled.tile_width, row * tiled.tile_height
         self.bounds = (left, top, left + self.width, top + self.height)
-        self.properties, self.warnings = properties.plain(flat.properties), flat.warnings
-        self._layers = loading.layers_of(stage, flat)
-        self._by_names: dict[tuple[str, ...], list[Layer]] = {}
+        self.properties = {name: each.plain for name, each in tiled.properties.items()}
+        self.warnings = tiled.warnings
+        self._layers = loading.layers_of(stage, tiled)
+        self._by_names: dict[tuple[str, ...], list[MapLayer]] = {}
         for layer in self._named(solid):
             layer.is_solid = True
         self._solid_layers = [layer for layer in self._layers if layer.has_solids()]
-        self._block = 1.5 * max(flat.tile_width, flat.tile_height)  # most bodies are no larger
+        self._block = 1.5 * max(tiled.tile_width, tiled.tile_height)  # most bodies are no larger
         self._near: dict[object, list[Box]] = {}  # all that a small area with its corner in a block can meet
-        self._painter = painting.Painter(stage.platform, flat, self._layers)
+        self._painter = painting.MapPainter(stage.platform, tiled, self._layers)
 
     def draw(
         self, out: DrawList, view: Viewport, time_ms: float = 0.0, *, layers: Names | None = None
@@ -96,7 +98,7 @@ class Map:
 
     def objects(self, kind: str | None = None, *, layers: Names | None = None) -> list[MapObject]:
         """The objects and painted tiles of a class or, given none, all the objects; lower layers first."""
-        found = [thing for layer in self._named(layers) for thing in layer.things(kind)]
+        found = [thing for layer in self._named(layers) for thing in layer.objects(kind)]
         if kind and not found:  # that is no mistake in itself, since a level may have no such thing
             for other in {thing.kind for thing in self.objects(layers=layers)}:
                 if other.casefold() == kind.casefold():
@@ -142,7 +144,7 @@ class Map:
         layers = [layer for layer in self._solid_layers if layer in wanted]
         return [box for layer in layers for box in layer.solids(x, y, right, bottom)]
 
-    def _named(self, names: Names | None) -> list["Layer"]:
+    def _named(self, names: Names | None) -> list["MapLayer"]:
         if names is None:
             return self._layers
         wanted = (names,) if isinstance(names, str) else tuple(names)

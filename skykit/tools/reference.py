@@ -16,6 +16,7 @@ import griffe
 from griffe import Attribute, Class, Function, ParameterKind
 
 import skykit
+from skykit.maps import tiled
 
 SECTIONS = {
     "A project": "Project play Theme",
@@ -26,10 +27,12 @@ SECTIONS = {
     "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked",
     "Movement and maps": "Body Box Hits sweep_x sweep_y Map MapObject Hero Tuning steer leap launch travel"
     " Contacts",
+    "Checking files": "Limit MapLimits image_format image_size",
     "Buttons": "Gui Element Button Slider",
     "Tests": "testing.Player testing.FakePlatform",
     "Requests to the host": "Platform Request " + " ".join(k.__name__ for k in get_args(skykit.Request)),
     "Events from the host": "Event " + " ".join(kind.__name__ for kind in get_args(skykit.Event)),
+    "Reading and writing Tiled files": " ".join(f"maps.tiled.{name}" for name in tiled.__all__),
 }
 # These are for the kit's own use. So is any member with no docstring or comment.
 LEFT_OUT = {
@@ -105,7 +108,14 @@ def _entry(path: str) -> Iterator[str]:
     if isinstance(found, Attribute):
         yield from (f"`{signature(found)}`", description(found))
         return
-    if name not in MADE_BY_THE_KIT and (line := signature(found)) != f"{name}()":
+    if (
+        module == "maps.tiled" and isinstance(found, Class) and "dataclass" in found.labels
+    ):  # with many fields
+        inherited = parent.parameters if (parent := _public_parent(found)) else ["self", "extra"]
+        yield "Fields: " + ", ".join(
+            f"`{each.name}`" for each in found.parameters if each.name not in inherited
+        )
+    elif name not in MADE_BY_THE_KIT and (line := signature(found)) != f"{name}()":
         yield f"```python\n{line if len(line) <= WIDTH else signature(found, wrapped=True)}\n```"
     yield description(found)
     if isinstance(found, Class):
@@ -119,7 +129,7 @@ def _entry(path: str) -> Iterator[str]:
 
 
 def _public_parent(kind: Class) -> Class | None:
-    return next((parent for parent in kind.mro() if parent.name in skykit.__all__), None)
+    return next((parent for parent in kind.mro() if parent.name in skykit.__all__ + tiled.__all__), None)
 
 
 def members(kind: Class) -> Iterator[Definition]:

@@ -16,7 +16,7 @@ from game.play.run.pilot import Pilot
 from game.play.slice.pilot import slice_controls
 from game.tools.level_files import Disk, full_path
 from skykit import Controls
-from skykit.maps.tiled.files import zip_files
+from skykit.maps.tiled import zip_files
 from tests.fakes import read_asset
 from tests.maps import map_files, sample
 

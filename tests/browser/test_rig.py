@@ -16,7 +16,7 @@ from game.play.replays import run_replay
 from game.scenes import SCENES
 from game.tools.cli import main
 from game.tools.level_files import Disk, full_path
-from skykit.maps.tiled.files import zip_files
+from skykit.maps.tiled import zip_files
 from tests.browser.test_input import PADS
 from tests.browser.test_painters import unlike
 from tests.browser.test_screen import check_that_text_stays_sharp

@@ -6,15 +6,24 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
-from game.formats import limits
-from game.formats.level import TILE, ArtLayer, ArtPiece, Level
+from game.formats.level import TILE, ArtLayer, ArtPiece, Level, file_stem
+from game.formats.limits import Limits
+from game.formats.pieces import region_of
 from game.formats.tiled import exact
-from skykit.maps.tiled import model
-from skykit.maps.tiled.files import file_stem
-from skykit.maps.tiled.geometry import turn
-from skykit.maps.tiled.images import extension_of, image_size
-from skykit.maps.tiled.model import FLIP_X, FLIP_Y, SWAP_AXES, MapObject, Tileset
+from skykit import image_format, image_size
+from skykit.maps.tiled import (
+    Cell,
+    Chunk,
+    ImageLayer,
+    ObjectLayer,
+    Tile,
+    TiledLayer,
+    TiledObject,
+    TileLayer,
+    Tileset,
+)
 
 _Cut = tuple[str, int, int]  # an image, and the size of the regions that are cut from it
 _WIDEST_GAP = 33  # px of margin or spacing that a sheet is tried with
@@ -32,7 +41,7 @@ class ArtExporter:
         regions: dict[_Cut, set[tuple[int, int]]] = defaultdict(set)
         for layer in level.layers:
             for piece in () if self._is_backdrop(layer) else layer.pieces:
-                x, y, width, height = _region(piece)
+                x, y, width, height = region_of(piece)
                 regions[piece.image, width, height].add((x, y))
         for cut, corners in regions.items():
             tileset, local_ids = self._tileset(cut, sorted(corners))
@@ -40,13 +49,13 @@ class ArtExporter:
             self._gids |= {(cut[0], *corner, *cut[1:]): first_gid + n for corner, n in local_ids.items()}
             first_gid += tileset.tile_count
 
-    def layer(self, art: ArtLayer, in_front: bool) -> model.Layer:
+    def layer(self, art: ArtLayer, in_front: bool) -> TiledLayer:
         """`in_front` is what its place among the layers will say of it."""
         values: dict[str, object] = {"art": True}
-        layer: model.Layer
+        layer: TiledLayer
         if self._is_backdrop(art):
             (piece,) = art.pieces
-            layer = model.ImageLayer(offset_x=piece.x, offset_y=piece.y, **vars(self._pictures[piece.image]))
+            layer = ImageLayer(offset_x=piece.x, offset_y=piece.y, **self._pictures[piece.image])
             layer.repeat_x, layer.repeat_y = map(bool, art.repeat)
         else:
             layer = self._tiles(art) or self._loose(art)
@@ -70,23 +79,22 @@ class ArtExporter:
         )
         return layer
 
-    def _add_file(self, name: str) -> model.Pictured:
-        """Named after its contents too, so that levels can share a folder."""
+    def _add_file(self, name: str) -> dict[str, Any]:
+        """The fields that name it in a map. Its name goes by its contents, so levels can share a folder."""
         image = self._level.images[name]
         mark = zlib.crc32(image.data, zlib.crc32(name.encode()))
-        file = f"{file_stem(name, 'image')}-{mark:08x}.{extension_of(image.data)}"
+        file = f"{file_stem(name, 'image')}-{mark:08x}.{image_format(image.data)}"
         self.files[file], self.names[file] = image.data, name
         width, height = image_size(image.data) or (0, 0)
         key = "" if image.colour_key is None else f"#{image.colour_key:06x}"
-        return model.Pictured(image=file, image_width=width, image_height=height, transparent_colour=key)
+        return {"image": file, "image_width": width, "image_height": height, "transparent_colour": key}
 
     def _is_backdrop(self, art: ArtLayer) -> bool:
         """Whether an image layer can hold it: one whole image at its own size, repeating edge to edge."""
         if len(art.pieces) != 1:
             return False
         (piece,) = art.pieces
-        picture = self._pictures[piece.image]
-        size = picture.image_width, picture.image_height
+        size = image_size(self._level.images[piece.image].data) or (0, 0)
         seamless = all(period in (0, side) for period, side in zip(art.repeat, size, strict=True))
         return any(art.repeat) and seamless and piece[1:] == (0, 0, *size, piece.x, piece.y, *size, 0)
 
@@ -98,23 +106,22 @@ class ArtExporter:
         tileset = Tileset(name=file_stem(name, "image"), tile_width=width, tile_height=height)
         for margin, spacing in product(range(_WIDEST_GAP), repeat=2):
             step_x, step_y = width + spacing, height + spacing
-            columns = ((picture.image_width or 0) - margin + spacing) // step_x
-            rows = ((picture.image_height or 0) - margin + spacing) // step_y
+            columns = (picture["image_width"] - margin + spacing) // step_x
+            rows = (picture["image_height"] - margin + spacing) // step_y
             across = range(margin, margin + columns * step_x, step_x)
             down = range(margin, margin + rows * step_y, step_y)
             if all(x in across and y in down for x, y in corners):
-                sheet = replace(tileset, margin=margin, spacing=spacing, columns=columns, **vars(picture))
+                sheet = replace(tileset, margin=margin, spacing=spacing, columns=columns, **picture)
                 sheet.tile_count = columns * rows
                 return sheet, {(x, y): down.index(y) * columns + across.index(x) for x, y in corners}
         # On no grid. Such regions came from Tiled 1.9 or later, and need it again.
         tileset.tile_count = len(corners)
         tileset.tiles = [
-            model.Tile(id=n, x=x, y=y, width=width, height=height, **vars(picture))
-            for n, (x, y) in enumerate(corners)
+            Tile(id=n, x=x, y=y, width=width, height=height, **picture) for n, (x, y) in enumerate(corners)
         ]
         return tileset, {corner: n for n, corner in enumerate(corners)}
 
-    def _tiles(self, art: ArtLayer) -> model.TileLayer | None:
+    def _tiles(self, art: ArtLayer) -> TileLayer | None:
         """A tile layer, if each piece fills one cell and they come in reading order."""
         columns, rows = len(self._level.rows[0]), len(self._level.rows)
         cells: dict[int, int] = {}
@@ -132,14 +139,18 @@ class ArtExporter:
             last = row * columns + column
             flips = _flips(piece)
             if piece.degrees:
-                flips = SWAP_AXES | (FLIP_Y if piece.width < 0 else 0) | (0 if piece.height < 0 else FLIP_X)
-            cells[last] = self._gids[piece.image, *_region(piece)] | flips
-        if not cells or not self._fit_grid({gid & model.GID_MASK for gid in cells.values()}):
+                flips = (
+                    Cell.SWAP_AXES
+                    | (Cell.FLIP_Y if piece.width < 0 else 0)
+                    | (0 if piece.height < 0 else Cell.FLIP_X)
+                )
+            cells[last] = self._gids[piece.image, *region_of(piece)] | flips
+        if not cells or not self._fit_grid({self._gids[each.image, *region_of(each)] for each in art.pieces}):
             return None
         gids = array("I", bytes(4 * columns * rows))
         for at, gid in cells.items():
             gids[at] = gid
-        return model.TileLayer(chunks=[model.Chunk(width=columns, height=rows, data=gids)])
+        return TileLayer(chunks=[Chunk(width=columns, height=rows, data=gids)])
 
     def _fit_grid(self, gids: set[int]) -> bool:
         """Only Tiled 1.9 and later scale a tile to its cell, so that is left for art with too many pieces."""
@@ -151,40 +162,30 @@ class ArtExporter:
         ]
         if (
             owners
-            and self._objects + sum(len(art.pieces) for art in self._level.layers) <= limits.OBJECTS.most
+            and self._objects + sum(len(art.pieces) for art in self._level.layers) <= Limits.OBJECTS.most
         ):
             return False
         for tileset in owners:
             tileset.tile_render_size = "grid"
         return True
 
-    def _loose(self, art: ArtLayer) -> model.ObjectLayer:
+    def _loose(self, art: ArtLayer) -> ObjectLayer:
         objects = []
         for piece in art.pieces:
             width, height = abs(piece.width), abs(piece.height)
-            to_x, to_y = turn(-width / 2, height / 2, piece.degrees)  # to the bottom-left corner
-            numbers = piece[5:]
-            objects.append(
-                MapObject(
-                    id=next(self._ids),
-                    gid=self._gids[piece.image, *_region(piece)] | _flips(piece),
-                    x=piece.x + piece.width / 2 + to_x,
-                    y=piece.y + piece.height / 2 + to_y,
-                    width=width,
-                    height=height,
-                    rotation=piece.degrees,
-                    properties=exact.pack(
-                        {}, numbers=numbers if piece.degrees else exact.if_rounded(numbers)
-                    ),
-                )
+            middle_x, middle_y = piece.x + piece.width / 2, piece.y + piece.height / 2
+            item = TiledObject(id=next(self._ids), x=middle_x, y=middle_y, width=width, height=height)
+            item.gid, item.rotation = (
+                self._gids[piece.image, *region_of(piece)] | _flips(piece),
+                piece.degrees,
             )
-        return model.ObjectLayer(draw_order="index", objects=objects)
-
-
-def _region(piece: ArtPiece) -> tuple[int, int, int, int]:
-    x, y, width, height = map(round, piece[1:5])
-    return x, y, max(width, 1), max(height, 1)
+            [(item.x, item.y)] = item.to_layer([(-width / 2, height / 2)])  # Tiled places its bottom left
+            item.properties = exact.pack(
+                {}, numbers=piece[5:] if piece.degrees else exact.if_rounded(piece[5:])
+            )
+            objects.append(item)
+        return ObjectLayer(draw_order="index", objects=objects)
 
 
 def _flips(piece: ArtPiece) -> int:
-    return (FLIP_X if piece.width < 0 else 0) | (FLIP_Y if piece.height < 0 else 0)
+    return (Cell.FLIP_X if piece.width < 0 else 0) | (Cell.FLIP_Y if piece.height < 0 else 0)

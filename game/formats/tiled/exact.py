@@ -8,10 +8,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game.formats import limits
 from skykit import FormatError
-from skykit.maps.tiled.model import Properties, Property
-from skykit.maps.tiled.syntax import parse_json
+from skykit.maps.tiled import (
+    Budget,
+    Property,
+    parse_json,
+)
 
 KEPT = "skyslice-exact"
 _RESERVED = "skyslice"
@@ -28,7 +30,7 @@ def survives(value: object) -> bool:
     return isinstance(value, int) and abs(value) < 2**31
 
 
-def pack(values: Mapping[str, Any], **kept: Any) -> Properties:
+def pack(values: Mapping[str, Any], **kept: Any) -> dict[str, Property]:
     """These values as properties. `kept` is whatever else must come back; empty ones are left out."""
     properties, awkward = {}, {}
     for name, value in values.items():
@@ -46,19 +48,13 @@ def unpack(properties: Mapping[str, Property]) -> tuple[dict[str, Any], dict[str
     kept: Any = {}
     if KEPT in properties:
         try:
-            kept = parse_json(str(properties[KEPT].value).encode(errors="replace"), limits.Budget())
+            kept = parse_json(str(properties[KEPT].value).encode(errors="replace"), Budget())
         except FormatError:
             kept = None
         if not isinstance(kept, dict) or not isinstance(kept.get("values", {}), dict):
             raise FormatError(f"its property {KEPT} has been changed; remove that property")
-    plain = {name: _plain(each) for name, each in properties.items() if not name.startswith(_RESERVED)}
+    plain = {name: each.plain for name, each in properties.items() if not name.startswith(_RESERVED)}
     return kept.get("values", {}) | plain, kept
-
-
-def _plain(item: Property) -> Any:
-    if isinstance(item.value, dict):
-        return {name: _plain(member) for name, member in item.value.items()}
-    return [_plain(member) for member in item.value] if isinstance(item.value, list) else item.value
 
 
 def if_rounded(numbers: Sequence[float]) -> Sequence[float]:

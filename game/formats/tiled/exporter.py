@@ -4,17 +4,24 @@ from array import array
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from game.formats import limits
 from game.formats.kinds import KINDS
-from game.formats.level import EMPTY, TILE, Level, Solid, Thing
+from game.formats.level import EMPTY, TILE, Level, Solid, Thing, file_stem
+from game.formats.limits import Limits
 from game.formats.tiled import exact, own_tiles
 from game.formats.tiled.art_export import ArtExporter
 from game.formats.tiled.recognition import OWN_MAP, TERRAIN, VERSION
 from game.formats.tiled.settings import settings_of
 from skykit import FormatError
-from skykit.maps.tiled.files import file_stem
-from skykit.maps.tiled.model import Chunk, Layer, Map, MapObject, ObjectLayer, Property, TileLayer
-from skykit.maps.tiled.writer import write
+from skykit.maps.tiled import (
+    Chunk,
+    ObjectLayer,
+    Property,
+    TiledLayer,
+    TiledMap,
+    TiledObject,
+    TileLayer,
+    write,
+)
 
 _GIDS = {EMPTY: 0} | {
     letter: gid for kind in KINDS.values() for gid, letter in enumerate(kind.letters, kind.tile_id + 1)
@@ -26,11 +33,11 @@ def export_level(level: Level, extension: str, read_asset: Callable[[str], bytes
     """Files by name, to be kept in one folder: the map, then its tileset and images."""
     if extension not in own_tiles.TILESET_FILES:
         raise FormatError("A Tiled map's name ends in .tmx or .tmj.")
-    name, tileset_name = file_stem(level.name, "level") + extension, own_tiles.TILESET_FILES[extension]
+    name, tileset_name = file_stem(level.name) + extension, own_tiles.TILESET_FILES[extension]
     ids = count(1)
     art = ArtExporter(level, own_tiles.COLUMNS * own_tiles.ROWS + 1, ids)
     front = next((n for n, layer in enumerate(level.layers) if layer.in_front), len(level.layers))
-    layers: list[Layer] = [art.layer(layer, in_front=False) for layer in level.layers[:front]]
+    layers: list[TiledLayer] = [art.layer(layer, in_front=False) for layer in level.layers[:front]]
     layers.append(_terrain(level))
     if level.solids:
         solids = [_solid(solid, next(ids)) for solid in level.solids]
@@ -40,11 +47,10 @@ def export_level(level: Level, extension: str, read_asset: Callable[[str], bytes
     layers += [art.layer(layer, in_front=True) for layer in level.layers[front:]]
     for number, layer in enumerate(layers, 1):
         layer.id = number
-    with limits.refusing("As a map, this level"):  # it could not be imported again
-        limits.LAYERS.check(len(layers))
-        limits.OBJECTS.check(next(ids) - 1)
-        limits.CELLS.check(sum(len(each.chunks[0].data) for each in layers if isinstance(each, TileLayer)))
-    tiled = Map(
+    cells = sum(len(each.chunks[0].data) for each in layers if isinstance(each, TileLayer))
+    for limit, amount in (Limits.LAYERS, len(layers)), (Limits.OBJECTS, next(ids) - 1), (Limits.CELLS, cells):
+        limit.check(amount, "As a map, this level")  # or it could not be imported again
+    tiled = TiledMap(
         version="1.8",
         width=len(level.rows[0]),
         height=len(level.rows),
@@ -72,17 +78,17 @@ def _terrain(level: Level) -> TileLayer:
     return TileLayer(name=TERRAIN, chunks=[Chunk(width=width, height=len(level.rows), data=gids)])
 
 
-def _solid(solid: Solid, number: int) -> MapObject:
+def _solid(solid: Solid, number: int) -> TiledObject:
     x, y, width, height, one_way = solid
     properties = exact.pack({}, numbers=exact.if_rounded(solid[:4]))
     kind = "one-way" if one_way else "solid"
-    return MapObject(id=number, type=kind, x=x, y=y, width=width, height=height, properties=properties)
+    return TiledObject(id=number, type=kind, x=x, y=y, width=width, height=height, properties=properties)
 
 
-def _objects(thing: Thing, ids: Iterator[int]) -> Iterator[MapObject]:
+def _objects(thing: Thing, ids: Iterator[int]) -> Iterator[TiledObject]:
     """A thing, and the line of its path if it has one."""
     x, y, width, height = box = thing.x, thing.y, thing.width, thing.height
-    item = MapObject(id=next(ids), x=x, y=y, width=width, height=height)
+    item = TiledObject(id=next(ids), x=x, y=y, width=width, height=height)
     values, kept = dict(thing.properties), {}
     if thing.kind in KINDS and width >= 1 and height >= 1:
         item.gid, item.y = KINDS[thing.kind].tile_id + 1, y + height
@@ -100,7 +106,7 @@ def _objects(thing: Thing, ids: Iterator[int]) -> Iterator[MapObject]:
     )
     yield item
     if thing.path:
-        line = MapObject(id=next(ids), name="path", x=x + width / 2, y=y + height / 2, shape="polyline")
+        line = TiledObject(id=next(ids), name="path", x=x + width / 2, y=y + height / 2, shape="polyline")
         line.points = ((0, 0), *thing.path)
         item.properties["path"] = Property(line.id, "object")
         yield line

@@ -10,10 +10,14 @@ from game.formats.sky import read_level
 from game.formats.tiled.importer import import_map
 from game.formats.tiled.own_tiles import WithOwnTiles
 from skykit import FormatError
-from skykit.maps.tiled.files import Bundle, Source, is_zip
-from skykit.maps.tiled.flatten import flatten
-from skykit.maps.tiled.reader import read_map
-from skykit.maps.tiled.values import inside, shown
+from skykit.maps.tiled import (
+    Bundle,
+    Source,
+    flatten,
+    inside,
+    is_zip,
+    read_map,
+)
 
 _EXTENSIONS = (".sky", ".tmx", ".tmj")
 _PARTS = (".tsx", ".tsj", ".tx", ".tj")
@@ -38,15 +42,13 @@ def import_from_some(files: Sequence[tuple[str, bytes]]) -> tuple[Level, list[st
     found = [path for path in paths if path.lower().endswith(_EXTENSIONS)]
     found = found or [path for path in paths if _holds_level(_read(bundle, path))]  # renamed on the way
     if not found:
-        names = ", ".join(shown(name) for name, _ in files[:3])
+        names = ", ".join(f"{name!r:.62}" for name, _ in files[:3])
         raise FormatError(f"There is no level in {names or 'this'}. Choose a .sky, .tmx or .tmj file.")
     path, *others = found
     recorder = _Recorder(bundle)
     level, notes = _open(recorder, path, _read(bundle, path))
     if others:
-        notes.append(
-            f"Opened {shown(path)}, the first of {len(found)} maps. Choose the others one at a time."
-        )
+        notes.append(f"Opened {path!r:.62}, the first of {len(found)} maps. Choose the others one at a time.")
     return level, notes, bundle.origins([*found, *recorder.files])
 
 

@@ -6,10 +6,14 @@ from math import ceil
 from game.formats import kinds
 from game.formats.level import TILE
 from skykit import FormatError
-from skykit.maps.tiled.files import Source
-from skykit.maps.tiled.flat import FlatTile
-from skykit.maps.tiled.model import Property, Tile, Tileset
-from skykit.maps.tiled.writer import write
+from skykit.maps.tiled import (
+    Cell,
+    Property,
+    Source,
+    Tile,
+    Tileset,
+    write,
+)
 
 ASSET = "tiled/tiles.png"
 IMAGE_FILE = "skyslice-tiles.png"
@@ -44,7 +48,7 @@ def tileset(source: str = "") -> Tileset:
     )
 
 
-def is_own(tile: FlatTile | None) -> bool:
+def is_own(tile: Cell | None) -> bool:
     return tile is not None and MARK in tile.properties
 
 

@@ -1,14 +1,16 @@
 """What the parts of an import share: where the map lies in the level, and the list of what was dropped."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from game.formats.sky import FARTHEST
 from game.formats.tiled.recognition import unused
 from skykit import FormatError
-from skykit.maps.tiled.flat import Box, FlatLayer
-from skykit.maps.tiled.values import shown, tidy
+from skykit.maps.tiled import (
+    Rect,
+    TiledLayer,
+)
 
 
 class Placement(NamedTuple):
@@ -18,24 +20,34 @@ class Placement(NamedTuple):
     top: float
     scale: float
 
-    def box(self, box: Box, layer: FlatLayer) -> Box:
-        x, y = box.x + layer.offset[0] - self.left, box.y + layer.offset[1] - self.top
-        return Box(x * self.scale, y * self.scale, box.width * self.scale, box.height * self.scale)
+    def box(self, box: Rect, layer: TiledLayer) -> Rect:
+        x, y = box.x + layer.offset_x - self.left, box.y + layer.offset_y - self.top
+        return Rect(x * self.scale, y * self.scale, box.width * self.scale, box.height * self.scale)
 
 
 def rounded(number: float) -> float:
     """Short enough to store, and the same whichever runtime worked it out."""
     if not -FARTHEST <= number <= FARTHEST:
         raise FormatError(f"it reaches more than {FARTHEST:,} px from the map's corner; move it closer")
-    result: float = tidy(round(number, 4))
-    return result
+    return int(short) if (short := round(number, 4)) % 1 == 0 else short
 
 
-@dataclass
+def number(
+    values: dict[str, Any], name: str, usual: Any, least: float = -FARTHEST, most: float = FARTHEST
+) -> float:
+    """Takes a property out of `values`. It may have been typed as text."""
+    value = values.pop(name, usual)
+    with suppress(TypeError, ValueError, OverflowError):
+        if least <= float(value) <= most:
+            return float(value)
+    raise FormatError(f"the property {name!r} should be from {least} to {most} but is {value!r:.62}")
+
+
 class Notes:
     """Each remark once, with the places that it applies to."""
 
-    _places: dict[str, dict[str, None]] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self._places: dict[str, dict[str, None]] = {}
 
     def add(self, remark: str, *names: str) -> None:
         self._places.setdefault(remark, {}).update(dict.fromkeys(names))
@@ -48,6 +60,6 @@ class Notes:
         lines = []
         for remark, names in self._places.items():
             more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
-            listed = ", ".join(map(shown, list(names)[:5]))
+            listed = ", ".join(f"{name!r:.62}" for name in list(names)[:5])
             lines.append(f"{remark}: {listed}{more}." if names else f"{remark}.")
         return lines

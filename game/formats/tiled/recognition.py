@@ -6,8 +6,12 @@ from functools import lru_cache
 
 from game.formats.kinds import KINDS
 from game.formats.tiled.own_tiles import is_own
-from skykit.maps.tiled.flat import FlatLayer, FlatObject, FlatTile
-from skykit.maps.tiled.model import Property
+from skykit.maps.tiled import (
+    Cell,
+    Property,
+    TiledLayer,
+    TiledObject,
+)
 
 OWN_MAP = "skyslice"  # a property of exported maps, which holds VERSION
 VERSION = 1
@@ -65,7 +69,7 @@ def _role(kind: str | None, properties: Mapping[str, Property]) -> str | None:
     return kind if kind not in (None, SOLID) else _by_properties(properties) or kind
 
 
-def tile_role(tile: FlatTile) -> str | None:
+def tile_role(tile: Cell) -> str | None:
     """A kind, SOLID, ONE_WAY, SCENERY, or None to leave it to the layer."""
     kind = kind_called(tile.type)
     if kind == "platform" and not is_own(tile):
@@ -73,12 +77,12 @@ def tile_role(tile: FlatTile) -> str | None:
     return _role(kind, tile.properties) or (SOLID if tile.collision else None)
 
 
-def object_role(item: FlatObject) -> str | None:
+def object_role(item: TiledObject) -> str | None:
     kind = kind_called(item.type or item.name) or ("sign" if item.text else None)
     return _role(kind, item.properties) or (SOLID if item.tile and item.tile.collision else None)
 
 
-def layer_role(layer: FlatLayer) -> str | None:
+def layer_role(layer: TiledLayer) -> str | None:
     """SOLID, ONE_WAY or SCENERY for whatever in the layer does not say for itself."""
     if is_only_art(layer):
         return SCENERY
@@ -92,6 +96,6 @@ def layer_role(layer: FlatLayer) -> str | None:
     return None
 
 
-def is_only_art(layer: FlatLayer) -> bool:
+def is_only_art(layer: TiledLayer) -> bool:
     """Nothing can be touched in a layer that says so, or that slides against the camera."""
     return layer.parallax != (1, 1) or ("art" in layer.properties and layer.properties["art"].value is True)

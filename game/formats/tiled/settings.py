@@ -3,7 +3,8 @@
 from typing import Any
 
 from game.formats.level import DISTRICTS, Level, StripMotion, district_named
-from skykit.maps.tiled.values import number, wrong
+from game.formats.tiled.placing import number
+from skykit import FormatError
 
 Settings = tuple[str, str, float, tuple[StripMotion, ...]]  # name, district, hour and skyline
 
@@ -17,18 +18,16 @@ def settings_of(level: Level) -> dict[str, Any]:
 
 def take_settings(values: dict[str, Any], usual_name: str) -> Settings:
     """Removes them from `values`."""
-
-    def ranged(name: str, least: float, most: float, usual: float | None = None) -> float:
-        value = number(f"the map's property {name!r}", values.pop(name, usual))
-        if not least <= value <= most:
-            raise wrong(f"the map's property {name!r}", value, f"from {least} to {most}")
-        return value
-
     district = district_named(values.pop("district", DISTRICTS[0]))
     if district not in DISTRICTS:
-        raise wrong("the map's property 'district'", district, f"one of {', '.join(DISTRICTS)}")
+        raise FormatError(
+            f"the property 'district' should be one of {', '.join(DISTRICTS)} but is {district!r:.62}"
+        )
     skyline = tuple(
-        StripMotion(ranged(f"skyline {n} depth", 0.01, 1000), ranged(f"skyline {n} drift", -1000, 1000))
+        StripMotion(
+            number(values, f"skyline {n} depth", None, 0.01, 1000),
+            number(values, f"skyline {n} drift", None, -1000, 1000),
+        )
         for n in (range(1, 6) if any(name.startswith("skyline ") for name in values) else ())
     )
-    return str(values.pop("name", usual_name)), district, ranged("hour", 0, 1, 0), skyline
+    return str(values.pop("name", usual_name)), district, number(values, "hour", 0, 0, 1), skyline

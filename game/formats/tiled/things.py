@@ -9,11 +9,14 @@ from game.formats.sky import LONGEST_PATH
 from game.formats.tiled import exact
 from game.formats.tiled.placing import rounded
 from skykit import FormatError
-from skykit.maps.tiled.flat import Box, FlatObject, FlatTile
-from skykit.maps.tiled.geometry import placed
+from skykit.maps.tiled import (
+    Cell,
+    Rect,
+    TiledObject,
+)
 
 
-def thing_of_tile(kind: str, box: Box, tile: FlatTile) -> Thing:
+def thing_of_tile(kind: str, box: Rect, tile: Cell) -> Thing:
     return Thing(kind, *_fitted(kind, box), (), _faced(kind, exact.unpack(tile.properties)[0], tile))
 
 
@@ -29,7 +32,7 @@ def letter_of(thing: Thing) -> str | None:
 
 
 def thing_of_object(
-    kind: str, box: Box, item: FlatObject, line: FlatObject | None, scale: float, keep_size: bool
+    kind: str, box: Rect, item: TiledObject, line: TiledObject | None, scale: float, keep_size: bool
 ) -> Thing:
     values, kept = exact.unpack(item.properties)
     if item.text:
@@ -45,7 +48,7 @@ def thing_of_object(
     return Thing(kind, x, y, width, height, path, _faced(kind, values, item.tile))
 
 
-def line_of(item: FlatObject, objects: Mapping[int, FlatObject]) -> FlatObject | None:
+def line_of(item: TiledObject, objects: Mapping[int, TiledObject]) -> TiledObject | None:
     """The polyline or polygon that an object's `path` property points to."""
     link = item.properties.get("path")
     if not link or link.type != "object" or not isinstance(link.value, int) or not link.value:
@@ -54,17 +57,17 @@ def line_of(item: FlatObject, objects: Mapping[int, FlatObject]) -> FlatObject |
     return line if line and line.points else None
 
 
-def _path(line: FlatObject, scale: float, kept: object) -> tuple[Point, ...]:
+def _path(line: TiledObject, scale: float, kept: object) -> tuple[Point, ...]:
     points = line.points + line.points[:1] if line.shape == "polygon" else line.points
     if len(points) > LONGEST_PATH + 1:
         raise FormatError(f"its path has more than {LONGEST_PATH} points; remove some")
-    (from_x, from_y), *rest = placed(line, points)
+    (from_x, from_y), *rest = line.to_layer(points)
     route = [rounded(length * scale) for x, y in rest for length in (x - from_x, y - from_y)]
     numbers = exact.restore(route, kept) if route else ()
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _fitted(kind: str, box: Box) -> tuple[float, float, float, float]:
+def _fitted(kind: str, box: Rect) -> tuple[float, float, float, float]:
     """The game's own things are one tile large: they take the feet or the middle of someone else's."""
     (x, y, width, height), fit = box, kind_named(kind).fit
     if fit is STANDS:
@@ -74,7 +77,7 @@ def _fitted(kind: str, box: Box) -> tuple[float, float, float, float]:
     return rounded(x), rounded(y), rounded(width), rounded(height)
 
 
-def _faced(kind: str, values: dict[str, Any], tile: FlatTile | None) -> dict[str, Any]:
+def _faced(kind: str, values: dict[str, Any], tile: Cell | None) -> dict[str, Any]:
     """Flipping a robot's tile turns the robot round."""
     if kind in ROBOT_KINDS and tile and tile.flip_x and values.pop("facing", None) != "right":
         values["facing"] = "right"

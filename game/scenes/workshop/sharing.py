@@ -1,8 +1,6 @@
 """The ways out of the Workshop: a link, a level file, or a map for Tiled."""
 
-import re
-
-from game.formats.level import Level
+from game.formats.level import Level, file_stem
 from game.formats.link import write_link
 from game.formats.readiness import crowding, missing_ends
 from game.formats.sky import write_level
@@ -56,7 +54,7 @@ def save_file(game: Game, level: Level) -> None:
 
 def export_map(game: Game, level: Level, extension: str) -> None:
     from game.formats.tiled.exporter import export_level  # large, and rarely needed
-    from skykit.maps.tiled.files import zip_files  # large, and rarely needed
+    from skykit.maps.tiled import zip_files  # large, and rarely needed
 
     try:
         files = export_level(level, extension, game.platform.read_asset)
@@ -64,7 +62,3 @@ def export_map(game: Game, level: Level, extension: str) -> None:
         game.say(str(error))
     else:
         game.platform.request(SaveFile(f"{file_stem(level.name)}{extension}.zip", zip_files(files)))
-
-
-def file_stem(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:40] or "level"

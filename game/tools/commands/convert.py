@@ -7,8 +7,7 @@ from game.formats.sky import write_level
 from game.formats.tiled.exporter import export_level
 from game.tools.assets import read_asset
 from game.tools.level_files import Disk, full_path, open_level, say
-from skykit.maps.tiled.reader import read_map
-from skykit.maps.tiled.writer import write
+from skykit.maps.tiled import read_map, write
 from skykit.tools.errors import ToolError
 
 TILED = (".tmx", ".tmj", ".json")

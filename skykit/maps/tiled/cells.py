@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from skykit.engine.errors import FormatError
-from skykit.maps.tiled.model import Cells, Chunk, Map, TileLayer, walk
+from skykit.maps.tiled.model import Chunk, Gids, TiledMap, TileLayer, walk
 from skykit.maps.tiled.values import RESAVE, shown
 
 _WINDOW_BITS = {"zlib": 15, "gzip": 31}
@@ -46,7 +46,7 @@ def _unpack(packed: bytes, compression: str, length: int) -> bytes:
     return raw
 
 
-def decode(data: Any, encoding: str, compression: str, width: int, height: int) -> Cells:
+def decode(data: Any, encoding: str, compression: str, width: int, height: int) -> Gids:
     if encoding not in ("csv", "base64", "xml"):
         raise FormatError(f"unknown encoding {shown(encoding)}; {_OTHER_FORMAT}")
 
@@ -73,7 +73,7 @@ def decode(data: Any, encoding: str, compression: str, width: int, height: int) 
         raise FormatError(f"its data is not a {encoding} list of tile numbers; {RESAVE}") from None
 
 
-def to_base64(cells: Cells, compression: str) -> str:
+def to_base64(cells: Gids, compression: str) -> str:
     raw = cells.tobytes()
     if compression == "zstd":
         raw = _zstd().compress(raw)
@@ -87,7 +87,7 @@ def extent(chunks: Iterable[Chunk]) -> tuple[int, int, int, int]:
     return _union([(c.x, c.y, c.x + c.width, c.y + c.height) for c in chunks])
 
 
-def bounds(tiled: Map) -> tuple[int, int, int, int]:
+def bounds(tiled: TiledMap) -> tuple[int, int, int, int]:
     """A map's left, top, width and height in tiles. An infinite one reaches as far as it is painted."""
     painted = [
         (layer.x + left, layer.y + top, layer.x + right, layer.y + bottom)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Protocol
 
 from skykit.engine.errors import FormatError
-from skykit.maps.tiled import limits
+from skykit.maps.limits import Budget, MapLimits
 from skykit.maps.tiled.values import inside
 
 _ROOT = re.compile(r"[A-Za-z][\w+.-]*:/+|:?/+|")  # a drive, a URL's scheme, slashes, or nothing
@@ -20,6 +20,8 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeE
 
 
 class Source(Protocol):
+    """Where a map's files come from: any object with this method."""
+
     def read(self, path: str) -> bytes:
         """A file's bytes, or a FormatError that gives the reason. The caller adds the path."""
 
@@ -33,7 +35,7 @@ def resolve(reference: str, holder: str) -> str:
     """The path that `reference` means when the file `holder` contains it."""
     if not reference:
         return ""
-    limits.PATH_LENGTH.check(len(reference))
+    MapLimits.PATH_LENGTH.check(len(reference))
     reference = reference.replace("\\", "/")
     root, names = _split(reference)
     if not root:
@@ -59,11 +61,12 @@ def _folded(path: str) -> str:
 
 
 def is_zip(name: str, data: bytes) -> bool:
+    """Whether a file is a zip, or is named as one."""
     return name.lower().endswith(".zip") or data.startswith(b"PK\3\4")
 
 
 def zip_files(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
+    """A zip of files by name. The same files always give the same bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files.items():
@@ -74,21 +77,21 @@ def zip_files(files: Mapping[str, bytes]) -> bytes:
 
 
 class Bundle:
-    """Files as a browser hands them over, by name. Any zip among them is opened."""
+    """A `Source` of the files that a player picked, as in `FilesOpened`. Any zip among them is opened."""
 
     def __init__(self, files: Iterable[tuple[str, bytes]]) -> None:
         self._files: dict[str, Callable[[], bytes]] = {}
         self._by_base_name: dict[str, list[str]] = {}
         self._asked_as: dict[str, str] = {}
         self._origins: dict[str, str] = {}  # of each path, the name of the given file that holds it
-        budget = limits.Budget()
+        budget = Budget()
         for name, data in files:
             with inside(name):
                 if is_zip(name, data):
                     self._add_zip(name, data, budget)
                 else:
-                    budget.spend(limits.FILES)
-                    budget.spend(limits.BYTES, len(data))
+                    budget.spend(MapLimits.FILES)
+                    budget.spend(MapLimits.BYTES, len(data))
                     path = resolve(name, "")
                     if path in self._files and self._files[path]() != data:
                         raise FormatError(_NAMESAKES)
@@ -97,11 +100,11 @@ class Bundle:
             self._by_base_name.setdefault(_folded(posixpath.basename(path)), []).append(path)
 
     def paths(self) -> list[str]:
-        """Without the hidden files that macOS leaves beside the real ones."""
+        """Those of all its files, without the hidden ones that macOS leaves beside the real ones."""
         return [path for path in self._files if not posixpath.basename(path).startswith("._")]
 
     def origins(self, paths: Iterable[str]) -> set[str]:
-        """The names of the given files, or zips, from which `read` takes these."""
+        """The names of the given files, or zips, from which `read` takes these paths."""
         return {self._origins[self._find(path)] for path in paths}
 
     def read(self, path: str) -> bytes:
@@ -118,16 +121,16 @@ class Bundle:
             raise FormatError(_NAMESAKES)
         return found[0]
 
-    def _add_zip(self, name: str, data: bytes, budget: limits.Budget) -> None:
-        limits.BYTES.check(len(data))
-        budget.spend(limits.FILES, data.count(b"PK\1\2"))  # counts the entries without listing them
+    def _add_zip(self, name: str, data: bytes, budget: Budget) -> None:
+        MapLimits.BYTES.check(len(data))
+        budget.spend(MapLimits.FILES, data.count(b"PK\1\2"))  # counts the entries without listing them
         try:
             archive = zipfile.ZipFile(io.BytesIO(data))
         except _ZIP_FAULTS:
             raise FormatError("this zip is damaged or cut off; zip the folder again") from None
         for entry in archive.infolist():
             if not entry.filename.endswith("/") and not entry.filename.startswith("__MACOSX/"):
-                budget.spend(limits.BYTES, entry.file_size)
+                budget.spend(MapLimits.BYTES, entry.file_size)
                 path = resolve(entry.filename, "")
                 self._files[path], self._origins[path] = partial(_unzip, archive, entry), name
 
@@ -141,9 +144,3 @@ def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
             return file.read(entry.file_size)  # never unpacks more than the zip admitted to
     except _ZIP_FAULTS:
         raise FormatError(f"the zip is damaged or locked; {fix}") from None
-
-
-def file_stem(name: str, usual: str) -> str:
-    """A name that every system allows for a file."""
-    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:40].rstrip("-")
-    return stem if stem and not re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else usual

@@ -7,7 +7,8 @@ file. So that a conversion loses nothing, our JSON adds a "membertypes" key, whi
 import math
 from typing import Any
 
-from skykit.maps.tiled import limits, values
+from skykit.maps.limits import MapLimits
+from skykit.maps.tiled import values
 from skykit.maps.tiled.files import relative, resolve
 from skykit.maps.tiled.model import Properties, Property
 from skykit.maps.tiled.values import Record
@@ -15,7 +16,7 @@ from skykit.maps.tiled.values import Record
 _TYPE_OF = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
 
 
-def read(found: Any, holder: str, types: Any = None, depth: int = 0) -> Properties:
+def read(found: Any, holder: str, types: Any = None, depth: int = 0) -> dict[str, Property]:
     if isinstance(found, dict):
         hints = values.record("membertypes", types or {})
         found = [
@@ -29,7 +30,7 @@ def read(found: Any, holder: str, types: Any = None, depth: int = 0) -> Properti
 
 
 def _read_one(entry: Record, holder: str, depth: int) -> Property:
-    limits.PROPERTY_DEPTH.check(depth)
+    MapLimits.PROPERTY_DEPTH.check(depth)
     value = entry.get("value")
     label = f"property {values.shown(entry['name'])}" if "name" in entry else "a list's item"
     kind = values.text("type", entry.get("type") or _TYPE_OF.get(type(value), "string"))

@@ -8,9 +8,10 @@ from types import UnionType
 from typing import Any, TypeVar
 
 from skykit.engine.errors import FormatError
-from skykit.maps.tiled import cells, limits, model, properties, syntax, tmx, values
+from skykit.maps.limits import Budget, MapLimits
+from skykit.maps.tiled import cells, model, properties, syntax, tmx, values
 from skykit.maps.tiled.files import Source, resolve
-from skykit.maps.tiled.model import Layer, Map, MapObject, Part, Template, TileLayer, Tileset
+from skykit.maps.tiled.model import Part, Template, TiledLayer, TiledMap, TiledObject, TileLayer, Tileset
 from skykit.maps.tiled.values import Record, inside, shown
 
 P = TypeVar("P", bound=Part)
@@ -21,12 +22,12 @@ _SCALARS: dict[Any, Callable[[str, Any], Any]] = {
     bool: values.flag,
     str: values.text,
 }
-_NOT_KEYS = ("extra", "shape", "points", "overrides", "templates", "path", "warnings")
+_NOT_KEYS = ("extra", "shape", "points", "overrides", "templates")
 _LONGEST_CHAIN = 4  # a map, its template, that one's tileset, and the template of a collision shape
 
 
-def read_map(source: Source, path: str) -> Map:
-    """Read an orthogonal map in either syntax. Images are not opened until `flatten`."""
+def read_map(source: Source, path: str) -> TiledMap:
+    """Read an orthogonal map, XML or JSON, with its tilesets and templates. Raises FormatError."""
     reader = _Reader(source)
     with inside(path):
         tiled = reader.open(path, "map", reader.map)
@@ -42,7 +43,7 @@ def schema(kind: type) -> dict[str, tuple[str, Any, Any]]:
     hints = typing.get_type_hints(kind, localns={"array": list})  # array[int] only works from Python 3.12
     found = {}
     for field in fields(kind):
-        if field.name not in _NOT_KEYS:
+        if field.compare and field.name not in _NOT_KEYS:
             hint = hints[field.name]
             hint = typing.get_args(hint)[0] if isinstance(hint, UnionType) else hint  # X | None
             default = field.default if field.default_factory is MISSING else field.default_factory()
@@ -58,16 +59,16 @@ def _required(kind: type) -> dict[str, str]:
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.budget = limits.Budget()
+        self.budget = Budget()
         self.open_files: list[str] = []
         self.infinite = False
         self.tilesets: dict[str, Tileset] = {}
         self.templates: dict[str, Template] = {}
         self.unknown: set[str] = set()
         self.special: dict[Any, Callable[[Record], Part]] = {
-            Layer: self.layer,
+            TiledLayer: self.layer,
             model.ObjectLayer: lambda found: self.layer(found | {"type": "objectgroup"}),
-            MapObject: self.object,
+            TiledObject: self.object,
             Tileset: self.tileset,
             model.Tile: self.tile,
         }
@@ -76,8 +77,8 @@ class _Reader:
         if path in self.open_files or len(self.open_files) == _LONGEST_CHAIN:
             raise FormatError("templates and tilesets refer to each other in a loop; detach one in Tiled")
         data = self.source.read(path)
-        self.budget.spend(limits.FILES)
-        self.budget.spend(limits.BYTES, len(data))
+        self.budget.spend(MapLimits.FILES)
+        self.budget.spend(MapLimits.BYTES, len(data))
         first = data[:1024].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n")[:1]  # past any byte order mark
         if first == b"<":
             root = syntax.parse_xml(data, self.budget)
@@ -112,7 +113,7 @@ class _Reader:
     def carry(self, key: str, value: Any) -> Any:
         if key != tmx.UNKNOWN:
             self.unknown.add(key)
-        elif all(isinstance(item, syntax.Element) for item in values.items(key, value)):
+        elif all(isinstance(item, syntax.XmlElement) for item in values.items(key, value)):
             self.unknown.update(f"<{element.tag}>" for element in value)
         else:
             raise values.wrong(key, value, "left out")
@@ -130,12 +131,12 @@ class _Reader:
         if typing.get_origin(hint) is list:
             (item_hint,) = typing.get_args(hint)
             if item_hint in _SCALARS:
-                self.budget.spend(limits.ELEMENTS, len(values.items(key, value)) // 8)
+                self.budget.spend(MapLimits.ELEMENTS, len(values.items(key, value)) // 8)
             return [self.value(key, item_hint, item) for item in values.items(key, value)]
         found = values.record(key, value)
         return self.special[hint](found) if hint in self.special else self.build(hint, found)
 
-    def map(self, found: Record) -> Map:
+    def map(self, found: Record) -> TiledMap:
         if (orientation := found.get("orientation", "orthogonal")) != "orthogonal":
             raise FormatError(
                 f"this map is {shown(orientation)}, and only orthogonal maps can be read; "
@@ -146,32 +147,32 @@ class _Reader:
             values.size(key, found.get(key), least=1)
         self.infinite = values.flag("infinite", found.get("infinite", False))
         if not self.infinite:
-            limits.COLUMNS.check(width)
-            limits.ROWS.check(height)
-        limits.FILES.check(len(values.items("tilesets", found.get("tilesets", []))))
+            MapLimits.COLUMNS.check(width)
+            MapLimits.ROWS.check(height)
+        MapLimits.FILES.check(len(values.items("tilesets", found.get("tilesets", []))))
         self.survey(found, 0)
-        tiled = self.build(Map, found)
+        tiled = self.build(TiledMap, found)
         tiled.tilesets.sort(key=lambda tileset: tileset.first_gid)
-        _, _, width, height = cells.bounds(tiled)
-        limits.COLUMNS.check(width)
-        limits.ROWS.check(height)
+        _, _, width, height = tiled.bounds = cells.bounds(tiled)
+        MapLimits.COLUMNS.check(width)
+        MapLimits.ROWS.check(height)
         return tiled
 
     def survey(self, parent: Record, depth: int) -> None:
         """Add up what the layers claim to hold, before any of it is unpacked."""
-        limits.GROUP_DEPTH.check(depth)
+        MapLimits.GROUP_DEPTH.check(depth)
         layers = values.records("layers", parent.get("layers", []))
-        self.budget.spend(limits.LAYERS, len(layers))
+        self.budget.spend(MapLimits.LAYERS, len(layers))
         for layer in layers:
             if layer.get("type") == "group":
                 self.survey(layer, depth + 1)
             with inside(f"layer {shown(layer.get('name', ''))}"):
-                self.budget.spend(limits.OBJECTS, len(values.items("objects", layer.get("objects", []))))
+                self.budget.spend(MapLimits.OBJECTS, len(values.items("objects", layer.get("objects", []))))
                 for chunk in self.chunks(layer) if layer.get("type") == "tilelayer" else []:
                     width, height = (values.size(key, chunk.get(key)) for key in ("width", "height"))
-                    limits.COLUMNS.check(width)
-                    limits.ROWS.check(height)
-                    self.budget.spend(limits.CELLS, width * height)
+                    MapLimits.COLUMNS.check(width)
+                    MapLimits.ROWS.check(height)
+                    self.budget.spend(MapLimits.CELLS, width * height)
         known = [layer for layer in layers if str(layer.get("type")) in model.LAYER_TYPES]
         if len(known) < len(layers):
             parent["unknownlayers"] = [
@@ -184,7 +185,7 @@ class _Reader:
             return values.records("chunks", layer.get("chunks", []))
         return [{key: layer.get(key) for key in ("width", "height", "data")}]
 
-    def layer(self, found: Record) -> Layer:
+    def layer(self, found: Record) -> TiledLayer:
         kind = model.LAYER_TYPES[found.pop("type")]
         with inside(f"layer {shown(found.get('name', ''))}"):
             if kind is not TileLayer:
@@ -199,7 +200,7 @@ class _Reader:
                 layer.chunks.append(self.build(model.Chunk, chunk, data=data))
             return layer
 
-    def object(self, found: Record) -> MapObject:
+    def object(self, found: Record) -> TiledObject:
         with inside(f"object {values.whole('an object id', found.get('id', 0))}"):
             outline: Record = {"shape": "text"} if found.get("text") is not None else {}
             for shape in tmx.MARKERS:
@@ -212,7 +213,7 @@ class _Reader:
                     outline = {"shape": shape, "points": tuple(pairs)}
             if outline.get("shape") != "text":
                 found.pop("text", None)
-            built = self.build(MapObject, _class_as_type(found), **outline)
+            built = self.build(TiledObject, _class_as_type(found), **outline)
             if built.gid is not None and not 0 <= built.gid < 2**32:
                 raise values.wrong("gid", built.gid, "a tile number")
             if built.template:

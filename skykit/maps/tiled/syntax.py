@@ -8,27 +8,28 @@ from typing import Any
 from xml.parsers import expat
 
 from skykit.engine.errors import FormatError
-from skykit.maps.tiled import limits
+from skykit.maps.limits import Budget, MapLimits
 from skykit.maps.tiled.values import RESAVE, shown, size
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
-_COUNTED = {"object": limits.OBJECTS} | dict.fromkeys(_LAYER_TAGS, limits.LAYERS)
+_COUNTED = {"object": MapLimits.OBJECTS} | dict.fromkeys(_LAYER_TAGS, MapLimits.LAYERS)
 _IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
 _IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 
 
 @dataclass(slots=True)
-class Element:
+class XmlElement:
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
     text: str = ""
-    children: list["Element"] = field(default_factory=list)
+    children: list["XmlElement"] = field(default_factory=list)
     gids: list[str] = field(default_factory=list)  # of <tile> cells, which are too many to be Elements
 
 
-def parse_json(data: bytes, budget: limits.Budget) -> Any:
+def parse_json(data: bytes, budget: Budget) -> Any:
+    """As `json.loads`, but text that would take too much memory raises FormatError."""
     try:
         text = data.decode(json.detect_encoding(data))
         _measure_json(text.encode(), budget)
@@ -39,42 +40,42 @@ def parse_json(data: bytes, budget: limits.Budget) -> Any:
         raise FormatError(f"damaged or cut-off JSON ({error}); {RESAVE}") from None
 
 
-def _measure_json(data: bytes, budget: limits.Budget) -> None:
+def _measure_json(data: bytes, budget: Budget) -> None:
     """Python's parser has no limits of its own, so count the punctuation first."""
-    limits.CELLS.check(data.count(b",") - 8 * limits.ELEMENTS.most)
+    MapLimits.CELLS.check(data.count(b",") - 8 * MapLimits.ELEMENTS.most)
     marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
-    limits.ELEMENTS.check(marks.count(b'"') // 16)
+    MapLimits.ELEMENTS.check(marks.count(b'"') // 16)
     marks = marks.replace(b'""', b"")
-    budget.spend(limits.ELEMENTS, len(marks) // 2)
+    budget.spend(MapLimits.ELEMENTS, len(marks) // 2)
     brackets = b"".join(marks.split(b'"')[::2])
-    limits.SYNTAX_DEPTH.check(max(accumulate(1 if mark in b"[{" else -1 for mark in brackets), default=0))
+    MapLimits.SYNTAX_DEPTH.check(max(accumulate(1 if mark in b"[{" else -1 for mark in brackets), default=0))
 
 
-def parse_xml(data: bytes, budget: limits.Budget) -> Element:
+def parse_xml(data: bytes, budget: Budget) -> XmlElement:
     # Counting is far quicker than parsing, so most files that are too large stop here.
     cells = data.count(b"<tile gid") + data.count(b"<tile/>") + data.count(b"<tile />")
-    limits.ELEMENTS.check(data.count(b"<") - data.count(b"</") - cells)
-    limits.ELEMENTS.check((data.count(b"=") - cells) // 8)
-    early = limits.Budget()  # the reader counts these again, but only once the whole file is parsed
-    top = Element("")
+    MapLimits.ELEMENTS.check(data.count(b"<") - data.count(b"</") - cells)
+    MapLimits.ELEMENTS.check((data.count(b"=") - cells) // 8)
+    early = Budget()  # the reader counts these again, but only once the whole file is parsed
+    top = XmlElement("")
     stack = [top]
     texts: list[list[str]] = [[]]
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         parent = stack[-1]
-        limits.SYNTAX_DEPTH.check(len(stack))
+        MapLimits.SYNTAX_DEPTH.check(len(stack))
         if tag == "tile" and parent.tag in ("data", "chunk"):
             parent.gids.append(attributes.get("gid", "0"))
             stack.append(cell)
             if len(parent.gids) % 4096 == 0:
                 _check_count(parent, stack[-3])
         else:
-            budget.spend(limits.ELEMENTS, 1 + attributes.get("points", "").count(","))
+            budget.spend(MapLimits.ELEMENTS, 1 + attributes.get("points", "").count(","))
             if len(stack) == 1:
                 _check_size(tag, attributes)
             elif tag in _COUNTED and all(outer.tag != "tileset" for outer in stack[:3]):
                 early.spend(_COUNTED[tag])
-            stack.append(Element(tag, attributes))
+            stack.append(XmlElement(tag, attributes))
             parent.children.append(stack[-1])
         texts.append([])
 
@@ -85,7 +86,7 @@ def parse_xml(data: bytes, budget: limits.Budget) -> Element:
     def refuse(*_declaration: object) -> None:
         raise FormatError("it declares XML entities or defaults, as Tiled never does; remove its DOCTYPE")
 
-    cell = Element("tile")
+    cell = XmlElement("tile")
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
@@ -102,11 +103,11 @@ def parse_xml(data: bytes, budget: limits.Budget) -> Element:
 
 def _check_size(tag: str, attributes: dict[str, str]) -> None:
     if tag == "map" and attributes.get("infinite", "0") == "0":
-        limits.COLUMNS.check(size("width", attributes.get("width")))
-        limits.ROWS.check(size("height", attributes.get("height")))
+        MapLimits.COLUMNS.check(size("width", attributes.get("width")))
+        MapLimits.ROWS.check(size("height", attributes.get("height")))
 
 
-def _check_count(cells: Element, layer: Element) -> None:
+def _check_count(cells: XmlElement, layer: XmlElement) -> None:
     """Without this, a layer that understates its size would be parsed to its end before it is refused."""
     stated = (cells if cells.tag == "chunk" else layer).attributes
     width, height = (size(name, stated.get(name)) for name in ("width", "height"))
@@ -115,7 +116,7 @@ def _check_count(cells: Element, layer: Element) -> None:
         raise FormatError(f"layer {name} holds more than its {width} x {height} tiles; {RESAVE}")
 
 
-def xml_lines(element: Element, indent: str = "") -> list[str]:
+def xml_lines(element: XmlElement, indent: str = "") -> list[str]:
     for value in (element.text, *element.attributes.values()):
         if _NOT_XML.search(value):
             raise FormatError(f"XML cannot hold a character in {shown(value)}; remove it, or save as JSON")

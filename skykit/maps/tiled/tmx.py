@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from skykit.maps.tiled.syntax import Element
+from skykit.maps.tiled.syntax import XmlElement
 from skykit.maps.tiled.values import Record, tidy
 
 _LAYERS = {"layer": "layers", "objectgroup": "layers", "imagelayer": "layers", "group": "layers"}
@@ -35,7 +35,7 @@ OUTLINES = ("polygon", "polyline")
 UNKNOWN = "<elements>"  # the key that holds XML elements with no known meaning
 
 
-def to_record(element: Element) -> Record:
+def to_record(element: XmlElement) -> Record:
     tag = element.tag
     found: Record = dict(element.attributes)
     if tag in _TYPED:
@@ -72,7 +72,7 @@ def to_record(element: Element) -> Record:
     return found | lists
 
 
-def _properties(parent: Element, tag: str) -> list[Record]:
+def _properties(parent: XmlElement, tag: str) -> list[Record]:
     found = []
     for element in (child for child in parent.children if child.tag == tag):
         entry: Record = {"type": "string", "value": element.text} | element.attributes
@@ -84,9 +84,9 @@ def _properties(parent: Element, tag: str) -> list[Record]:
     return found
 
 
-def to_element(tag: str, fields: Record, lose: Callable[[str], None]) -> Element:
+def to_element(tag: str, fields: Record, lose: Callable[[str], None]) -> XmlElement:
     """`lose` is told each key that XML has no place for."""
-    element, image, data = Element(tag), Element("image"), Element("data")
+    element, image, data = XmlElement(tag), XmlElement("image"), XmlElement("data")
     repeated = {key: child for child, key in _REPEATED.get(tag, {}).items()}
     for key, value in fields.items():
         if key == "type" and tag in _TYPED:
@@ -99,7 +99,7 @@ def to_element(tag: str, fields: Record, lose: Callable[[str], None]) -> Element
             else:
                 lose(key)
         elif key == "properties":
-            element.children.insert(0, Element(key, children=[_property("property", p) for p in value]))
+            element.children.insert(0, XmlElement(key, children=[_property("property", p) for p in value]))
         elif key == "layers":
             tags = (layer["type"].replace("tilelayer", "layer") for layer in value)
             element.children += [to_element(t, layer, lose) for t, layer in zip(tags, value, strict=True)]
@@ -108,7 +108,7 @@ def to_element(tag: str, fields: Record, lose: Callable[[str], None]) -> Element
         elif key in _SINGLE.get(tag, ()):
             element.children.append(to_element(key, value, lose))
         elif wrapped := _WRAPPED.get((tag, key)):
-            element.children.append(Element(key, children=[to_element(wrapped, v, lose) for v in value]))
+            element.children.append(XmlElement(key, children=[to_element(wrapped, v, lose) for v in value]))
         elif key.startswith("image"):
             image.attributes[key.removeprefix("image") or "source"] = _text(value)
         elif key == "transparentcolor":
@@ -121,10 +121,10 @@ def to_element(tag: str, fields: Record, lose: Callable[[str], None]) -> Element
             holder = element if tag == "chunk" else data
             holder.text, holder.gids = (value, []) if isinstance(value, str) else ("", list(map(str, value)))
         elif key in MARKERS:
-            element.children.append(Element(key))
+            element.children.append(XmlElement(key))
         elif key in OUTLINES:
             points = " ".join(f"{point['x']},{point['y']}" for point in value)
-            element.children.append(Element(key, {"points": points}))
+            element.children.append(XmlElement(key, {"points": points}))
         elif key == "text":
             element.text = value
         else:
@@ -148,13 +148,13 @@ def _text(value: object) -> str:
     return str(int(value) if isinstance(value, bool) else tidy(value))
 
 
-def _property(tag: str, entry: Record) -> Element:
+def _property(tag: str, entry: Record) -> XmlElement:
     value = entry["value"]
     attributes: dict[str, str] = {key: entry[key] for key in ("name", "type", "propertytype") if key in entry}
-    element = Element(tag, attributes)
+    element = XmlElement(tag, attributes)
     if entry["type"] == "class":
         members = [_property("property", member) for member in value]
-        element.children = [Element("properties", children=members)] if members else []
+        element.children = [XmlElement("properties", children=members)] if members else []
     elif entry["type"] == "list":
         element.children = [_property("item", item) for item in value]
     elif isinstance(value, str) and "\n" in value:

@@ -19,6 +19,7 @@ shown = _short.repr  # anything from a file, as one short line
 
 @contextmanager
 def inside(place: str) -> Iterator[None]:
+    """A `with` block that puts a place, such as a file or a layer, before any FormatError's message."""
     try:
         yield
     except FormatError as error:

@@ -6,21 +6,21 @@ from typing import Any
 from skykit.engine.errors import FormatError
 from skykit.maps.tiled import cells, model, properties, syntax, tmx
 from skykit.maps.tiled.files import relative
-from skykit.maps.tiled.model import Map, MapObject, Part, Template, TileLayer, Tileset
+from skykit.maps.tiled.model import Part, Template, TiledMap, TiledObject, TileLayer, Tileset
 from skykit.maps.tiled.reader import schema
 from skykit.maps.tiled.values import Record, inside, shown, tidy
 
 _KINDS: dict[type[Part], tuple[str, str, str]] = {
-    Map: ("map", ".tmx", ".tmj"),
+    TiledMap: ("map", ".tmx", ".tmj"),
     Tileset: ("tileset", ".tsx", ".tsj"),
     Template: ("template", ".tx", ".tj"),
 }
 _LAYER_NAMES: dict[type[Part], str] = {kind: name for name, kind in model.LAYER_TYPES.items()}
 # XML leaves out a default, except these, which Tiled or other readers expect to find.
 _XML_STATES: dict[type[Part], tuple[str, ...]] = {
-    Map: ("version", "orientation", "renderorder", "infinite", "nextlayerid", "nextobjectid"),
+    TiledMap: ("version", "orientation", "renderorder", "infinite", "nextlayerid", "nextobjectid"),
     Tileset: ("firstgid", "name", "tilecount", "columns"),
-    MapObject: ("x", "y"),
+    TiledObject: ("x", "y"),
     model.Chunk: ("x", "y"),
     model.Offset: ("x", "y"),
     model.WangSet: ("name", "type", "tile"),
@@ -30,7 +30,7 @@ _XML_STATES: dict[type[Part], tuple[str, ...]] = {
 _JSON_STATES = ("name", "type", "text", "layers", "objects", "tilesets", "colors", "wangtiles")
 
 
-def write(content: Map | Tileset | Template, path: str, warnings: list[str] | None = None) -> bytes:
+def write(content: TiledMap | Tileset | Template, path: str, warnings: list[str] | None = None) -> bytes:
     """The bytes of a file to be kept at `path`, whose extension picks the syntax.
 
     External tilesets and templates are referred to, not written. Unknown content that only the other syntax
@@ -41,8 +41,8 @@ def write(content: Map | Tileset | Template, path: str, warnings: list[str] | No
         as_json = path.lower().endswith((json_extension, ".json"))
         if not as_json and not path.lower().endswith(xml_extension):
             raise FormatError(f"a Tiled {kind}'s name must end in {xml_extension}, {json_extension} or .json")
-        writer = _Writer(path, as_json, isinstance(content, Map) and content.infinite)
-        if isinstance(content, Map):
+        writer = _Writer(path, as_json, isinstance(content, TiledMap) and content.infinite)
+        if isinstance(content, TiledMap):
             found = writer.record(_ready(content))
         elif isinstance(content, Tileset):
             found = writer.record(replace(content, source="", version=content.version or "1.10"))
@@ -59,7 +59,7 @@ def write(content: Map | Tileset | Template, path: str, warnings: list[str] | No
     return (text + "\n").encode()
 
 
-def _ready(tiled: Map) -> Map:
+def _ready(tiled: TiledMap) -> TiledMap:
     """Tiled needs tilesets in rising order, and hands out ids from the two counters."""
     layers = model.walk(tiled.layers)
     objects = [item for layer in layers if isinstance(layer, model.ObjectLayer) for item in layer.objects]
@@ -85,7 +85,7 @@ class _Writer:
             value = getattr(part, name)
             if value is None or key in ("chunks", "data", "encoding", "compression"):
                 continue
-            if isinstance(part, MapObject) and part.template and name in model.INHERITED:
+            if isinstance(part, TiledObject) and part.template and name in model.INHERITED:
                 stated = name in part.overrides
             elif self.as_json:
                 stated = value not in ("", [], {}) or value != default or key in _JSON_STATES
@@ -95,9 +95,9 @@ class _Writer:
                 found[key] = self.value(key, value)
         if isinstance(part, TileLayer):
             found |= self.tile_data(part)
-        elif isinstance(part, MapObject) and part.shape in tmx.MARKERS:
+        elif isinstance(part, TiledObject) and part.shape in tmx.MARKERS:
             found[part.shape] = True
-        elif isinstance(part, MapObject) and part.shape in tmx.OUTLINES:
+        elif isinstance(part, TiledObject) and part.shape in tmx.OUTLINES:
             found[part.shape] = [{"x": tidy(x), "y": tidy(y)} for x, y in part.points]
         for key, value in part.extra.items():
             if self.as_json and key == tmx.UNKNOWN:

@@ -17,10 +17,7 @@ from game.play.replays import run_replay
 from game.tools.assets import ASSETS, read_asset
 from game.tools.level_files import open_level
 from skykit import FormatError
-from skykit.maps.tiled.files import Bundle, zip_files
-from skykit.maps.tiled.model import TileLayer
-from skykit.maps.tiled.reader import read_map
-from skykit.maps.tiled.writer import write
+from skykit.maps.tiled import Bundle, TileLayer, read_map, write, zip_files
 from tests.maps import (
     LEVELS,
     SMALL,

@@ -13,7 +13,7 @@ from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from game.tools.level_files import Disk, full_path, open_level
 from skykit import RIGHT, Body, Controls, FormatError
-from skykit.maps.tiled.files import zip_files
+from skykit.maps.tiled import zip_files
 from tests.maps import (
     SMALL,
     exported,

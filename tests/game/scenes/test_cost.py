@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import pygame
 import pytest
 
-from game.formats import limits
 from game.formats.level import LEGEND, Solid, Thing
+from game.formats.limits import Limits
 from game.formats.link import write_link
 from game.formats.replay import Recording, Setup
 from game.formats.sky import write_level
@@ -144,7 +144,7 @@ def test_a_crowded_level_from_a_file_still_says_why_once_storage_has_answered():
 
 
 def test_art_that_would_take_too_much_memory_is_kept_and_not_shown(monkeypatch):
-    monkeypatch.setattr(limits, "ART", replace(limits.ART, most=64 * 64 + 250 * 100))
+    monkeypatch.setattr(Limits, "ART", Limits.ART._replace(most=64 * 64 + 250 * 100))
     level, player = extreme("turned_art", 0, count=101), skyslice()
     player.drop("a.sky", write_level(level).encode())
     player.wait(5)

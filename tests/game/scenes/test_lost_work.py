@@ -30,7 +30,7 @@ from skykit import (
     TextEntered,
     Wheel,
 )
-from skykit.maps.tiled.files import zip_files
+from skykit.maps.tiled import zip_files
 from tests.fakes import FakePlatform, ListingPlatform, read_asset, skyslice, stored_levels
 from tests.game.scenes.test_modes import cut_a_cube, play_recording, with_save
 from tests.game.scenes.test_workshop import FLAT, Builder, saved_builder

@@ -2,7 +2,7 @@ import pytest
 
 from game.formats.sky import write_level
 from game.tools.cli import main
-from skykit.maps.tiled.files import zip_files
+from skykit.maps.tiled import zip_files
 from tests.maps import SMALL, exported, map_files, tile_layer, write_files
 
 REPORT = """\

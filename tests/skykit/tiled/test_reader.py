@@ -20,9 +20,7 @@ from game.play.journey.rules import enter
 from game.play.journey.terrain import Terrain
 from game.tools.level_files import open_level
 from skykit import FormatError
-from skykit.maps.tiled.files import Bundle, zip_files
-from skykit.maps.tiled.reader import read_map
-from skykit.maps.tiled.writer import write
+from skykit.maps.tiled import Bundle, read_map, write, zip_files
 from tests import needs
 from tests.mangle import mangled, resaved
 from tests.maps import SMALL, exported, imported, map_files, noise, sample, tile_layer, tileset

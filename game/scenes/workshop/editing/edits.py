@@ -7,9 +7,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from game.formats import limits
 from game.formats.kinds import kind_named
 from game.formats.level import EMPTY, LEGEND, TILE, Edges, Level, Point, Solid, Thing
+from game.formats.limits import Limits
 from game.scenes.workshop.editing.carving import carve, peel
 
 Cell = tuple[int, int]
@@ -148,8 +148,8 @@ def path_cell(platform: Thing, offset: Point = (0, 0)) -> Cell:
 def resize(level: Level, across: int, down: int) -> Level:
     """Columns come and go at the right, and rows at the top."""
     old_width, old_height = len(level.rows[0]), len(level.rows)
-    width = min(limits.COLUMNS.most, max(min(SMALLEST[0], old_width), old_width + across))
-    height = min(limits.ROWS.most, max(min(SMALLEST[1], old_height), old_height + down))
+    width = min(Limits.COLUMNS.most, max(min(SMALLEST[0], old_width), old_width + across))
+    height = min(Limits.ROWS.most, max(min(SMALLEST[1], old_height), old_height + down))
     rows = (("",) * (height - old_height) + level.rows)[-height:]
     drop = (height - old_height) * TILE
 

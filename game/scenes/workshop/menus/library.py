@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from game.formats.level import Level
+from game.formats.level import Level, file_stem
 from game.formats.sky import MAX_NAME, read_level, write_level
 from game.play.journey.campaign import LEVELS
 from game.scenes.game import Game
@@ -16,7 +16,6 @@ from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.editing.edits import new_level
 from game.scenes.workshop.menus.cards import Naming
 from game.scenes.workshop.menus.gallery import Gallery, date_text
-from game.scenes.workshop.sharing import file_stem
 from skykit import Button, Document, FormatError, SaveFile
 
 

@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 from math import floor
 
-from skykit.maps.art import Art, Piece
-from skykit.maps.layer import Edges, Layer, Placing
-from skykit.maps.tiled.flat import Box, FlatImageLayer, FlatMap
+from skykit.maps.art import MapArt, Piece
+from skykit.maps.layer import Edges, MapLayer, PlacedPiece
+from skykit.maps.tiled import (
+    ImageLayer,
+    Rect,
+    TiledMap,
+)
 
 
-class Backdrop(Layer):
-    def __init__(self, index: int, flat: FlatImageLayer, whole: FlatMap, art: Art) -> None:
-        super().__init__(index, flat, whole)
-        self._repeats = (flat.repeat_x, flat.repeat_y)
-        if sprite := flat.sprite:
-            self.cell = (_length(sprite.width, flat.repeat_x), _length(sprite.height, flat.repeat_y))
-            self._piece = Piece(art.picture(sprite, flat), Box(0, 0, *self.cell))
+class MapImageLayer(MapLayer):
+    def __init__(self, index: int, tiled: ImageLayer, owner: TiledMap, art: MapArt) -> None:
+        super().__init__(index, tiled, owner)
+        self._repeats = (tiled.repeat_x, tiled.repeat_y)
+        if region := tiled.region:
+            self.cell = (_length(region.width, tiled.repeat_x), _length(region.height, tiled.repeat_y))
+            self._piece = Piece(art.picture(region, tiled.tint), Rect(0, 0, *self.cell))
 
-    def still_pieces(self, edges: Edges) -> Iterator[Placing]:
+    def still_pieces(self, edges: Edges) -> Iterator[PlacedPiece]:
         (left, top, right, bottom), (_, _, width, height) = edges, self._piece.box
         for y in _starts(top, bottom, height, self._repeats[1]):
             for x in _starts(left, right, width, self._repeats[0]):

@@ -7,30 +7,33 @@ from math import floor
 
 from skykit.engine.collision.bodies import Box
 from skykit.engine.sprites.animation import Animation
-from skykit.maps.art import Art, Piece
-from skykit.maps.layer import Edges, Layer, Placing
+from skykit.maps.art import MapArt, Piece
+from skykit.maps.layer import Edges, MapLayer, PlacedPiece
+from skykit.maps.limits import MapLimits
 from skykit.maps.objects import MapObject
-from skykit.maps.properties import plain
-from skykit.maps.tiled import geometry, limits
-from skykit.maps.tiled.flat import FlatMap, FlatTile, FlatTileLayer
+from skykit.maps.tiled import (
+    Cell,
+    TiledMap,
+    TileLayer,
+)
 
 
-class Grid(Layer):
+class MapTileLayer(MapLayer):
     cell: tuple[int, int]
 
     def __init__(
-        self, index: int, flat: FlatTileLayer, whole: FlatMap, art: Art, tiles: Mapping[int, FlatTile]
+        self, index: int, tiled: TileLayer, owner: TiledMap, art: MapArt, tiles: Mapping[int, Cell]
     ) -> None:
-        super().__init__(index, flat, whole)
-        self.cell = (whole.tile_width, whole.tile_height)
-        self._art, self._tiles, self._order = art, tiles, flat.render_order
-        chunks = [chunk for chunk in flat.chunks if any(chunk.data)]
+        super().__init__(index, tiled, owner)
+        self.cell = (owner.tile_width, owner.tile_height)
+        self._art, self._tiles, self._order = art, tiles, owner.render_order
+        chunks = [chunk for chunk in tiled.chunks if any(chunk.data)]
+        left, top, columns, rows = owner.bounds
         # An infinite map's chunks can reach past its painted part.
-        self._first = min([whole.left, *(chunk.x for chunk in chunks)])
-        self._end = max([whole.left + whole.columns, *(chunk.x + chunk.width for chunk in chunks)])
-        with limits.refusing(f"The layer {flat.name!r}"):
-            limits.COLUMNS.check((self._end - self._first) // 3)
-        self._map_rows = range(whole.top, whole.top + whole.rows)
+        self._first = min([left, *(chunk.x for chunk in chunks)])
+        self._end = max([left + columns, *(chunk.x + chunk.width for chunk in chunks)])
+        MapLimits.COLUMNS.check((self._end - self._first) // 3, f"The layer {tiled.name!r}")
+        self._map_rows = range(top, top + rows)
         self._rows: dict[int, array[int]] = {}  # of gids, from the column `_first`
         for chunk in chunks:
             start = chunk.x - self._first
@@ -44,10 +47,10 @@ class Grid(Layer):
         self._animated_columns: dict[int, list[int]] = {}  # by row, once that has been in view
         self._picture_reach: Edges = (0, 0, *self.cell)  # from a cell's corner
         self._solid_reach: Edges = (0, 0, *self.cell)
-        for gid in flat.tiles:
+        for gid in tiled.tiles:
             self._learn_picture(gid)
 
-    def still_pieces(self, edges: Edges) -> Iterator[Placing]:
+    def still_pieces(self, edges: Edges) -> Iterator[PlacedPiece]:
         columns, rows = self._cells_near(edges, self._picture_reach)
         (width, height), first, still = self.cell, self._first, self._still
         for row in reversed(rows) if self._order.endswith("up") else rows:
@@ -56,7 +59,7 @@ class Grid(Layer):
                     if piece := still.get(gids[column - first]):
                         yield piece, column * width + piece.box.x, row * height + piece.box.y
 
-    def animated_pieces(self, edges: Edges) -> Iterator[Placing]:
+    def animated_pieces(self, edges: Edges) -> Iterator[PlacedPiece]:
         columns, rows = self._cells_near(edges, self._picture_reach)
         (width, height), first, animated = self.cell, self._first, self._animated
         for row in rows:
@@ -87,17 +90,17 @@ class Grid(Layer):
                             found.append(box)
         return found
 
-    def things(self, kind: str | None) -> Iterator[MapObject]:
+    def objects(self, kind: str | None) -> Iterator[MapObject]:
         wanted = {gid for gid in self._pieces if kind and self._tiles[gid].type == kind}
         for row in sorted(self._rows) if wanted else ():
             for column, gid in enumerate(self._rows[row], self._first):
                 if gid in wanted:
-                    yield self._thing(column, row, gid)
+                    yield self._object(column, row, gid)
 
     def tile_at(self, x: float, y: float) -> MapObject | None:
         column, row = self._cell_at(x, y)
         gid = self._gid(column, row)
-        return self._thing(column, row, gid) if gid in self._pieces else None
+        return self._object(column, row, gid) if gid in self._pieces else None
 
     def remove(self, thing: MapObject) -> Edges | None:
         _, column, row, gid = thing.place
@@ -128,7 +131,7 @@ class Grid(Layer):
         return x + left, y + top, x + right, y + bottom
 
     def _cell_at(self, x: float, y: float) -> tuple[int, int]:
-        (offset_x, offset_y), (width, height) = self.flat.offset, self.cell
+        (offset_x, offset_y), (width, height) = self.offset, self.cell
         return floor((x - offset_x) / width), floor((y - offset_y) / height)
 
     def _cells_near(self, edges: Edges, reach: Edges) -> tuple[range, range]:
@@ -140,7 +143,7 @@ class Grid(Layer):
 
     def _learn_picture(self, gid: int) -> None:
         tile = self._tiles[gid]
-        piece = self._pieces[gid] = self._art.piece(tile, self.flat, tile.box)
+        piece = self._pieces[gid] = self._art.piece(tile, self.tiled.tint, tile.box)
         (self._animated if isinstance(piece.shown, Animation) else self._still)[gid] = piece
         self.is_animated = bool(self._animated)
         x, y, width, height = tile.box
@@ -149,21 +152,21 @@ class Grid(Layer):
     def _learn_boxes(self, gid: int) -> None:
         tile = self._tiles[gid]
         is_solid = self._stops_bodies(tile.type, tile.properties, bool(tile.collision))
-        outlines = geometry.tile_outlines(tile, tile.box) if is_solid else ()
+        outlines = tile.outlines(tile.box) if is_solid else ()
         self._boxes[gid] = list(self._filled(outlines, tile.type, tile.properties))
         for box in self._boxes[gid]:
             self._solid_reach = _joined(self._solid_reach, box[:4])
 
-    def _thing(self, column: int, row: int, gid: int) -> MapObject:
-        tile, (offset_x, offset_y) = self._tiles[gid], self.flat.offset
+    def _object(self, column: int, row: int, gid: int) -> MapObject:
+        tile, (offset_x, offset_y) = self._tiles[gid], self.offset
         return MapObject(
             x=offset_x + column * self.cell[0] + tile.box.x,
             y=offset_y + row * self.cell[1] + tile.box.y,
             width=tile.box.width,
             height=tile.box.height,
             kind=tile.type,
-            layer=self.flat.name,
-            properties=plain(tile.properties),
+            layer=self.tiled.name,
+            properties={name: each.plain for name, each in tile.properties.items()},
             picture=self._pieces[gid].shown,
             flip=tile.flip_x,
             place=(self.index, column, row, gid),

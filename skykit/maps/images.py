@@ -5,18 +5,18 @@ import struct
 
 # No dots: pygbag rewrites them in the code that it packs.
 _DRAWABLE = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"GIF8": "gif", b"BM": "bmp"}
-_SVG_TAG = re.compile(rb"<svg\b[^>]{0,4096}")
+_SVG_TAG = rb"<svg\b[^>]{0,4096}"
 _SVG_SIDE = rb"""\s%b\s*=\s*["'](\d{1,9}(?:\.\d+)?)(?:px)?["']"""
-_SVG_VIEW = re.compile(rb"""viewBox\s*=\s*["'](?:[-\d.]+[ ,]+){2}(\d{1,9})[.\d]*[ ,]+(\d{1,9})""")
+_SVG_VIEW = rb"""viewBox\s*=\s*["'](?:[-\d.]+[ ,]+){2}(\d{1,9})[.\d]*[ ,]+(\d{1,9})"""
 
 
-def extension_of(data: bytes) -> str | None:
-    """For the kinds of image that every host can draw; None for anything else."""
+def image_format(data: bytes) -> str | None:
+    """The format of an image file's bytes, if `RegisterImage` takes it: "png", "jpg", "gif" or "bmp"."""
     return next((name for mark, name in _DRAWABLE.items() if data.startswith(mark)), None)
 
 
 def image_size(data: bytes) -> tuple[int, int] | None:
-    """For PNG, JPEG, GIF, BMP, WebP and SVG; None for anything else."""
+    """The width and height of a PNG, JPEG, GIF, BMP, WebP or SVG file, from its bytes. Otherwise None."""
     try:
         width, height = _size(data)
     except struct.error:
@@ -40,11 +40,11 @@ def _size(data: bytes) -> tuple[int, ...]:
         return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
     if data.startswith(b"WEBPVP8X", 8):
         return tuple(int.from_bytes(side, "little") + 1 for side in struct.unpack_from("3s3s", data, 24))
-    if tag := _SVG_TAG.search(data, 0, 16384):
+    if tag := re.search(_SVG_TAG, data[:16384]):
         width, height = (re.search(_SVG_SIDE % side, tag[0]) for side in (b"width", b"height"))
         if width and height:
             return round(float(width[1])), round(float(height[1]))
-        if view := _SVG_VIEW.search(tag[0]):
+        if view := re.search(_SVG_VIEW, tag[0]):
             return int(view[1]), int(view[2])
     return 0, 0
 

@@ -8,44 +8,50 @@ from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.gui.elements import Measure, wrap_text
-from skykit.maps.art import Art
-from skykit.maps.layer import Layer
+from skykit.maps.art import MapArt
+from skykit.maps.layer import MapLayer
 from skykit.maps.objects import MapObject
-from skykit.maps.properties import plain
-from skykit.maps.tiled import geometry
-from skykit.maps.tiled.flat import FlatMap, FlatObject, FlatObjectLayer
+from skykit.maps.tiled import (
+    ObjectLayer,
+    Rect,
+    TiledMap,
+    TiledObject,
+)
+from skykit.maps.tiled.geometry import Point
 from skykit.maps.tiled.model import Text
 
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 _LINE_HEIGHT = 1.2  # of the text's size
 
 
-class Placed(Layer):
-    def __init__(self, index: int, flat: FlatObjectLayer, whole: FlatMap, art: Art, measure: Measure) -> None:
-        super().__init__(index, flat, whole)
+class MapObjectLayer(MapLayer):
+    def __init__(
+        self, index: int, tiled: ObjectLayer, owner: TiledMap, art: MapArt, measure: Measure
+    ) -> None:
+        super().__init__(index, tiled, owner)
         self._measure = measure
-        self._objects = dict(enumerate(flat.objects))  # by their number in drawing order, as are the others
+        self._objects = dict(enumerate(tiled.objects))  # by their number in drawing order, as are the others
         self._pieces = {
-            number: art.piece(item.tile, flat, item.picture)
+            number: art.piece(item.tile, tiled.tint, item.picture)
             for number, item in self._objects.items()
             if item.tile and item.picture
         }
-        self._corners: dict[int, geometry.Point] = {}
-        self._seen: SpatialIndex[int] = SpatialIndex()
+        self._corners: dict[int, Point] = {}
+        self._drawn: SpatialIndex[int] = SpatialIndex()
         self._solid: SpatialIndex[Box] = SpatialIndex()
-        self._seen_entries: dict[int, IndexedBox[int]] = {}
+        self._drawn_entries: dict[int, IndexedBox[int]] = {}
         self._solid_entries: dict[int, list[IndexedBox[Box]]] = {}
         for number, item in self._objects.items():
             if item.visible and (item.picture or item.text):
-                corners = geometry.placed(item, geometry.corners(item.picture or item.box))
+                corners = item.to_layer((item.picture or item.box).corners())
                 self._corners[number] = corners[0]
-                self._seen_entries[number] = self._seen.add(number, *geometry.bounding(corners))
+                self._drawn_entries[number] = self._drawn.add(number, *Rect.around(corners))
 
     def draw(self, out: DrawList, view: Viewport, time_ms: float) -> None:
         view.enter(out)
-        for entry in self._seen.entries(view.left, view.top, view.width, view.height):
+        for entry in self._drawn.entries(view.left, view.top, view.width, view.height):
             item, (x, y) = self._objects[entry.value], self._corners[entry.value]
-            alpha = self.flat.opacity * item.opacity
+            alpha = self.tiled.opacity * item.opacity
             if piece := self._pieces.get(entry.value):
                 piece.draw(out, x, y, piece.box[2:], time_ms, alpha, radians(item.rotation))
             elif item.text:
@@ -63,20 +69,20 @@ class Placed(Layer):
     def solids(self, left: float, top: float, right: float, bottom: float) -> list[Box]:
         return [entry.value for entry in self._solid.entries(left, top, right - left, bottom - top)]
 
-    def things(self, kind: str | None) -> Iterator[MapObject]:
-        offset_x, offset_y = self.flat.offset
+    def objects(self, kind: str | None) -> Iterator[MapObject]:
+        offset_x, offset_y = self.offset
         for number, item in sorted(self._objects.items(), key=lambda pair: pair[1].id):
             if kind in (None, item.type):
-                x, y, width, height = (round(length, 3) for length in geometry.box_of(item))
-                points = geometry.placed(item, item.points)
+                x, y, width, height = (round(length, 3) for length in item.bounds())
+                points = item.to_layer(item.points)
                 yield MapObject(
                     x=x + offset_x,
                     y=y + offset_y,
                     width=width,
                     height=height,
                     kind=item.type,
-                    layer=self.flat.name,
-                    properties=plain(item.properties),
+                    layer=self.tiled.name,
+                    properties={name: each.plain for name, each in item.properties.items()},
                     name=item.name,
                     id=item.id,
                     picture=self._pieces[number].shown if number in self._pieces else None,
@@ -91,20 +97,18 @@ class Placed(Layer):
         _, number = thing.place
         self._objects.pop(number, None)
         self._solid.remove_all(self._solid_entries.pop(number, ()))
-        if entry := self._seen_entries.pop(number, None):
-            self._seen.remove(entry)
+        if entry := self._drawn_entries.pop(number, None):
+            self._drawn.remove(entry)
 
-    def _boxes_of(self, item: FlatObject) -> list[Box]:
+    def _boxes_of(self, item: TiledObject) -> list[Box]:
         has_shapes = bool(item.tile and item.tile.collision)
         if item.shape in ("point", "text") or not self._stops_bodies(item.type, item.properties, has_shapes):
             return []
-        outlines = [geometry.outline(item)]
-        if item.tile:
-            shapes = geometry.tile_outlines(item.tile, item.picture or item.box)
-            outlines = [geometry.placed(item, shape) for shape in shapes]
-        return [box._replace(owner=item.id) for box in self._filled(outlines, item.type, item.properties)]
+        return [
+            box._replace(owner=item.id) for box in self._filled(item.outlines(), item.type, item.properties)
+        ]
 
-    def _write(self, out: DrawList, item: FlatObject, text: Text, alpha: float) -> None:
+    def _write(self, out: DrawList, item: TiledObject, text: Text, alpha: float) -> None:
         size, align = text.pixel_size, _ALIGNMENTS.get(text.h_align, 0.0)
         lines = wrap_text(text.text, item.box.width if text.wrap else 0, size, self._measure)
         spare = item.box.height - len(lines) * size * _LINE_HEIGHT

@@ -8,6 +8,7 @@ def test_space_jumps():
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from math import dist
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,12 +18,13 @@ from skykit.engine.app.app import App
 from skykit.engine.app.double_tap import REPEAT_DISTANCE
 from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.project import Project
+from skykit.engine.app.scene import Scene
 from skykit.engine.errors import FormatError, nearest
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.keycodes import CODES, PAD_CODES, check_code
 from skykit.engine.timing import TICK_MS
 from skykit.hosts.sdl.folder_assets import FolderAssets
-from skykit.runtime.assets import Assets
+from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.runtime.draw_checks import careful_draw_list
 from skykit.runtime.journal import Journal
 from skykit.runtime.session import Session, replayed
@@ -39,8 +41,6 @@ class FakePlatform:
     Set `full`, `unavailable` or a `quota` in characters, to see how the game takes a browser's refusals.
     """
 
-    assets: Assets  # a player gives it the project's
-
     def __init__(self, storage: dict[str, str] | None = None, date: str = "2026-12-25") -> None:
         self.storage = {} if storage is None else storage
         self.date = date
@@ -50,6 +50,15 @@ class FakePlatform:
         self.quota: int | None = None
         self.on_refusal: Callable[[], None] = lambda: None
         self.clock_ms = 0.0
+
+    @cached_property
+    def assets(self) -> FolderAssets:
+        """A player replaces these with its project's."""
+        return FolderAssets(Project(name="Game", start=Scene))
+
+    @cached_property
+    def _typefaces(self) -> Typefaces:
+        return self.assets.typefaces()
 
     def read_asset(self, path: str) -> bytes:
         """The contents of `assets/<path>`."""
@@ -61,9 +70,15 @@ class FakePlatform:
             raise OSError("storage is switched off")
         return self.storage.get(key)
 
-    def measure_text(self, text: str, size: float) -> float:
-        """A rough width, as if every letter were as wide as the next."""
-        return len(text) * size * 0.55
+    def list_keys(self) -> list[str]:
+        """The keys in storage."""
+        if self.unavailable:
+            raise OSError("storage is switched off")
+        return list(self.storage)
+
+    def measure_text(self, text: str, size: float, font: str = "") -> float:
+        """The width in the real font, as the window measures it."""
+        return self._typefaces[font].width_in_ems(text) * size
 
     def now_ms(self) -> float:
         """A clock that moves a little each time that it is read."""

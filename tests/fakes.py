@@ -24,16 +24,16 @@ __all__ = [
 
 
 class FakePlatform(testing.FakePlatform):
-    """It has only what the first release asked of a platform."""
+    """Like a save server, it cannot list its keys."""
 
     assets = FolderAssets(PROJECT)
 
+    def list_keys(self):
+        return []
+
 
 class ListingPlatform(FakePlatform):
-    def list_keys(self):
-        if self.unavailable:
-            raise OSError("storage is switched off")
-        return list(self.storage)
+    list_keys = testing.FakePlatform.list_keys
 
 
 def stored_levels(storage, binned=False):

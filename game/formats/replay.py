@@ -49,7 +49,7 @@ def write_replay(recording: Recording) -> str:
         "rules": recording.rules,
         "outcome": recording.outcome,
         "score": recording.score,
-        "input": [[count, *controls] for count, controls in recording.input],
+        "input": [[count, *controls.to_data()] for count, controls in recording.input],
         "track": [change for (x, y), (to_x, to_y) in steps for change in (to_x - x, to_y - y)],
     }
     return write_document("replay", VERSION, fields)

@@ -1,5 +1,6 @@
 """One tick of input, as a plain value. It is all that the rules ever learn of the player."""
 
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from skykit.engine.errors import nearest
@@ -17,6 +18,7 @@ UP, DOWN = 16, 32
 BUTTONS = {"left": LEFT, "right": RIGHT, "a": A, "b": B}
 BITS = BUTTONS | {"up": UP, "down": DOWN}
 _DIAGONAL = 0.7071067811865476
+_POINTS, _NAMES = ("pointer", "stick", "aim"), ("held_names", "pressed_names", "released_names")
 
 
 class Stroke(NamedTuple):
@@ -27,19 +29,14 @@ class Stroke(NamedTuple):
     ms: int = 17  # the real time that this took, so that speed does not depend on the display's rate
 
 
-class _Packed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Controls:
+    """What the player did during one tick. It is a value: compare it, copy it or store it whole."""
+
     held: int = 0  # LEFT | RIGHT | UP | DOWN | A | B
     pressed: int = 0  # those that went down since the last tick, however briefly
     strokes: tuple[Stroke, ...] = ()
     view: tuple[int, int] | None = None  # the scene's size, for rules that depend on it
-
-
-class Controls(_Packed):
-    """What the player did during one tick.
-
-    As a tuple it is `held`, `pressed`, `strokes` and `view`, which suit a compact recording of your own.
-    """
-
     pointer: tuple[float, float] = (0.0, 0.0)
     """Where the mouse is, or the last finger was, in the units of the scene's `view`."""
     stick: tuple[float, float] = (0.0, 0.0)
@@ -49,7 +46,7 @@ class Controls(_Packed):
     held_names: frozenset[str] = frozenset()
     pressed_names: frozenset[str] = frozenset()
     released_names: frozenset[str] = frozenset()
-    actions: frozenset[str] | None = None  # all that the project has
+    actions: frozenset[str] | None = field(default=None, compare=False, repr=False)  # to catch a misspelling
 
     def is_held(self, name: str) -> bool:
         """Whether an action ("left"), a key ("KeyQ"), a pad's button ("PadLB") or "Pointer" is down."""
@@ -85,15 +82,22 @@ class Controls(_Packed):
         """-1 for left, 1 for right, and 0 for neither or both."""
         return bool(self.held & RIGHT) - bool(self.held & LEFT)
 
+    def to_data(self) -> list[Any]:
+        """As lists, numbers and strings for JSON, in a recording of your own."""
+        rest = {name: list(point) for name in _POINTS if any(point := getattr(self, name))}
+        rest |= {name: sorted(names) for name in _NAMES if (names := getattr(self, name))}
+        return [self.held, self.pressed, self.strokes, self.view, *([rest] if rest else [])]
+
     @classmethod
     def from_data(cls, data: Any) -> "Controls":
-        """Rebuild a value that went through JSON, where it is a list. Raises TypeError or ValueError."""
-        held, pressed, strokes, view = data
+        """Rebuild a value from its `to_data`. Raises TypeError or ValueError."""
+        held, pressed, strokes, view, rest = data if len(data) == 5 else (*data, {})
         controls = cls(
             held,
             pressed,
             tuple(Stroke(swipe, tuple(points), ms) for swipe, points, ms in strokes),
             None if view is None else tuple(view),
+            **{name: _field_from(name, value) for name, value in dict(rest).items()},
         )
         numbers = [held, pressed, *(controls.view or ())]
         for stroke in controls.strokes:
@@ -105,6 +109,14 @@ class Controls(_Packed):
         if controls.view is not None and (len(controls.view) != 2 or min(controls.view) < 1):
             raise ValueError("a view needs a width and a height")
         return controls
+
+
+def _field_from(name: str, value: Any) -> Any:
+    if name in _NAMES and all(type(each) is str for each in value):
+        return frozenset(value)
+    if name in _POINTS and len(value) == 2 and all(abs(each) <= 1 << 30 for each in value):
+        return tuple(value)
+    raise ValueError(f"input has no such {name}")
 
 
 IDLE = Controls()

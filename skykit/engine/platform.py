@@ -1,7 +1,7 @@
-"""The game's one door to the outside: a few questions answered at once, and requests answered by events."""
+"""All that a game can ask of its host: a few questions answered at once, and requests answered by events."""
 
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from skykit.engine.graphics.draw_list import DrawList
 
@@ -163,6 +163,9 @@ class Storage(Protocol):
     def load(self, key: str) -> str | None:
         """The text stored under a key right now, by any tab, or None. Raises OSError without storage."""
 
+    def list_keys(self) -> list[str]:
+        """The keys in storage right now. A save server lists none. Raises OSError without storage."""
+
     def request(self, request: Request) -> None:
         """Never raises: a failure comes back in the answer."""
 
@@ -173,8 +176,8 @@ class Platform(Storage, Protocol):
     def read_asset(self, path: str) -> bytes:
         """The contents of `assets/<path>`. Raises FileNotFoundError."""
 
-    def measure_text(self, text: str, size: float) -> float:
-        """The width of one line in the game's font, in the units of `size`."""
+    def measure_text(self, text: str, size: float, font: str = "") -> float:
+        """The width of one line, in the project's usual font or a named one, in the units of `size`."""
 
     def now_ms(self) -> float:
         """A fine clock for the debug panel. Rules never read it."""
@@ -184,18 +187,3 @@ class HasPlatform(Protocol):
     """The `Stage`, for the parts that lie below it."""
 
     platform: Platform
-
-
-@runtime_checkable
-class MeasuresFonts(Protocol):
-    """What a `Platform` offers if it has more than one font."""
-
-    def measure_in_font(self, text: str, size: float, font: str) -> float: ...
-
-
-@runtime_checkable
-class ListsKeys(Protocol):
-    """What a `Platform`, or a host's store, may also offer."""
-
-    def list_keys(self) -> list[str]:
-        """The keys in storage right now, as far as they can be found. Raises OSError without storage."""

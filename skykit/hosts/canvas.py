@@ -67,10 +67,7 @@ class CanvasHost(BasePlatform):
         self._pictures: list[Picture] = []
         self._pictures_sent = 0
 
-    def measure_text(self, text: str, size: float) -> float:
-        return self.measure_in_font(text, size, "")
-
-    def measure_in_font(self, text: str, size: float, font: str) -> float:
+    def measure_text(self, text: str, size: float, font: str = "") -> float:
         return float(self._measure(text, font)) * size
 
     def request(self, request: Request) -> None:

@@ -36,7 +36,7 @@ class Page:
 
     def store(self, project: Project) -> TextStore:
         game_id = str(self._page.gameId)
-        device = BrowserStore(self._window, lambda: self._page.keepStorage(), game_id)
+        device = BrowserStore(self._window, game_id, lambda: self._page.keepStorage())
         return store_for(project, game_id, device, self._http)
 
     def connect(self, playing: Playing, lend: Callable[[Any], Any] = lambda callback: callback) -> None:

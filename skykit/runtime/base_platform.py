@@ -5,7 +5,7 @@ import re
 import time
 
 from skykit.engine.events import Event, Stored, Today
-from skykit.engine.platform import AskDate, ListsKeys, Request, Store
+from skykit.engine.platform import AskDate, Request, Store
 from skykit.runtime.assets import Assets
 from skykit.runtime.stores import TextStore
 
@@ -35,8 +35,7 @@ class BasePlatform:
         return self._store.get(_stored_name(key))
 
     def list_keys(self) -> list[str]:
-        keys = self._store.list_keys() if isinstance(self._store, ListsKeys) else []
-        return [_key_of(name) for name in keys if _STORED_NAME.fullmatch(name)]
+        return [_key_of(name) for name in self._store.list_keys() if _STORED_NAME.fullmatch(name)]
 
     def now_ms(self) -> float:
         return time.perf_counter() * 1000

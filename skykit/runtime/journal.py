@@ -44,6 +44,7 @@ class Journal:
         self.answers: dict[tuple[str | None, int], Answer] = {}  # by key and reading; None asks for all keys
         self.is_whole = True
         self.is_from_a_file = False
+        self.version = VERSION  # of the file that it was read from
         self._chunks: list[bytes] = []
         self._latest: list[PackedFrame] = []
         self._personal: list[
@@ -120,10 +121,10 @@ class Journal:
     def _from_fields(cls, data: dict[str, Any]) -> "Journal":
         parameters = {name: str(value) for name, value in data["parameters"].items()}
         journal = cls(str(data["project"]), LaunchOptions(parameters, int(data["entropy"])))
-        journal.is_from_a_file = True
+        journal.is_from_a_file, journal.version = True, data["journal"]
         journal.answers = {(key, reading): answer for key, reading, answer in data["storage"]}
         chunks = [a2b_base64(chunk) for chunk in data["frames"]]
-        if data["journal"] == 1:
+        if journal.version == 1:
             for frame in chain.from_iterable(map(unpack_rows, chunks)):
                 journal.add_frame(*frame)
         else:

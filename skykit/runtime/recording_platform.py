@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, cast
 
 from skykit.engine import platform as asks
-from skykit.engine.platform import ListsKeys, MeasuresFonts, Platform, Request
+from skykit.engine.platform import Platform, Request
 from skykit.runtime.draw_checks import DrawChecks
 from skykit.runtime.journal import Answer, Journal
 
@@ -28,13 +28,12 @@ class RecordingPlatform:
         self._known: dict[str | None, Answer] = {}
         self._readings: Counter[str | None] = Counter()
         self._held_back: dict[object, Request] = {}
-        self.read_asset, self.measure_text, self.now_ms = host.read_asset, host.measure_text, host.now_ms
+        self.read_asset, self.now_ms = host.read_asset, host.now_ms
 
-    def measure_in_font(self, text: str, size: float, font: str) -> float:
-        self._checks.font(font)
-        if isinstance(self._host, MeasuresFonts):
-            return self._host.measure_in_font(text, size, font)
-        return self._host.measure_text(text, size)
+    def measure_text(self, text: str, size: float, font: str = "") -> float:
+        if font:
+            self._checks.font(font)
+        return self._host.measure_text(text, size, font)
 
     def load(self, key: str) -> str | None:
         return cast(str | None, self._ask(key))
@@ -94,8 +93,6 @@ class RecordingPlatform:
 
 def _asked(storage: "Platform | SaveHistory", key: str | None) -> Answer:
     try:
-        if key is not None:
-            return storage.load(key)
-        return storage.list_keys() if isinstance(storage, ListsKeys) else []
+        return storage.list_keys() if key is None else storage.load(key)
     except OSError as error:
         return {"error": error.strerror or str(error)}

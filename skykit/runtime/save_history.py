@@ -22,6 +22,9 @@ class _Copy(dict[str, str | None]):
     def load(self, key: str) -> str | None:
         return self.get(key)
 
+    def list_keys(self) -> list[str]:
+        return []
+
     def request(self, request: Request) -> None:
         if isinstance(request, Store):
             self[request.key] = request.text
@@ -75,6 +78,9 @@ class SaveHistory:
         if self._host.load(key) != self._stored.get(key):
             self._note_outside_changes()
         return self._stored.get(key)
+
+    def list_keys(self) -> list[str]:
+        return self._host.list_keys()
 
     def request(self, request: Store) -> None:
         if self._replayed is not None:

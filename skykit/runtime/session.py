@@ -13,6 +13,7 @@ from skykit.engine.errors import FormatError
 from skykit.engine.events import Event, Resized
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
+from skykit.engine.old_journals import IS_VERSION_1
 from skykit.engine.platform import Platform
 from skykit.runtime.assets import Assets
 from skykit.runtime.draw_checks import DrawChecks, careful_draw_list
@@ -153,10 +154,14 @@ def replayed(project: Project, host: Platform, assets: Assets, journal: Journal)
     if journal.slug != project.slug:
         raise FormatError(f"this is a recording of {journal.slug}, not of {project.slug}")
     session = Session(project, host, assets, journal.opening, journal)
-    for elapsed_ms, events in journal.frames():
-        session.run(elapsed_ms, events)
-        if elapsed_ms is not None:
-            session.draw()
+    before = IS_VERSION_1.set(journal.version == 1)
+    try:
+        for elapsed_ms, events in journal.frames():
+            session.run(elapsed_ms, events)
+            if elapsed_ms is not None:
+                session.draw()
+    finally:
+        IS_VERSION_1.reset(before)
     if session.app.stage.scenes:
         session.draw(careful_draw_list(session.checks))
     return session

@@ -12,11 +12,13 @@ from skykit.engine.app.project import Project
 
 
 class TextStore(Protocol):
-    """Both methods raise OSError, and a failed `put` leaves the earlier text. See also `ListsKeys`."""
+    """Every method may raise OSError, and a failed `put` leaves the earlier text."""
 
     def get(self, key: str) -> str | None: ...
 
     def put(self, key: str, text: str | None) -> None: ...
+
+    def list_keys(self) -> list[str]: ...
 
 
 class MemoryStore:
@@ -93,9 +95,7 @@ class FolderStore:
 class BrowserStore:
     """The page's localStorage, which other games on the same origin share: hence the prefix."""
 
-    def __init__(
-        self, window: Any, after_write: Callable[[], object] = lambda: None, game_id: str = "skyslice"
-    ) -> None:
+    def __init__(self, window: Any, game_id: str, after_write: Callable[[], object] = lambda: None) -> None:
         self._window = window
         self._prefix = f"{game_id}."
         self._after_write = after_write
@@ -157,6 +157,9 @@ class RestStore:
         status, _ = self._http("PUT", f"{self._address}/{key}", json.dumps(text))
         _check(status)
 
+    def list_keys(self) -> list[str]:
+        return []
+
 
 def _check(status: int) -> None:
     if not 200 <= status < 300:
@@ -184,6 +187,9 @@ class PlayerStore:
             token = os.urandom(16).hex()
             self._device.put(self.TOKEN_KEY, token)
         self._store_of(token).put(key, text)
+
+    def list_keys(self) -> list[str]:
+        return []
 
     def _token(self) -> str:
         token = (self._device.get(self.TOKEN_KEY) or "").strip()

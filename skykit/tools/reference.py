@@ -41,14 +41,14 @@ LEFT_OUT = {
     "Saved": "pass_time",
     "World": "follow previous_positions steady_blend",
     "Ticker": "advance take_tick",
-    "Controls": "actions",
+    "Controls": "held_names pressed_names released_names actions",
     "DrawList": "pictures fonts",
     "Layer": "world_x first_x",
     "Gui": "point navigate",
     "Element": "update draw",
     "Button": "growth",
     "Slider": "slide_to",
-    "FakePlatform": "assets read_asset load measure_text now_ms request",
+    "FakePlatform": "assets read_asset load list_keys measure_text now_ms request",
     "MapObject": "place",
 }
 # A part names what lies above it by a protocol. The reference shows what a maker passes.
@@ -144,7 +144,7 @@ def members(kind: Class) -> Iterator[Definition]:
                 yield member
     for part in PARTS.get(kind.name, "").split():
         for member in _package()[f"engine.ecs.{part}"].functions.values():
-            if member.name in kind.attributes and member.name not in seen:
+            if member.name in vars(getattr(skykit, kind.name)()) and member.name not in seen:
                 yield member
 
 

@@ -16,7 +16,6 @@ def test_extreme_art_looks_the_same_in_both_painters(easel):  # noqa: F811
         "shrunken_art": 300,
     }.items():
         player = skyslice("journey", level=write_level(extreme(name, 2, count)), size=(480, 270), ratio=1.5)
-        player.platform.measure_text = easel.platform.measure_text
         player.wait(5)
         mean, share = unlike(
             *easel.paint((720, 405), player.out, player.platform.asked(RegisterImage | ComposeImage))

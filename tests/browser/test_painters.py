@@ -100,7 +100,6 @@ def png(*rows):
 def test_every_scene_looks_the_same(easel):
     for scene in SCENES:
         player = skyslice(scene, size=(640, 360), ratio=1.5, seed=2)
-        player.platform.measure_text = easel.platform.measure_text
         player.wait(40)
         images = player.platform.asked(RegisterImage | ComposeImage)
         mean, share = unlike(*easel.paint((960, 540), player.out, images))

@@ -64,6 +64,7 @@ class App:
             stage.start()
         for event in events:
             self._take(event)
+            stage.input.settle(event)
         self._tend_storage(max(elapsed_ms, frame_ms))
         stage.debug.lap("input")
         if self.frozen:

@@ -20,7 +20,6 @@ from skykit.engine.platform import (
     MUSIC_LAYERS,
     Announce,
     AskText,
-    MeasuresFonts,
     Platform,
     PlayMusic,
     PlaySound,
@@ -79,7 +78,7 @@ class Stage:
         self._seeds = Rng(self.opening.entropy if self.opening.seed is None else self.opening.seed)
         self._dictionaries: list[Saved] = []
         self._has_warned = False
-        self._widths = lru_cache(maxsize=1024)(self._measure)
+        self._widths = lru_cache(maxsize=1024)(platform.measure_text)
 
     @cached_property
     def saved(self) -> Saved:
@@ -161,7 +160,7 @@ class Stage:
         kind = type(scene).__name__
         if not hasattr(scene, "gui"):
             raise TypeError(f"{kind} must be a Scene whose __init__ calls super().__init__(stage)")
-        self.release_input()
+        self._hand_input_over()
         self.scenes.append(scene)
         scene.refresh()
         scene.attach()
@@ -169,7 +168,7 @@ class Stage:
 
     def pop(self) -> None:
         """Take the top scene away."""
-        self.release_input()
+        self._hand_input_over()
         self.scenes.pop().detach()
         if self.scenes:
             self.scenes[-1].refresh()
@@ -331,6 +330,11 @@ class Stage:
         self.store.flush()
         return not self.store.has_unsaved
 
+    def _hand_input_over(self) -> None:
+        self.input.change_scene()
+        for scene in self.scenes:
+            scene.gui.release()
+
     def _dictionary(self, key: str) -> Saved:
         self._dictionaries.append(Saved(self.store, key))
         return self._dictionaries[-1]
@@ -339,8 +343,3 @@ class Stage:
         if self.store.has_unsaved and not self._has_warned:
             self._has_warned = True
             self.say(f"Your progress is not being saved: {reason}")
-
-    def _measure(self, text: str, size: float, font: str) -> float:
-        if font and isinstance(self.platform, MeasuresFonts):
-            return self.platform.measure_in_font(text, size, font)
-        return self.platform.measure_text(text, size)

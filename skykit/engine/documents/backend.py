@@ -3,7 +3,7 @@
 from collections import Counter
 
 from skykit.engine.events import Stored
-from skykit.engine.platform import ListsKeys, Storage, Store
+from skykit.engine.platform import Storage, Store
 
 
 class Backend:
@@ -11,7 +11,6 @@ class Backend:
 
     def __init__(self, platform: Storage) -> None:
         self._platform = platform
-        self._lister = platform if isinstance(platform, ListsKeys) else None
         self.unanswered: Counter[str] = Counter()  # writes, by key
         self._failure: str | None = None
 
@@ -36,7 +35,7 @@ class Backend:
 
     def keys(self, prefix: str) -> list[str]:
         """Empty if the host cannot list them."""
-        listed = self._lister.list_keys() if self._lister else []
+        listed = self._platform.list_keys()
         return [key for key in listed if key.startswith(prefix)]
 
     def hear(self, answer: Stored) -> None:

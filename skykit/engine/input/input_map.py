@@ -9,6 +9,7 @@ from skykit.engine.controls import BITS, Controls
 from skykit.engine.events import Event, Gamepad, Key, Pointer
 from skykit.engine.input.bindings import Bindings
 from skykit.engine.keycodes import MOUSE_CODES, PAD_CODES
+from skykit.engine.old_journals import IS_VERSION_1
 from skykit.engine.pointers import Drag, Pointers, Tap, ToScene
 
 DEAD_ZONE = 0.25  # of the stick's whole tilt, never per axis, which would snap aim to four directions
@@ -62,6 +63,8 @@ class Thumb:
 
 
 class Input:
+    """Turns a host's events into each tick's `Controls`, and into signals for `Scene.hear`."""
+
     def __init__(self) -> None:
         self.bindings = Bindings()
         self.device = ""  # the one last used, if any: "keyboard", "mouse", "touch" or "gamepad"
@@ -122,15 +125,39 @@ class Input:
             frozenset(self._pressed),
         )
         strokes = self._pointers.take_strokes(to_scene, self._since_tick_ms)
-        controls = Controls(_bits(held), _bits(pressed), strokes)
-        controls.held_names, controls.pressed_names = held, pressed
-        controls.released_names = frozenset(self._released)
-        controls.actions = frozenset(self.bindings.keys)
-        controls.stick, controls.aim = self.stick, self.aim
-        if self.pointer:
-            controls.pointer = to_scene(*self.pointer)
+        controls = Controls(
+            _bits(held),
+            _bits(pressed),
+            strokes,
+            pointer=to_scene(*self.pointer) if self.pointer else (0.0, 0.0),
+            stick=self.stick,
+            aim=self.aim,
+            held_names=held,
+            pressed_names=pressed,
+            released_names=frozenset(self._released),
+            actions=frozenset(self.bindings.keys),
+        )
         self._pressed, self._released, self._since_tick_ms = set(), set(), 0.0
         return controls
+
+    def change_scene(self) -> None:
+        """What is held stays held. Presses, taps and swipes were for the last scene, and are dropped."""
+        if IS_VERSION_1.get():
+            self.release()
+        self._pressed.clear()
+        self._released.clear()
+        self._pointers.release()
+
+    def settle(self, event: Event) -> None:
+        """Call it after every event: a release counts even if a scene or a button took it."""
+        if isinstance(event, Key) and not event.down:
+            self._let_go(("key", 0, event.code))
+        elif isinstance(event, Pointer) and event.phase in ("up", "cancel"):
+            self._let_go(("button", event.id, event.button))
+            if not event.button:
+                self._let_go(("pointer", event.id, None))
+                if event.id in self.thumbs:
+                    self._feed_thumb(event)
 
     def release(self) -> None:
         """Let go of everything, for when releases may never come."""

@@ -1,7 +1,10 @@
 """A project's assets as files on disk, whose pictures pygame measures."""
 
+import pygame
+
 from skykit.engine.app.project import DEFAULT_FONT, Project
 from skykit.hosts.sdl.painting.picture_files import size_of
+from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.runtime.assets import KIT, Assets, files_in, project_folder
 
 
@@ -15,6 +18,11 @@ class FolderAssets(Assets):
         self.files = dict(files_in(KIT / "assets")) if DEFAULT_FONT in project.font else {}
         self.files |= files_in(project_folder(project) / "assets")
         self.index(self.files)
+        self._usual_font = project.font
+
+    def typefaces(self) -> Typefaces:
+        pygame.font.init()
+        return Typefaces(self.fonts, self.files, self._usual_font)
 
     def _read(self, path: str) -> bytes:
         return self.files[path].read_bytes()

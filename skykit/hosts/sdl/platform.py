@@ -8,7 +8,6 @@ from skykit.engine.app.project import Project
 from skykit.engine.platform import AskDate, ComposeImage, PlayMusic, PlaySound, RegisterImage, Request, Store
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.painting.painter import Painter
-from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.hosts.sdl.sound import Mixer
 from skykit.runtime.base_platform import BasePlatform
 from skykit.runtime.stores import TextStore
@@ -22,27 +21,17 @@ class PygamePlatform(BasePlatform):
     def __init__(self, project: Project, store: TextStore, serve: Callable[[Request], None]) -> None:
         super().__init__(store, FolderAssets(project))
         pygame.display.init()
-        pygame.font.init()
-        self.painter = Painter(
-            self.assets,
-            Typefaces(self.assets.fonts, self.assets.files, project.font),
-            sharp=project.pixel_art,
-        )
+        self.painter = Painter(self.assets, self.assets.typefaces(), sharp=project.pixel_art)
         self.mixer = Mixer(self.assets)
         self._serve = serve
 
     def adopt(self, project: Project) -> None:
         """Take up a project's files as they are now."""
         self.assets.look_again(project)
-        self.painter.adopt(
-            Typefaces(self.assets.fonts, self.assets.files, project.font), sharp=project.pixel_art
-        )
+        self.painter.adopt(self.assets.typefaces(), sharp=project.pixel_art)
         self.mixer.forget()
 
-    def measure_text(self, text: str, size: float) -> float:
-        return self.measure_in_font(text, size, "")
-
-    def measure_in_font(self, text: str, size: float, font: str) -> float:
+    def measure_text(self, text: str, size: float, font: str = "") -> float:
         return self.painter.typefaces[font].width_in_ems(text) * size
 
     def request(self, request: Request) -> None:

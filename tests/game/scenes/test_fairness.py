@@ -20,7 +20,7 @@ from skykit import Body, Controls, Key, Pointer, Preferences, SaveFile
 from skykit.engine.graphics.draw_list import PICTURE
 from tests.drawn import commands
 from tests.fakes import read_asset, skyslice
-from tests.game.scenes.test_layout import Box, RealFont, box_of, texts_in
+from tests.game.scenes.test_layout import Box, box_of, texts_in
 from tests.game.scenes.test_modes import cut_a_cube, with_save
 from tests.levels import level_of
 
@@ -96,7 +96,7 @@ def test_a_desktop_slice_replay_fills_a_phone_and_keeps_its_cuts_in_view():
 
 @pytest.mark.parametrize("size", [(667, 375), (375, 553), (568, 320), (320, 480)])
 def test_a_sign_can_be_read_and_covers_neither_the_courier_nor_a_cube(size):
-    player, signs_read = skyslice("journey", size=size, platform=RealFont()), set()
+    player, signs_read = skyslice("journey", size=size), set()
     player.frame(Preferences(touch_screen=True))
     script = read_replay(read_asset("replays/1-1.replay")).controls()
     player.scene.rules_input = lambda _: next(script)
@@ -174,7 +174,7 @@ def test_after_the_end_the_next_level_is_one_with_something_left_to_win():
 
 @pytest.mark.parametrize("size", [(390, 844), (844, 390), (1280, 720)])
 def test_a_locked_level_says_what_opens_it_over_no_other_words(size):
-    player = skyslice("journey", variant="menu", size=size, platform=RealFont())
+    player = skyslice("journey", variant="menu", size=size)
     words = texts_in(player.frame(), player.stage)
     player.tap("1-3")
     assert player.state["message"] == "Win 1-2 to open 1-3."

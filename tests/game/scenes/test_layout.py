@@ -14,13 +14,10 @@ from game.formats.sky import write_level
 from game.play.journey.campaign import LEVELS
 from game.play.run.course.route import daily_setup
 from game.play.run.pilot import Pilot
-from game.project import PROJECT
 from game.scenes.menus.notes import ImportNotes
 from game.tools.bench.stretches import piloted
 from skykit import Button, DrawList, Key, LinkOpened, Preferences, Resized, Scene, UpdateReady
 from skykit.engine.graphics import draw_list as drawlist
-from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.runtime.stores import MemoryStore
 from tests.drawn import with_codes
 from tests.fakes import FakePlatform, read_asset, skyslice
 from tests.levels import level_of
@@ -150,12 +147,6 @@ TOURS = {
 }
 
 
-class RealFont(FakePlatform):
-    def __init__(self, storage=None):
-        super().__init__(storage)
-        self.measure_text = PygamePlatform(PROJECT, MemoryStore(), serve=None).measure_text
-
-
 class Box(NamedTuple):
     name: str
     left: float
@@ -237,7 +228,7 @@ def every_screen():
 def test_on_no_screen_does_anything_overlap_or_get_cut_off():
     faults, seen = [], set()
     for tour, steps in TOURS.items():
-        player = skyslice(platform=RealFont({"save": write_save(VETERAN)}))
+        player = skyslice(platform=FakePlatform({"save": write_save(VETERAN)}))
         player.frame(Preferences(touch_screen=True))
         for number, step in enumerate(steps):
             player.tap(step) if isinstance(step, str) else step(player)

@@ -24,7 +24,7 @@ from skykit.engine.graphics import draw_list as drawlist
 from tests.drawn import with_codes
 from tests.fakes import FakePlatform, read_asset, skyslice
 from tests.game.formats.test_released import RELEASED
-from tests.game.scenes.test_layout import SIZES, SMALLEST_TEXT, RealFont, faults_of
+from tests.game.scenes.test_layout import SIZES, SMALLEST_TEXT, faults_of
 from tests.game.scenes.test_modes import with_save
 
 LEARNT = frozenset({"run"})
@@ -154,7 +154,7 @@ def test_a_fall_shows_the_courier_and_what_was_missed_beside_the_card(seed, erro
 
 
 def test_on_an_upright_phone_a_grade_and_a_ghosts_name_are_large_enough_and_whole():
-    player = skyslice(size=(390, 844), ratio=3, platform=RealFont())
+    player = skyslice(size=(390, 844), ratio=3)
     race(player.stage, daily_run(900))
     pilot = Pilot()
     while not player.scene.world.events(Cut):
@@ -220,7 +220,7 @@ def test_a_goal_earns_a_scarf_and_the_card_offers_the_next():
 
 
 def test_a_daily_ends_at_dawn_with_a_medal_a_stamp_a_ghost_and_a_short_link():
-    player = skyslice(platform=RealFont())
+    player = skyslice()
     player.frame()
     assert "Rush hour" in player.out.texts
     player.tap("Daily")

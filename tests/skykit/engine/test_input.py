@@ -1,4 +1,7 @@
 import json
+import pickle
+from copy import copy, deepcopy
+from dataclasses import fields, replace
 from itertools import permutations
 from math import atan2, cos, degrees, radians, sin
 
@@ -45,7 +48,8 @@ def test_keys_count_by_position_and_hints_show_the_layouts_letter():
 def test_the_briefest_press_counts_for_exactly_one_tick():
     hands = Hands()
     hands.do(Key("Space", True), Key("Space", False))
-    assert (hands.tick(), hands.tick()) == (Controls(0, A), Controls())
+    first = hands.tick()
+    assert (first.held, first.pressed, hands.tick()) == (0, A, Controls())
 
 
 def test_a_state_is_held_while_anything_holds_it():
@@ -61,7 +65,7 @@ def test_a_finger_slides_between_zones_and_is_never_a_swipe():
     hands.do(finger("down", 1, 50, 550), finger("move", 1, 150, 550))
     assert hands.tick().held == RIGHT
     hands.do(finger("move", 1, 400, 100))
-    assert hands.tick() == Controls()
+    assert hands.tick() == Controls(released_names=frozenset({"right"}))
 
 
 @pytest.mark.parametrize("order", list(permutations((0, -5, 2147483647))))
@@ -130,8 +134,21 @@ def test_rebinding_never_leaves_an_action_without_a_key():
     assert "a" in bindings.actions("KeyX")
 
 
-def test_a_ticks_input_survives_json():
+def test_a_ticks_input_is_one_value_whether_compared_copied_or_stored():
     hands = Hands()
-    hands.do(Key("KeyZ", True), finger("down", 1, 3, 4))
-    controls = hands.tick()._replace(view=(1778, 1000))
-    assert Controls.from_data(json.loads(json.dumps(controls))) == controls
+    hands.do(Key("KeyZ", True), Key("KeyQ", True), Key("KeyQ", False), finger("down", 1, 3, 4))
+    hands.do(Gamepad(0, (), 0.5, 0.25, -1, 0))
+    controls = replace(hands.tick(), view=(1778, 1000))
+    stored = Controls.from_data(json.loads(json.dumps(controls.to_data())))
+    assert {controls, stored, copy(controls), deepcopy(controls), pickle.loads(pickle.dumps(controls))} == {
+        stored
+    }
+    assert (stored.pointer, stored.aim, stored.was_released("KeyQ")) == ((1003, 4), (-1, 0), True)
+    for name in {each.name for each in fields(Controls)} - {"actions"}:
+        assert replace(controls, **{name: getattr(Controls(), name)}) != controls
+
+
+@pytest.mark.parametrize("rest", [{"stick": [1]}, {"aim": ["a", 1]}, {"held_names": [3]}, {"actions": []}, 7])
+def test_stored_input_that_is_damaged_is_refused(rest):
+    with pytest.raises((TypeError, ValueError)):
+        Controls.from_data([0, 0, [], None, rest])

@@ -72,9 +72,21 @@ def test_a_world_smaller_than_the_view_does_not_scroll():
 def test_smoothing_and_look_ahead_do_not_depend_on_the_frame_rate():
     def left_after_three_seconds(rate):
         camera, view = window_camera(lag_x=0.3, look_ahead=80)
+        camera.follow(view, 0, 300)
         for _ in range(3 * rate):
             view = camera.follow(view, 1560, 300, 1 / rate, facing=1)
         return view.left
 
     assert left_after_three_seconds(30) == pytest.approx(left_after_three_seconds(144), abs=0.2)
     assert left_after_three_seconds(60) == pytest.approx(1080, abs=2)
+
+
+@pytest.mark.parametrize("size", [(160, 90), (90, 160), (320, 180), (1280, 720)])
+@pytest.mark.parametrize("lag", [0, 0.5])
+def test_a_cameras_subject_is_well_in_view_from_the_first_frame(size, lag):
+    camera, view = Camera(lag_x=lag, lag_y=lag), Viewport.fit(Resized(*size), *size)
+    for _ in range(3):
+        view = camera.follow(view, 5000, -3000, 1 / 60)
+        assert view.left + 20 < 5000 < view.left + view.width - 20
+        assert view.top + 20 < -3000 < view.top + view.height - 20
+    assert (camera.follow(view, 9000, -3000, 1 / 60).left < 6000) == bool(lag)

@@ -68,7 +68,8 @@ def text_store(request, tmp_path):
     if request.param == "folder":
         yield FolderStore(tmp_path / "saves")
     elif request.param == "browser":
-        yield BrowserStore(Proxy(SimpleNamespace(localStorage=LocalStorage({"other-game.doc.90": "theirs"}))))
+        storage = LocalStorage({"other-game.doc.90": "theirs"})
+        yield BrowserStore(Proxy(SimpleNamespace(localStorage=storage)), "meadow")
     else:
         with save_server() as server:
             yield RestStore(server.address, http)

@@ -29,7 +29,7 @@ def store_and_fill(request, tmp_path, monkeypatch):
     elif request.param == "browser":
         storage = LocalStorage()
         yield (
-            BrowserStore(WholeText(as_window(SimpleNamespace(localStorage=storage)))),
+            BrowserStore(WholeText(as_window(SimpleNamespace(localStorage=storage))), "skyslice"),
             lambda: setattr(storage, "full", True),
         )
     else:

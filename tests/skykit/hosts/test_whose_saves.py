@@ -86,7 +86,7 @@ def test_what_an_earlier_release_left_on_the_server_opens_and_is_never_written_o
 
 
 def test_a_device_that_cannot_keep_its_token_stores_nothing_that_it_could_not_find_again(server):
-    blocked = BrowserStore(SimpleNamespace())
+    blocked = BrowserStore(SimpleNamespace(), "meadow")
     with pytest.raises(OSError, match="does not allow storage"):
         server.open(blocked).put("save", "lost")
     assert server.bodies == {}

@@ -159,7 +159,7 @@ class Player:
         player.platform = FakePlatform()
         player.platform.assets = FolderAssets(project)
         player._join(replayed(project, player.platform, player.platform.assets, journal))
-        player._session.door.leave_the_past()
+        player._session.platform.go_live()
         player.frame(ms=0)
         return player
 

@@ -7,7 +7,7 @@ from filelock import FileLock
 
 from game.identity import SLUG
 from game.project import PROJECT
-from skykit.tools.site import pyodide
+from skykit.tools.site.python import pyodide
 from tests import needs
 from tests.display import display  # noqa: F401  a fixture
 from tests.mirror import mirror  # noqa: F401

@@ -9,11 +9,11 @@ import threading
 
 import pytest
 
-from skykit.tools.site import pyodide
-from skykit.tools.site.files import read_tree, write_tree, zipped
-from skykit.tools.site.npm import installed
+from skykit.tools.contents.sources import WEB
+from skykit.tools.files import read_tree, write_tree, zipped
+from skykit.tools.site.python import pyodide
+from skykit.tools.site.python.npm import installed
 from skykit.tools.site.serve import SiteServer
-from skykit.tools.site.sources import WEB
 from tests import needs
 
 WASM = f"cp314-cp314-{pyodide.PLATFORM}"

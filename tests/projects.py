@@ -13,7 +13,7 @@ from PIL import Image
 
 from skykit.devtools.hot_reload import load_project
 from skykit.runtime.diagnostics import own_modules
-from skykit.tools.site.files import write_tree
+from skykit.tools.files import write_tree
 
 RED, BLUE, GREEN = (255, 0, 0), (0, 0, 255), (0, 255, 0)
 

@@ -13,7 +13,7 @@ from types import ModuleType
 
 gc.disable()  # importing makes no garbage worth looking for; skykit/hosts/canvas.py turns it on again
 
-_POINTER = b"\0in pack: "  # what skykit/tools/site/later.py leaves in place of a module that it puts off
+_POINTER = b"\0in pack: "  # what skykit/tools/site/python/later.py leaves in place of a deferred module
 
 
 def _get_data(loader, path, read=SourceFileLoader.get_data):

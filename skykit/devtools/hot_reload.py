@@ -13,7 +13,7 @@ from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Resized
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.timing import TICK_RATE
-from skykit.runtime.diagnostics import Mistake, describe, own_modules
+from skykit.runtime.diagnostics import ProjectError, describe, own_modules
 from skykit.runtime.save_history import SaveHistory
 from skykit.runtime.session import Session
 
@@ -37,7 +37,7 @@ def load_project(folder: Path) -> Project:
     linecache.clearcache()
     project = getattr(importlib.import_module("main"), "PROJECT", None)
     if not isinstance(project, Project):
-        raise Mistake("main.py has no PROJECT: write PROJECT = Project(name=..., start=...)")
+        raise ProjectError("main.py has no PROJECT: write PROJECT = Project(name=..., start=...)")
     return project
 
 
@@ -52,7 +52,7 @@ class HotReload:
         report: Callable[[BaseException | str], None],
     ) -> None:
         self.session = session
-        session.door.saves = SaveHistory(session.host)
+        session.platform.saves = SaveHistory(session.host)
         self.error = ""
         self._folder, self._adopt, self._report = folder, adopt, report
         self._goal: tuple[Session, str] | None = None  # a game to come back to, and the scene that it reached
@@ -133,7 +133,7 @@ class HotReload:
         if stage.debug.visible:
             stage.debug.values["step"] = "with , and ."
         out = session.draw(blend=1.0 if self._scrubber else None)
-        session.door.catch_up()  # drawing a map asks for images, even in the past
+        session.platform.send_held_requests()  # drawing a map asks for images, even in the past
         self._drawn = out.copy()
         if stage.debug.visible:
             overlays.draw_entities(out, stage, self._pointer)
@@ -173,7 +173,7 @@ class HotReload:
             return True
         if self._scrubber and not code.startswith(("Alt", "Meta", "Control", "Tab")):
             self._scrubber = None
-            self.session.door.leave_the_past()
+            self.session.platform.go_live()
             self._unheard += [self._screen, self._preferences, FocusLost()]  # nothing is held as it was then
             return code == "F4"
         if code == "F4" and may_scrub:
@@ -199,12 +199,12 @@ class HotReload:
             return TOO_LONG
         if scene and session.app.stage.scene_name != scene:
             return f"the same input now ends in {session.app.stage.scene_name}, not in {scene}"
-        session.door.leave_the_past()
+        session.platform.go_live()
         return ""
 
     def _start_afresh(self, project: Project) -> None:
         self.session = self.session.again(project, None)
-        self.session.door.saves = SaveHistory(self.session.host)
+        self.session.platform.saves = SaveHistory(self.session.host)
         self.error, self._unheard, self._scrubber = "", [], None
         self.session.run(0.0, [self._screen, self._preferences])
 

@@ -25,7 +25,7 @@ class Scrubber:
                 if session.ticks >= tick:
                     break
         self.tick = session.ticks
-        session.door.catch_up()
+        session.platform.send_held_requests()
         session.app.stage.debug.visible = True
         return session
 
@@ -46,7 +46,7 @@ class Scrubber:
     def _new_ticks(self) -> Iterator[None]:
         """Past the end of the journal, whatever was held stays held."""
         session = self._session
-        session.door.leave_the_past()
+        session.platform.go_live()
         self._journal = session.journal
         while not session.app.is_paused:
             session.run(TICK_MS, [])

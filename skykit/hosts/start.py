@@ -6,7 +6,7 @@ import traceback
 
 from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.project import Project
-from skykit.hosts.sdl.bridge import WholeText, find_codec
+from skykit.hosts.sdl.browser.bridge import WholeText, find_codec
 from skykit.runtime.assets import project_folder
 from skykit.runtime.base_platform import fresh_entropy
 from skykit.runtime.diagnostics import describe
@@ -18,7 +18,7 @@ async def main(project: Project) -> None:
         codecs.register(find_codec)
         window = WholeText(platform.window)
         try:
-            from skykit.hosts.sdl.browser import play_in_page
+            from skykit.hosts.sdl.browser.host import play_in_page
 
             await play_in_page(project, window)
         except Exception as error:
@@ -26,6 +26,6 @@ async def main(project: Project) -> None:
                 page.fail(traceback.format_exc() + describe(error, project_folder(project)))
             raise
     else:
-        from skykit.hosts.sdl.window import play_in_window
+        from skykit.hosts.sdl.desktop.window import play_in_window
 
         await play_in_window(project, LaunchOptions(entropy=fresh_entropy()))

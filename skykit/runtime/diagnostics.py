@@ -12,13 +12,13 @@ from skykit.runtime.assets import KIT
 NO_PYGAME = "pygame cannot run in the page: draw with `out`, read `controls`, and play sounds with `stage`"
 
 
-class Mistake(Exception):
+class ProjectError(Exception):
     """Found without running the code. The message names the file and the line."""
 
 
 def describe(error: BaseException, folder: Path) -> str:
     """One line, such as "main.py, line 12: NameError: name 'x' is not defined"."""
-    if isinstance(error, Mistake):
+    if isinstance(error, ProjectError):
         return str(error)
     place, words = "", f"{type(error).__name__}: {error}"
     for frame, line in walk_tb(error.__traceback__):
@@ -60,7 +60,7 @@ def refuse_pygame(folder: Path, leave_out: Sequence[str]) -> None:
         source = Path(module.__file__ or "").read_bytes()
         for name, line in needed_imports(ast.parse(source)) if b"pygame" in source else ():
             if name.partition(".")[0] == "pygame":
-                raise Mistake(f"{own_name(module.__file__, folder)}, line {line}: {NO_PYGAME}")
+                raise ProjectError(f"{own_name(module.__file__, folder)}, line {line}: {NO_PYGAME}")
 
 
 def needed_imports(node: ast.AST) -> Iterator[tuple[str, int]]:

@@ -5,7 +5,7 @@ import tomllib
 
 from skykit.engine.app.project import Project
 from skykit.runtime.assets import project_folder
-from skykit.runtime.diagnostics import Mistake
+from skykit.runtime.diagnostics import ProjectError
 
 PYPROJECT = "pyproject.toml"
 
@@ -16,13 +16,13 @@ def game_id(project: Project) -> str:
     try:
         settings = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
     except ValueError as error:
-        raise Mistake(f"{PYPROJECT} cannot be read: {error}") from error
+        raise ProjectError(f"{PYPROJECT} cannot be read: {error}") from error
     match settings:
         case {"tool": {"skykit": {"id": str(given)}}} if re.fullmatch(r"[a-z0-9][a-z0-9-]{0,99}", given):
             return given
         case {"tool": {"skykit": {"id": given}}}:
             rule = "must be a string of up to 100 lower-case letters, digits and dashes"
-            raise Mistake(f"{PYPROJECT}: the id {given!r} {rule}")
+            raise ProjectError(f"{PYPROJECT}: the id {given!r} {rule}")
     return project.slug
 
 

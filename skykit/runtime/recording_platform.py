@@ -56,16 +56,16 @@ class RecordingPlatform:
         elif isinstance(request, asks.PlayMusic | asks.Bookmark | asks.MirrorButtons):
             self._held_back[type(request)] = request
 
-    def catch_up(self) -> None:
+    def send_held_requests(self) -> None:
         """Ask the host for what lasts, such as images and music. The rest was done the first time."""
         for request in self._held_back.values():
             self._host.request(request)
         self._held_back.clear()
 
-    def leave_the_past(self) -> None:
+    def go_live(self) -> None:
         if self.saves:
             self.saves.resume()
-        self.catch_up()
+        self.send_held_requests()
         self._past = None
 
     def _ask(self, key: str | None) -> Answer:

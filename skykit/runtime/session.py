@@ -32,7 +32,7 @@ class CrashReport(NamedTuple):
 
 
 class Session:
-    """Given a `past`, it touches no storage and makes no sound until `door.leave_the_past()`."""
+    """Given a `past`, it touches no storage and makes no sound until `platform.go_live()`."""
 
     error = ""  # none is ever on show, since it is raised
 
@@ -48,12 +48,12 @@ class Session:
         self.project, self.host, self.assets = project, host, assets
         self.journal = Journal(project.slug, opening)
         self.checks = DrawChecks(assets)
-        self.door = RecordingPlatform(host, self.checks, self.journal, past, saves)
+        self.platform = RecordingPlatform(host, self.checks, self.journal, past, saves)
         self.ticks = 0
         self._drawings = 0
         random.seed(opening.entropy if opening.seed is None else opening.seed)
         self.app = App(
-            project.stage(self.door, project, LaunchOptions(self.journal.parameters, opening.entropy))
+            project.stage(self.platform, project, LaunchOptions(self.journal.parameters, opening.entropy))
         )
 
     @property
@@ -72,7 +72,7 @@ class Session:
     def again(self, project: Project, past: Journal | None) -> "Session":
         """The same opening on the same host, perhaps of new code."""
         gc.collect()  # earlier sessions are cycles, and the host keeps their maps' images until they go
-        if saves := self.door.saves if past else None:
+        if saves := self.platform.saves if past else None:
             saves.rewind()
         return Session(project, self.host, self.assets, self.journal.opening, past, saves)
 
@@ -141,8 +141,8 @@ class Session:
         }
 
     def _record(self, elapsed_ms: float | None, events: Sequence[Event]) -> Sequence[Event]:
-        if self.door.saves:
-            self.door.saves.frame += 1
+        if self.platform.saves:
+            self.platform.saves.frame += 1
         return self.journal.add_frame(elapsed_ms, events)
 
 

@@ -18,7 +18,7 @@ from skykit.engine.app.project import Project
 from skykit.engine.errors import FormatError
 from skykit.hosts.sdl.files import setting
 from skykit.runtime.assets import project_folder
-from skykit.runtime.diagnostics import Mistake, describe
+from skykit.runtime.diagnostics import ProjectError, describe
 from skykit.tools.errors import ToolError
 
 COMMANDS = {name: f"skykit.tools.commands.{name}" for name in ("play", "web", "build", "shot", "replay")}
@@ -79,7 +79,7 @@ def _parser(name: str, description: str, project: Project | None, more: dict[str
 
 
 def _explain(error: Exception, name: str, folder: Path) -> str:
-    if isinstance(error, ToolError | Mistake):
+    if isinstance(error, ToolError | ProjectError):
         return str(error)
     described = describe(error, folder)
     is_in_a_game = name == "skykit" and not described.startswith(type(error).__name__)

@@ -15,9 +15,9 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from skykit.runtime.assets import KIT
-from skykit.tools.site.files import Tree, read_tree, zipped
-from skykit.tools.site.packages import DISTRIBUTION
-from skykit.tools.site.programs import run_tool
+from skykit.tools.files import Tree, read_tree, zipped
+from skykit.tools.programs import run_tool
+from skykit.tools.site.python.packages import DISTRIBUTION
 
 VENDOR = "vendor"  # the project's folder for Skykit's wheel
 # These serve each repository over HTTPS at the path that it has over SSH.

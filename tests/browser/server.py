@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler
 from mimetypes import guess_type
 from urllib.parse import unquote, urlsplit
 
-from skykit.tools.site.files import MARK_LENGTH, packed, unpack
+from skykit.tools.files import MARK_LENGTH, packed, unpack
 from skykit.tools.site.serve import SiteServer
 
 FOLDER = "a/project/"

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from skykit.tools.files import read_tree, unpack, zipped
 from skykit.tools.site.build import build_site
-from skykit.tools.site.files import read_tree, unpack, zipped
 from tests import needs
 from tests.browser.server import packed_names
 from tests.browser.test_publishing import CONTROLLED

@@ -5,8 +5,8 @@ import threading
 from contextlib import suppress
 
 from game.project import PROJECT
+from skykit.tools.contents.sources import game_tree
 from skykit.tools.site.build import build_site
-from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of, plain
 
 MARK_B = b"""

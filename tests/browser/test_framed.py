@@ -7,8 +7,8 @@ from zipfile import ZIP_STORED
 import pytest
 
 from game.tools.cli import main
+from skykit.tools.files import zipped
 from skykit.tools.site.build import build_site
-from skykit.tools.site.files import zipped
 from skykit.tools.site.offline import WORKER
 from tests.browser import headed
 from tests.browser.server import Itch, Server

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from game.tools.assets import ROOT
-from skykit.tools.site.files import read_tree
+from skykit.tools.files import read_tree
 from tests import needs
 from tests.browser.server import path_of, plain
 from tests.browser.test_publishing import CONTROLLED

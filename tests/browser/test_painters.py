@@ -31,8 +31,8 @@ from skykit.hosts.page import to_json
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.maps.chunks import CHUNK, Chunks
 from skykit.runtime.stores import MemoryStore
-from skykit.tools.site.files import read_tree
-from skykit.tools.site.sources import WEB
+from skykit.tools.contents.sources import WEB
+from skykit.tools.files import read_tree
 from tests.browser.server import path_of
 from tests.fakes import FakePlatform, skyslice
 from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under

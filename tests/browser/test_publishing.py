@@ -5,9 +5,9 @@ import re
 import pytest
 
 from game.project import PROJECT
+from skykit.tools.contents.sources import game_tree
 from skykit.tools.site.build import build_site
 from skykit.tools.site.offline import RELEASE_MARK, WORKER, with_worker, without_worker
-from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of, with_sources
 from tests.browser.test_saves import run_briefly, stored
 

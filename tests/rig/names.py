@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from game.project import PROJECT
-from skykit.tools.site.sources import game_tree, outside_imports
+from skykit.tools.contents.sources import code_in, game_tree, outside_imports
 
 # Each of these is in pygbag's wheel, as the rig checks. Add a name here once the rig has seen it.
 CHECKED = Path(__file__).with_name("pygame-names.txt").read_text(encoding="utf-8").split()
@@ -14,22 +14,8 @@ GUARDED = ("pygame._sdl2", "pygame._sdl2.controller")  # imported inside a `try`
 
 def sent_to_pygbag():
     """The desktop's own files are in the archive too, but nothing there imports them."""
-    desktop = (
-        "/sdl/desktop.py",
-        "/sdl/crash_screen.py",
-        "/sdl/prompt.py",
-        "/sdl/window.py",
-        "/sdl/screens.py",
-        "/sdl/icon.py",
-        "/sdl/program.py",
-        "/sdl/folders.py",
-        "/hosts/editing.py",
-    )
-    return {
-        name: code
-        for name, code in game_tree(PROJECT).items()
-        if name.endswith(".py") and not name.endswith(desktop)
-    }
+    desktop = ("skykit/hosts/sdl/desktop/", "skykit/hosts/sdl/icon.py", "skykit/devtools/file_watcher.py")
+    return {name: code for name, code in code_in(game_tree(PROJECT)).items() if not name.startswith(desktop)}
 
 
 def pygame_names(tree):

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from skykit.tools.site.files import read_tree
-from skykit.tools.site.npm import installed
+from skykit.tools.files import read_tree
+from skykit.tools.site.python.npm import installed
 from tests import needs
 
 HERE = Path(__file__).parent

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.identity import SLUG
 from game.tools.assets import ROOT
-from skykit.tools.site.files import read_tree, write_tree
+from skykit.tools.files import read_tree, write_tree
 
 
 def stock_site(folder):

@@ -12,7 +12,7 @@ import pytest
 
 from game.formats.save import read_save
 from skykit.tools.desktop.program import read_program
-from skykit.tools.site.files import write_tree
+from skykit.tools.files import write_tree
 from skykit.tools.site.output import write_build
 from tests import needs
 from tests.display import started

@@ -20,7 +20,7 @@ from skykit.runtime.session import Session
 from skykit.testing import FakePlatform, Player
 from skykit.tools.cli import main
 from skykit.tools.commands.new import EXAMPLES
-from skykit.tools.site.packages import requirements
+from skykit.tools.site.python.packages import requirements
 from tests.drawn import placed
 from tests.projects import BLUE, GREEN, RED, main_py, picture_file, stripes, tone
 from tests.rig.stock import packed_by_stock_pygbag

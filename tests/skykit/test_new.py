@@ -11,7 +11,7 @@ import pytest
 
 from skykit.tools import requirement
 from skykit.tools.cli import main
-from skykit.tools.site.files import write_tree
+from skykit.tools.files import write_tree
 from tests import needs
 
 PUBLIC = "https://example.org/ana/skyslice.git"

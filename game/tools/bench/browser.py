@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from game.project import PROJECT
 from game.tools.bench.headless import WindowSize
+from skykit.tools.contents.sources import WEB
 from skykit.tools.errors import ToolError
+from skykit.tools.files import Tree, read_tree
 from skykit.tools.site.build import build_site
-from skykit.tools.site.files import Tree, read_tree
-from skykit.tools.site.npm import installed
+from skykit.tools.site.python.npm import installed
 from skykit.tools.site.serve import SiteServer
-from skykit.tools.site.sources import WEB
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser

@@ -12,8 +12,8 @@ from game.tools.bench.crowd_project import project_files
 from game.tools.bench.in_page import Effort, race
 from game.tools.bench.results import Speed, Verdict
 from skykit.tools.errors import ToolError
-from skykit.tools.site.files import Tree, read_tree, write_tree
-from skykit.tools.site.npm import installed
+from skykit.tools.files import Tree, read_tree, write_tree
+from skykit.tools.site.python.npm import installed
 
 WORK = {
     "sprites": "2,000 sprites",

@@ -17,7 +17,7 @@ from game.tools.bench.in_page import OURS, PHONE, Effort, at_stretch
 from game.tools.bench.results import Speed, Trial, Verdict
 from game.tools.bench.stretches import Stretch
 from skykit.engine.timing import TICK_RATE
-from skykit.hosts.sdl.desktop import DesktopHost
+from skykit.hosts.sdl.desktop.host import DesktopHost
 from skykit.runtime.stores import MemoryStore
 
 SETTLING_SECONDS = 3

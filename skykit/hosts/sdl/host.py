@@ -7,7 +7,7 @@ from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Resized
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import Request
-from skykit.hosts.sdl.input import Input
+from skykit.hosts.sdl.input.sdl_input import SdlInput
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.runtime.dynamic_resolution import DynamicResolution
 from skykit.runtime.stores import TextStore
@@ -18,7 +18,7 @@ class PygameHost(ABC):
         self.project = project
         self.platform = PygamePlatform(project, store, self.serve)
         self.platform.mixer.wake()
-        self.input = Input(project.stage.gather)
+        self.input = SdlInput(project.stage.gather)
         self.view = Resized(0, 0)
         self._preferences: Preferences | None = None
         self._frame_began_ms: float | None = None

@@ -4,16 +4,16 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from skykit.tools.contents.selection import PublishedFiles
+from skykit.tools.contents.sources import game_tree
 from skykit.tools.desktop.program import desktop_program
 from skykit.tools.errors import ToolError
-from skykit.tools.site import bytecode
+from skykit.tools.files import Tree, zipped
 from skykit.tools.site.build import HOSTS, build_site
-from skykit.tools.site.files import Tree, zipped
 from skykit.tools.site.output import write_build
-from skykit.tools.site.packages import wheels_for
+from skykit.tools.site.python import bytecode
+from skykit.tools.site.python.packages import wheels_for
 from skykit.tools.site.report import left_out_lines, package_lines, taken_lines
-from skykit.tools.site.selection import Selection
-from skykit.tools.site.sources import game_tree
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,7 +48,7 @@ def run(args: Namespace) -> None:
 
 
 def _report(args: Namespace, game: Tree) -> None:
-    selection = Selection(args.project, args.host)
+    selection = PublishedFiles(args.project, args.host)
     lines = taken_lines(selection, every_file=args.list) + left_out_lines(selection, every_file=args.list)
     if args.host != "desktop":
         lines += package_lines(wheels_for(game))

@@ -11,9 +11,9 @@ from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
 from skykit.runtime.assets import KIT
 from skykit.tools.errors import ToolError
+from skykit.tools.files import read_tree, write_tree
 from skykit.tools.requirement import skykit_source
-from skykit.tools.site.files import read_tree, write_tree
-from skykit.tools.site.packages import DISTRIBUTION
+from skykit.tools.site.python.packages import DISTRIBUTION
 
 EXAMPLES, TEMPLATES = KIT / "examples", KIT / "tools/templates"
 PLACES = {

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 import pygame
 
-from skykit.hosts.sdl.window import play_in_window
+from skykit.hosts.sdl.desktop.window import play_in_window
 from skykit.runtime.base_platform import fresh_entropy
 from skykit.tools.errors import ToolError
 from skykit.tools.options import add_opening_options, opening_from

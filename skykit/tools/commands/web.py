@@ -5,11 +5,11 @@ import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
 
+from skykit.tools.contents.selection import PublishedFiles
 from skykit.tools.errors import ToolError
 from skykit.tools.options import whole_number
 from skykit.tools.site.live import LiveSite
 from skykit.tools.site.report import left_out_lines
-from skykit.tools.site.selection import Selection
 from skykit.tools.site.serve import SiteServer
 
 
@@ -29,7 +29,7 @@ def run(args: Namespace) -> None:
     with server:
         print("Building...", flush=True)
         server.site = live.site()
-        for line in left_out_lines(Selection(args.project)):
+        for line in left_out_lines(PublishedFiles(args.project)):
             print(line)
         print(f"Playing at {server.address} (Ctrl+C stops)", flush=True)
         if not args.no_open:

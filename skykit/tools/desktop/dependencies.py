@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from skykit.runtime.game_id import PYPROJECT
-from skykit.tools.site.packages import DISTRIBUTION
+from skykit.tools.site.python.packages import DISTRIBUTION
 
 
 def dependencies(folder: Path) -> set[str]:

@@ -13,20 +13,20 @@ from skykit.hosts.sdl.icon import icon
 from skykit.runtime.assets import project_folder
 from skykit.runtime.diagnostics import refuse_pygame
 from skykit.runtime.game_id import game_id
+from skykit.tools.contents.sources import TreeAssets, outside_imports
 from skykit.tools.desktop.dependencies import dependencies
 from skykit.tools.errors import ToolError
+from skykit.tools.files import Modes, Tree, write_tree
+from skykit.tools.programs import run_tool
 from skykit.tools.site import pictures
-from skykit.tools.site.files import Modes, Tree, write_tree
-from skykit.tools.site.programs import run_tool
 from skykit.tools.site.shell import notices
-from skykit.tools.site.sources import TreeAssets, outside_imports
 
 NOTICE = """This program contains CPython, under the Python Software Foundation License:
 https://docs.python.org/3/license.html
 It contains pygame-ce, unchanged, under the GNU LGPL 2.1, with SDL and the other libraries of its wheels.
 Their source and licences are at https://github.com/pygame-community/pygame-ce
 """
-_SCRIPT = b"import sys\nfrom skykit.hosts.sdl.program import main\nsys.exit(main())\n"
+_SCRIPT = b"import sys\nfrom skykit.hosts.sdl.desktop.program import main\nsys.exit(main())\n"
 # pygame would bring the first two, which are large, and Python the last, which is under the GPL.
 _ONLY_IF_USED = {"numpy", "OpenGL", "readline"}
 

@@ -1,13 +1,13 @@
 """The whole site."""
 
 from skykit.engine.app.project import Project
+from skykit.tools.contents.sources import game_tree
 from skykit.tools.errors import ToolError
+from skykit.tools.files import Tree
 from skykit.tools.site.canvas_page import canvas_page
-from skykit.tools.site.files import Tree
 from skykit.tools.site.offline import WORKER, with_worker, without_worker
 from skykit.tools.site.pygbag_page import pygbag_folder, pygbag_page
 from skykit.tools.site.shell import link_preview
-from skykit.tools.site.sources import game_tree
 
 HOSTS = ("canvas", "pygbag", "stock")
 

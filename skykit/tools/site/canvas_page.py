@@ -5,15 +5,16 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, urlsplit
 
 from skykit.engine.app.project import Project
-from skykit.tools.site import pictures, pyodide
-from skykit.tools.site.files import Tree, digest, integrity, packed, put_file, put_folder
+from skykit.tools.contents.sources import TreeAssets, code_in, data_in, project_references, read_as_bytes
+from skykit.tools.files import Tree, digest, integrity, packed, put_file, put_folder
+from skykit.tools.site import pictures
 from skykit.tools.site.offline import RELEASE_MARK
-from skykit.tools.site.packages import lock_file, wheels_for
-from skykit.tools.site.python_packs import python_packs
+from skykit.tools.site.python import pyodide
+from skykit.tools.site.python.packages import lock_file, wheels_for
+from skykit.tools.site.python.packs import python_packs
+from skykit.tools.site.python.wheels import PackageWheel
 from skykit.tools.site.shell import Shell
 from skykit.tools.site.sounds import as_mp3
-from skykit.tools.site.sources import TreeAssets, code_in, data_in, project_references, read_as_bytes
-from skykit.tools.site.wheels import Wheel
 
 SETTINGS = "site.json"  # of a page that is being edited, which asks for them again after each save
 LISTING = ".assets.json"  # as in skykit/hosts/canvas.py
@@ -94,7 +95,7 @@ def content_policy(store_url: str, script: str = "", style: str = "") -> str:
     return "; ".join(" ".join([name, *filter(None, sources)]) for name, sources in allowed.items())
 
 
-def _needs_its_source(tree: Tree, wheels: list[Wheel]) -> bool:
+def _needs_its_source(tree: Tree, wheels: list[PackageWheel]) -> bool:
     """`glob("*.py")` would find nothing in bytecode, nor would `inspect.getsource`, which decorators use."""
     own = project_references(tree).values()
     if any(text.endswith(".py") for found in own for text in found.strings):

@@ -9,9 +9,9 @@ from skykit.devtools.hot_reload import load_project
 from skykit.engine.app.project import Project
 from skykit.runtime.assets import project_folder
 from skykit.tools.errors import ToolError
+from skykit.tools.files import Tree
 from skykit.tools.site.build import build_site
 from skykit.tools.site.canvas_page import SETTINGS
-from skykit.tools.site.files import Tree
 
 LONGEST_WAIT = 20.0  # s; the page then asks again
 

@@ -3,8 +3,8 @@
 import json
 from urllib.parse import quote
 
-from skykit.tools.site.files import Tree, digest, integrity
-from skykit.tools.site.sources import WEB
+from skykit.tools.contents.sources import WEB
+from skykit.tools.files import Tree, digest, integrity
 
 WORKER = "worker.js"
 RELEASE_MARK = b"(release)"  # where a page holds its release's name

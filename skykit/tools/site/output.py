@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from skykit.tools.errors import ToolError
-from skykit.tools.site.files import Modes, Tree, write_tree
+from skykit.tools.files import Modes, Tree, write_tree
 
 # A record lists what a build wrote, which is all that the next one may remove. It is named `.NAME-files`, and
 # its first line is `NAME site 1`. Any NAME is read, since it was once the game's, which may have changed.

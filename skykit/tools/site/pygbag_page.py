@@ -8,15 +8,15 @@ from pathlib import Path
 from skykit.engine.app.project import Project
 from skykit.hosts.sdl.painting.picture_files import load_bitmap
 from skykit.runtime.game_id import id_file
+from skykit.tools.cache import cached
+from skykit.tools.contents.sources import TreeAssets, code_in, data_in, read_as_bytes
 from skykit.tools.errors import ToolError
+from skykit.tools.files import Tree, put_file, write_tree, zipped
+from skykit.tools.programs import run_tool
 from skykit.tools.site import pictures
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, put_file, write_tree, zipped
-from skykit.tools.site.packages import wheels_for
-from skykit.tools.site.programs import run_tool
+from skykit.tools.site.python.packages import wheels_for
 from skykit.tools.site.shell import Shell
 from skykit.tools.site.sounds import as_ogg
-from skykit.tools.site.sources import TreeAssets, code_in, data_in, read_as_bytes
 
 _ARCHIVE_MARK = "(name of the archive)"  # where the page names it, which it can only once it is packed
 NOTICE = """This page loads pygbag's runtime, with CPython and pygame-ce, from pygbag's own server.

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from skykit.tools.site.selection import Selection
-from skykit.tools.site.wheels import Wheel, installed_version
+from skykit.tools.contents.selection import PublishedFiles
+from skykit.tools.site.python.wheels import PackageWheel, installed_version
 
 MOST_LEFT_OUT = 8  # that are named without `--list`
 
 
-def taken_lines(selection: Selection, *, every_file: bool = False) -> list[str]:
+def taken_lines(selection: PublishedFiles, *, every_file: bool = False) -> list[str]:
     """By folder, two levels deep, with the sizes that the files have in the project."""
     sizes: dict[str, list[int]] = defaultdict(list)
     for name, path in selection.taken.items():
@@ -21,14 +21,14 @@ def taken_lines(selection: Selection, *, every_file: bool = False) -> list[str]:
     return ["From the project:", *rows]
 
 
-def left_out_lines(selection: Selection, *, every_file: bool = False) -> list[str]:
+def left_out_lines(selection: PublishedFiles, *, every_file: bool = False) -> list[str]:
     rows = [f"  {name} ({why})" for name, why in selection.left_out.items()]
     if not every_file and len(rows) > MOST_LEFT_OUT:
         rows[MOST_LEFT_OUT:] = [f"  and {len(rows) - MOST_LEFT_OUT} more, which `build --list` names"]
     return ["Left out, unless the project's `include` names them:", *rows] if rows else []
 
 
-def package_lines(wheels: list[Wheel]) -> list[str]:
+def package_lines(wheels: list[PackageWheel]) -> list[str]:
     rows = []
     for wheel in wheels:
         installed = installed_version(wheel.name)

@@ -7,7 +7,7 @@ It knows only the forms that web/js uses: `import { a, b } from "./path.js"`, `a
 import posixpath
 import re
 
-from skykit.tools.site.sources import WEB
+from skykit.tools.contents.sources import WEB
 
 _IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "(\..*)";$', re.MULTILINE)
 _LATE_IMPORT = re.compile(r'await import\("(\..*?)"\)')

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
 from skykit.tools.errors import ToolError
-from skykit.tools.site.files import Tree
+from skykit.tools.files import Tree
 
 # The system's own table is left out: on Windows it may call a script plain text, which no browser will run.
 _TYPES = mimetypes.MimeTypes().types_map[True] | {".mjs": "text/javascript", ".wasm": "application/wasm"}

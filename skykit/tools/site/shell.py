@@ -8,10 +8,10 @@ from string import Template
 
 from skykit.engine.app.project import Project
 from skykit.runtime.game_id import game_id
+from skykit.tools.contents.sources import WEB, TreeAssets
+from skykit.tools.files import Tree, put_file
 from skykit.tools.site import pictures
-from skykit.tools.site.files import Tree, put_file
 from skykit.tools.site.scripts import joined
-from skykit.tools.site.sources import WEB, TreeAssets
 
 PREVIEW = "preview.png"
 

@@ -10,9 +10,9 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
+from skykit.tools.cache import cached
 from skykit.tools.errors import ToolError
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, read_tree
+from skykit.tools.files import Tree, read_tree
 
 Wave = NDArray[np.float64]  # a row for each sample, and a column for each channel
 

@@ -30,8 +30,8 @@ from game.tools.bench.results import Report, Speed, Trial
 from game.tools.cli import main
 from skykit import TICK_MS
 from skykit.testing import Player
-from skykit.tools.site import pyodide
-from skykit.tools.site.files import write_tree
+from skykit.tools.files import write_tree
+from skykit.tools.site.python import pyodide
 from tests import needs
 from tests.browser.server import plain
 from tests.drawn import placed, stamps

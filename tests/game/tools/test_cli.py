@@ -9,7 +9,7 @@ from game.project import PROJECT
 from game.tools.assets import read_asset
 from game.tools.cli import main
 from skykit.hosts.sdl.files import open_files
-from skykit.tools.site.files import write_tree
+from skykit.tools.files import write_tree
 
 
 def run(*words):

@@ -21,13 +21,13 @@ import pytest
 from game.identity import SLUG
 from game.project import PROJECT
 from game.tools.assets import ROOT
+from skykit.tools.contents.sources import game_tree
 from skykit.tools.errors import ToolError
-from skykit.tools.site import bytecode
+from skykit.tools.files import read_tree, write_tree, zipped
 from skykit.tools.site.build import build_site
-from skykit.tools.site.files import read_tree, write_tree, zipped
 from skykit.tools.site.output import write_build
+from skykit.tools.site.python import bytecode
 from skykit.tools.site.serve import SiteServer
-from skykit.tools.site.sources import game_tree
 from tests.browser.server import packed_names, path_of, plain
 
 

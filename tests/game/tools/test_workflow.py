@@ -5,7 +5,7 @@ import subprocess
 import yaml
 
 from game.tools.assets import ROOT
-from skykit.tools.site.files import read_tree, write_tree
+from skykit.tools.files import read_tree, write_tree
 from tests import needs
 
 JOBS = yaml.safe_load((ROOT / ".github/workflows/pages.yml").read_bytes())["jobs"]

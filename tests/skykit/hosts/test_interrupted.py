@@ -11,7 +11,7 @@ from game.formats.save import read_save
 from game.identity import SLUG
 from game.project import PROJECT
 from skykit import Documents
-from skykit.hosts.sdl.desktop import http
+from skykit.hosts.sdl.desktop.host import http
 from skykit.hosts.sdl.files import save_file
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.base_platform import BasePlatform

@@ -102,7 +102,7 @@ import pygame
 from game.project import PROJECT
 from skykit import DrawList
 from skykit import Resized
-from skykit.hosts.sdl.desktop import DesktopHost
+from skykit.hosts.sdl.desktop.host import DesktopHost
 from skykit.runtime.stores import MemoryStore
 
 host, out = DesktopHost(PROJECT, MemoryStore()), DrawList()

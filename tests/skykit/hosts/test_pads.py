@@ -10,7 +10,7 @@ import pytest
 
 from skykit import Gamepad
 from skykit.hosts.gamepad_mapping import DOWN, LEFT, RIGHT, UP, unmapped_pad
-from skykit.hosts.sdl.input import Input
+from skykit.hosts.sdl.input.sdl_input import SdlInput
 
 START, SELECT = 9, 8
 
@@ -51,7 +51,7 @@ def library():
 
 
 def test_pads_that_sdl_can_and_cannot_map_play_and_let_go_when_unplugged(library):
-    sdl = Input()
+    sdl = SdlInput()
 
     def changes():
         return [

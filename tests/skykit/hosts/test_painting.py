@@ -12,9 +12,9 @@ from game.formats.sky import write_level
 from game.project import PROJECT
 from game.scenes.journey.drawing.sheets import THINGS
 from skykit import ComposeImage, DrawList, Picture, RegisterImage
+from skykit.hosts.sdl.desktop.screens import PlainScreen
 from skykit.hosts.sdl.painting import text
 from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.hosts.sdl.screens import PlainScreen
 from skykit.runtime.stores import MemoryStore
 from tests.maps import noise
 from tests.painted import Viewer

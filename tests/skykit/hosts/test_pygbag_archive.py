@@ -7,8 +7,8 @@ import sys
 import zipfile
 
 from game.project import PROJECT
+from skykit.tools.contents.sources import game_tree
 from skykit.tools.site.pygbag_page import pygbag_page
-from skykit.tools.site.sources import game_tree
 from tests.browser.server import path_of
 from tests.rig.stock import stock_site
 

@@ -7,7 +7,7 @@ from base64 import b64encode
 
 import pytest
 
-from skykit.tools.site.sources import outside_imports
+from skykit.tools.contents.sources import outside_imports
 from tests.fakes import read_asset
 from tests.rig.limits import has_module
 from tests.rig.names import CHECKED, pygame_names, sent_to_pygbag

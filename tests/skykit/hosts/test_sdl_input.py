@@ -9,7 +9,7 @@ from pygame import Event
 from game.scenes import SCENES
 from skykit import FilesOpened
 from skykit.engine.platform import MAX_FILE_BYTES
-from skykit.hosts.sdl.input import Input
+from skykit.hosts.sdl.input.sdl_input import SdlInput
 from tests import probe
 from tests.fakes import skyslice
 
@@ -17,7 +17,7 @@ from tests.fakes import skyslice
 @pytest.fixture
 def sdl():
     pygame.display.init()
-    sdl = Input()
+    sdl = SdlInput()
     sdl.size = (640, 360)
     return sdl
 

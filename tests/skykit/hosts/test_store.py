@@ -8,8 +8,8 @@ import pytest
 from game.project import PROJECT
 from game.tools.assets import read_asset
 from skykit import Store, Stored
-from skykit.hosts.sdl.bridge import WholeText
-from skykit.hosts.sdl.desktop import http
+from skykit.hosts.sdl.browser.bridge import WholeText
+from skykit.hosts.sdl.desktop.host import http
 from skykit.hosts.sdl.files import save_file
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.base_platform import BasePlatform

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from game.project import PROJECT
-from skykit.hosts.sdl.desktop import http
-from skykit.hosts.sdl.folders import data_folder
-from skykit.runtime.diagnostics import Mistake
+from skykit.hosts.sdl.desktop.folders import data_folder
+from skykit.hosts.sdl.desktop.host import http
+from skykit.runtime.diagnostics import ProjectError
 from skykit.runtime.game_id import game_id
 from skykit.runtime.stores import BrowserStore, FolderStore, MemoryStore, store_for
 from tests.projects import main_py
@@ -37,7 +37,7 @@ def test_saves_go_by_the_id_and_without_one_by_the_slug(meadow, settings, expect
 
 @pytest.mark.parametrize("value", ['"../up"', '"Snake"', '"a.b"', '""', "7", "unquoted"])
 def test_an_id_that_cannot_name_a_folder_is_refused(meadow, value):
-    with pytest.raises(Mistake, match=r"pyproject\.toml"):
+    with pytest.raises(ProjectError, match=r"pyproject\.toml"):
         game_id(meadow(f"[tool.skykit]\nid = {value}"))
 
 
@@ -47,9 +47,9 @@ def test_the_save_folder_outlasts_a_rename_and_is_where_it_was_without_an_id(mea
     monkeypatch.delenv("SKYSLICE_DATA_DIR")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     assert data_folder(replace(meadow(WITH_ID), name="Lawn", slug="")) == tmp_path / "data/meadow-1a2b"
-    monkeypatch.setattr("skykit.hosts.sdl.folders.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("skykit.hosts.sdl.desktop.folders.sys", SimpleNamespace(platform="darwin"))
     assert data_folder(PROJECT) == tmp_path / "Library/Application Support/skyslice"
-    monkeypatch.setattr("skykit.hosts.sdl.folders.sys", sys)
+    monkeypatch.setattr("skykit.hosts.sdl.desktop.folders.sys", sys)
     monkeypatch.setenv("XDG_DATA_HOME", "")
     assert data_folder(PROJECT) == tmp_path / ".local/share/skyslice"
 

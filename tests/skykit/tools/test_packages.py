@@ -8,12 +8,12 @@ from contextlib import suppress
 import pytest
 
 from game.project import PROJECT
+from skykit.tools.contents.sources import WEB, game_tree
 from skykit.tools.errors import ToolError
-from skykit.tools.site import pyodide
-from skykit.tools.site.files import write_tree, zipped
-from skykit.tools.site.packages import requirements, wheels_for
+from skykit.tools.files import write_tree, zipped
+from skykit.tools.site.python import pyodide
+from skykit.tools.site.python.packages import requirements, wheels_for
 from skykit.tools.site.report import package_lines
-from skykit.tools.site.sources import WEB, game_tree
 from tests.mirror import WASM, Index, wheel
 from tests.projects import with_packages
 

@@ -6,10 +6,10 @@ import subprocess
 import pytest
 
 from skykit.devtools.file_watcher import edition
+from skykit.tools.contents.private import GitIgnore
+from skykit.tools.contents.selection import PublishedFiles
 from skykit.tools.errors import ToolError
-from skykit.tools.site.private import GitIgnore
 from skykit.tools.site.report import left_out_lines, taken_lines
-from skykit.tools.site.selection import Selection
 from tests import needs
 from tests.projects import line_of, main_py
 
@@ -21,7 +21,7 @@ def select(maker):
     def select(code="pass", *names, settings="", host="canvas", **files):
         body = "".join(f"    {line}\n" for line in code.splitlines())
         main = main_py("pass", f"def later():\n{body}", settings)
-        return Selection(maker.project(dict.fromkeys(names, "") | files | {"main.py": main}), host)
+        return PublishedFiles(maker.project(dict.fromkeys(names, "") | files | {"main.py": main}), host)
 
     return select
 

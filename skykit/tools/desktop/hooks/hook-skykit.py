@@ -13,10 +13,10 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 from skykit.devtools.hot_reload import load_project
 from skykit.runtime.game_id import id_file
+from skykit.tools.contents.sources import TreeAssets, code_in, game_tree
 from skykit.tools.desktop.dependencies import dependencies
-from skykit.tools.site.files import Tree, write_tree
+from skykit.tools.files import Tree, write_tree
 from skykit.tools.site.sounds import as_ogg
-from skykit.tools.site.sources import TreeAssets, code_in, game_tree
 
 excludedimports = ["soundfile"]  # it would bring numpy, so what SDL cannot play is converted here
 hiddenimports = ["backports.zstd", "compression.zstd"]  # one of them reads Tiled's maps

@@ -8,11 +8,11 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from skykit.tools.cache import cached
+from skykit.tools.contents.sources import WEB
 from skykit.tools.errors import ToolError
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree
-from skykit.tools.site.npm import installed
-from skykit.tools.site.sources import WEB
+from skykit.tools.files import Tree
+from skykit.tools.site.python.npm import installed
 
 VERSION = "314.0.8"  # as in web/package.json
 PYTHON, PLATFORM = "3.14.2", "pyemscripten_2026_0_wasm32"

@@ -13,12 +13,12 @@ from packaging.utils import canonicalize_name
 
 from skykit.runtime.diagnostics import NO_PYGAME
 from skykit.runtime.game_id import PYPROJECT
+from skykit.tools.contents.references import PAGE
+from skykit.tools.contents.sources import code_in, project_references, top_level
 from skykit.tools.errors import ToolError
-from skykit.tools.site import pyodide
-from skykit.tools.site.files import Tree
-from skykit.tools.site.references import PAGE
-from skykit.tools.site.sources import code_in, project_references, top_level
-from skykit.tools.site.wheels import NoWheel, Wheel, find_wheel
+from skykit.tools.files import Tree
+from skykit.tools.site.python import pyodide
+from skykit.tools.site.python.wheels import NoWheel, PackageWheel, find_wheel
 
 DISTRIBUTION = "skyslice"  # Skykit is installed under this name
 _PROVIDED = (DISTRIBUTION, "pygame-ce", "pygbag")
@@ -47,7 +47,7 @@ _NOT_IN_THE_PAGE = (
 _ONLY_ELSEWHERE = f'sys_platform != "{PAGE}"'
 
 
-def wheels_for(tree: Tree) -> list[Wheel]:
+def wheels_for(tree: Tree) -> list[PackageWheel]:
     """It fails unless every import of the project's can then be met."""
     wheels = _resolve(requirements(tree))
     there = top_level(code_in(tree)) | {*_IN_THE_PAGE, *sys.stdlib_module_names}.difference(_NOT_IN_THE_PAGE)
@@ -73,7 +73,7 @@ def requirements(tree: Tree) -> list[Requirement]:
     return _for_the_page([_parse(line) for line in listed])
 
 
-def lock_file(wheels: list[Wheel]) -> dict[str, Any]:
+def lock_file(wheels: list[PackageWheel]) -> dict[str, Any]:
     """What Pyodide reads in order to install them."""
     packages = {
         wheel.name: {
@@ -103,11 +103,11 @@ def _for_the_page(listed: list[Requirement], extra: str = "") -> list[Requiremen
     return [each for each in holding if canonicalize_name(each.name) not in _PROVIDED]
 
 
-def _resolve(listed: list[Requirement]) -> list[Wheel]:
+def _resolve(listed: list[Requirement]) -> list[PackageWheel]:
     """It starts again whenever a requirement rules out a version that it has already chosen."""
     allowed: dict[str, SpecifierSet] = defaultdict(SpecifierSet)
     while True:
-        chosen: dict[str, Wheel] = {}
+        chosen: dict[str, PackageWheel] = {}
         extras: dict[str, set[str]] = defaultdict(set)
         waiting = [(requirement, requirement.name) for requirement in listed]
         for requirement, root in waiting:
@@ -124,7 +124,7 @@ def _resolve(listed: list[Requirement]) -> list[Wheel]:
             return sorted(chosen.values(), key=lambda wheel: wheel.name)
 
 
-def _wheel(name: str, allowed: SpecifierSet, url: str, root: str) -> Wheel:
+def _wheel(name: str, allowed: SpecifierSet, url: str, root: str) -> PackageWheel:
     """`root` is the dependency of the project's that leads to it."""
     try:
         wheel = find_wheel(name, allowed, url)

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from skykit.tools.site.files import Tree, digest, write_tree
+from skykit.tools.files import Tree, digest, write_tree
 
 KEPT_PER_KIND = 24
 

@@ -12,15 +12,15 @@ from pathspec import GitIgnoreSpec
 
 from skykit.engine.app.project import Project
 from skykit.runtime.assets import files_in, project_folder
+from skykit.tools.contents.private import IGNORED, GitIgnore, is_linked_from_outside, private_kind
+from skykit.tools.contents.references import PAGE, References, module_name, references
 from skykit.tools.errors import ToolError
-from skykit.tools.site.private import IGNORED, GitIgnore, is_linked_from_outside, private_kind
-from skykit.tools.site.references import PAGE, References, module_name, references
 
 _SHORT_NAME = re.compile(r"assets/(?:art|sound|font|maps)/(.*)\.\w+")
 _WAYS_OUT = "add it to the project's `include` to publish it, or to `leave_out` if the game can do without"
 
 
-class Selection:
+class PublishedFiles:
     """It fails, with the file and the line, if the code may need something that has not been taken."""
 
     def __init__(self, project: Project, host: str = "canvas") -> None:

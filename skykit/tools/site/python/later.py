@@ -10,8 +10,8 @@ from contextlib import suppress
 from importlib.util import resolve_name
 from itertools import accumulate
 
-from skykit.tools.site.files import Tree
-from skykit.tools.site.references import module_name
+from skykit.tools.contents.references import module_name
+from skykit.tools.files import Tree
 
 POINTER = b"\0in pack: "  # as in web/sitecustomize.py
 LATER = "later"  # the pack that is fetched after the first frame; the others wait until they are needed

@@ -17,11 +17,11 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
 
 from skykit.devtools.file_watcher import edition
+from skykit.tools.cache import cached
 from skykit.tools.errors import ToolError
-from skykit.tools.site import pyodide
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, read_tree
-from skykit.tools.site.programs import run_tool
+from skykit.tools.files import Tree, read_tree
+from skykit.tools.programs import run_tool
+from skykit.tools.site.python import pyodide
 
 _KEPT = 400
 _PURE = "-none-any.whl"
@@ -32,7 +32,7 @@ class NoWheel(Exception):
 
 
 @dataclass(frozen=True)
-class Wheel:
+class PackageWheel:
     name: str
     version: str
     file_name: str
@@ -73,7 +73,7 @@ def installed_version(name: str) -> str:
     return next((each.version for each in metadata.distributions(name=name)), "")
 
 
-def find_wheel(name: str, allowed: SpecifierSet, url: str = "") -> Wheel:
+def find_wheel(name: str, allowed: SpecifierSet, url: str = "") -> PackageWheel:
     """Of the version that is installed, if the page can run that."""
     installed = next(iter(metadata.distributions(name=name)), None)
     if installed and not allowed.contains(installed.version, prereleases=True):
@@ -95,8 +95,8 @@ def find_wheel(name: str, allowed: SpecifierSet, url: str = "") -> Wheel:
 
     own = {} if path.name.endswith(_PURE) else pyodide.lock_file()["packages"].get(name, {})
     if own.get("file_name") == path.name:
-        return Wheel(name, own["version"], path.name, path.read_bytes(), tuple(own["depends"]))
-    return Wheel(name, str(parse_wheel_filename(path.name)[1]), path.name, path.read_bytes())
+        return PackageWheel(name, own["version"], path.name, path.read_bytes(), tuple(own["depends"]))
+    return PackageWheel(name, str(parse_wheel_filename(path.name)[1]), path.name, path.read_bytes())
 
 
 def _origin(installed: metadata.Distribution) -> str:

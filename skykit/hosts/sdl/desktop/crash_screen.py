@@ -13,7 +13,7 @@ from skykit.engine.app.stage import Stage
 from skykit.engine.events import FileSaved
 from skykit.engine.gui.elements import Button, Element, wrap_text
 from skykit.engine.input.input_map import Pressed, Signal
-from skykit.hosts.sdl.desktop import DesktopHost
+from skykit.hosts.sdl.desktop.host import DesktopHost
 
 WIDEST, MARGIN, GAP = 620.0, 16.0, 12.0
 BUTTON_WIDTH, BUTTON_HEIGHT = 190.0, 48.0

@@ -15,7 +15,7 @@ from skykit.hosts.sdl.painting.surfaces import Placed, opacity
 EMULATED_MS = 1.5  # of the processor's time to fill a window, which only an imitation of a GPU needs
 
 
-class Screen(Protocol):
+class WindowScreen(Protocol):
     @property
     def size(self) -> tuple[int, int]:
         """The window's own pixels."""

@@ -15,9 +15,9 @@ from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FileSaved
 from skykit.hosts.sdl import files
-from skykit.hosts.sdl.crash_screen import show_crash
-from skykit.hosts.sdl.desktop import DesktopHost, http
-from skykit.hosts.sdl.folders import data_folder
+from skykit.hosts.sdl.desktop.crash_screen import show_crash
+from skykit.hosts.sdl.desktop.folders import data_folder
+from skykit.hosts.sdl.desktop.host import DesktopHost, http
 from skykit.runtime.assets import project_folder
 from skykit.runtime.diagnostics import describe, refuse_pygame
 from skykit.runtime.game_id import game_id

@@ -14,7 +14,7 @@ TEXT_SIZE = 22
 HINT = "Enter to accept, Esc to cancel"
 
 
-class Prompt:
+class TextPrompt:
     """`answer` turns the text, or None for a cancel, into the event to send, if there is one."""
 
     def __init__(self, question: str, text: str, answer: Callable[[str | None], Event | None]) -> None:

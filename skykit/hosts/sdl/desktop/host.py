@@ -26,11 +26,11 @@ from skykit.engine.events import (
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
 from skykit.hosts.sdl import files
-from skykit.hosts.sdl.folders import downloads_folder
+from skykit.hosts.sdl.desktop.folders import downloads_folder
+from skykit.hosts.sdl.desktop.prompt import TextPrompt
+from skykit.hosts.sdl.desktop.screens import GpuScreen, WindowScreen, best_screen
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.icon import icon
-from skykit.hosts.sdl.prompt import Prompt
-from skykit.hosts.sdl.screens import GpuScreen, Screen, best_screen
 from skykit.runtime.stores import TextStore
 
 SIZE, SMALLEST = (1280, 720), (320, 320)
@@ -48,11 +48,11 @@ class DesktopHost(PygameHost):
         kind = best_screen()
         self.window = pygame.Window(project.name, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
-        self._screen: Screen = kind(self.window, sharp=project.pixel_art)
+        self._screen: WindowScreen = kind(self.window, sharp=project.pixel_art)
         self.resolution.has_gpu = lambda: kind is GpuScreen
         self.window.set_icon(icon(project, self.platform.assets, 128))
         pygame.key.stop_text_input()  # or an input method would swallow the keys
-        self._prompt: Prompt | None = None
+        self._prompt: TextPrompt | None = None
         self._fullscreen = False
         self._touched = False
         self._frame_seconds = 1 / max(60, *pygame.display.get_desktop_refresh_rates())
@@ -117,7 +117,7 @@ class DesktopHost(PygameHost):
 
     def _ask(self, question: str, text: str, answer: Callable[[str | None], Event | None]) -> None:
         self._dismiss_prompt()
-        self._prompt = Prompt(question, text, answer)
+        self._prompt = TextPrompt(question, text, answer)
         self.platform.post(self.input.lose_focus())
 
     def _translate(self, events: Sequence[pygame.Event]) -> list[Event]:

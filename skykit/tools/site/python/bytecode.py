@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from skykit.tools.site import pyodide
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, read_tree, write_tree, zipped
-from skykit.tools.site.packages import lock_file
-from skykit.tools.site.programs import run_tool
-from skykit.tools.site.sources import WEB
-from skykit.tools.site.wheels import Wheel
+from skykit.tools.cache import cached
+from skykit.tools.contents.sources import WEB
+from skykit.tools.files import Tree, read_tree, write_tree, zipped
+from skykit.tools.programs import run_tool
+from skykit.tools.site.python import pyodide
+from skykit.tools.site.python.packages import lock_file
+from skykit.tools.site.python.wheels import PackageWheel
 
 PATIENCE = 120  # s; a module that loops as it is imported would hold the build for ever
 
@@ -27,7 +27,7 @@ def can_compile() -> bool:
     return bool(shutil.which("node"))
 
 
-def compiled(sources: Tree, wheels: list[Wheel], work: Path) -> Compiled:
+def compiled(sources: Tree, wheels: list[PackageWheel], work: Path) -> Compiled:
     """Of the standard library, and of these files under kit/ and game/. `work` is an empty folder."""
     compiler = {name: (WEB / name).read_bytes() for name in ("precompile.mjs", "precompile.py")}
     compiler["pyodide"] = pyodide.VERSION.encode()
@@ -48,6 +48,6 @@ def compiled(sources: Tree, wheels: list[Wheel], work: Path) -> Compiled:
         )
 
 
-def _run(what: str, work: Path, job: str, stdlib: Path, wheels: list[Wheel] | None = None) -> None:
+def _run(what: str, work: Path, job: str, stdlib: Path, wheels: list[PackageWheel] | None = None) -> None:
     (work / "lock.json").write_text(json.dumps(lock_file(wheels or [])), encoding="utf-8")
     run_tool(what, ["node", WEB / "precompile.mjs", pyodide.folder(), stdlib, work, job], work, PATIENCE)

@@ -4,9 +4,9 @@ from skykit.engine.app.project import DEFAULT_FONT, Project
 from skykit.hosts.sdl.painting.picture_files import size_of
 from skykit.runtime.assets import KIT, Assets, files_in, project_folder
 from skykit.runtime.game_id import PYPROJECT
-from skykit.tools.site.files import Tree
-from skykit.tools.site.references import References, references
-from skykit.tools.site.selection import Selection, matching
+from skykit.tools.contents.references import References, references
+from skykit.tools.contents.selection import PublishedFiles, matching
+from skykit.tools.files import Tree
 
 WEB = KIT / "bundled/web" if (KIT / "bundled").is_dir() else KIT.parent / "web"
 _NOT_FOR_PLAYERS = ("tools/", "examples/", "bundled/", "testing.py", "__main__.py")
@@ -35,7 +35,7 @@ def game_tree(project: Project, host: str = "canvas") -> Tree:
         files |= {f"assets/{name}": path for name, path in files_in(KIT / "assets")}
     if (settings := project_folder(project) / PYPROJECT).is_file():
         files[PYPROJECT] = settings
-    return {name: path.read_bytes() for name, path in (files | Selection(project, host).taken).items()}
+    return {name: path.read_bytes() for name, path in (files | PublishedFiles(project, host).taken).items()}
 
 
 def code_in(tree: Tree) -> Tree:

@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from skykit.tools.site import bytecode, pyodide
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, packed, read_tree
-from skykit.tools.site.later import ImportGraph, modules_in, put_off
-from skykit.tools.site.sources import WEB
-from skykit.tools.site.wheels import Wheel
+from skykit.runtime.assets import KIT
+from skykit.tools.cache import cached
+from skykit.tools.contents.sources import WEB
+from skykit.tools.files import Tree, packed, read_tree
+from skykit.tools.site.python import bytecode, pyodide
+from skykit.tools.site.python.later import ImportGraph, modules_in, put_off
+from skykit.tools.site.python.wheels import PackageWheel
 
 # No pack can be fetched until these have loaded. Only a build that cannot run Pyodide needs to be told.
 _STARTS_PYTHON = re.compile(r"_?pyodide(\..*)?|encodings(\.utf_8)?")
@@ -23,19 +24,19 @@ class PythonPacks(NamedTuple):
     game: Tree  # files, which share a pack with the assets
 
 
-def python_packs(kit: Tree, game: Tree, wheels: list[Wheel]) -> PythonPacks:
+def python_packs(kit: Tree, game: Tree, wheels: list[PackageWheel]) -> PythonPacks:
     """As bytecode if Node is there to compile it, and otherwise as source."""
     own = _under("kit", kit) | _under("game", game)
     own["kit/sitecustomize.py"] = (WEB / "sitecustomize.py").read_bytes()
-    recipe = [*Path(__file__).parent.glob("*.py"), *WEB.glob("precompile.*")]
+    recipe = [*(KIT / "tools").rglob("*.py"), *WEB.glob("precompile.*")]
     inputs = own | {each.file_name: each.data for each in wheels}
-    inputs |= {each.name: each.read_bytes() for each in recipe}
+    inputs |= {each.parent.name + each.name: each.read_bytes() for each in recipe}
     kind = "bytecode" if bytecode.can_compile() else "source"
     made = read_tree(cached(kind, inputs, lambda work: _make(own, wheels, work)))
     return PythonPacks(made["stdlib"], made["kit"], _within("later", made), _within("game", made))
 
 
-def _make(own: Tree, wheels: list[Wheel], work: Path) -> Tree:
+def _make(own: Tree, wheels: list[PackageWheel], work: Path) -> Tree:
     library = _under("stdlib", pyodide.standard_library())
     packages = _under("packages", {name: data for each in wheels for name, data in each.files().items()})
     graph = ImportGraph(packages | library | own)

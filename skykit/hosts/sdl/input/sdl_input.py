@@ -9,8 +9,8 @@ import pygame
 
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Wheel
 from skykit.hosts.sdl.files import Gather, open_files
-from skykit.hosts.sdl.gamepads import Gamepads
-from skykit.hosts.sdl.keys import KEY_CODES
+from skykit.hosts.sdl.input.gamepads import Gamepads
+from skykit.hosts.sdl.input.keys import KEY_CODES
 
 MOUSE = 0  # its pointer id; fingers count up from 1, whatever the system calls them
 NOT_A_SCREEN = -1  # the touch device that SDL gives to a trackpad, or to a mouse posing as a finger
@@ -24,7 +24,7 @@ _FINGER_PHASES: dict[int, Literal["down", "move", "up"]] = {
 _FOCUS_LOST = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 
 
-class Input:
+class SdlInput:
     def __init__(self, gather: Gather | None = None) -> None:
         self._gather = gather
         self.size = (1.0, 1.0)  # CSS px

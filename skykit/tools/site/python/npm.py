@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from skykit.tools.site.cache import cached
-from skykit.tools.site.files import Tree, read_tree, write_tree
-from skykit.tools.site.programs import run_tool
+from skykit.tools.cache import cached
+from skykit.tools.files import Tree, read_tree, write_tree
+from skykit.tools.programs import run_tool
 
 
 def installed(project: Path, packages: Sequence[str]) -> Path:

@@ -1,0 +1,1 @@
+"""The game in pygbag's page."""

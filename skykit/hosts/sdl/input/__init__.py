@@ -1,0 +1,1 @@
+"""SDL's keys, pointers and gamepads, as the game's events."""

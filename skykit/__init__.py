@@ -1,6 +1,8 @@
 """Skykit: make a 2D game in Python that plays in the browser and on the desktop."""
 
+from skykit.engine.app.card import Card
 from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.menus import KeysMenu, PauseMenu, display_buttons
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
 from skykit.engine.app.stage import Stage
@@ -40,9 +42,11 @@ from skykit.engine.graphics.parallax import Layer
 from skykit.engine.graphics.particles import Particles
 from skykit.engine.graphics.shake import Shake
 from skykit.engine.graphics.viewport import Viewport
-from skykit.engine.gui.elements import Button, Element, Slider, Theme
+from skykit.engine.gui.elements import Button, Element, Slider, Theme, wrap_text
 from skykit.engine.gui.gui import Gui
+from skykit.engine.gui.touch_controls import TouchButton
 from skykit.engine.hero import Contacts, Hero, Tuning, launch, leap, steer, travel
+from skykit.engine.input.bindings import Bindings
 from skykit.engine.input.input_map import Pressed, Released, Signal, Zone
 from skykit.engine.platform import (
     Announce,
@@ -93,11 +97,13 @@ __all__ = [
     "AskDate",
     "AskText",
     "B",
+    "Bindings",
     "Body",
     "Bookmark",
     "Box",
     "Button",
     "Camera",
+    "Card",
     "ClockTicked",
     "ComposeImage",
     "Contacts",
@@ -120,6 +126,7 @@ __all__ = [
     "Hero",
     "Hits",
     "Key",
+    "KeysMenu",
     "LaunchOptions",
     "Layer",
     "Limit",
@@ -132,6 +139,7 @@ __all__ = [
     "MirrorButtons",
     "Module",
     "Particles",
+    "PauseMenu",
     "PickFiles",
     "Picture",
     "Platform",
@@ -169,12 +177,14 @@ __all__ = [
     "Theme",
     "Ticker",
     "Today",
+    "TouchButton",
     "Tuning",
     "UpdateReady",
     "Viewport",
     "Wheel",
     "World",
     "Zone",
+    "display_buttons",
     "draw_sprites",
     "each",
     "image_format",
@@ -187,6 +197,7 @@ __all__ = [
     "sweep_x",
     "sweep_y",
     "travel",
+    "wrap_text",
 ]  # fmt: skip
 
 

@@ -22,6 +22,8 @@ __all__ = [
     "stored_levels",
 ]
 
+KEYS = PROJECT.bindings().keys
+
 
 class FakePlatform(testing.FakePlatform):
     """Like a save server, it cannot list its keys."""
@@ -38,7 +40,7 @@ class ListingPlatform(FakePlatform):
 
 def stored_levels(storage, binned=False):
     """What a game started now would find, oldest first. The storage is left as it is."""
-    return Profile(ListingPlatform(dict(storage)), lambda warning: None).store.all(binned=binned)[::-1]
+    return Profile(ListingPlatform(dict(storage)), lambda warning: None, KEYS).store.all(binned=binned)[::-1]
 
 
 def launching(scene=None, **launch):

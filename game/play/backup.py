@@ -43,7 +43,7 @@ def import_profile(profile: Profile, data: bytes) -> list[tuple[Document, bool]]
     ghosts = {key.removeprefix(GHOST): read_replay(texts[key]) for key in texts if key.startswith(GHOST)}
     progress = set(Save.__match_args__) - {"settings", "documents", "dates"}
     profile.achieve(**{name: getattr(imported, name) for name in progress})
-    profile.imported_settings = choices(imported.settings)
+    profile.imported_settings = choices(imported.settings, profile.default_keys)
     if (scarf := profile.imported_settings.pop("scarf", "")) and not profile.save.settings.scarf:
         profile.change_settings(scarf=scarf)  # it was won, and suits any device
     for slot, ghost in ghosts.items():

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 from game.formats.document import NewerVersionError, parse_document
 from game.formats.replay import Recording, read_replay, write_replay
-from game.formats.save import MAX_BYTES, Save, read_save, salvage_keys, write_save
+from game.formats.save import MAX_BYTES, Save, Settings, read_save, salvage_keys, write_save
 from game.formats.sky import MAX_NAME
-from game.play.settings import changed
+from game.play.settings import Keys, changed
 from skykit import Document, Documents, Event, FormatError, Platform, Today
 from skykit.engine.documents.store import aside_key
 
@@ -21,7 +21,8 @@ _LAST_REPLAY = "replay"
 
 
 class Profile:
-    def __init__(self, platform: Platform, warn: Callable[[str], None]) -> None:
+    def __init__(self, platform: Platform, warn: Callable[[str], None], default_keys: Keys) -> None:
+        self.default_keys = default_keys
         self.save = Save()
         self.today = ""
         self.imported_settings: dict[str, Any] = {}  # changes that the last import offers, and did not make
@@ -51,7 +52,7 @@ class Profile:
     @property
     def has_settings_on_offer(self) -> bool:
         """Whether `imported_settings` would change anything here."""
-        return changed(self.save.settings, self.imported_settings) != changed(self.save.settings, {})
+        return self._with(self.imported_settings) != self._with({})
 
     def hear(self, event: Event) -> None:
         self.store.hear(event)
@@ -78,7 +79,7 @@ class Profile:
         """Under `keys`, name only the actions that change."""
         self.reload()
         self._unsaved_settings.append(settings)
-        self.save = replace(self.save, settings=changed(self.save.settings, settings))
+        self.save = replace(self.save, settings=self._with(settings))
         self._write_save()
 
     def ghost(self, slot: str) -> Recording | None:
@@ -107,6 +108,9 @@ class Profile:
         self._last_replay = recording
         self.store.keep_spare(_LAST_REPLAY, write_replay(recording))
 
+    def _with(self, changes: dict[str, Any]) -> Settings:
+        return changed(self.save.settings, changes, self.default_keys)
+
     def _take_in(self, text: str | None) -> None:
         """Raises FormatError if it is damaged."""
         if not self.store.is_waiting(SAVE_KEY):
@@ -125,9 +129,8 @@ class Profile:
             self._warn_of_damage("save", text or "")
             raise
         finally:
-            self.save = replace(
-                self.save, settings=reduce(changed, self._unsaved_settings, self.save.settings)
-            )
+            for changes in self._unsaved_settings:
+                self.save = replace(self.save, settings=self._with(changes))
 
     def _write_save(self) -> None:
         self.store.merge(SAVE_KEY, partial(self._merged_save, self.save.last_mode))

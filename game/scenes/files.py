@@ -9,7 +9,7 @@ from game.formats.replay import read_replay
 from game.formats.save import MAX_BYTES
 from game.formats.sky import write_level
 from game.play.journey.loading import text_to_load
-from game.scenes.game import Game
+from game.scenes.game import Files, Game
 from game.scenes.keeping import import_save, keep_level, remix
 from game.scenes.launch import Launch
 from game.scenes.menus.notes import ImportNotes
@@ -17,8 +17,6 @@ from game.scenes.menus.replay import ReplayMenu
 from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
 from skykit import FormatError, Refuse, image_format
-
-Files = tuple[tuple[str, bytes], ...]
 
 
 def open_files(game: Game, files: Files) -> None:

@@ -12,7 +12,8 @@ from game.play.replays import run_replay
 from game.play.settings import bound_keys
 from game.scenes.launch import Launch
 from skykit import Event, FormatError, LaunchOptions, Platform, Project, Rng, Scene, Stage, Today
-from skykit.engine.app.stage import Files, SceneMaker
+
+Files = tuple[tuple[str, bytes], ...]  # each a name and its contents
 
 
 class Game(Stage):
@@ -25,11 +26,10 @@ class Game(Stage):
     def __init__(self, platform: Platform, project: Project, opening: LaunchOptions | None = None) -> None:
         super().__init__(platform, project, opening)
         self.launch = Launch.parse(self.opening.parameters)
-        self.profile = Profile(platform, self.say)
+        self.profile = Profile(platform, self.say, project.bindings().keys)
         self.store = self.profile.store
         self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
         self._later_seeds = Rng(self.opening.entropy)
-        self.apply_settings()
 
     @property
     def reduced_motion(self) -> bool:
@@ -50,7 +50,7 @@ class Game(Stage):
             self.go_home()
             self.say(str(error))
 
-    def open(self, scene: SceneMaker | str) -> None:
+    def open(self, scene: Callable[[Any], Scene] | str) -> None:
         self.go(Launch(self.project.scene_name(scene)))
 
     def go(self, launch: Launch) -> None:
@@ -97,12 +97,10 @@ class Game(Stage):
     def apply_settings(self) -> None:
         """Those that are stored now, by this tab or another."""
         self.profile.reload()
-        settings, bindings = self.profile.save.settings, self.input.bindings
+        settings, bindings = self.profile.save.settings, self.bindings
         self.effects_volume, self.music_volume = settings.effects / 100, settings.music / 100
-        bindings.keys = bound_keys(settings)
+        bindings.keys = bound_keys(settings, self.profile.default_keys)
         bindings.labels = settings.key_labels | bindings.labels
-        if self._track[0]:
-            self.play_music(*self._track)
 
 
 class GameScene(Scene):

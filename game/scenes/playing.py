@@ -145,7 +145,7 @@ class PlayScene(GameScene):
     def intercept(self, event: Event) -> bool:
         if isinstance(event, FocusLost) and self.is_open:
             self.pause()
-        return super().intercept(event)
+        return False
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Pressed) and "pause" in signal.actions:

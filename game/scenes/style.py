@@ -9,6 +9,7 @@ NIGHT, VIOLET, TEAL = identity.NIGHT, identity.VIOLET, identity.ACCENT
 WHITE, MIST, GOLD, PINK = 0xFFFFFF, 0xCFC6F5, 0xFFCF5A, 0xFF5C93
 FINGER = 44  # interface units: the least that anything pressable measures
 A_ANYWHERE = Zone("a", -1e6, -1e6, 2e6, 2e6)
+GAP, PADDING = 10, 16  # between buttons, and inside a card
 EDGE = 12  # kept clear inside the safe area
 
 _ICON_NAMES = (

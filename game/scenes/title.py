@@ -13,13 +13,13 @@ from game.scenes.backdrops import JourneyBackdrop, RunBackdrop
 from game.scenes.game import Game, GameScene
 from game.scenes.launch import Launch
 from game.scenes.logo import draw_logo
-from game.scenes.menus.card import GAP, Card
 from game.scenes.menus.credits import Credits
 from game.scenes.menus.lab import LabMenu
+from game.scenes.menus.menu import Menu
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.menus.settings import SavesMenu, SettingsMenu
 from game.scenes.run.view import fit_run, freeze_ms
-from game.scenes.style import EDGE, FINGER, ICONS, NIGHT, PINK, VIOLET, icon_button
+from game.scenes.style import EDGE, FINGER, GAP, ICONS, NIGHT, PINK, VIOLET, icon_button
 from skykit import (
     ApplyUpdate,
     AskDate,
@@ -84,10 +84,7 @@ class Title(GameScene):
             update = self.gui.add(Button(*place, 124, FINGER, "Update", 16, picture=ICONS["download"]))
             update.on_tap = lambda: self.game.platform.request(ApplyUpdate())
         for row in rows:
-            each = (width - GAP * (len(row) - 1)) / len(row)
-            for column, button in enumerate(row):
-                button.x, button.y, button.width, button.height = x + column * (each + GAP), y, each, _ROW
-                self.gui.add(button)
+            self.gui.add_row(row, x, y, width, _ROW)
             y += _ROW + GAP + 2
         for number, button in enumerate(self._corner_buttons()):
             button.x, button.y = right - EDGE - FINGER - number * (FINGER + 8), top + EDGE
@@ -100,7 +97,7 @@ class Title(GameScene):
     def intercept(self, event: Event) -> bool:
         if isinstance(event, Key | Pointer | Gamepad):
             self._idle_seconds = 0.0
-        return super().intercept(event)
+        return False
 
     def tick(self, controls: Controls) -> None:
         going, idle = self.backdrop.step(), self._idle_seconds > IDLE_SECONDS
@@ -200,6 +197,6 @@ class Title(GameScene):
         except FormatError as error:
             self.game.say(str(error))
 
-    def _open(self, card: Card) -> None:
+    def _open(self, card: Menu) -> None:
         card.pauses_below = False
         self.game.push(card)

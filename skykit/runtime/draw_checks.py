@@ -10,7 +10,7 @@ from skykit.engine.graphics.draw_list import DrawList, Picture
 from skykit.engine.platform import ComposeImage, PlayMusic, PlaySound, RegisterImage, Request
 from skykit.runtime.assets import Assets
 
-BUTTON_SOUNDS = ("tap", "focus")  # buttons are silent in a project that lacks these
+BUTTON_SOUNDS = ("tap", "focus", "back")  # buttons are silent in a project that lacks these
 
 
 class DrawChecks:

@@ -66,7 +66,7 @@ class Ending(GameScene):
         is_press = isinstance(event, Key | Gamepad) or (isinstance(event, Pointer) and event.phase == "down")
         if is_press and not self._home.visible:
             self._ready_at = max(self._ready_at, self.seconds + _QUIET_SECONDS)
-        return super().intercept(event)
+        return False
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Pressed) and "back" in signal.actions:

@@ -114,7 +114,7 @@ class LevelScene(PlayScene):
         if 0 < (down := self.world.single(Vitals).down) < 14:
             out.rect(0, 0, game.ui.width + 1, game.ui.height + 1, NIGHT, 1 - down / 14)
         if self.pad and (self.pad.gutter or game.scenes[-1] is self):
-            self.pad.draw(out, game.input, NIGHT)
+            self.pad.draw(out)
         if game.scenes[-1] is self:
             draw_display(out, game, world_view, *self._aim())
             self._signs.draw(out, self.heading, self.pad, lift=40 if self.watching else 0)

@@ -8,10 +8,8 @@ from game.scenes.game import Game
 from game.scenes.journey.hud import display_height
 from game.scenes.journey.view import LevelView
 from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint, shortened
-from game.scenes.touch import with_key_names
-from skykit import EASINGS, Body, DrawList
-from skykit.engine.gui.elements import wrap_text
-from skykit.engine.gui.touch_pad import TouchPad
+from game.scenes.touch import TouchPad, with_key_names
+from skykit import EASINGS, Body, DrawList, wrap_text
 
 NAME_SECONDS = 2.6
 REACH = 150.0  # px

@@ -3,9 +3,8 @@
 from game.scenes.game import GameScene
 from game.scenes.launch import Launch
 from game.scenes.style import EDGE, FINGER, NIGHT, draw_hint, icon_button
-from game.scenes.touch import pad_for, wants_pad, with_key_names
+from game.scenes.touch import TouchPad, pad_for, wants_pad, with_key_names
 from skykit import Camera, DrawList, Element, Pressed, Signal, Viewport
-from skykit.engine.gui.touch_pad import TouchPad
 
 
 class Example(GameScene):
@@ -73,6 +72,6 @@ class Playable(Example):
         game = self.game
         game.ui.enter(out)
         if self.pad:
-            self.pad.draw(out, game.input, NIGHT)
+            self.pad.draw(out)
         else:
             draw_hint(out, game, with_key_names(game, self.hint), game.ui.safe[3] - 24, size=15)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from skykit import Button
 
 # The setting, by whether the game is slower and whether the courier takes no damage.
 _SETTINGS = {(False, False): "off", (True, False): "slower", (False, True): "no damage", (True, True): "both"}
 
 
-class AssistMenu(Card):
+class AssistMenu(Menu):
     title = "Journey assist"
 
     def note(self) -> str:

@@ -1,9 +1,9 @@
 """Who and what made the game."""
 
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 
 
-class Credits(Card):
+class Credits(Menu):
     title = "Credits"
 
     def note(self) -> str:

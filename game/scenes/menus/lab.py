@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.scenes.launch import Launch
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from skykit import Button
 
 # Each example's scene, and what it shows. The simplest come first.
@@ -18,7 +18,7 @@ EXAMPLES = {
 }
 
 
-class LabMenu(Card):
+class LabMenu(Menu):
     title = "Lab"
 
     def rows(self) -> list[list[Button]]:

@@ -1,14 +1,14 @@
 """What an imported map lacks or lost, a few lines at a time."""
 
 from game.scenes.game import Game
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.style import shortened
 from skykit import Button
 
 _NOTES_PER_PAGE = 3
 
 
-class ImportNotes(Card):
+class ImportNotes(Menu):
     title = "About this map"
     has_back = False
 

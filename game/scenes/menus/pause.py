@@ -1,16 +1,15 @@
+"""Skykit's pause menu, with a way to start again or leave, and the settings on a card of their own."""
+
 from collections.abc import Callable
 
 from game.scenes.game import Game
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.menus.settings import SettingsMenu
 from game.scenes.style import ICONS
-from skykit import Button
+from skykit import Button, PauseMenu
 
 
-class Pause(Card):
-    title = "Paused"
-    has_back = False
-
+class Pause(Menu, PauseMenu):
     def __init__(self, game: Game, restart: Callable[[], None], extras: list[Button]) -> None:
         super().__init__(game)
         self._restart, self._extras = restart, extras

@@ -8,7 +8,7 @@ from game.identity import SLUG
 from game.play.replays import is_playable
 from game.scenes.game import Game
 from game.scenes.launch import Launch
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS, clock_text
 from skykit import Button, FormatError, SaveFile
 
@@ -19,7 +19,7 @@ def watch(game: Game, recording: Recording) -> None:
 
     def go_back() -> None:
         game.go_home()
-        if isinstance(card, Card):
+        if isinstance(card, Menu):
             game.push(card)
 
     setup, launch = recording.setup, game.launch
@@ -45,7 +45,7 @@ def _open(game: Game, launch: Launch) -> None:
         game.say(str(error))
 
 
-class ReplayMenu(Card):
+class ReplayMenu(Menu):
     title = "Replay"
 
     def __init__(self, game: Game, recording: Recording) -> None:

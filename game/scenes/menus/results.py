@@ -4,16 +4,27 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.formats.replay import Recording
-from game.scenes.game import Game, GameScene
-from game.scenes.menus.card import GAP, PADDING, draw_card
+from game.scenes.game import Game
+from game.scenes.menus.menu import Menu
 from game.scenes.menus.replay import save_replay, watch
-from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
+from game.scenes.style import (
+    A_ANYWHERE,
+    EDGE,
+    FINGER,
+    GOLD,
+    MIST,
+    PADDING,
+    TEAL,
+    VIOLET,
+    WHITE,
+    icon_button,
+)
 from skykit import EASINGS, Announce, Button, DrawList, Event, Gamepad, Key, Pointer, Pressed, Signal
 
 DEAF_MS = 350.0  # a last, desperate press must not skip the score
 QUIET_MS = 450.0  # nor must mashing: the card listens only once there has been no press for this long
 _HEIGHT, _ARRIVAL_MS = 272.0, 200.0
-_NARROWEST_BUTTON, _ROW = 100.0, 58.0
+_NARROWEST_BUTTON, _ROW, _STEP = 100.0, 58.0, FINGER + 8
 
 
 class Summary(NamedTuple):
@@ -24,11 +35,11 @@ class Summary(NamedTuple):
     facts: list[tuple[str, str]]  # a name and a value
 
 
-class Results(GameScene):
+class Results(Menu):
     pauses_below = False
     press_anywhere = True
     deaf_ms = DEAF_MS
-    opacity = 1.0
+    inset: float = PADDING
 
     def __init__(
         self,
@@ -70,23 +81,25 @@ class Results(GameScene):
     def layout(self) -> None:
         left, top, right, bottom = self.game.ui.safe
         width = min(right - left - 2 * EDGE, 370.0)
-        others, step = self.side_buttons, FINGER + GAP - 2
-        wide = width - 2 * PADDING - len(others) * step
-        stacked = wide < _NARROWEST_BUTTON  # the others then go under it
+        stacked = width - 2 * PADDING - len(self.side_buttons) * _STEP < _NARROWEST_BUTTON
         height = _HEIGHT if self.summary.facts else _HEIGHT - 56
         height += _ROW if stacked else 0
         x, y = (left + right - width) / 2, (top + bottom - height) / 2
-        self._box = (x, y, width, height)
-        row_y = y + height - PADDING - 64
-        again = Button(x + PADDING, row_y, wide, 50, self._label, 22, style="primary", on_tap=self._press)
-        first_x = again.x + wide + GAP - 2
-        if stacked:
-            again.y, again.width = row_y - _ROW, width - 2 * PADDING
-            step = again.width / len(others)
-            first_x = again.x + (step - FINGER) / 2
+        self.box = (x, y, width, height)
+        row_y, inner = y + height - PADDING - 64, width - 2 * PADDING
+        if stacked:  # the side buttons go under the main one
+            step = inner / len(self.side_buttons)
+            self._add_buttons(row_y - _ROW, inner, x + PADDING + (step - FINGER) / 2, row_y + 5, step)
+        else:
+            wide = inner - len(self.side_buttons) * _STEP
+            self._add_buttons(row_y, wide, x + PADDING + wide + 8, row_y + 5, _STEP)
+
+    def _add_buttons(self, y: float, width: float, side_x: float, side_y: float, step: float) -> None:
+        again = Button(self.box[0] + self.inset, y, width, 50, self._label, 22, style="primary")
+        again.on_tap = self._press
         self.gui.focus = self.gui.add(again)
-        for number, button in enumerate(others):
-            button.x, button.y, button.fill = first_x + number * step, row_y + 5, VIOLET
+        for number, button in enumerate(self.side_buttons):
+            button.x, button.y, button.fill = side_x + number * step, side_y, VIOLET
             self.gui.add(button)
         self.zones = [A_ANYWHERE] if self.press_anywhere else []
         self.animate(0)
@@ -95,7 +108,7 @@ class Results(GameScene):
         match event:
             case Key(down=True) | Pointer(phase="down") | Gamepad(buttons=(_, *_)):
                 self._quiet_ms = 0.0
-        return super().intercept(event)
+        return False
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Pressed):
@@ -116,19 +129,28 @@ class Results(GameScene):
         if not alpha:
             return
         self.game.ui.enter(out)
-        x, y, width, height = self._box
+        x, y, width, height = self.box
         y += 0 if self.game.reduced_motion else 24 * (1 - alpha / self.opacity)
-        draw_card(out, x, y, width, height, alpha)
-        middle = x + width / 2
-        size = min(16.0, 16 * (width - 2 * PADDING) / max(1.0, self.game.measure(summary.heading, 16)))
-        out.text(summary.heading, middle, y + 26, size, MIST, alpha, 0.5)
-        out.text(summary.figure, middle, y + 68, 54, GOLD if summary.record else WHITE, alpha, 0.5)
-        out.text(summary.verdict, middle, y + 110, 18, GOLD if summary.record else TEAL, alpha, 0.5)
+        self.draw_panel(out, x, y, width, height, alpha)
+        self._centred(out, summary.heading, y + 26, 16, MIST, alpha)
+        self._centred(out, summary.figure, y + 68, 54, GOLD if summary.record else WHITE, alpha)
+        self._centred(out, summary.verdict, y + 110, 18, GOLD if summary.record else TEAL, alpha)
         self._draw_captions(out, 13)
-        for number, (name, value) in enumerate(summary.facts):
-            column = x + PADDING + (width - 2 * PADDING) * (number + 0.5) / len(summary.facts)
-            out.text(value, column, y + 146, 21, WHITE, alpha, 0.5)
-            out.text(name, column, y + 168, 14, MIST, alpha, 0.5)
+        self._draw_columns(out, y + 146, 21, y + 168, 14, alpha)
+
+    def _centred(self, out: DrawList, text: str, y: float, size: float, colour: int, alpha: float) -> None:
+        x, _, width, _ = self.box
+        size *= min(1.0, (width - 2 * self.inset) / max(1.0, self.game.measure(text, size)))
+        out.text(text, x + width / 2, y, size, colour, alpha, 0.5)
+
+    def _draw_columns(
+        self, out: DrawList, y: float, size: float, name_y: float, name_size: float, alpha: float
+    ) -> None:
+        x, _, width, _ = self.box
+        for number, (name, value) in enumerate(self.summary.facts):
+            column = x + self.inset + (width - 2 * self.inset) * (number + 0.5) / len(self.summary.facts)
+            out.text(value, column, y, size, WHITE, alpha, 0.5)
+            out.text(name, column, name_y, name_size, MIST, alpha, 0.5)
 
     def _draw_captions(self, out: DrawList, size: float) -> None:
         for button in self.side_buttons:

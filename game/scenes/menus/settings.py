@@ -1,20 +1,18 @@
 """Settings, and the card for moving saves in and out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from game.formats.save import SWITCH
 from game.identity import SLUG
 from game.play.backup import export_profile
 from game.scenes.menus.assist import AssistMenu
-from game.scenes.menus.card import Card
-from game.scenes.menus.keys import KeysMenu
+from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS
-from skykit import Button, FormatError, PickFiles, SaveFile, SetFullscreen, Slider
-from skykit.engine.app.menus import resolution_button
+from skykit import Button, FormatError, KeysMenu, PickFiles, SaveFile, Slider, display_buttons
 
 
-class SettingsMenu(Card):
+class SettingsMenu(Menu):
     title = "Settings"
 
     def attach(self) -> None:
@@ -23,12 +21,6 @@ class SettingsMenu(Card):
 
     def rows(self) -> list[list[Button]]:
         game = self.game
-        full = game.preferences.fullscreen
-        fullscreen = Button(
-            text="Fullscreen",
-            value="On" if full else "Off",
-            on_tap=lambda: game.platform.request(SetFullscreen(not full)),
-        )
         assist = Button(text="Journey assist", on_tap=lambda: self.open(AssistMenu(game)))
         assist.value = "Off" if game.profile.save.settings.assist == "off" else "On"
         buttons = (
@@ -37,9 +29,8 @@ class SettingsMenu(Card):
             self._choice("Touch pad", "touch_pad", SWITCH),
             self._choice("Reduced motion", "reduced_motion", SWITCH),
             assist,
-            *([fullscreen] if game.preferences.has_fullscreen else []),
-            resolution_button(self),
-            Button(text="Keys", picture=ICONS["pencil"], on_tap=lambda: self.open(KeysMenu(game))),
+            *display_buttons(self),
+            Button(text="Keys", picture=ICONS["pencil"], on_tap=lambda: self.open(SavedKeysMenu(game))),
             Button(text="Saves", picture=ICONS["download"], on_tap=lambda: self.open(SavesMenu(game))),
         )
         return [[button] for button in buttons]
@@ -59,7 +50,28 @@ class SettingsMenu(Card):
         self.refresh()
 
 
-class SavesMenu(Card):
+class SavedKeysMenu(Menu, KeysMenu):
+    """Skyslice keeps the keys in its save, so that an export holds them."""
+
+    labels: Mapping[str, str] = {"left": "Left", "right": "Right", "a": "Jump", "b": "Slash and run"}
+
+    def rows(self) -> list[list[Button]]:
+        rows = super().rows()
+        rows[-1][0].picture = ICONS["again"]
+        return rows
+
+    def assign(self, action: str, codes: tuple[str, ...]) -> None:
+        self._store({action: codes})
+
+    def reset(self) -> None:
+        self._store(self.game.profile.default_keys)
+
+    def _store(self, keys: dict[str, tuple[str, ...]]) -> None:
+        self.game.profile.change_settings(keys=keys, key_labels=self.game.bindings.labels.copy())
+        self.game.apply_settings()
+
+
+class SavesMenu(Menu):
     title = "Saves"
 
     def note(self) -> str:

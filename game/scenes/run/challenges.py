@@ -13,7 +13,7 @@ from game.play.run.components import Tally
 from game.play.run.course.route import DISTRICTS, day_of, route_of
 from game.play.run.records import MEDALS, medal_for
 from game.scenes.game import Game
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.menus.replay import race, watch
 from game.scenes.run.drawing.sky import district_name
 from game.scenes.style import ICONS
@@ -59,7 +59,7 @@ def offer_challenge(game: Game, claimed: Recording) -> None:
     game.push(card)
 
 
-class ChallengeCard(Card):
+class ChallengeCard(Menu):
     """Plays a link's input with no picture, and then offers the run that came of it."""
 
     title = "A challenge"

@@ -9,14 +9,13 @@ from game.play.run.components import Tally
 from game.play.run.course.route import day_of
 from game.play.run.rules import VERSION
 from game.scenes.game import Game
-from game.scenes.menus.card import draw_card
 from game.scenes.menus.results import Results, Summary
 from game.scenes.run.challenges import course_name, share
 from game.scenes.run.drawing.badges import draw_scarf, draw_stamps
 from game.scenes.run.drawing.sky import district_name
 from game.scenes.run.rival import Rival
-from game.scenes.style import A_ANYWHERE, EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
-from skykit import Button, DrawList
+from game.scenes.style import EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
+from skykit import DrawList
 
 _WIDTH, _INSET = 344.0, 12.0
 _HEAD, _FACTS, _STAMPS, _GOAL, _BUTTONS = 104.0, 46.0, 60.0, 52.0, 77.0  # the heights of its rows
@@ -34,6 +33,8 @@ class RunReport(NamedTuple):
 
 
 class RunResults(Results):
+    inset = _INSET
+
     def __init__(self, game: Game, report: RunReport, go_on: Callable[[], None]) -> None:
         recording = report.recording
         super().__init__(game, _summary(report), recording, go_on, delay_ms=150)
@@ -49,7 +50,7 @@ class RunResults(Results):
     def clear_area(self) -> tuple[float, float, float, float]:
         """The part of the screen that it leaves uncovered."""
         left, top, right, bottom = self.game.ui.safe
-        x, y, _, _ = self._box
+        x, y, _, _ = self.box
         return (left, top, right, y) if bottom - top > right - left else (left, top, x, bottom)
 
     def layout(self) -> None:
@@ -61,25 +62,19 @@ class RunResults(Results):
         height = _HEAD + sum(self._rows.values()) + _BUTTONS
         x = (left + right - width) / 2 if tall else min(right - EDGE, (left + right) / 2 + 460) - width
         y = bottom - EDGE - height if tall else (top + bottom - height) / 2
-        self._box = (x, y, width, height)
+        self.box = (x, y, width, height)
 
         step, row_y = FINGER + 4, y + height - _BUTTONS + 4
         wide = width - 2 * _INSET - len(self.side_buttons) * step - 4
-        again = Button(x + _INSET, row_y, wide, 50, self._label, 22, style="primary", on_tap=self._press)
-        self.gui.focus = self.gui.add(again)
-        for number, button in enumerate(self.side_buttons):
-            button.x, button.y, button.fill = again.x + wide + 8 + number * step, row_y, VIOLET
-            self.gui.add(button)
-        self.zones = [A_ANYWHERE]
-        self.animate(0)
+        self._add_buttons(row_y, wide, x + _INSET + wide + 8, row_y, step)
 
     def draw(self, out: DrawList, blend: float) -> None:
         alpha, summary = self._arrival(), self.summary
         if not alpha:
             return
         self.game.ui.enter(out)
-        x, y, width, height = self._box
-        draw_card(out, x, y, width, height, alpha)
+        x, y, width, height = self.box
+        self.draw_panel(out, x, y, width, height, alpha)
         self._centred(out, summary.heading, y + 20, 15, MIST, alpha)
         self._centred(out, summary.figure, y + 53, 44, GOLD if summary.record else WHITE, alpha)
         self._centred(out, summary.verdict, y + 88, 17, GOLD if summary.record else TEAL, alpha)
@@ -100,16 +95,11 @@ class RunResults(Results):
         return {self._draw_facts: _FACTS, **rows} if fits else rows
 
     def _draw_facts(self, out: DrawList, y: float, alpha: float) -> None:
-        x, _, width, _ = self._box
-        facts = self.summary.facts
-        for number, (name, value) in enumerate(facts):
-            column = x + _INSET + (width - 2 * _INSET) * (number + 0.5) / len(facts)
-            out.text(value, column, y + 12, 19, WHITE, alpha, 0.5)
-            out.text(name, column, y + 31, 12, MIST, alpha, 0.5)
+        self._draw_columns(out, y + 12, 19, y + 31, 12, alpha)
 
     def _draw_week(self, out: DrawList, y: float, alpha: float) -> None:
         assert self._day
-        x, _, width, _ = self._box
+        x, _, width, _ = self.box
         save = self.game.profile.save
         week = records.stamps(save, self._day)
         draw_stamps(out, week, self._day.weekday(), x + _INSET, y + 19, width - 2 * _INSET, alpha)
@@ -123,7 +113,7 @@ class RunResults(Results):
         report = self.report_of_run
         goal, earned, pictured = report.goal, report.earned, report.earned or report.goal
         assert pictured
-        x, width = self._box[0] + _INSET, self._box[2] - 2 * _INSET
+        x, width = self.box[0] + _INSET, self.box[2] - 2 * _INSET
         out.rect(x, y + 2, width, 46, VIOLET, 0.4 * alpha, radius=14)
         seconds = 0 if self.game.reduced_motion else self._age_ms / 1000
         draw_scarf(out, pictured.bands, x + 14, y + 25, seconds, alpha)
@@ -137,11 +127,6 @@ class RunResults(Results):
         size = min(15.0, 15 * room / self.game.measure(lines[0], 15))
         out.text(lines[0], x + 70, y + 16, size, GOLD if earned else WHITE, alpha)
         out.text(lines[1], x + 70, y + 35, 12, MIST, alpha)
-
-    def _centred(self, out: DrawList, text: str, y: float, size: float, colour: int, alpha: float) -> None:
-        x, _, width, _ = self._box
-        size *= min(1.0, (width - 2 * _INSET) / max(1.0, self.game.measure(text, size)))
-        out.text(text, x + width / 2, y, size, colour, alpha, 0.5)
 
 
 def _summary(report: RunReport) -> Summary:

@@ -6,7 +6,7 @@ from functools import partial
 from game.play.slice.components import SCENE_HEIGHT
 from game.scenes.game import GameScene
 from game.scenes.launch import Launch
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.menus.results import Results
 from game.scenes.style import ICONS
 from skykit import IDLE, Button, Controls, Viewport
@@ -27,7 +27,7 @@ class SeeThrough(GameScene):
         self.opacity += ((0.15 if controls.strokes else 1.0) - self.opacity) / 5
 
 
-class SliceMenu(SeeThrough, Card):
+class SliceMenu(SeeThrough, Menu):
     title = "Slice"
     dimming = 0.0
 

@@ -4,8 +4,8 @@ from game.formats.replay import Setup
 from game.play.journey.loading import load_terrain, text_to_load
 from game.play.journey.solver.search import Solver
 from game.scenes.game import Game
-from game.scenes.menus.card import PADDING, Card
-from game.scenes.style import TEAL, VIOLET
+from game.scenes.menus.menu import Menu
+from game.scenes.style import PADDING, TEAL, VIOLET
 from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.playtest import watch_route
 from skykit import Button, DrawList
@@ -23,7 +23,7 @@ def prove(game: Game, draft: Draft, edit: Edit) -> None:
         game.say("This level has no goal yet. Place the postbox first.")
 
 
-class Proof(Card):
+class Proof(Menu):
     title = "Is it beatable?"
     has_back = False
     dimming = 0.0
@@ -59,7 +59,7 @@ class Proof(Card):
 
     def draw(self, out: DrawList, blend: float) -> None:
         super().draw(out, blend)
-        x, y, width, _ = self._box
+        x, y, width, _ = self.box
         out.rect(x + PADDING, y + 50, width - 2 * PADDING, 6, VIOLET, radius=3)
         out.rect(
             x + PADDING, y + 50, max(6, (width - 2 * PADDING) * self._solver.progress), 6, TEAL, radius=3

@@ -5,7 +5,7 @@ from game.formats.link import write_link
 from game.formats.readiness import crowding, missing_ends
 from game.formats.sky import write_level
 from game.scenes.game import Game
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS
 from game.scenes.workshop.editing.draft import Draft
 from skykit import Button, CopyLink, FormatError, SaveFile
@@ -20,7 +20,7 @@ def share_link(game: Game, draft: Draft) -> None:
         _copy_link(game, draft)
 
 
-class Unfinished(Card):
+class Unfinished(Menu):
     title = "Not ready to share"
 
     def __init__(self, game: Game, draft: Draft, problem: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from skykit.engine import events as host
 from skykit.engine.app.double_tap import DoubleTapGuard
+from skykit.engine.app.menus import Waiting
 from skykit.engine.app.scene import Scene
 from skykit.engine.app.stage import Stage
 from skykit.engine.controls import BITS, IDLE
@@ -61,6 +62,7 @@ class App:
                 if isinstance(event, host.Resized | host.Preferences):
                     stage.notice(event)
             stage.settings.reload()  # here, where a replay reads it too, and not when a host first asks
+            stage.apply_settings()
             stage.start()
         for event in events:
             self._take(event)
@@ -99,13 +101,13 @@ class App:
 
         stage.ui.enter(out)
         if touch := self._touch():
-            touch.draw(out, stage.input, stage.measure, stage.theme)
+            touch.draw(out, stage)
         top.gui.draw(out, stage.measure, stage.theme, stage.device in ("keyboard", "gamepad"))
         if stage.message and stage.message.opacity:
             stage.message.draw(out, stage.measure, stage.theme)
         if self.frozen:
             _, _, _, bottom = stage.ui.safe
-            sign = Element(stage.ui.x - 100, bottom - 48, 200, 36, "Frozen. F4 goes on", 16, stage.theme.ink)
+            sign = Element(stage.ui.x - 100, bottom - 48, 200, 36, "Frozen. F4 goes on", 16)
             sign.fill, sign.radius = stage.theme.panel, 18
             sign.draw(out, stage.measure, stage.theme)
         if stage.debug.visible:
@@ -175,14 +177,14 @@ class App:
                 self._repeats.expect(event.x, event.y)
         if isinstance(event, host.FocusLost):
             if self._may_pause() and stage.input.device:
-                from skykit.engine.app.menus import Waiting
-
                 stage.push(Waiting(stage))
             self.flush()
 
     def _give(self, scene: Scene, event: host.Event) -> None:
         stage = self.stage
         if self._puts_message_away(scene, event) or scene.intercept(event):
+            return
+        if scene is stage.scenes[-1] and Scene.intercept(scene, event):  # the buttons' turn
             return
         if isinstance(event, host.FilesOpened) and event.files:
             stage.open_files(event.files)
@@ -216,7 +218,7 @@ class App:
         return bool(self.stage.scenes[-1].zones or self.stage.scenes[-1].touch)
 
     def _may_pause(self) -> bool:
-        return self.stage.project.pause_menu and self.stage.scenes[-1].pausable
+        return bool(self.stage.project.pause_menu) and self.stage.scenes[-1].pausable
 
     def _touch(self) -> TouchControls | None:
         stage = self.stage

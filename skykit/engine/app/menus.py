@@ -1,17 +1,17 @@
-"""What Skykit shows over a paused game."""
+"""What Skykit shows over a paused game: the pause menu, and the menu for changing keys."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 
+from skykit.engine.app.card import Card
 from skykit.engine.app.scene import Scene
 from skykit.engine.events import Event, Key, Pointer
-from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.gui.elements import Button, Element, Slider
 from skykit.engine.gui.touch_controls import button_label
 from skykit.engine.input.input_map import Pressed, Signal
 from skykit.engine.platform import ApplyUpdate, SetFullscreen
 
-WIDTH, ROW, GAP, HEADING = 280.0, 44.0, 10.0, 48.0
+_KEPT_CODES = ("Escape", "Pointer", "MouseRight")  # the menu could not give these back
 
 
 class Waiting(Scene):
@@ -23,8 +23,8 @@ class Waiting(Scene):
     def layout(self) -> None:
         left, _, right, bottom = self.stage.ui.safe
         words = "Paused. Tap to go on" if self.stage.device == "touch" else "Paused. Press a key or click"
-        note = Element((left + right - WIDTH) / 2, bottom - 60, WIDTH, 40, words, 17, radius=20)
-        note.fill, note.fill_alpha, note.colour = self.stage.theme.panel, 0.9, self.stage.theme.ink
+        note = Element((left + right) / 2 - 140, bottom - 60, 280, 40, words, 17, radius=20)
+        note.fill, note.fill_alpha = self.stage.theme.panel, 0.9
         self.gui.add(note)
 
     def intercept(self, event: Event) -> bool:
@@ -38,54 +38,106 @@ class Waiting(Scene):
             self.stage.pop()
 
 
-class _Menu(Scene):
-    background = None
-    pausable = False
+class KeysMenu(Card):
+    """Lets the player choose a key for each of the project's actions."""
 
-    def show_rows(self, heading: str, rows: Sequence[Button]) -> None:
-        """In as many columns as the window's height calls for."""
-        left, top, right, bottom = self.stage.ui.safe
-        most = max(1, int((bottom - top - HEADING - 24) // (ROW + GAP)))
-        columns = -(-len(rows) // most)
-        each = -(-len(rows) // columns)
-        width = min(WIDTH, (right - left - 16) / columns - GAP)
-        x = (left + right - columns * (width + GAP) + GAP) / 2
-        y = (top + bottom - each * (ROW + GAP) + HEADING) / 2
-        self.gui.add(Element(left, y - HEADING - 4, right - left, HEADING, heading, 28, self.stage.theme.ink))
-        for at, row in enumerate(rows):
-            row.x, row.y = x + at // each * (width + GAP), y + at % each * (ROW + GAP)
-            row.width, row.height, row.size = width, ROW, 18 if width > 200 else 13
-            self.gui.add(row)
-        self.gui.focus = rows[0]
+    title = "Keys"
+    labels: Mapping[str, str] = {}
+    """What to call actions, such as `{"a": "Jump"}`. These come first, and the rest go by their names."""
+    _reserved: tuple[str, ...] = ("Tab", "F3", "F4", "F11")
+    _prompt, _waiting_for = "...", ""
+    _news = "Choose an action,\nthen press its new key."  # always two lines, so that the buttons stay put
 
-    def hear(self, signal: Signal) -> None:
-        if isinstance(signal, Pressed) and signal.actions & {"back", "pause"}:
-            self.stage.pop()
+    def note(self) -> str:
+        if self._waiting_for:
+            return f"Press a key for {self._label(self._waiting_for)}.\nEscape leaves it as it is."
+        return self._news
 
-    def draw(self, out: DrawList, blend: float) -> None:
-        ui = self.stage.ui
-        ui.enter(out)
-        out.rect(0, 0, ui.width + 1, ui.height + 1, self.stage.theme.panel, 0.82)
+    def rows(self) -> list[list[Button]]:
+        bindings, rows = self.stage.bindings, []
+        for action in filter(bindings.keys.__contains__, {**self.labels, **bindings.keys}):
+            value = self._prompt if action == self._waiting_for else bindings.name(action)
+            rows.append(
+                [Button(text=self._label(action), value=value, on_tap=partial(self._wait_for, action))]
+            )
+        return [*rows, [Button(text="Use the defaults", on_tap=self._use_defaults, destructive=True)]]
+
+    def intercept(self, event: Event) -> bool:
+        if self._waiting_for and isinstance(event, Key) and event.down:
+            if event.code in self._reserved:
+                self._news = f"{event.code} has a job of its own.\nTry another key."
+            elif event.code != "Escape":
+                self._rebind(self._waiting_for, event.code)
+            self._wait_for("")
+            return True
+        if self._waiting_for and isinstance(event, Pointer) and event.phase == "down":
+            self._wait_for("")
+        return False
+
+    def assign(self, action: str, codes: tuple[str, ...]) -> None:
+        """Give an action these keys, in `stage.settings`. Replace it and `reset` to store elsewhere."""
+        bindings = self.stage.bindings
+        before = dict(bindings.keys)
+        bindings.assign(action, codes)
+        for name, now in bindings.keys.items():
+            if now != before[name]:
+                self.stage.settings[f"keys.{name}"] = list(now)
+
+    def reset(self) -> None:
+        """Go back to the project's keys."""
+        for action in self.stage.bindings.keys:
+            self.stage.settings.pop(f"keys.{action}", None)
+        self.stage.apply_settings()
+
+    def _label(self, action: str) -> str:
+        return self.labels.get(action) or button_label(action)
+
+    def _wait_for(self, action: str) -> None:
+        self._waiting_for = action
+        self.refresh()
+
+    def _rebind(self, action: str, code: str) -> None:
+        bindings = self.stage.bindings
+        before = dict(bindings.keys)
+        self.assign(action, (code, *(each for each in before[action] if each in _KEPT_CODES)))
+        self._news = f"{self._label(action)} is now {bindings.name(action)}.\n"
+        for other in [other for other in before if other != action and code in before[other]][-1:]:
+            self._report_swap(other)
+
+    def _report_swap(self, action: str) -> None:
+        self._news += f"{self._label(action)} had it, and is now {self.stage.bindings.name(action)}."
+
+    def _use_defaults(self) -> None:
+        self.reset()
+        self._news = "Every key is back to its default.\n"
+        self._wait_for("")
 
 
-class PauseMenu(_Menu):
-    def layout(self) -> None:
+class PauseMenu(Card):
+    """Resume, the volumes, the keys and the display. Give a subclass as `Project(pause_menu=...)`."""
+
+    title = "Paused"
+    has_back = False
+    keys_menu = KeysMenu
+    """The card that Keys opens."""
+    _always_has_music = False
+
+    def rows(self) -> list[list[Button]]:
         stage = self.stage
-        rows = [
-            Button(text="Resume", style="primary", on_tap=stage.pop),
+        buttons = [
+            Button(text="Resume", style="primary", on_tap=self.close),
             self._volume("Sound", "effects", stage.effects_volume),
-            self._volume("Music", "music", stage.music_volume),
         ]
+        if stage.has_music or self._always_has_music:
+            buttons.append(self._volume("Music", "music", stage.music_volume))
         if stage.device != "touch":
-            rows.append(Button(text="Keys", on_tap=lambda: stage.push(KeysMenu(stage))))
-        if stage.preferences.has_fullscreen:
-            on = stage.preferences.fullscreen
-            switch = partial(stage.platform.request, SetFullscreen(not on))
-            rows.append(Button(text="Fullscreen", value="On" if on else "Off", on_tap=switch))
-        rows.append(resolution_button(self))
+            buttons.append(Button(text="Keys", on_tap=lambda: self.open(self.keys_menu(stage))))
+        buttons += display_buttons(self)
         if stage.update_ready:
-            rows.append(Button(text="Update the game", on_tap=partial(stage.platform.request, ApplyUpdate())))
-        self.show_rows("Paused", rows)
+            buttons.append(
+                Button(text="Update the game", on_tap=lambda: stage.platform.request(ApplyUpdate()))
+            )
+        return [[button] for button in buttons]
 
     def _volume(self, label: str, setting: str, volume: float) -> Slider:
         def choose(percent: int) -> None:
@@ -95,54 +147,16 @@ class PauseMenu(_Menu):
         return Slider(text=label, amount=round(volume * 100), on_change=choose)
 
 
-class KeysMenu(_Menu):
-    _changing = ""
+def display_buttons(menu: Scene) -> list[Button]:
+    """Fullscreen, where the device has it, and Resolution, for a settings menu of your own."""
+    stage, is_full = menu.stage, menu.stage.preferences.fullscreen
 
-    def layout(self) -> None:
-        bindings = self.stage.input.bindings
-        rows = [
-            Button(
-                text=button_label(action),
-                value="Press a key" if action == self._changing else bindings.name(action),
-                on_tap=partial(self._ask, action),
-            )
-            for action in bindings.keys
-        ]
-        rows.append(Button(text="Reset", on_tap=self._reset, destructive=True))
-        rows.append(Button(text="Back", on_tap=self.stage.pop))
-        self.show_rows("Keys", rows)
-
-    def intercept(self, event: Event) -> bool:
-        if not (self._changing and isinstance(event, Key) and event.down):
-            return super().intercept(event)
-        if event.code != "Escape":
-            bindings = self.stage.input.bindings
-            before = dict(bindings.keys)
-            kept = [code for code in before[self._changing] if code in ("Escape", "Pointer", "MouseRight")]
-            bindings.assign(self._changing, (event.code, *kept))
-            for action in [action for action, codes in bindings.keys.items() if codes != before[action]]:
-                self.stage.settings[f"keys.{action}"] = list(bindings.keys[action])
-                if action != self._changing:
-                    self.stage.say(
-                        f"{button_label(action)} had that key, and now has {bindings.name(action)}"
-                    )
-        self._ask("")
-        return True
-
-    def _ask(self, action: str) -> None:
-        self._changing = action
-        self.refresh()
-
-    def _reset(self) -> None:
-        for action in self.stage.input.bindings.keys:
-            self.stage.settings.pop(f"keys.{action}", None)
-        self.stage.apply_settings()
-        self._ask("")
-
-
-def resolution_button(menu: Scene) -> Button:
-    def switch() -> None:
-        menu.stage.full_resolution = not menu.stage.full_resolution
+    def switch_resolution() -> None:
+        stage.full_resolution = not stage.full_resolution
         menu.refresh()
 
-    return Button(text="Resolution", value="Full" if menu.stage.full_resolution else "Auto", on_tap=switch)
+    fullscreen = Button(text="Fullscreen", value="On" if is_full else "Off")
+    fullscreen.on_tap = partial(stage.platform.request, SetFullscreen(not is_full))
+    resolution = Button(text="Resolution", value="Full" if stage.full_resolution else "Auto")
+    resolution.on_tap = switch_resolution
+    return [fullscreen, resolution] if stage.preferences.has_fullscreen else [resolution]

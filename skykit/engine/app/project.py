@@ -44,8 +44,8 @@ class Project:
     """The usual font: the name of a file in `assets/font`."""
     colours: Theme = field(default_factory=Theme)
     """The colours of the page and the menus."""
-    pause_menu: bool = True
-    """Whether Skykit pauses the game and shows its own menu."""
+    pause_menu: bool | SceneMaker = True
+    """Whether Skykit pauses the game and shows its menu; or your own, such as a subclass of `PauseMenu`."""
     slug: str = ""
     """The name in lower case, by default. It names the saves if `pyproject.toml` gives the game no `id`."""
     address: str = ""

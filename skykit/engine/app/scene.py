@@ -1,14 +1,18 @@
 """A scene is one screen of a game. Most need only `tick` and `draw`."""
 
+from collections.abc import Callable
+from functools import wraps
 from inspect import signature
 from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
+from warnings import warn
 
 from skykit.engine.controls import Controls
 from skykit.engine.events import Event, Pointer
 from skykit.engine.graphics.colours import Colour, as_number
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
+from skykit.engine.gui.elements import Theme
 from skykit.engine.gui.gui import Gui
 from skykit.engine.input.input_map import Signal, Zone
 from skykit.engine.timing import Ticker
@@ -21,6 +25,28 @@ _CALLED_WITH = {
     "animate": ("self", "seconds"),
     "draw": ("self", "out", "blend"),
 }
+_USUAL_IN_OTHER_ENGINES = {"update": "tick", "on_update": "tick", "render": "draw", "on_draw": "draw"}
+
+UNDER_CONSTRUCTION: list["Scene"] = []  # scenes whose `__init__` is running, and may open or push another
+
+
+def _tracked(init: Callable[..., None]) -> Callable[..., None]:
+    @wraps(init)
+    def tracked_init(self: "Scene", *arguments: Any, **options: Any) -> None:
+        UNDER_CONSTRUCTION.append(self)
+        try:
+            init(self, *arguments, **options)
+        finally:
+            UNDER_CONSTRUCTION.pop()
+
+    return tracked_init
+
+
+class _ThemePanel:
+    """A default that follows the project, and that a subclass or a scene can still assign over."""
+
+    def __get__(self, scene: "Scene | None", kind: type) -> int:
+        return (scene.stage.theme if scene else Theme()).panel
 
 
 class Scene:
@@ -28,8 +54,8 @@ class Scene:
 
     area: tuple[float, float] = (640, 480)
     """The least that `view` shows, in the scene's own units. A window of another shape sees more."""
-    background: Colour | None = 0x1D1640
-    """What the window is filled with first, if this is the lowest scene. None if `draw` covers it all."""
+    background: Colour | None = cast(int, _ThemePanel())
+    """What fills the window under the lowest scene: the theme's panel, or None if `draw` covers it all."""
     touch: tuple[str, ...] = ()
     """Controls for fingers: "move" and "aim" are sticks, and any action's name is a button."""
     pausable = True
@@ -38,6 +64,8 @@ class Scene:
     """Whether the scenes under this one stand still."""
     top_bar = 0.0
     """Interface units at the top of the window that a message must not cover."""
+    _is_replaced = False  # by a scene that its `__init__` opened
+    _pushed_early: tuple["Scene", ...] = ()  # by its `__init__`, and waiting to lie over it
 
     def __init_subclass__(cls, **options: Any) -> None:
         """These would fail later in Skykit's own code, where no line of the maker's could be named."""
@@ -45,6 +73,12 @@ class Scene:
         own = vars(cls)
         if isinstance(own.get("background"), str | tuple | list):
             as_number(own["background"])
+        if "__init__" in own:
+            cls.__init__ = _tracked(own["__init__"])  # type: ignore[method-assign]
+        for name, meant in _USUAL_IN_OTHER_ENGINES.items():
+            if name in own and getattr(cls, meant) is getattr(Scene, meant):
+                right = f"def {meant}({', '.join(_CALLED_WITH[meant])})"
+                warn(f"Skykit never calls {cls.__name__}.{name}: did you mean `{right}`?", stacklevel=2)
         for name, parameters in _CALLED_WITH.items():
             if not isinstance(own.get(name), FunctionType):
                 continue
@@ -101,7 +135,10 @@ class Scene:
             )
 
     def intercept(self, event: Event) -> bool:
-        """First sight of what the host reports. True keeps it from becoming input."""
+        """First sight of what the host reports. True keeps it from the buttons, and from becoming input.
+
+        To let the buttons have it before you, call `super().intercept(event)`, which says if they took it.
+        """
         return isinstance(event, Pointer) and self.gui.point(event, *self.stage.ui.to_scene(event.x, event.y))
 
     def hear(self, signal: Signal) -> None:

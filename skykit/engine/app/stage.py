@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from skykit.engine import events
 from skykit.engine.app.debug_panel import DebugPanel
+from skykit.engine.app.journal1_menus import Journal1PauseMenu
 from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.menus import PauseMenu
+from skykit.engine.app.scene import UNDER_CONSTRUCTION, Scene
 from skykit.engine.documents import Documents
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Preferences, Resized
@@ -16,6 +19,7 @@ from skykit.engine.gui.elements import Element
 from skykit.engine.gui.messages import place_message
 from skykit.engine.gui.touch_controls import button_label, check_touch
 from skykit.engine.input.input_map import Input
+from skykit.engine.old_journals import IS_VERSION_1
 from skykit.engine.platform import (
     MUSIC_LAYERS,
     Announce,
@@ -29,9 +33,8 @@ from skykit.engine.saved import SAVED_KEY, SETTINGS_KEY, Saved
 
 if TYPE_CHECKING:
     from skykit.engine.app.project import Project
-    from skykit.engine.app.scene import Scene
 
-SceneMaker = Callable[[Any], "Scene"]  # given the stage; usually a scene's class
+SceneMaker = Callable[[Any], Scene]  # given the stage; usually a scene's class
 Files = tuple[tuple[str, bytes], ...]
 
 MESSAGE_MS = 5000.0
@@ -64,13 +67,17 @@ class Stage:
         self.preferences = Preferences()
         """What the player's system says, such as `reduced_motion`."""
         self.input = Input()
-        self.input.bindings = project.bindings()
+        self.bindings = self.input.bindings = project.bindings()
+        """The keys of the project's actions, with the player's changes."""
         self.debug = DebugPanel(platform.now_ms)
         """The panel behind F3. It shows whatever is put in the dictionary `debug.values`."""
         self.theme = self.project.colours
         """The project's colours."""
         self._chose_resolution = False  # in a menu, which then outranks the address
-        self.effects_volume = self.music_volume = 1.0
+        self.effects_volume = 1.0
+        """The player's choice, from 0 to 1."""
+        self._music_volume = 1.0
+        self.has_music = False  # until some is played
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
         self.message: Element | None = None
         self._seen_message: Element | None = None
@@ -103,6 +110,17 @@ class Stage:
         self.settings.flush()
 
     @property
+    def music_volume(self) -> float:
+        """The player's choice, from 0 to 1. Setting it changes what is playing."""
+        return self._music_volume
+
+    @music_volume.setter
+    def music_volume(self, volume: float) -> None:
+        self._music_volume = volume
+        if self._track[0]:
+            self.play_music(*self._track)
+
+    @property
     def scene_name(self) -> str:
         """Of the scene that was last opened."""
         return self._scene_name
@@ -116,7 +134,7 @@ class Stage:
         """What to call an action's key, pad button or button on a touch screen in a hint."""
         if self.device == "touch" and any(action in scene.touch for scene in self.scenes):
             return button_label(action)
-        return self.input.bindings.name(action, self.device)
+        return self.bindings.name(action, self.device)
 
     def measure(self, text: str, size: float, font: str = "") -> float:
         """The width of one line, in the units of `size`."""
@@ -132,14 +150,15 @@ class Stage:
             raise TypeError("stage.open takes a scene's class or name: for one that is made, use stage.show")
         for dictionary in self._dictionaries:
             dictionary.reload()
-        self.show(self.project.scene_maker(scene)(self))
-        self._scene_name = self.project.scene_name(scene)
+        made = self.project.scene_maker(scene)(self)
+        if not _checked(made)._is_replaced:
+            self._scene_name = self.project.scene_name(scene)
+        self.show(made)
 
     def pause(self) -> None:
         """Show the pause menu."""
-        from skykit.engine.app.menus import PauseMenu
-
-        self.push(PauseMenu(self))
+        own, usual = self.project.pause_menu, Journal1PauseMenu if IS_VERSION_1.get() else PauseMenu
+        self.push(usual(self) if isinstance(own, bool) else own(self))
 
     def resize(self, screen: Resized) -> None:
         """A window with no area, as when minimised, keeps the last good size."""
@@ -151,20 +170,21 @@ class Stage:
             for scene in self.scenes:
                 scene.refresh()
 
-    def push(self, scene: "Scene") -> None:
+    def push(self, scene: Scene) -> None:
         """Lay a scene over the one showing."""
-        if isinstance(scene, type | str):
-            raise TypeError(
-                "this takes a scene that is made, as Card(stage): stage.open takes a class or name"
-            )
-        kind = type(scene).__name__
-        if not hasattr(scene, "gui"):
-            raise TypeError(f"{kind} must be a Scene whose __init__ calls super().__init__(stage)")
+        if _checked(scene)._is_replaced:
+            return
+        if (maker := next(reversed(UNDER_CONSTRUCTION), scene)) is not scene and not maker._is_replaced:
+            maker._pushed_early += (scene,)
+            return
         self._hand_input_over()
         self.scenes.append(scene)
         scene.refresh()
         scene.attach()
-        check_touch(kind, scene.touch, self.input.bindings.keys)
+        check_touch(type(scene).__name__, scene.touch, self.bindings.keys)
+        waiting, scene._pushed_early = scene._pushed_early, ()
+        for each in waiting:
+            self.push(each)
 
     def pop(self) -> None:
         """Take the top scene away."""
@@ -173,8 +193,12 @@ class Stage:
         if self.scenes:
             self.scenes[-1].refresh()
 
-    def show(self, scene: "Scene") -> None:
+    def show(self, scene: Scene) -> None:
         """Replace every scene with this one."""
+        if _checked(scene)._is_replaced:
+            return
+        for maker in UNDER_CONSTRUCTION:
+            maker._is_replaced = maker is not scene
         while self.scenes:
             self.scenes.pop().detach()
         if self.message is self._seen_message:
@@ -203,13 +227,13 @@ class Stage:
         if layers and len(layers) > MUSIC_LAYERS:
             raise ValueError(f"music can have {MUSIC_LAYERS} layers, not {len(layers)}")
         self._track = (track, volume, layers)
+        self.has_music |= bool(track)
         self.platform.request(PlayMusic(track, volume * self.music_volume, tuple((layers or {}).items())))
 
     def say(self, text: str) -> None:
         """Show a message at the top of the screen for a few seconds."""
         message = self.message = Element(
             text=str(text),
-            colour=self.theme.ink,
             radius=14,
             fill=mix(self.theme.panel, self.theme.button, 0.35),  # so that it shows against a panel
         )
@@ -232,7 +256,6 @@ class Stage:
 
     def start(self) -> None:
         """Open the first scene."""
-        self.apply_settings()
         asked = self.opening.parameters.get("scene", "")
         self.open(asked if asked in self.project.scenes else self.project.start)
 
@@ -244,12 +267,10 @@ class Stage:
             return min(1.0, max(0.0, value)) if isinstance(value, int | float) else 1.0
 
         self.effects_volume, self.music_volume = volume("effects"), volume("music")
-        keys = self.input.bindings.keys = self.project.bindings().keys
+        keys = self.bindings.keys = self.project.bindings().keys
         for action in keys:
             if isinstance(codes := self.settings.get(f"keys.{action}"), list):
                 keys[action] = tuple(map(str, codes))
-        if self._track[0]:
-            self.play_music(*self._track)
 
     def notice(self, event: events.Event) -> None:
         """What an event means whichever scene is showing."""
@@ -343,3 +364,13 @@ class Stage:
         if self.store.has_unsaved and not self._has_warned:
             self._has_warned = True
             self.say(f"Your progress is not being saved: {reason}")
+
+
+def _checked(scene: Scene) -> Scene:
+    if isinstance(scene, type | str):
+        raise TypeError("this takes a scene that is made, as Card(stage): stage.open takes a class or name")
+    if not (hasattr(scene, "gui") or getattr(scene, "_is_replaced", False)):
+        raise TypeError(
+            f"{type(scene).__name__} must be a Scene whose __init__ calls super().__init__(stage)"
+        )
+    return scene

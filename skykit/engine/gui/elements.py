@@ -48,7 +48,7 @@ class Element:
     height: float = 0.0
     text: str = ""  # wraps to the width, and breaks at "\n"
     size: float = 20.0
-    colour: Colour = 0xFFFFFF
+    colour: Colour | None = None  # the theme's ink, by default
     align: float = CENTRE  # 0 left, 0.5 centre, 1 right
     valign: float = CENTRE  # 0 top, 0.5 middle, 1 bottom
     padding: float = 0.0
@@ -127,8 +127,9 @@ class Element:
             padding, step = self.padding * scale, self.line_height * scale
             x += padding + (width - 2 * padding) * self.align
             y += padding + (height - 2 * padding - len(lines) * step) * self.valign + step / 2
+            colour = theme.ink if self.colour is None else self.colour
             for number, line in enumerate(lines):
-                out.text(line, x, y + number * step, self.size * scale, self.colour, alpha, self.align)
+                out.text(line, x, y + number * step, self.size * scale, colour, alpha, self.align)
         if self.on_draw:
             self.on_draw(out)
 
@@ -275,6 +276,7 @@ class Slider(Button):
 
 
 def wrap_text(text: str, width: float, size: float, measure: Measure) -> list[str]:
+    """Break text into lines no wider than `width`. Give `stage.measure` as `measure`."""
     lines = []
     for paragraph in text.split("\n"):
         if width <= 0 or measure(paragraph, size) <= width:

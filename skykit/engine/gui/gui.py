@@ -1,6 +1,6 @@
 """A screen's elements together: which is pressed, which has the focus, and the order that they are drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from skykit.engine.events import Pointer
@@ -8,6 +8,7 @@ from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.gui.elements import Button, Element, Measure, Slider, Theme
 
 E = TypeVar("E", bound=Element)
+_GAP = 10.0
 _STEPS = {"menu_left": (-1, 0), "menu_right": (1, 0), "menu_up": (0, -1), "menu_down": (0, 1)}
 
 
@@ -34,6 +35,16 @@ class Gui:
         """Put an element in front of the others, and return it."""
         self.elements.append(element)
         return element
+
+    def add_row(
+        self, row: Sequence[Element], x: float, y: float, width: float, height: float, *, size: float = 0
+    ) -> None:
+        """Add elements side by side, sharing this box equally. A `size` sets that of their text."""
+        each = (width - _GAP * (len(row) - 1)) / max(1, len(row))
+        for column, element in enumerate(row):
+            element.x, element.y = x + column * (each + _GAP), y
+            element.width, element.height, element.size = each, height, size or element.size
+            self.add(element)
 
     def remove(self, element: Element) -> None:
         """Take an element away."""

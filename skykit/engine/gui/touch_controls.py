@@ -1,19 +1,64 @@
 """The sticks and buttons that a scene declares in `touch`, and the pause button."""
 
 from collections.abc import Iterable, Sequence
-from math import cos, pi, sin
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from skykit.engine.errors import nearest
+from skykit.engine.graphics.colours import Colour
 from skykit.engine.graphics.draw_list import CENTRE, DrawList
 from skykit.engine.graphics.viewport import Viewport
-from skykit.engine.gui.elements import Measure, Theme
 from skykit.engine.input.bindings import MENU_KEYS
-from skykit.engine.input.input_map import STICK_REACH, STICKS, Input, Zone
+from skykit.engine.input.input_map import STICK_REACH, STICKS, Zone
 from skykit.engine.keycodes import CODES
 
+if TYPE_CHECKING:
+    from skykit.engine.app.stage import Stage
+
 RADIUS = 32.0  # of a button, in interface units
-_ARROWS = {"right": 0.0, "down": pi / 2, "left": pi, "up": -pi / 2}
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _SPACING = 2 * RADIUS + 12
+
+
+@dataclass(frozen=True, slots=True)
+class TouchButton:
+    """A round button that holds an action, in `stage.ui`'s units. `Scene.touch` makes these for you.
+
+    To place your own, put each one's `zone` in the scene's `zones`, and draw it.
+    """
+
+    action: str
+    x: float
+    y: float
+    radius: float = RADIUS
+    area: tuple[float, float, float, float] | None = None
+    """The x, y, width and height that a thumb can press. By default, a square a little larger than it."""
+    colour: Colour | None = None
+    """By default the theme's, with the accent while it is held."""
+    icon: Sequence[float] = ()
+    """A polygon about (0, 0), in radii. By default a direction has an arrow, and another action its name."""
+
+    def zone(self, ui: Viewport) -> Zone:
+        """Where it is pressed, in the window."""
+        reach = self.radius + 6
+        area = self.area or (self.x - reach, self.y - reach, 2 * reach, 2 * reach)
+        return Zone(self.action, *(length * ui.scale for length in area))
+
+    def draw(self, out: DrawList, stage: "Stage", alpha: float = 0.55) -> None:
+        """In the space of `stage.ui`. It has this `alpha` until its action is held."""
+        x, y, theme, is_held = self.x, self.y, stage.theme, stage.input.is_held(self.action)
+        radius, ink_alpha = (self.radius * 0.94, 1.0) if is_held else (self.radius, 0.8)
+        usual = theme.accent if is_held else theme.button
+        out.circle(x, y, radius, usual if self.colour is None else self.colour, 1.0 if is_held else alpha)
+        out.circle(x, y, radius, theme.ink, 0.9 if is_held else 0.2, outline=2)
+        if icon := self.icon or _arrow(self.action):
+            out.polygon(
+                [(x, y)[n % 2] + value * radius for n, value in enumerate(icon)], theme.ink, ink_alpha
+            )
+        else:
+            label = button_label(self.action)
+            size = min(22.0, 22 * 1.55 * radius / max(1.0, stage.measure(label, 22)))
+            out.text(label, x, y, size, theme.ink, ink_alpha, CENTRE)
 
 
 class TouchControls:
@@ -22,40 +67,39 @@ class TouchControls:
     def __init__(self, ui: Viewport, names: Sequence[str], pause: bool) -> None:
         self._ui = ui
         left, top, right, bottom = ui.safe
-        self._pause = (right - 30, top + 30) if pause else None
         homes = {"move": (left + 84, bottom - 88), "aim": (right - 84, bottom - 88)}
         self._sticks = {name: homes[name] for name in STICKS if name in names}
 
         low = bottom - RADIUS - 22
-        arrows = [name for name in ("left", "right", "up", "down") if name in names]
-        self._buttons = {name: (left + RADIUS + 16 + _SPACING * at, low) for at, name in enumerate(arrows)}
+        arrows = {name: step for name, step in _ARROWS.items() if name in names}
+        places = {name: (left + RADIUS + 16 + _SPACING * at, low) for at, name in enumerate(arrows)}
         if len(arrows) > 2:  # a cross
-            x, y, reach = left + 104, bottom - 108, RADIUS * 1.7
-            self._buttons = {n: (x + reach * cos(_ARROWS[n]), y + reach * sin(_ARROWS[n])) for n in arrows}
+            reach = RADIUS * 1.7
+            places = {
+                name: (left + 104 + reach * x, bottom - 108 + reach * y) for name, (x, y) in arrows.items()
+            }
         if "aim" in names:
             low -= 130
         for at, name in enumerate(name for name in names if name not in (*STICKS, *_ARROWS)):
             row, column = divmod(at, 2)
-            self._buttons[name] = (
+            places[name] = (
                 right - RADIUS - 16 - _SPACING * column,
                 low - _SPACING * row - (0 if column else 16),
             )
+        self._buttons = [TouchButton(name, x, y) for name, (x, y) in places.items()]
+        self._pause = TouchButton("pause", right - 30, top + 30, 22) if pause else None
 
     def zones(self) -> list[Zone]:
-        ui = self._ui
-        squares = [(name, x, y, _SPACING) for name, (x, y) in self._buttons.items()]
-        if self._pause:
-            squares.append(("pause", *self._pause, 56))
-        boxes = [(name, x - side / 2, y - side / 2, side, side) for name, x, y, side in squares]
-        boxes += [
-            (name, STICKS.index(name) * ui.width / 2, 0, ui.width / 2, ui.height) for name in self._sticks
+        ui, half = self._ui, self._ui.width / 2 * self._ui.scale
+        sticks = [
+            Zone(name, STICKS.index(name) * half, 0, half, ui.height * ui.scale) for name in self._sticks
         ]
-        return [Zone(name, *(length * ui.scale for length in box)) for name, *box in boxes]
+        return [button.zone(ui) for button in (*self._buttons, self._pause) if button] + sticks
 
-    def draw(self, out: DrawList, held: Input, measure: Measure, theme: Theme) -> None:
-        reach = STICK_REACH / self._ui.scale
+    def draw(self, out: DrawList, stage: "Stage") -> None:
+        reach, theme = STICK_REACH / self._ui.scale, stage.theme
         for name, home in self._sticks.items():
-            thumb = next((each for each in held.thumbs.values() if each.stick == name), None)
+            thumb = next((each for each in stage.input.thumbs.values() if each.stick == name), None)
             x, y = self._ui.to_scene(thumb.x, thumb.y) if thumb else home
             tilt_x, tilt_y = thumb.tilt if thumb else (0.0, 0.0)
             out.circle(x, y, reach + 8, theme.panel, 0.35)
@@ -63,22 +107,12 @@ class TouchControls:
             x, y = x + tilt_x * reach, y + tilt_y * reach
             out.circle(x, y, 22, theme.accent if thumb else theme.ink, 0.85 if thumb else 0.55)
             _draw_sign(out, name, x, y, theme.panel)
-        for name, (x, y) in self._buttons.items():
-            lit = held.is_held(name)
-            out.circle(x, y, RADIUS, theme.accent if lit else theme.button, 0.9 if lit else 0.55)
-            out.circle(x, y, RADIUS, theme.ink, 0.4, outline=2)
-            if name in _ARROWS:
-                corners = (_ARROWS[name] + turn * 2 * pi / 3 for turn in range(3))
-                out.polygon([v for a in corners for v in (x + 14 * cos(a), y + 14 * sin(a))], theme.ink, 0.9)
-            else:
-                label = button_label(name)
-                size = min(22.0, 22 * 1.55 * RADIUS / max(1.0, measure(label, 22)))
-                out.text(label, x, y, size, theme.ink, 0.9, CENTRE)
-        if self._pause:
-            x, y = self._pause
-            out.circle(x, y, 20, theme.panel, 0.6)
+        for button in self._buttons:
+            button.draw(out, stage)
+        if pause := self._pause:
+            out.circle(pause.x, pause.y, 20, theme.panel, 0.6)
             for offset in -7, 2:
-                out.rect(x + offset, y - 8, 5, 16, theme.ink, 0.9, radius=1.5)
+                out.rect(pause.x + offset, pause.y - 8, 5, 16, theme.ink, 0.9, radius=1.5)
 
 
 def button_label(action: str) -> str:
@@ -93,6 +127,14 @@ def check_touch(owner: str, names: Sequence[str], actions: Iterable[str]) -> Non
     for name in names:
         if name not in known and name not in MENU_KEYS and name not in CODES:
             raise LookupError(f"there is no action {name!r} for {owner}.touch{nearest(name, known)}")
+
+
+def _arrow(action: str) -> Sequence[float]:
+    if action not in _ARROWS:
+        return ()
+    x, y = _ARROWS[action]
+    corners = (0.42, 0), (-0.26, 0.4), (-0.26, -0.4)
+    return [value for along, across in corners for value in (along * x - across * y, along * y + across * x)]
 
 
 def _draw_sign(out: DrawList, stick: str, x: float, y: float, colour: int) -> None:

@@ -23,15 +23,6 @@ FOUR_BUTTONS = {
 }
 _MENU_PAD = {0: "confirm", 1: "back", 12: "menu_up", 13: "menu_down", 14: "menu_left", 15: "menu_right"}
 
-# A stage with no project has these, and PAD_BUTTONS: a platformer's, in which up jumps.
-DEFAULT_KEYS: dict[str, tuple[str, ...]] = {
-    "left": ("ArrowLeft", "KeyA"),
-    "right": ("ArrowRight", "KeyD"),
-    "a": ("Space", "KeyZ", "ArrowUp", "KeyW"),
-    "b": ("KeyX", "ShiftLeft", "ShiftRight"),
-    "pause": ("KeyP", "Escape"),
-    "edit": ("KeyE",),
-}
 # These cannot be rebound, so no choice of keys locks a player out of the menus.
 MENU_KEYS: dict[str, tuple[str, ...]] = {
     "menu_left": ("ArrowLeft", "KeyA"),
@@ -43,18 +34,6 @@ MENU_KEYS: dict[str, tuple[str, ...]] = {
     "debug": ("F3",),
     "freeze": ("F4",),
 }
-PAD_BUTTONS: dict[int, tuple[str, ...]] = {
-    0: ("a", "confirm"),
-    1: ("b", "back"),
-    2: ("b",),
-    8: ("edit",),
-    9: ("pause",),
-    12: ("menu_up",),
-    13: ("menu_down",),
-    14: ("left", "menu_left"),
-    15: ("right", "menu_right"),
-}
-PAD_NAMES = {"a": "A", "b": "X", "confirm": "A", "back": "B", "pause": "Start", "edit": "Select"}
 _PRINTED = {
     "Minus": "-", "Equal": "=", "BracketLeft": "[", "BracketRight": "]", "Semicolon": ";", "Quote": "'",
     "Backquote": "`", "Backslash": "\\", "IntlBackslash": "\\", "Comma": ",", "Period": ".", "Slash": "/",
@@ -64,10 +43,13 @@ _PRINTED = {
 
 @dataclass(slots=True)
 class Bindings:
-    keys: dict[str, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
-    labels: dict[str, str] = field(default_factory=dict)  # what the player's layout prints on each key seen
+    """Which keys mean which actions, in `stage.bindings`. Input, hints and `KeysMenu` all read it."""
 
-    pad: dict[int, tuple[str, ...]] = field(default_factory=PAD_BUTTONS.copy)
+    keys: dict[str, tuple[str, ...]]
+    """Each action's keys and mouse buttons, by their codes."""
+    labels: dict[str, str] = field(default_factory=dict)
+    """What the player's keyboard prints on each key that has been pressed."""
+    pad: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, actions: Mapping[str, Sequence[str]] | None) -> "Bindings":
@@ -95,10 +77,6 @@ class Bindings:
     def actions(self, code: str) -> frozenset[str]:
         tables = (self.keys, MENU_KEYS)
         return frozenset(action for table in tables for action, codes in table.items() if code in codes)
-
-    def rebind(self, action: str, code: str) -> None:
-        """Give an action one key."""
-        self.assign(action, (code,))
 
     def assign(self, action: str, codes: tuple[str, ...]) -> None:
         """Give an action these keys. An action that this would leave with none takes over the old ones."""

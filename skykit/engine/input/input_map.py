@@ -66,7 +66,7 @@ class Input:
     """Turns a host's events into each tick's `Controls`, and into signals for `Scene.hear`."""
 
     def __init__(self) -> None:
-        self.bindings = Bindings()
+        self.bindings = Bindings.of(None)
         self.device = ""  # the one last used, if any: "keyboard", "mouse", "touch" or "gamepad"
         self.stick = self.aim = (0.0, 0.0)
         self.pointer: tuple[float, float] | None = None  # CSS px

@@ -11,7 +11,6 @@ RADIUS, EDGE = 18.0, 170.0
 
 class Field(Scene):
     area = (400, 440)  # the least that the window shows, with (0, 0) in the middle
-    background = "#1d1640"
     touch = ("move",)  # a stick under the thumb, on a phone
 
     def __init__(self, stage: Stage) -> None:

@@ -7,14 +7,14 @@ from game.formats.save import LevelBest, Settings
 from game.play.backup import export_profile, import_profile
 from game.play.profile import Profile
 from skykit import FormatError
-from tests.fakes import FakePlatform, stored_levels
+from tests.fakes import KEYS, FakePlatform, stored_levels
 
 
 class Tab:
     def __init__(self, storage=None, **faults):
         self.platform, self.warnings = FakePlatform(storage), []
         vars(self.platform).update(faults)
-        self.profile = Profile(self.platform, self.warnings.append)
+        self.profile = Profile(self.platform, self.warnings.append, KEYS)
 
     def settle(self):
         while self.platform.answers:

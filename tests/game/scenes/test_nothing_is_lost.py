@@ -32,7 +32,7 @@ from game.scenes.workshop.editing.draft import Draft
 from game.scenes.workshop.menus.level import SizeMenu, StartOver
 from game.scenes.workshop.menus.library import Bin, LevelCard, Library
 from skykit import AskDate, Documents, Scene, TextEntered, Today
-from tests.fakes import FakePlatform, ListingPlatform
+from tests.fakes import KEYS, FakePlatform, ListingPlatform
 
 RUNS = int(os.environ.get("SKYSLICE_RUNS", "120"))
 TABS, DEVICES, PLACES = st.integers(0, 3), st.integers(0, 1), st.integers(0, 3)
@@ -54,7 +54,7 @@ class Device:
         self.was_short_of_room = True
 
     def restarted(self):
-        return Profile(self.kind(dict(self.storage)), lambda warning: None)
+        return Profile(self.kind(dict(self.storage)), lambda warning: None, KEYS)
 
 
 class Tab:

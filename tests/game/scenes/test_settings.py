@@ -1,9 +1,13 @@
 """Settings, changed as a player changes them."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import pytest
 
-from skykit import PlayMusic
-from skykit.engine.input.bindings import Bindings
+from game.project import PROJECT
+from skykit import Bindings, Key, PlayMusic
+from skykit.testing import Player
 from tests.fakes import skyslice
 
 
@@ -47,7 +51,7 @@ def test_a_key_that_changes_hands_is_announced():
 
 def test_keys_have_the_names_that_are_printed_on_them():
     codes = ["KeyQ", "Digit4", "Numpad4", "ArrowUp", "ControlRight", "Semicolon", "CapsLock", "F2"]
-    assert list(map(Bindings().key_name, codes)) == [
+    assert list(map(Bindings({}).key_name, codes)) == [
         "Q",
         "4",
         "Num 4",
@@ -75,3 +79,27 @@ def test_the_resolution_button_answers_even_if_the_address_asked_for_every_pixel
     assert "Resolution: Full" in player.labels
     player.tap("Resolution")
     assert "Resolution: Auto" in player.labels and not player.app.stage.full_resolution
+
+
+def test_the_projects_actions_are_the_keys_of_play_and_of_the_menu():
+    actions = {**PROJECT.actions, "a": ("KeyJ",), "wave": ("KeyH",)}
+    player = Player(replace(PROJECT, actions=actions), careful=False)
+    player.frame(Key("KeyJ", True))
+    assert player.state["held"] == ["a"]
+    for label in "Settings", "Keys", "Jump":
+        player.tap(label)
+    player.key("KeyK")
+    assert {"Jump: K", "Wave: H"} < set(player.labels)
+    player.tap("Use the defaults")
+    assert "Jump: J" in player.labels
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (844, 390), (768, 1024), (3840, 1080)])
+def test_the_pads_zones_suit_a_thumb_and_never_overlap(size):
+    player = skyslice("journey", size=size)
+    player.touch(100, 150)
+    zones = player.scene.zones
+    assert [zone.action for zone in zones] == ["left", "right", "b", "a"]
+    assert all(min(zone.width, zone.height) >= 44 for zone in zones)
+    assert all(one.x + one.width <= other.x + 1e-6 for one, other in pairwise(zones))
+    assert (zones[0].x, zones[3].x + zones[3].width) == pytest.approx((0, size[0]))

@@ -1,6 +1,5 @@
 """Input and time as the whole frame function handles them."""
 
-import itertools
 from dataclasses import dataclass
 
 import pytest
@@ -16,8 +15,10 @@ from skykit import (
     Hero,
     Key,
     Pointer,
+    Project,
     Resized,
     Scene,
+    TouchButton,
     Tuning,
     World,
     leap,
@@ -25,8 +26,7 @@ from skykit import (
     travel,
 )
 from skykit.engine.app.stage import MESSAGE_MS
-from skykit.engine.gui.touch_pad import TouchPad
-from tests.fakes import skyslice
+from skykit.testing import Player
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Rang:
 
 
 class Yard(Scene):
-    """A hero on a thin floor, with the touch pad, one button and a timer."""
+    """A hero on a thin floor, with a touch button, an ordinary one and a timer."""
 
     def __init__(self, stage):
         super().__init__(stage)
@@ -44,7 +44,7 @@ class Yard(Scene):
         self.taps, self.heard, self.inputs, self.rang_at = 0, [], [], None
 
     def layout(self):
-        self.zones = TouchPad(self.stage.ui).zones()
+        self.zones = [TouchButton("right", 160, 450).zone(self.stage.ui)]
         self.gui.add(Button(100, 100, 50, 50, "Count", on_tap=self.count))
 
     def count(self):
@@ -63,7 +63,7 @@ class Yard(Scene):
 
 
 def in_the_yard(size=(800, 500)):
-    player = skyslice("ball", size=size)
+    player = Player(Project(name="Yard", start=Scene, pause_menu=False), size=size)
     player.stage.show(Yard(player.stage))
     return player, player.scene
 
@@ -114,15 +114,6 @@ def test_losing_the_focus_lets_go_of_everything_though_no_release_comes(hold):
     assert (player.state["held"], yard.body.vx) == ([], 0)
 
 
-@pytest.mark.parametrize("size", [(320, 568), (568, 320), (844, 390), (768, 1024), (3840, 1080)])
-def test_the_pads_zones_suit_a_thumb_and_never_overlap(size):
-    zones = in_the_yard(size)[1].zones
-    assert [zone.action for zone in zones] == ["left", "right", "b", "a"]
-    assert min(min(zone.width, zone.height) for zone in zones) >= 44
-    assert all(one.x + one.width <= two.x + 1e-6 for one, two in itertools.pairwise(zones))
-    assert (zones[0].x, zones[3].x + zones[3].width) == pytest.approx((0, size[0]))
-
-
 def test_ten_minutes_in_one_frame_are_four_ticks_and_the_floor_holds():
     player, yard = in_the_yard()
     player.frame(Key("Space", True))
@@ -130,34 +121,6 @@ def test_ten_minutes_in_one_frame_are_four_ticks_and_the_floor_holds():
         player.frame(ms=600_000)
         assert yard.world.tick == 1 + int(frame * 68 * 0.06)
     assert (yard.hero.grounded, yard.body.y) == (True, -32)
-
-
-def test_a_hidden_tab_pauses_a_jump_and_resuming_makes_no_leap():
-    player = skyslice("run", seed=1)
-    player.frame(Key("Space", True))
-    player.wait(10)
-    player.frame(FocusLost())
-    world = player.scene.world
-    tick, digest = world.tick, world.digest()
-    player.frame(ms=600_000)
-    player.wait(30)
-    assert player.state["paused"] and world.digest() == digest
-    player.tap("Resume")
-    player.wait(9)
-    assert not player.state["paused"] and tick < world.tick < tick + 4, "it starts slowly"
-    player.wait(60)
-    assert player.scene.ticker.rate == 1
-
-
-@pytest.mark.parametrize("scene", ["run", "slice", "journey"])
-def test_turning_a_phone_pauses_and_lets_go_but_another_resize_does_not(scene):
-    player = skyslice(scene, size=(390, 844))
-    player.frame(Resized(844, 390))
-    assert not player.state["paused"], "a window, or a phone that nobody is holding"
-    player.frame(Pointer("down", 1, 155, 330, touch=True), Resized(844, 340))
-    assert not player.state["paused"]
-    player.frame(Resized(390, 844))
-    assert player.state["paused"] and player.state["held"] == []
 
 
 def test_timers_stand_still_under_another_scene_which_alone_hears_input():
@@ -245,7 +208,7 @@ def test_a_scene_that_leaves_in_its_tick_is_not_animated_afterwards():
         def animate(self, seconds):
             calls.append("animate")
 
-    player = skyslice("ball")
+    player, _ = in_the_yard()
     player.stage.push(Brief(player.stage))
     player.wait(3)
     assert calls[-1] == "detach"

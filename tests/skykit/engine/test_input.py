@@ -42,7 +42,7 @@ def test_keys_count_by_position_and_hints_show_the_layouts_letter():
     hands.do(Key("KeyX", True, "q"), Key("KeyA", True, "x"))  # as on a Dvorak or AZERTY keyboard
     assert hands.tick().held == B | LEFT
     assert hands.bindings.name("b") == "Q"
-    assert hands.bindings.name("b", "gamepad") == "X"
+    assert hands.bindings.name("b", "gamepad") == "B"
 
 
 def test_the_briefest_press_counts_for_exactly_one_tick():
@@ -128,8 +128,8 @@ def test_the_dead_zone_is_round():
 
 def test_rebinding_never_leaves_an_action_without_a_key():
     bindings = Input().bindings
-    bindings.rebind("a", "KeyJ")
-    bindings.rebind("b", "KeyJ")
+    bindings.assign("a", ("KeyJ",))
+    bindings.assign("b", ("KeyJ",))
     assert bindings.actions("KeyJ") == {"b"}
     assert "a" in bindings.actions("KeyX")
 

@@ -70,7 +70,7 @@ def test_the_pause_menus_volume_and_keys_are_there_the_next_time():
     player = Player(PROJECT)
     player.key("Escape")
     ticks = len(player.scene.heard)
-    player.key("ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowDown", "Enter")
+    player.key("ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowDown", "Enter")
     player.tap("Fire")
     player.key("KeyF")
     assert len(player.scene.heard) == ticks

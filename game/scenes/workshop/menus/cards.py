@@ -3,7 +3,7 @@
 from game.formats.level import Level
 from game.formats.sky import MAX_NAME
 from game.scenes.game import Game
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.workshop.editing.draft import Draft
 from skykit import AskText, Event, TextEntered
 
@@ -15,7 +15,7 @@ def asks_for_less(game: Game, text: str, most: int) -> bool:
     return len(text) > most
 
 
-class EditorCard(Card):
+class EditorCard(Menu):
     def __init__(self, game: Game, draft: Draft) -> None:
         super().__init__(game)
         self.draft = draft
@@ -26,7 +26,7 @@ class EditorCard(Card):
         self.refresh()
 
 
-class Naming(Card):
+class Naming(Menu):
     _asking = False
 
     def rename(self, name: str) -> None:
@@ -42,4 +42,4 @@ class Naming(Card):
             self._asking = asks_for_less(self.game, name, MAX_NAME)
             if name and not self._asking:
                 self.rename(name)
-        return super().intercept(event)
+        return False

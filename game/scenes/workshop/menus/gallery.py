@@ -6,8 +6,8 @@ from math import ceil
 from game.formats.sky import read_level
 from game.scenes.game import Game
 from game.scenes.keeping import label_of
-from game.scenes.menus.card import GAP, PADDING, Card
-from game.scenes.style import EDGE, FINGER, MIST, NIGHT, PINK, VIOLET, WHITE, icon_button
+from game.scenes.menus.menu import Menu
+from game.scenes.style import EDGE, FINGER, GAP, MIST, NIGHT, PADDING, PINK, VIOLET, WHITE, icon_button
 from game.scenes.workshop.menus.thumbnail import draw_thumbnail
 from skykit import (
     Button,
@@ -40,7 +40,7 @@ def date_text(date: str) -> str:
     return f"{day}, {date[11:16]}" if date[11:] else day
 
 
-class Gallery(Card):
+class Gallery(Menu):
     """A subclass gives its `levels`, its `actions`, a `note` for when it is empty, and `choose`."""
 
     def __init__(self, game: Game) -> None:
@@ -76,7 +76,7 @@ class Gallery(Card):
                 step, self._wheeled = (1 if self._wheeled > 0 else -1), 0.0
                 if 0 <= self._page + step < self._pages:
                     self._turn(step)
-        return super().intercept(event)
+        return False
 
     def animate(self, seconds: float) -> None:
         now_ms = self.game.platform.now_ms
@@ -106,7 +106,7 @@ class Gallery(Card):
         tile_height = min(_TILE_HEIGHTS[1], (room - footing) / rows - GAP)
         height = heading + rows * (tile_height + GAP) + footing + PADDING - GAP
         x, y = (left + right - width) / 2, (top + bottom - height) / 2
-        self._box = (x, y, width, height)
+        self.box = (x, y, width, height)
 
         x += PADDING
         self._pages = max(1, ceil(len(levels) / (rows * columns)))
@@ -125,18 +125,15 @@ class Gallery(Card):
 
     def _add_heading(self, actions: list[Button], x: float, y: float, width: float, *, beside: bool) -> None:
         each = _ACTION_WIDTH if beside else (width + GAP) / max(1, len(actions)) - GAP
-        first_x = x + width + GAP - len(actions) * (each + GAP)
-        for number, button in enumerate(actions):
-            button.x, button.y = first_x + number * (each + GAP), y if beside else y + FINGER + GAP
-            button.width, button.height, button.size = each, FINGER, 16
-            if each < _ACTION_WIDTH - 10:
-                button.picture = None
-            self.gui.add(button)
+        span = len(actions) * (each + GAP) - GAP
+        self.gui.add_row(actions, x + width - span, y if beside else y + FINGER + GAP, span, FINGER, size=16)
+        for button in actions if each < _ACTION_WIDTH - 10 else ():
+            button.picture = None
         if beside:
-            self._add_yielding(Element(x + FINGER + 12, y, 0, FINGER, self.title, 24, align=0))
+            self.add_title(Element(x + FINGER + 12, y, 0, FINGER, self.title, 24, align=0))
         else:
-            self._add_yielding(Element(x, y, width, FINGER, self.title, 26))
-        self.gui.add(icon_button("Back", "back", self.close, x, y)).fill = VIOLET
+            self.add_title(Element(x, y, width, FINGER, self.title, 26))
+        self.gui.add(self.back_button(x, y))
 
     def _add_footing(self, middle: float, y: float) -> None:
         self.gui.add(Element(middle - 50, y, 100, FINGER, f"{self._page + 1} of {self._pages}", 16, MIST))

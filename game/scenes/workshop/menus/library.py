@@ -10,7 +10,7 @@ from game.play.journey.campaign import LEVELS
 from game.scenes.game import Game
 from game.scenes.keeping import label_of
 from game.scenes.launch import Launch
-from game.scenes.menus.card import Card
+from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS
 from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.editing.edits import new_level
@@ -151,7 +151,7 @@ class Bin(Gallery):
         self.open(Binned(self.game, level))
 
 
-class Binned(Card):
+class Binned(Menu):
     def __init__(self, game: Game, level: Document) -> None:
         super().__init__(game)
         self._document, self.title = level, label_of(level)
@@ -174,7 +174,7 @@ class Binned(Card):
         self.game.pop()
 
 
-class JourneyCopies(Card):
+class JourneyCopies(Menu):
     title = "Remix a Journey level"
 
     def rows(self) -> list[list[Button]]:

@@ -40,7 +40,7 @@ from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under
 EASEL = b"""<meta charset="utf-8"><canvas id="canvas"></canvas>
 <style>@font-face { font-family: Game; src: url("font.ttf") }</style>"""
 PREPARE = """async (art) => {
-    const { Painter } = await import("./js/canvas/painter.js");
+    const { Painter } = await import("./js/painting/painter.js");
     await document.fonts.load("1em Game");
     const { images } = (window.painter = new Painter(canvas));
     for (const [name, svg] of Object.entries(art)) await images.addFile(".svg", [name], new Blob([svg]));
@@ -250,6 +250,6 @@ def test_skipping_what_is_hidden_changes_no_pixel(easel):
 
     sparing = paint_all()
     easel.page.evaluate(
-        "import('./js/canvas/horizon.js').then(({ Horizon }) => { Horizon.prototype.cover = () => {}; })"
+        "import('./js/painting/horizon.js').then(({ Horizon }) => { Horizon.prototype.cover = () => {}; })"
     )
     assert [number for number, picture in enumerate(paint_all()) if picture != sparing[number]] == []

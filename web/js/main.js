@@ -1,14 +1,14 @@
 // The canvas page: Pyodide runs the game, and each animation frame resumes its loop once.
 
-import { loadFonts } from "./canvas/fonts.js";
 import { Later } from "./canvas/later.js";
 import { loadPictures } from "./canvas/packs.js";
-import { Painter } from "./canvas/painter.js";
 import { HOST, loadRuntime } from "./canvas/runtime.js";
 import { Snapshot } from "./canvas/snapshot.js";
 import { Sound } from "./canvas/sound.js";
 import { element } from "./page/dom.js";
 import { Page } from "./page.js";
+import { loadFonts } from "./painting/fonts.js";
+import { Painter } from "./painting/painter.js";
 
 /** @type {Site} */
 const site = JSON.parse(element("site").textContent ?? "");

@@ -1,4 +1,4 @@
-"""The BATCH command: any number of pictures, as columns of numbers. web/js/canvas/batch.js reads it too.
+"""The BATCH command: any number of pictures, as columns of numbers. web/js/painting/batch.js reads it too.
 
 Its operands are `start, count, present, previous start, previous count, back, camera x, camera y`. The
 columns lie one after another in `DrawList.tables` from `start`, in the order of `COLUMNS`. Bit n of `present`

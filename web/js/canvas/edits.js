@@ -8,7 +8,7 @@ const RETRY_MS = 1000;
 /**
  * @param {Site} site it is changed in place, for whatever holds it
  * @param {import("../page.js").Page} page
- * @param {import("./images.js").Images} images
+ * @param {import("../painting/images.js").Images} images
  * @param {import("pyodide").PyodideAPI} pyodide
  */
 export async function followEdits(site, page, images, pyodide) {

@@ -62,7 +62,7 @@ function empty(system, folder) {
 
 /**
  * Decode each of a project's pictures, under every name that it has.
- * @param {import("./images.js").Images} images
+ * @param {import("../painting/images.js").Images} images
  * @param {ArrayBuffer} zip
  */
 export async function loadPictures(images, zip) {

@@ -1,4 +1,4 @@
-"""Paints a draw list on a pygame surface. web/js/canvas/painter.js is its twin."""
+"""Paints a draw list on a pygame surface. web/js/painting/painter.js is its twin."""
 
 from collections.abc import Callable
 

@@ -1,6 +1,6 @@
 """Which lines of text can be lifted out of a frame, and shown sharply over it: those that nothing covers.
 
-web/js/canvas/lifting.js is its twin.
+web/js/painting/lifting.js is its twin.
 """
 
 from collections.abc import Callable

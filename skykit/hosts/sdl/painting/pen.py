@@ -1,4 +1,4 @@
-"""The draw commands, which skykit/engine/graphics/draw_list.py defines. web/js/painting/pen.js is its twin."""
+"""Paints the commands of skykit/engine/graphics/draw_list.py. web/js/painting/pen.js is its twin."""
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import groupby

@@ -8,11 +8,14 @@ from skykit.engine.app.scene import Scene
 from skykit.engine.app.stage import Stage
 from skykit.engine.collision.bodies import Body, Box, Hits, sweep_x, sweep_y
 from skykit.engine.collision.position import Position
+from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
+from skykit.engine.collision.tile_grid import TileMap
 from skykit.engine.controls import IDLE, LEFT, RIGHT, A, B, Controls, Stroke
 from skykit.engine.documents.document import Document
-from skykit.engine.documents.store import Documents
+from skykit.engine.documents.store import Documents, aside_key
 from skykit.engine.easing import EASINGS
 from skykit.engine.ecs.rendering import draw_sprites
+from skykit.engine.ecs.snapshot import Snapshot
 from skykit.engine.ecs.systems import Module, System, each
 from skykit.engine.ecs.world import ClockTicked, World
 from skykit.engine.errors import FormatError
@@ -45,7 +48,7 @@ from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.gui.elements import Button, Element, Slider, Theme, wrap_text
 from skykit.engine.gui.gui import Gui
 from skykit.engine.gui.touch_controls import TouchButton
-from skykit.engine.hero import Contacts, Hero, Tuning, launch, leap, steer, travel
+from skykit.engine.hero import Contacts, Hero, Squash, Tuning, launch, leap, steer, travel
 from skykit.engine.input.bindings import Bindings
 from skykit.engine.input.input_map import Pressed, Released, Signal, Zone
 from skykit.engine.platform import (
@@ -71,17 +74,19 @@ from skykit.engine.platform import (
 from skykit.engine.pointers import Drag, Tap
 from skykit.engine.rng import Rng
 from skykit.engine.saved import Saved
-from skykit.engine.sprites.animation import Animation, Pose
+from skykit.engine.sprites.animation import Animation, Playhead, Pose
 from skykit.engine.sprites.aseprite import Aseprite
 from skykit.engine.sprites.components import Cyclic, Depth, Look, Sprite
 from skykit.engine.sprites.sheet import Sheet
 from skykit.engine.timing import TICK, TICK_MS, Ticker
+from skykit.maps.chunks import CHUNK, Chunks
 from skykit.maps.images import image_format, image_size
 from skykit.maps.limits import Limit, MapLimits
 from skykit.maps.map import Map
 from skykit.maps.objects import MapObject
 
 __all__ = [
+    "CHUNK",
     "EASINGS",
     "IDLE",
     "LEFT",
@@ -104,6 +109,7 @@ __all__ = [
     "Button",
     "Camera",
     "Card",
+    "Chunks",
     "ClockTicked",
     "ComposeImage",
     "Contacts",
@@ -125,6 +131,7 @@ __all__ = [
     "Gui",
     "Hero",
     "Hits",
+    "IndexedBox",
     "Key",
     "KeysMenu",
     "LaunchOptions",
@@ -145,6 +152,7 @@ __all__ = [
     "Platform",
     "PlayMusic",
     "PlaySound",
+    "Playhead",
     "Pointer",
     "Pose",
     "Position",
@@ -166,7 +174,10 @@ __all__ = [
     "Sheet",
     "Signal",
     "Slider",
+    "Snapshot",
+    "SpatialIndex",
     "Sprite",
+    "Squash",
     "Stage",
     "Store",
     "Stored",
@@ -176,6 +187,7 @@ __all__ = [
     "TextEntered",
     "Theme",
     "Ticker",
+    "TileMap",
     "Today",
     "TouchButton",
     "Tuning",
@@ -184,6 +196,7 @@ __all__ = [
     "Wheel",
     "World",
     "Zone",
+    "aside_key",
     "display_buttons",
     "draw_sprites",
     "each",

@@ -55,6 +55,9 @@ class Solid(NamedTuple):
     height: float
     one_way: bool = False
 
+    def edges(self) -> Edges:
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
 
 def reach_of(thing: Thing) -> Edges:
     """All the ground that it covers, along its path if it has one."""

@@ -1,10 +1,9 @@
 """How each kind of cube looks. Its shape says what it does, so colour is never the only sign."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, product
 from math import pi, sin
 
-from game.graphics.cubes import Axes, draw_block, draw_sponge, shade_for, turned
+from game.graphics.cubes import EDGES, Axes, corners_of, draw_block, draw_sponge, rotate, shade_for, turned
 from game.play.courier import Cube
 from game.play.space import Vector
 from skykit import DrawList, Sheet
@@ -68,8 +67,8 @@ def _dash(out: DrawList, cube: Cube, x: float, y: float, seconds: float, side: f
 def _double(out: DrawList, cube: Cube, x: float, y: float, seconds: float, side: float) -> None:
     """A core in a cage."""
     axes = turned(*tumble(cube, seconds))
-    corners = {corner: _turn(corner, axes, side * 0.52) for corner in _CORNERS}
-    bars = [(corners[one], corners[other]) for one, other in _EDGES]
+    corners = corners_of((0, 0, 0), axes, side * 1.04)
+    bars = [(corners[one], corners[other]) for one, other in EDGES]
     for in_front in (False, True):
         for (from_x, from_y, from_z), (to_x, to_y, to_z) in bars:
             if (from_z + to_z > 0) == in_front:
@@ -100,8 +99,6 @@ _SHAPES: dict[str, Callable[[DrawList, Cube, float, float, float, float], None]]
     "core": _core,
     "rescue": _rescue,
 }
-_CORNERS: list[Vector] = list(product((-1.0, 1.0), (-1.0, 1.0), (-1.0, 1.0)))
-_EDGES = [pair for pair in combinations(_CORNERS, 2) if sum(a != b for a, b in zip(*pair, strict=True)) == 1]
 
 
 def _plan_arrow() -> list[Face]:
@@ -128,22 +125,11 @@ def _draw_faces(
     out: DrawList, faces: Sequence[Face], x: float, y: float, axes: Axes, side: float, colour: int
 ) -> None:
     for normal, corners in faces:
-        normal_x, normal_y, normal_z = _turn(normal, axes, 1)
+        normal_x, normal_y, normal_z = rotate(normal, axes, 1)
         if normal_z > 0:
-            points: list[float] = []
-            for corner in corners:
-                along, down, _ = _turn(corner, axes, side)
-                points += (x + along, y + down)
+            placed = (rotate(corner, axes, side) for corner in corners)
+            points = [value for along, down, _ in placed for value in (x + along, y + down)]
             out.polygon(points, shade_for(colour, normal_y + 0.5 * normal_x - 0.25, normal_z))
-
-
-def _turn(point: Vector, axes: Axes, scale: float) -> Vector:
-    (a, b, c), ((ux, uy, uz), (vx, vy, vz), (wx, wy, wz)) = point, axes
-    return (
-        (a * ux + b * vx + c * wx) * scale,
-        (a * uy + b * vy + c * wy) * scale,
-        (a * uz + b * vz + c * wz) * scale,
-    )
 
 
 def _scaled(vector: Vector, scale: float) -> Vector:

@@ -3,9 +3,7 @@
 from math import cos, hypot, inf, pi, sin, tau
 
 from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING
-from skykit import EASINGS, Animation, DrawList, Sheet
-from skykit.engine.hero import Squash
-from skykit.engine.sprites.animation import Playhead
+from skykit import EASINGS, Animation, DrawList, Playhead, Sheet, Squash
 
 SHEET = Sheet("courier", 96, 96, 7, anchor=(40, 80))
 FRAMES = {
@@ -72,10 +70,9 @@ class CourierSprite:
         if animation is None or not self._scarf:
             return
         self._draw_scarf(out, (GHOST,) if ghost else (SCARF, *self.scarf_bands), alpha)
-        frame = animation.steps[self._playhead.count]
         angle, middle = self._flip_angle(), HEIGHT * 0.6
         out.picture(
-            SHEET[frame if isinstance(frame, int) else frame.frame],
+            animation.pictures[self._playhead.count],
             self.x - sin(angle) * middle,
             self.y + (cos(angle) - 1) * middle,
             scale_x=self.facing * self.squash.x,

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 
-from game.graphics.cargo import CUBE_SIDE, HALO, STEEL, draw_cube, tumble
+from game.graphics.cargo import CUBE_SIDE, STEEL, tumble
 from game.graphics.courier import CourierSprite
-from game.graphics.cubes import burst
 from game.graphics.effects import Effects
-from game.graphics.halves import halves_of
 from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed
-from skykit import Body, DrawList, Hero, Sheet, Viewport, World
-
-__all__ = ["CUT_FREEZE_MS", "GEMS", "HALO", "CourierEffects", "draw_cube"]
+from skykit import TICK_MS, Animation, Body, DrawList, Hero, Sheet, Viewport, World
 
 CUT_FREEZE_MS = 55.0
-GEMS = [Sheet("gem", 32, 32, 8, (16, 16))[frame] for frame in range(8)]
+GEM = Animation(Sheet("gem", 32, 32, 8, (16, 16)), range(8), 5 * TICK_MS)
+GEMS = GEM.pictures
 
 
 class CourierEffects:
@@ -87,13 +84,11 @@ class CourierEffects:
             effects.sparks(cube.x, cube.y, 12, 620, STEEL, 3.2)
             self.sound("clang", 0.7)
         elif cut.grade == "perfect":
-            effects.halves += halves_of(cube, self.seconds, body.vx)
+            effects.split(cube, self.seconds, body.vx)
         else:
-            thrown, turn = (body.vx / 90 + courier.facing, -0.5, 0.0), tumble(cube, self.seconds)
+            thrown, turn = (body.vx / 90 + courier.facing, -0.5), tumble(cube, self.seconds)
             force = 0.6 if cut.grade == "graze" else 1.5
-            effects.fragments += burst(
-                effects.rng, (cube.x, cube.y, 0), turn, CUBE_SIDE, cube.colour, thrown, force
-            )
+            effects.shatter(cube.x, cube.y, turn, CUBE_SIDE, cube.colour, thrown, force)
         if cut.grade == "graze":
             self.sound("graze", 1)
             return

@@ -9,11 +9,12 @@ from operator import itemgetter
 
 from game.play.space import EYE, Vector
 from skykit import DrawList, Rng, mix
-from skykit.engine.graphics.draw_list import POLYGON
 
 Axes = tuple[Vector, Vector, Vector]
 
 CELLS = [cell for cell in product((-1, 0, 1), repeat=3) if cell.count(0) < 2]
+EDGES = [(first, first | bit) for first in range(8) for bit in (1, 2, 4) if not first & bit]
+_SIGNS: list[Vector] = list(product((-1.0, 1.0), (-1.0, 1.0), (-1.0, 1.0)))
 _SHADES = 32
 _UNLIT, _LIT = 0.2 * _SHADES, 0.45 * _SHADES
 _SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -21,19 +22,27 @@ _SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 def turned(about_x: float, about_y: float, about_z: float = 0.0) -> Axes:
     """A cube's own three axes after turning about x, then y, then z."""
-    sx, cx, sy, cy, sz, cz = (
-        sin(about_x),
-        cos(about_x),
-        sin(about_y),
-        cos(about_y),
-        sin(about_z),
-        cos(about_z),
-    )
+    (sx, sy, sz), (cx, cy, cz) = map(sin, (about_x, about_y, about_z)), map(cos, (about_x, about_y, about_z))
     return (
         (cy * cz, cy * sz, -sy),
         (sx * sy * cz - cx * sz, sx * sy * sz + cx * cz, sx * cy),
         (cx * sy * cz + sx * sz, cx * sy * sz - sx * cz, cx * cy),
     )
+
+
+def rotate(point: Vector, axes: Axes, scale: float) -> Vector:
+    (a, b, c), ((ux, uy, uz), (vx, vy, vz), (wx, wy, wz)) = point, axes
+    return (
+        (a * ux + b * vx + c * wx) * scale,
+        (a * uy + b * vy + c * wy) * scale,
+        (a * uz + b * vz + c * wz) * scale,
+    )
+
+
+def corners_of(centre: Vector, axes: Axes, side: float) -> list[Vector]:
+    """In the order that `EDGES` numbers them."""
+    (x, y, z), corners = centre, (rotate(corner, axes, side / 2) for corner in _SIGNS)
+    return [(x + a, y + b, z + c) for a, b, c in corners]
 
 
 @cache
@@ -114,23 +123,21 @@ def draw_sponge(
         flat.append(eye_x + (x + u * ux + v * vx + w * wx) * near)
         flat.append(eye_y + (y + u * uy + v * vy + w * wy) * near)
 
-    ramp, numbers = shades(colour), out.numbers
+    ramp = shades(colour)
     lights = [_brightness(step_y / sixth, step_z / sixth) for _, step_y, step_z in steps]
     for axis, facing, outer, points in _FACES:
         if outer:
             if eye_along[axis] > 3:
-                numbers += (POLYGON, ramp[lights[axis]], alpha, 10)
-                numbers += points(flat)
+                out.polygon(points(flat), ramp[lights[axis]], alpha)
         elif facing > 0 or eye_along[axis] < 1:
-            numbers += (POLYGON, ramp[lights[axis] * 2 // 5 if facing > 0 else 1], alpha, 4)
-            numbers += points(flat)
+            out.polygon(points(flat), ramp[lights[axis] * 2 // 5 if facing > 0 else 1], alpha)
 
 
 def draw_block(
     out: DrawList, x: float, y: float, axes: Axes, side: float, colour: int, alpha: float = 1
 ) -> None:
     """A plain cube, too small for its own perspective to show."""
-    ramp, numbers = shades(colour), out.numbers
+    ramp = shades(colour)
     (ux, uy, uz), (vx, vy, vz), (wx, wy, wz) = axes
     if uz <= 0.0:  # each axis is made to point at the eye
         ux, uy, uz = -ux, -uy, -uz
@@ -138,17 +145,13 @@ def draw_block(
         vx, vy, vz = -vx, -vy, -vz
     if wz <= 0.0:
         wx, wy, wz = -wx, -wy, -wz
-    u_shade, v_shade, w_shade = (
-        ramp[_brightness(uy, uz)],
-        ramp[_brightness(vy, vz)],
-        ramp[_brightness(wy, wz)],
-    )
+    u_shade, v_shade, w_shade = _brightness(uy, uz), _brightness(vy, vz), _brightness(wy, wz)
     ux, uy, vx, vy, wx, wy = ux * side, uy * side, vx * side, vy * side, wx * side, wy * side
     near_x, near_y = x + (ux + vx + wx) * 0.5, y + (uy + vy + wy) * 0.5
     ax, ay, bx, by, cx, cy = near_x - ux, near_y - uy, near_x - vx, near_y - vy, near_x - wx, near_y - wy
-    numbers += (POLYGON, u_shade, alpha, 4, near_x, near_y, bx, by, bx - wx, by - wy, cx, cy)
-    numbers += (POLYGON, v_shade, alpha, 4, near_x, near_y, cx, cy, cx - ux, cy - uy, ax, ay)
-    numbers += (POLYGON, w_shade, alpha, 4, near_x, near_y, ax, ay, ax - vx, ay - vy, bx, by)
+    out.polygon((near_x, near_y, bx, by, bx - wx, by - wy, cx, cy), ramp[u_shade], alpha)
+    out.polygon((near_x, near_y, cx, cy, cx - ux, cy - uy, ax, ay), ramp[v_shade], alpha)
+    out.polygon((near_x, near_y, ax, ay, ax - vx, ay - vy, bx, by), ramp[w_shade], alpha)
 
 
 @dataclass(slots=True)
@@ -193,8 +196,7 @@ def burst(
     fragments = []
     now, soon = turned(*turn), turned(turn[0] + spin[0], turn[1] + spin[1], turn[2] + spin[2])
     for a, b, c in CELLS:
-        offset = [(a * u + b * v + c * w) for u, v, w in zip(*now, strict=True)]
-        later = [(a * u + b * v + c * w) for u, v, w in zip(*soon, strict=True)]
+        offset, later = rotate((a, b, c), now, 1), rotate((a, b, c), soon, 1)
         outward = 2 * force / (a * a + b * b + c * c) ** 0.5
         x, y, z = (middle + part * side / 3 for middle, part in zip(centre, offset, strict=True))
         vx, vy, vz = (

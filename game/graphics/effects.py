@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from math import hypot, pi
+from typing import Any
 
-from game.graphics.cubes import Fragment, draw_block, turned
-from game.graphics.halves import HALF_SECONDS, Half
+from game.graphics.cubes import Fragment, burst, draw_block, turned
+from game.graphics.halves import HALF_SECONDS, Half, Point, halves_of
 from game.identity import NIGHT
-from skykit import EASINGS, DrawList, Particles, Rng, Shake
+from game.play.courier import Cube
+from game.play.space import Vector
+from skykit import TICK, DrawList, Look, Particles, Position, Rng, Shake, World
 
 FRAGMENT_TICKS = 48
 _DRAG = 6.3  # a tenth of a particle's speed goes in each tick
@@ -14,27 +17,33 @@ _SHAKE_FADE = 30.0  # units/s
 
 
 @dataclass(slots=True)
-class _Mark:
-    kind: str
-    x: float
-    y: float
-    vx: float  # units/s
-    vy: float
+class Ring:
+    radius: float
+    width: float
+    colour: int
+
+
+@dataclass(slots=True)
+class Flash:
+    reach_x: float
+    reach_y: float
+    width: float
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
     size: float
     colour: int
-    life: float  # s
-    text: str = ""
-    start: float = 0.0
-    age: float = 0.0
 
 
 class Effects:
+    """Rings, words and the like are entities with tweens, in a world of their own that steps once a frame."""
+
     def __init__(self) -> None:
-        self.rng = Rng(1)
+        self.rng, self.world = Rng(1), World()
         self.fragments: list[Fragment] = []
-        self.halves: list[Half] = []
         self._particles, self._shake = Particles(1), Shake()
-        self._marks: list[_Mark] = []
 
     @property
     def shake_offset(self) -> tuple[float, float]:
@@ -62,64 +71,75 @@ class Effects:
             vx=drift, gravity=520, drag=1.6,
         )  # fmt: skip
 
+    def shatter(
+        self,
+        x: float,
+        y: float,
+        turn: Vector,
+        side: float,
+        colour: int,
+        speed: Point,
+        force: float = 1,
+        every: int = 1,
+    ) -> None:
+        """Break a cube into fragments, and keep one in `every`."""
+        self.fragments += burst(self.rng, (x, y, 0), turn, side, colour, (*speed, 0), force)[::every]
+
+    def split(self, cube: Cube, seconds: float, vx: float) -> None:
+        for half in halves_of(cube, seconds, vx):
+            self._spawn(1000 * HALF_SECONDS, half, age=HALF_SECONDS)
+
     def ring(self, x: float, y: float, radius: float, colour: int, start: float = 0.35) -> None:
         """It grows from the share `start` of its radius."""
-        self._marks.append(_Mark("ring", x, y, 0, 0, radius, colour, 0.28, start=start))
+        ring = Ring(radius * start, 1 + min(4.5, radius * 0.08), colour)
+        entity = self._spawn(280, Position(x, y), ring, Look(), alpha=0, width=1)
+        self.world.tween(entity, 280, "easeOutCubic", radius=radius)
 
     def streak(self, x: float, y: float, reach_x: float, reach_y: float, width: float) -> None:
         """A flash along a cut, this far to either side of it."""
-        self._marks.append(_Mark("streak", x, y, reach_x, reach_y, width, 0xFFFFFF, 0.2))
+        self._spawn(200, Position(x, y), Flash(reach_x, reach_y, width), width=0)
 
     def word(self, text: str, x: float, y: float, size: float, colour: int, drift: float = 0.0) -> None:
         """It takes the place of any word that it would be written over."""
-
-        def is_in_the_way(old: _Mark) -> bool:
+        for entity, at, old in self.world.query(Position, Word):
             reach = 0.28 * (size * len(text) + old.size * len(old.text))
-            return old.kind == "word" and abs(old.x - x) < reach and abs(old.y - y) < 1.6 * size
-
-        self._marks = [each for each in self._marks if not is_in_the_way(each)]
-        self._marks.append(_Mark("word", x, y, drift, -size * 2, size, colour, 0.8, text))
+            if abs(at.x - x) < reach and abs(at.y - y) < 1.6 * size:
+                self.world.despawn(entity)
+        word = Position(x, y), Word(text, size, colour), Look(alpha=3)  # it fades only in its last third
+        self._spawn(800, *word, x=x + 0.8 * drift, y=y - 1.6 * size, alpha=0)
 
     def update(self, seconds: float) -> None:
         self._shake.update(seconds)
         self._particles.update(seconds)
-        for each in self._marks:
-            each.age += seconds
-            if each.kind == "word":
-                each.x += each.vx * seconds
-                each.y += each.vy * seconds
-        self._marks = [each for each in self._marks if each.age < each.life]
+        self.world.speed = seconds / TICK
+        self.world.step()
         for fragment in self.fragments:
             fragment.fly(seconds * 60, gravity=0.2)
         self.fragments = [each for each in self.fragments if each.age < FRAGMENT_TICKS]
-        for half in self.halves:
-            half.age += seconds
-        self.halves = [each for each in self.halves if each.age < HALF_SECONDS]
 
     def draw(self, out: DrawList) -> None:
         for part in self.fragments:
             side = part.side * min(1.0, 1.25 * (1 - part.age / FRAGMENT_TICKS))
             draw_block(out, part.x, part.y, turned(part.turn_x, part.turn_y), side, part.colour)
-        for half in self.halves:
+        for _, half in self.world.query(Half):
             half.draw(out)
         self._particles.draw(out)
-        for each in self._marks:
-            left = 1 - each.age / each.life
-            if each.kind == "streak":
-                x, y, across = each.x, each.y, each.size * left / (hypot(each.vx, each.vy) or 1)
-                tips = ((each.vx, each.vy), (-each.vy * across, each.vx * across))
-                out.polygon(
-                    [v for way in (1, -1) for a, b in tips for v in (x + way * a, y + way * b)], each.colour
-                )
-            elif each.kind == "ring":
-                radius = each.size * (each.start + (1 - each.start) * EASINGS["easeOutCubic"](1 - left))
-                out.circle(
-                    each.x, each.y, radius, each.colour, left, outline=1 + min(4.5, each.size * 0.08) * left
-                )
+        for _, at, flash in self.world.query(Position, Flash):
+            across = flash.width / (hypot(flash.reach_x, flash.reach_y) or 1)
+            tips = ((flash.reach_x, flash.reach_y), (-flash.reach_y * across, flash.reach_x * across))
+            out.polygon([(at.x + way * x, at.y + way * y) for way in (1, -1) for x, y in tips], 0xFFFFFF)
+        for _, at, ring, look in self.world.query(Position, Ring, Look):
+            out.circle(at.x, at.y, ring.radius, ring.colour, look.alpha, outline=ring.width)
 
     def draw_words(self, out: DrawList) -> None:
-        for each in self._marks:
-            if each.kind == "word":
-                alpha = min(1.0, 3 * (1 - each.age / each.life))
-                out.text(each.text, each.x, each.y + each.size * 0.09, each.size, NIGHT, alpha * alpha, 0.5)
-                out.text(each.text, each.x, each.y, each.size, each.colour, alpha, 0.5)
+        for _, at, word, look in self.world.query(Position, Word, Look):
+            alpha = min(1.0, look.alpha)
+            out.text(word.text, at.x, at.y + word.size * 0.09, word.size, NIGHT, alpha * alpha, 0.5)
+            out.text(word.text, at.x, at.y, word.size, word.colour, alpha, 0.5)
+
+    def _spawn(self, ms: float, *components: object, **targets: Any) -> int:
+        """An entity that lasts as long as its tween."""
+        entity = self.world.spawn(*components)
+        self.world.tween(entity, ms, "linear", **targets)
+        self.world.despawn_after(entity, ms)
+        return entity

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import cos, sin
+from typing import Any
 
 from game.graphics.cargo import draw_solid
 from game.play.courier import Cube
@@ -15,19 +16,14 @@ Point = tuple[float, float]
 
 
 class _Tracing(DrawList):
-    """Keeps the polygons of whatever is drawn on it."""
+    """Keeps the polygons of whatever is drawn on it, and so leaves out speed lines and cages."""
 
-    def shapes(self) -> list[tuple[int, list[Point]]]:
-        found, numbers, at = [], self.numbers, 0
-        while at < len(numbers):
-            colour, count = int(numbers[at + 1]), int(numbers[at + 3])
-            points = numbers[at + 4 : at + 4 + 2 * count]
-            found.append((colour, list(zip(points[::2], points[1::2], strict=True))))
-            at += 4 + 2 * count
-        return found
+    def __init__(self) -> None:
+        super().__init__()
+        self.shapes: list[tuple[int, list[Point]]] = []
 
-    def line(self, *_: object, **__: object) -> None:
-        """Speed lines and cages are not part of the solid."""
+    def polygon(self, points: Any, colour: Any, alpha: float = 1.0) -> None:
+        self.shapes.append((colour, list(zip(points[::2], points[1::2], strict=True))))
 
 
 @dataclass(slots=True)
@@ -47,10 +43,7 @@ class Half:
         x, y = self.x + self.vx * age, self.y + (self.vy + _GRAVITY * age / 2) * age
         along, across = cos(angle) * size, sin(angle) * size
         for colour, points in self.shapes:
-            placed: list[float] = []
-            for a, b in points:
-                placed += (x + a * along - b * across, y + a * across + b * along)
-            out.polygon(placed, colour)
+            out.polygon([(x + a * along - b * across, y + a * across + b * along) for a, b in points], colour)
         first, last = self.edge
         face = (x + first * along, y + first * across, x + last * along, y + last * across)
         out.line(face, 3 * size, 0xFFFBE0)
@@ -62,7 +55,7 @@ def halves_of(cube: Cube, seconds: float, vx: float) -> list[Half]:
     along, across = cos(_BLADE_ANGLE), sin(_BLADE_ANGLE)
     whole = [
         (colour, [(x * along + y * across, y * along - x * across) for x, y in points])
-        for colour, points in tracing.shapes()
+        for colour, points in tracing.shapes
     ]
     halves = []
     for side, speed, rise in ((-1, 0.55, -190.0), (1, 0.35, -20.0)):  # both are left behind the courier

@@ -93,7 +93,13 @@ class Skyline:
         light = _light_of_step(self.hours, int(step) % _LIGHT_STEPS)
         coming = _light_of_step(self.hours, int(step + 1) % _LIGHT_STEPS)
         out.space(view.pixel_scale)
-        out.numbers += _sky(light.sky, light.stars, view.width, horizon, int(self.seconds * _TWINKLES))
+        stops, width = (0.0, horizon * 0.46, horizon * 0.86, horizon + 50), view.width + 1
+        for band in range(3):
+            out.gradient(0, stops[band], width, stops[band + 1] - stops[band], *light.sky[band : band + 2])
+        out.rect(0, stops[3], width, 40, light.sky[3])
+        twinkle = int(self.seconds * _TWINKLES) / _TWINKLES
+        for x, y, size, brightness, pace in _stars(view.width, horizon) if light.stars > 0.02 else ():
+            out.rect(x, y, size, size, 0xFFFFFF, light.stars * brightness * (0.8 + 0.2 * sin(twinkle * pace)))
         sun, moon = (
             light.sun + (coming.sun - light.sun) * part,
             light.moon + (coming.moon - light.moon) * part,
@@ -131,33 +137,11 @@ def _light_of_step(hours: Callable[[float], Light], step: int) -> Light:
 
 
 @lru_cache(maxsize=2)
-def _sky(colours: tuple[int, ...], stars: float, width: float, horizon: float, twinkle: int) -> list[float]:
-    """The commands for its colours and its stars."""
-    out = DrawList()
-    stops = (0.0, horizon * 0.46, horizon * 0.86, horizon + 50)
-    for band in range(3):
-        out.gradient(0, stops[band], width + 1, stops[band + 1] - stops[band], *colours[band : band + 2])
-    out.rect(0, stops[3], width + 1, 40, colours[3])
-    if stars > 0.02:
-        for x, y, size, brightness, pace in _stars(width, horizon):
-            alpha = stars * brightness * (0.8 + 0.2 * sin(twinkle / _TWINKLES * pace))
-            out.rect(x, y, size, size, 0xFFFFFF, alpha)
-    return out.numbers
-
-
-@lru_cache(maxsize=2)
 def _stars(width: float, horizon: float) -> list[tuple[float, float, float, float, float]]:
     rng, stars = Rng(4), []
     for _ in range(min(64, int(width * horizon / 3400))):
         down = rng.random() * rng.uniform(0.5, 0.85)
         size = rng.choice((1.1, 1.1, 1.5, 2.0))
-        stars.append(
-            (
-                rng.uniform(0, width),
-                down * horizon,
-                size,
-                (1 - down) * rng.uniform(0.5, 1),
-                rng.uniform(1, 4),
-            )
-        )
+        x, brightness = rng.uniform(0, width), (1 - down) * rng.uniform(0.5, 1)
+        stars.append((x, down * horizon, size, brightness, rng.uniform(1, 4)))
     return stars

@@ -11,8 +11,7 @@ from game.formats.replay import Recording, read_replay, write_replay
 from game.formats.save import MAX_BYTES, Save, Settings, read_save, salvage_keys, write_save
 from game.formats.sky import MAX_NAME
 from game.play.settings import Keys, changed
-from skykit import Document, Documents, Event, FormatError, Platform, Today
-from skykit.engine.documents.store import aside_key
+from skykit import Document, Documents, Event, FormatError, Platform, Today, aside_key
 
 SAVE_KEY, GHOST, LEVEL = "save", "ghost.", "level."
 # The first release drops the fields that it does not know whenever it writes the save. It never sees this.

@@ -54,6 +54,11 @@ class Hero:
     wall_speed: float = 0.0
     wall_memory: int = 0  # ticks left
 
+    @property
+    def can_jump(self) -> bool:
+        """Whether it is on the ground, or has only just left it."""
+        return self.grounded or self.coyote > 0
+
 
 class Contacts(NamedTuple):
     """What stopped a hero on each side."""
@@ -98,7 +103,7 @@ def leap(hero: Hero, body: Body, tuning: Tuning, pressed: bool, held: bool) -> b
     """Start a jump if one is wanted and allowed, then apply gravity. Returns whether it jumped."""
     # The buffer also has to last through the press's own tick and the landing's.
     hero.buffer = JUMP_BUFFER_TICKS + 2 if pressed else max(0, hero.buffer - 1)
-    jumped = hero.buffer > 0 and can_jump(hero)
+    jumped = hero.buffer > 0 and hero.can_jump
     if jumped:
         pace = min(1.0, max(abs(body.vx), tuning.walk_speed) / tuning.run_speed)
         launch(hero, body, tuning.jump_speed * (1 - tuning.run_up_share * (1 - pace)))
@@ -117,10 +122,6 @@ def leap(hero: Hero, body: Body, tuning: Tuning, pressed: bool, held: bool) -> b
         gravity /= 2
     body.vy = min(body.vy + gravity * TICK, tuning.fall_speed)
     return jumped
-
-
-def can_jump(hero: Hero) -> bool:
-    return hero.grounded or hero.coyote > 0
 
 
 def launch(hero: Hero, body: Body, speed: float, *, boosted: bool = False) -> None:
@@ -184,19 +185,22 @@ def _approach(value: float, target: float, acceleration: float) -> float:
 
 @dataclass(slots=True)
 class Squash:
-    """Squash and stretch. It is drawn only, so it lives outside the rules."""
+    """Squash and stretch: draw a hero at the scales `x` and `y`. It is no part of the rules."""
 
     x: float = 1.0
     y: float = 1.0
 
     def jump(self) -> None:
+        """Stretch."""
         self.x, self.y = 0.6, 1.4
 
     def land(self, share_of_fall_speed: float) -> None:
+        """Squash, fully at 1."""
         amount = 0.6 * min(1.0, share_of_fall_speed)
         self.x, self.y = 1 + amount, 1 - amount
 
     def relax(self, seconds: float) -> None:
+        """Go back toward 1. Call it from `Scene.animate`."""
         step = 1.75 * seconds
         self.x += max(-step, min(step, 1 - self.x))
         self.y += max(-step, min(step, 1 - self.y))

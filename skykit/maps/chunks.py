@@ -8,11 +8,13 @@ from skykit.engine.graphics.draw_list import DrawList, Picture
 from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.platform import ComposeImage, Platform, RegisterImage
 
-CHUNK = 256  # units; draw with a `grid` that divides it, and chunks meet with no seam
+CHUNK = 256  # The side of a chunk, in units. In a view whose `grid` divides it, chunks meet with no seam.
 _AHEAD = 80  # units
 
 
 class Chunks:
+    """A cache for scenery that seldom changes: each square is drawn once, as it comes into view."""
+
     def __init__(
         self,
         platform: Platform,
@@ -34,8 +36,8 @@ class Chunks:
         self._made = 0
         self._last_x = inf
 
-    def forget(self, left: float, top: float, right: float, bottom: float) -> None:
-        """The scenery in this area has changed."""
+    def forget(self, left: float = -inf, top: float = -inf, right: float = inf, bottom: float = inf) -> None:
+        """Have the squares in an area painted again or, given none, all of them."""
         for column, row in list(self._kept):
             if (
                 left <= (column + 1) * self._side
@@ -52,36 +54,33 @@ class Chunks:
         self._kept, self._spare, self._made = {}, [], 0
 
     def draw(self, out: DrawList, view: Viewport, alpha: float = 1.0) -> int:
-        """The space must be the view's. Returns how many squares had something in them."""
+        """Call it after `view.enter`. Returns how many squares had something in them."""
         columns = range(floor(view.left / self._side), floor((view.left + view.width) / self._side) + 1)
         rows = range(floor(view.top / self._side), floor((view.top + view.height) / self._side) + 1)
-        stamps: list[float] = []
-        for column in columns:
-            for row in rows:
-                if (column, row) not in self._kept and self._ready():
-                    self._drop_far_from(columns, rows)
-                    self._compose(column, row)
-                if picture := self._kept.get((column, row)):
-                    stamps += (out.picture_id(picture), column * self._side, row * self._side)
-        drawn = stamps + self._look_ahead(out, view, columns, rows)
-        if alpha == 1:
-            out.stamps(drawn)
-        else:
-            for at in range(0, len(drawn), 3):
-                out.picture(out.pictures[int(drawn[at])], drawn[at + 1], drawn[at + 2], alpha=alpha)
-        return len(stamps) // 3
-
-    def _look_ahead(self, out: DrawList, view: Viewport, columns: range, rows: range) -> list[float]:
-        """Have the host paint one square that the view is nearing, so a column never comes all at once."""
+        squares = [(column, row) for column in columns for row in rows]
+        shown = [(picture, *square) for square in squares if (picture := self._get(square, columns, rows))]
+        filled = len(shown)
+        # The host also paints one new square that the view is nearing, so a column never comes all at once.
         earlier, self._last_x = self._last_x, view.x
-        column = floor((view.x + copysign(view.width / 2 + _AHEAD, view.x - earlier)) / self._side)
+        ahead = floor((view.x + copysign(view.width / 2 + _AHEAD, view.x - earlier)) / self._side)
         for row in rows if 0 < abs(view.x - earlier) < _AHEAD else ():
-            if (column, row) not in self._kept and self._ready():
-                self._drop_far_from(columns, rows)
-                self._compose(column, row)
-                if picture := self._kept[column, row]:
-                    return [out.picture_id(picture), column * self._side, row * self._side]
-        return []
+            if (ahead, row) not in self._kept and (picture := self._get((ahead, row), columns, rows)):
+                shown.append((picture, ahead, row))
+                break
+        stamps: list[float] = []
+        for picture, column, row in shown:
+            if alpha == 1:
+                stamps += (out.picture_id(picture), column * self._side, row * self._side)
+            else:
+                out.picture(picture, column * self._side, row * self._side, alpha=alpha)
+        out.stamps(stamps)
+        return filled
+
+    def _get(self, square: tuple[int, int], columns: range, rows: range) -> Picture | None:
+        if square not in self._kept and self._ready():
+            self._drop_far_from(columns, rows)
+            self._compose(*square)
+        return self._kept.get(square)
 
     def _compose(self, column: int, row: int) -> None:
         drawing, picture = DrawList(), None

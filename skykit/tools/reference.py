@@ -21,12 +21,14 @@ from skykit.maps import tiled
 SECTIONS = {
     "A project": "Project play Theme",
     "Scenes": "Scene Stage LaunchOptions Viewport Camera Ticker TICK TICK_MS Rng",
-    "Saving": "Saved Documents Document FormatError",
+    "Saving": "Saved Documents Document aside_key FormatError",
     "Input": "Controls LEFT RIGHT A B IDLE Stroke Signal Pressed Released Tap Drag Zone TouchButton Bindings",
-    "Drawing": "DrawList Sheet Picture Animation Pose Aseprite Layer Particles Shake mix",
-    "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked",
+    "Drawing": "DrawList Sheet Picture Animation Pose Playhead Aseprite Layer Chunks CHUNK Particles"
+    " Shake mix",
+    "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked"
+    " Snapshot",
     "Movement and maps": "Body Box Hits sweep_x sweep_y Map MapObject Hero Tuning steer leap launch travel"
-    " Contacts",
+    " Contacts Squash TileMap SpatialIndex IndexedBox",
     "Checking files": "Limit MapLimits image_format image_size",
     "Buttons": "Gui Element Button Slider wrap_text",
     "Menus": "Card PauseMenu KeysMenu display_buttons",
@@ -51,12 +53,13 @@ LEFT_OUT = {
     "Slider": "slide_to",
     "FakePlatform": "assets read_asset load list_keys measure_text now_ms request",
     "MapObject": "place",
+    "Snapshot": "stores digest",
 }
 # A part names what lies above it by a protocol. The reference shows what a maker passes.
 SHOWN_AS = {"HasPlatform": "Stage", "HasPreferences": "Stage", "Strip": "Sheet", "Animated": "Animation"}
 # A class that offers methods of its parts as its own is shown with them.
 PARTS = {"World": "entities.EntityStore systems.Schedule spatial_queries.SpatialQueries"}
-MADE_BY_THE_KIT = ("Saved", "Gui", "Document")  # so their constructors are not shown
+MADE_BY_THE_KIT = ("Snapshot", "Saved", "Gui", "Document")  # so their constructors are not shown
 OPENING = """# Reference
 
 Every public name of Skykit, with what is reached through them. Each is imported from `skykit` unless its

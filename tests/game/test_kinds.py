@@ -27,7 +27,7 @@ from game.play.journey.robots.traits import TRAITS
 from game.play.journey.touching import TOUCHES
 from game.play.journey.waking import CARGO_OF
 from game.scenes.journey.drawing.appearance import APPEARANCES
-from game.scenes.journey.drawing.sheets import WALK_FRAMES
+from game.scenes.journey.drawing.sheets import WALKS
 from game.tools.art import robots, things
 from skykit import Key
 from tests.fakes import ASSETS, read_asset, skyslice
@@ -72,7 +72,7 @@ def test_it_has_pictures(kind):
     if kind.family not in (CUBE, ROBOT, PLATFORM, MARK):
         assert APPEARANCES[kind.name].draw, f"{kind.name} needs a `draw` in its appearance"
     if kind.family is ROBOT:
-        frames = {f"{kind.name}-{frame}" for frame in range(WALK_FRAMES)}
+        frames = {f"{kind.name}-{frame}" for frame in WALKS[kind.name].steps}
         assert frames <= robots.frames().keys(), f"{kind.name} needs frames in game/tools/art/robots.py"
     assert kind.name in things.frames(), f"{kind.name} needs an icon in game/tools/art/things.py"
 

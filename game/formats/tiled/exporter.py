@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from game.formats.kinds import KINDS
+from game.formats.kinds import BURIED_ROOF_ID, KINDS
 from game.formats.level import EMPTY, TILE, Level, Solid, Thing, file_stem
 from game.formats.limits import Limits
 from game.formats.tiled import exact, own_tiles
@@ -74,7 +74,7 @@ def _terrain(level: Level) -> TileLayer:
     gids = array("I", map(_GIDS.__getitem__, letters))
     for at, (above, letter) in enumerate(zip(letters, letters[width:], strict=False), width):
         if letter == "#" and above in "#*":
-            gids[at] = own_tiles.BURIED_ROOF + 1
+            gids[at] = BURIED_ROOF_ID + 1
     return TileLayer(name=TERRAIN, chunks=[Chunk(width=width, height=len(level.rows), data=gids)])
 
 

@@ -3,7 +3,7 @@
 import posixpath
 from math import ceil
 
-from game.formats import kinds
+from game.formats.kinds import BURIED_ROOF_ID, KINDS
 from game.formats.level import TILE
 from skykit import FormatError
 from skykit.maps.tiled import (
@@ -19,19 +19,14 @@ ASSET = "tiled/tiles.png"
 IMAGE_FILE = "skyslice-tiles.png"
 TILESET_FILES = {".tmx": "skyslice-tiles.tsx", ".tmj": "skyslice-tiles.tsj"}
 MARK = "skyslice-tile"
-BURIED_ROOF = kinds.BURIED_ROOF_ID
-FACING_RIGHT = kinds.FACING_RIGHT
-_NAMES = {tile_id: kind.name for kind in kinds.KINDS.values() for tile_id in kind.tile_ids} | {
-    BURIED_ROOF: "roof"
-}
-KINDS = tuple(_NAMES.get(tile_id, "") for tile_id in range(max(_NAMES) + 1))  # by tile id
+_NAMES = {number: kind.name for kind in KINDS.values() for number in kind.tile_ids} | {BURIED_ROOF_ID: "roof"}
 COLUMNS = 8
-ROWS = ceil(len(KINDS) / COLUMNS)
+ROWS = ceil((max(_NAMES) + 1) / COLUMNS)
 
 
 def tileset(source: str = "") -> Tileset:
     tiles = {n: Tile(id=n, type=_NAMES[n], properties={MARK: Property(True, "bool")}) for n in sorted(_NAMES)}
-    for kind in kinds.KINDS.values():
+    for kind in KINDS.values():
         for turned in kind.tile_ids[1:]:
             tiles[turned].properties["facing"] = Property("right")
     return Tileset(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from game.formats.level import Point
 from game.formats.replay import Setup
@@ -30,7 +31,6 @@ from game.play.journey.touching import heal_at_lanterns, ride_updrafts, touch_th
 from game.play.journey.waking import regrow_cubes, start_regrowing, wake_and_sleep
 from game.play.modes import ReadAsset, Result
 from skykit import World
-from skykit.engine.ecs.systems import AnySystem, Step
 
 VERSION = 2
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
@@ -63,7 +63,7 @@ def enter(
     feet: Point | None = None,
     *,
     unbreakable: bool = False,
-    systems: Iterable[AnySystem | Step] = SYSTEMS,
+    systems: Iterable[Any] = SYSTEMS,
 ) -> World:
     """A fresh game of a level, from its start or from anywhere."""
     world, (x, y) = World(systems, services=[terrain]), feet or terrain.start

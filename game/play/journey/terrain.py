@@ -25,9 +25,7 @@ from game.formats.kinds import (
 )
 from game.formats.level import LEGEND, SCENERY, TILE, Level, Point, Solid
 from game.formats.readiness import crowding
-from skykit import TICK, Box, FormatError
-from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
-from skykit.engine.collision.tile_grid import TileMap
+from skykit import TICK, Box, FormatError, IndexedBox, SpatialIndex, TileMap
 
 PLATFORM_SPEED = 70.0  # px/s, on average
 PLATFORM_REST = 30  # ticks at each end

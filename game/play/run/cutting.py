@@ -10,7 +10,6 @@ from game.play.run.course.arcs import LONGEST_TICKS, cut_arc
 from game.play.run.course.builder import cube_at
 from game.play.run.moving import is_about_to_land, ticks_until
 from skykit import TICK, A, Body, Hero, World, each, launch
-from skykit.engine.hero import can_jump
 
 PERFECT_TICKS = 2  # to either side of the best moment
 GOOD_TICKS = 3  # after it; any later is a Graze
@@ -54,7 +53,7 @@ def let_cubes_go_by(world: World) -> None:
 @each(Hero, Body, Blade)
 def slash_in_the_air(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     """A press just before a landing is an early jump, unless there is a cube to cut."""
-    pressed = world.controls.pressed & A and not can_jump(courier) and world.single(Result).outcome == "open"
+    pressed = world.controls.pressed & A and not courier.can_jump and world.single(Result).outcome == "open"
     if pressed and (cube_at_hand(world) or not is_about_to_land(world, courier, body)):
         slash(world, blade)
 

@@ -17,7 +17,7 @@ _BLOWS = {
 }
 
 
-class Blunder(NamedTuple):
+class PlayerMistake(NamedTuple):
     label: str  # beside the place
     advice: str
     x: float  # of what was missed
@@ -31,7 +31,7 @@ class _Press(NamedTuple):
     feet: tuple[float, float]
 
 
-class Witness:
+class MistakeFinder:
     """Call `look` after each tick."""
 
     def __init__(self, world: World) -> None:
@@ -63,28 +63,28 @@ class Witness:
         """The move that this flight's jump was meant to be, and for how many ticks it has been held."""
         return (self._jump.cue.move, self._held) if self._jump else None
 
-    def mistake(self) -> Blunder:
+    def mistake(self) -> PlayerMistake:
         blow, jump, slash, target = self._blow, self._jump, self._slash, self._target()
         if blow and blow.how in _BLOWS:
-            return Blunder(*_BLOWS[blow.how], blow.x, blow.y)
+            return PlayerMistake(*_BLOWS[blow.how], blow.x, blow.y)
         if jump and jump.cue.move == "jump" and self._held < _FULL_JUMP_TICKS:
             short = _in_ms(_FULL_JUMP_TICKS - self._held)
             place = _place_of(target) if target else (jump.cue.to_x, jump.cue.to_y)
-            return Blunder(f"Let go {short} early", "Hold longer to jump higher", *place, jump.feet)
+            return PlayerMistake(f"Let go {short} early", "Hold longer to jump higher", *place, jump.feet)
         if jump and (target is None or abs(jump.late) > _FAIR_JUMP_TICKS):
             advice = "Jump a little sooner" if jump.late > 0 else "Jump a little later"
-            return Blunder(f"Jumped {_off_by(jump.late)}", advice, jump.cue.x, jump.cue.y, jump.feet)
+            return PlayerMistake(f"Jumped {_off_by(jump.late)}", advice, jump.cue.x, jump.cue.y, jump.feet)
         if target is None:
-            return Blunder("Fell short", "A later cut flies lower", *self._world.single(Body).feet())
+            return PlayerMistake("Fell short", "A later cut flies lower", *self._world.single(Body).feet())
         if target.move != "cut":
             advice = "Jump before the spikes" if blow else "Jump before the edge"
             label = f"Jumped {_off_by(slash.late)}" if slash else "No jump"
-            return Blunder(label, advice, *_place_of(target), slash.feet if slash else None)
+            return PlayerMistake(label, advice, *_place_of(target), slash.feet if slash else None)
         if slash is None or abs(slash.late) <= 2:
             advice = "A caged cube takes two taps" if self._is_core(target) else "Press again at a cube"
-            return Blunder("Out of reach" if slash else "Not cut", advice, *_place_of(target))
+            return PlayerMistake("Out of reach" if slash else "Not cut", advice, *_place_of(target))
         advice = "Cut just as the ring closes" if slash.late > 0 else "Wait for the ring to close"
-        return Blunder(_off_by(slash.late), advice, *_place_of(target), slash.feet)
+        return PlayerMistake(_off_by(slash.late), advice, *_place_of(target), slash.feet)
 
     def _target(self) -> Cue | None:
         """What the next press is for: the cube that this flight leads to, or a take-off if there is none."""

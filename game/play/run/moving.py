@@ -8,9 +8,9 @@ from game.play.modes import Result
 from game.play.run.components import Cue, Flight, Hazard, HitWall, IceBroke, Roof, Slipped
 from game.play.run.course.route import Route
 from skykit import TICK, A, Body, Box, Hero, World, each, launch, leap, travel
-from skykit.engine.hero import JUMP_BUFFER_TICKS
 
 ICE_TICKS = 26  # that thin ice bears the courier
+_SOON_TICKS = 6  # a press this long before a landing is remembered, and jumps
 _FORGIVEN = 5.0  # px of overlap with a hazard that do no harm
 _SOLID_AGAIN_TICKS = 3  # before the end of a rescue
 
@@ -41,7 +41,7 @@ def run_and_jump(world: World, entity: int, courier: Hero, body: Body, flight: F
         body.vy += flight.lift
     flight.rescued = flight.rescued and flight.ticks > _SOLID_AGAIN_TICKS
     in_front = flight.rescued or flight.tumbling
-    contacts = travel(courier, body, TUNING, [] if in_front else _roofs_near(world, body))
+    contacts = travel(courier, body, TUNING, [] if in_front else roofs_near(world, body))
     if contacts.floor:
         flight.ticks, flight.dash, flight.aloft = 0, 0, False
     else:
@@ -82,15 +82,16 @@ def break_thin_ice(world: World, entity: int, courier: Hero, body: Body, flight:
 
 
 def is_about_to_land(world: World, courier: Hero, body: Body) -> bool:
-    courier, body, roofs = copy(courier), copy(body), _roofs_near(world, body)
-    for _ in range(JUMP_BUFFER_TICKS + 1):
+    """The first rules use this and `roofs_near` too, so neither may change its results."""
+    courier, body, roofs = copy(courier), copy(body), roofs_near(world, body)
+    for _ in range(_SOON_TICKS):
         leap(courier, body, TUNING, False, True)
         if travel(courier, body, TUNING, roofs).floor:
             return True
     return False
 
 
-def _roofs_near(world: World, body: Body) -> list[Box]:
+def roofs_near(world: World, body: Body) -> list[Box]:
     x = body.x
     return [
         Box(roof.left, roof.top, roof.right, roof.top + 4000)

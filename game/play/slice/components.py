@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.play.space import EYE, Vector
+from game.play.space import Vector, projected
 
 SIDE = 80.0
 SCENE_HEIGHT = 1000
@@ -25,8 +25,7 @@ class Target:
 
     @property
     def on_screen(self) -> tuple[float, float]:
-        nearness = EYE / (EYE - self.z)
-        return self.x * nearness, self.y * nearness
+        return projected(self.x, self.y, self.z)
 
 
 @dataclass(slots=True)

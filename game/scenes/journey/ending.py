@@ -2,7 +2,6 @@
 
 from game.formats.level import TILE, Level
 from game.graphics.courier import CourierSprite
-from game.graphics.cubes import burst
 from game.graphics.effects import Effects
 from game.play.colours import COLOURS
 from game.play.journey.campaign import LEVELS, count_parcels, has_medal
@@ -89,7 +88,7 @@ class Ending(GameScene):
                 rng.uniform(-200, -90),
                 rng.choice(COLOURS),
             )
-            self.effects.fragments += burst(rng, (x, y, 0), (0.5, 0.6, 0), 26, colour, (0, -2, 0), 1.6)
+            self.effects.shatter(x, y, (0.5, 0.6, 0), 26, colour, (0, -2), 1.6)
             self.effects.ring(x, y, 70, colour)
             self.game.sound(f"cut-{rng.integer(0, 7)}", 0.35)
 

@@ -11,13 +11,13 @@ from skykit import DrawList
 _ONE_ROW = 560  # on a narrower screen, the clock goes under the buttons
 
 
-def display_height(game: Game) -> float:
+def hud_height(game: Game) -> float:
     """Where it ends, so that a message can go below."""
     left, top, right, _ = game.ui.safe
     return top + EDGE + (92 if right - left < _ONE_ROW else 60)
 
 
-def draw_display(out: DrawList, game: Game, world_view: LevelView, aim: str, is_in_reach: bool) -> None:
+def draw_hud(out: DrawList, game: Game, world_view: LevelView, aim: str, is_in_reach: bool) -> None:
     world, terrain, (left, top, right, _) = world_view.world, world_view.terrain, game.ui.safe
     progress, x, y = world.single(Progress), left + EDGE, top + EDGE + 22
     health = world.single(Vitals).health

@@ -11,14 +11,13 @@ from game.scenes.game import Game
 from game.scenes.ghost import Ghost
 from game.scenes.journey.drawing.districts import LOOKS
 from game.scenes.journey.drawing.scenery import Scenery
-from game.scenes.journey.hud import display_height, draw_display
+from game.scenes.journey.hud import draw_hud, hud_height
 from game.scenes.journey.signs import Signs
 from game.scenes.journey.view import LevelView, fit_level
 from game.scenes.playing import PlayScene
 from game.scenes.style import NIGHT, clock_text
 from game.scenes.touch import pad_for, wants_pad
 from skykit import A, B, Controls, DrawList, Viewport
-from skykit.engine.hero import can_jump
 
 ASSIST_RATE = 0.7
 SWIPE_SPEED = 7.0  # px a tick
@@ -46,7 +45,7 @@ class LevelScene(PlayScene):
         self.level = self.world.service(Terrain).level
         self.music = LOOKS[self.level.district].music
         if self in self.game.scenes:
-            self._make_picture()
+            self._make_view()
         self.world.subscribe(Cut, lambda _: self.ticker.freeze(CUT_FREEZE_MS))
         self.world.subscribe(Happened, lambda event: self.ticker.freeze(_FREEZES_MS.get(event.what, 0.0)))
 
@@ -54,7 +53,7 @@ class LevelScene(PlayScene):
         # Not before now: the scene that this replaces gives up the host's images as it leaves.
         super().attach()
         self.scenery = Scenery(self.game.platform, self.level)
-        self._make_picture()
+        self._make_view()
         self.animate(0)
 
     def detach(self) -> None:
@@ -69,7 +68,7 @@ class LevelScene(PlayScene):
         self.pad = None if self.watching else pad_for(self.game)
         self.zones = self.pad.zones() if self.pad else []
         self.ticker.rate = ASSIST_RATE if self._assist() & SLOWER else 1.0
-        self.top_bar = display_height(self.game)
+        self.top_bar = hud_height(self.game)
 
     def tick(self, controls: Controls) -> None:
         if self.is_open and self._assist():
@@ -79,7 +78,7 @@ class LevelScene(PlayScene):
     def rules_input(self, controls: Controls) -> Controls:
         """A swipe is a press of B, once. So is the pad's A at a cube, which spares a thumb the move."""
         pressed, (courier, body) = controls.pressed, self.world_view.courier
-        if self.pad and pressed & A and not can_jump(courier):
+        if self.pad and pressed & A and not courier.can_jump:
             cubes = self.world.query(Cube)
             if any(
                 hypot(cube.x - body.centre_x, cube.y - body.centre_y) < 2 * BLADE_RADIUS for _, cube in cubes
@@ -116,7 +115,7 @@ class LevelScene(PlayScene):
         if self.pad and (self.pad.gutter or game.scenes[-1] is self):
             self.pad.draw(out)
         if game.scenes[-1] is self:
-            draw_display(out, game, world_view, *self._aim())
+            draw_hud(out, game, world_view, *self._aim())
             self._signs.draw(out, self.heading, self.pad, lift=40 if self.watching else 0)
 
     def report(self) -> dict[str, object]:
@@ -133,7 +132,7 @@ class LevelScene(PlayScene):
             return f"{self.prize} {clock_text(self.time_to_beat)}", self.world.tick <= self.time_to_beat
         return "", False
 
-    def _make_picture(self) -> None:
+    def _make_view(self) -> None:
         self.world_view = LevelView(self.world, self.scenery, self.game.sound)
         self.world_view.items.found = self.found
         self._signs = Signs(self.game, self.world_view)

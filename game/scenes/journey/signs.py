@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.play.courier import Cube
 from game.play.journey.terrain import Item
 from game.scenes.game import Game
-from game.scenes.journey.hud import display_height
+from game.scenes.journey.hud import hud_height
 from game.scenes.journey.view import LevelView
 from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint, shortened
 from game.scenes.touch import TouchPad, with_key_names
@@ -32,7 +32,7 @@ class Signs:
         if text := self._words():
             self._draw_sign(out, text, *self._room(pad, lift))
         if heading and now < NAME_SECONDS:
-            y, half = display_height(game) + 24, game.measure(heading, 20) / 2 + 20
+            y, half = hud_height(game) + 24, game.measure(heading, 20) / 2 + 20
             if (message := game.message) and message.opacity:
                 y = max(y, message.y + message.height + 28)
             alpha = EASINGS["easeOutQuad"](min(now, NAME_SECONDS - now) / 0.4)

@@ -1,11 +1,11 @@
-"""Shows a level's world, and answers its events with motion and sound. The title scene uses it too."""
+"""Shows a level's world, and plays effects and sounds for its events. The title scene uses it too."""
 
 from collections.abc import Callable
 from math import hypot
 
 from game.formats.level import TILE
-from game.graphics.courier_effects import GEMS, CourierEffects, draw_cube
-from game.graphics.cubes import burst
+from game.graphics.cargo import draw_cube
+from game.graphics.courier_effects import GEMS, CourierEffects
 from game.play.colours import COLOURS
 from game.play.courier import Cube, in_reach
 from game.play.journey.components import Awake, Happened, Regrowing, Vitals
@@ -17,15 +17,18 @@ from game.scenes.journey.drawing.robots import draw_robots
 from game.scenes.journey.drawing.scenery import Scenery
 from game.scenes.journey.drawing.sheets import THINGS
 from game.scenes.style import GOLD, PINK, TEAL, WHITE
-from skykit import EASINGS, Camera, DrawList, Resized, Viewport, World
+from skykit import EASINGS, Animation, Camera, DrawList, Pose, Resized, Viewport, World
 
-POPPED_GEM = (-32, -64, -90, -128, -128, -112, -90, -80, -80)  # its height at each 50 ms
+_POP_HEIGHTS = (32, 64, 90, 128, 128, 112, 90, 80, 80)
+POPPED_GEM = Animation(
+    GEMS, [Pose(2, 0, -y / 2 - 8, 0.5 if n % 3 else 1) for n, y in enumerate(_POP_HEIGHTS)]
+)
 _MOST_SOLID_CUBES = 12
 _FLAT_CUBES = {kind: name for name, kind in CARGO_OF.items()} | {"core": "double-cube"}
-# A pile of things can all happen in one tick. These many are answered at once, and then so many a second.
-_MOST_ANSWERS, _ANSWERS_A_SECOND = 8.0, 24.0
+# A pile of things can all happen in one tick. These many get effects at once, and then so many a second.
+_MOST_EFFECTS, _EFFECTS_A_SECOND = 8.0, 24.0
 _MOST_FRAGMENTS = 40  # past which nothing more falls apart
-_ALWAYS_ANSWERED = ("hurt", "fall", "respawn")
+_ALWAYS_SHOWN = ("hurt", "fall", "respawn")
 _DEBRIS = {"break": 0xD9704E, "crumble": 0xB4DCFF}
 _FLASHES = {  # the colour of the ring and sparks, and the shake
     "stomp": (WHITE, 2.0),
@@ -53,7 +56,7 @@ class LevelView(CourierEffects):
         self.camera = Camera(lag_x=0.07, lag_y=0.16)
         self.view: Viewport | None = None
         self._popped: list[tuple[float, float, float]] = []  # x, y and when
-        self._answers = _MOST_ANSWERS  # that can be given now
+        self._effects_left = _MOST_EFFECTS
         world.subscribe(Happened, self._happened)
 
     def follow(self, view: Viewport, seconds: float, blend: float, hidden: float = 0.0) -> Viewport:
@@ -62,7 +65,7 @@ class LevelView(CourierEffects):
         won = self.world.single(Result).outcome == "won" and courier.grounded and not body.vx
         self.sprite.pose = "hurt" if vitals.stunned or vitals.down else "cheer" if won else None
         self.animate(seconds, blend)
-        self._answers = min(_MOST_ANSWERS, self._answers + _ANSWERS_A_SECOND * seconds)
+        self._effects_left = min(_MOST_EFFECTS, self._effects_left + _EFFECTS_A_SECOND * seconds)
         self.scenery.skyline.seconds += seconds
         if vitals.down and self.view and self.view.screen == view.screen:
             return self.view
@@ -99,9 +102,8 @@ class LevelView(CourierEffects):
                     draw_cube(out, cube, self.seconds, size=EASINGS["easeOutQuad"]((grown - 0.87) / 0.13))
         draw_robots(self.world, out, view, blend)
         for x, y, when in self._popped:
-            step = int((self.seconds - when) / 0.05)
-            if step < len(POPPED_GEM):
-                out.picture(GEMS[2], x, y + POPPED_GEM[step] / 2 - 8, scale_x=0.5 if step % 3 else 1)
+            if (step := int((self.seconds - when) / 0.05)) < len(POPPED_GEM.steps):
+                POPPED_GEM.draw(out, step, x, y)
 
     def _draw_cubes(self, out: DrawList, view: Viewport) -> None:
         """A cube takes dozens of polygons, so in a crowd those far from the courier are flat pictures."""
@@ -135,10 +137,10 @@ class LevelView(CourierEffects):
         what, x, y, effects = event.what, event.x, event.y, self.effects
         if event.item:
             self.items.jolt(event.item)
-        if what not in _ALWAYS_ANSWERED:
-            if self._answers < 1 or (self.view and not self.view.sees(x, y, 200)):
+        if what not in _ALWAYS_SHOWN:
+            if self._effects_left < 1 or (self.view and not self.view.sees(x, y, 200)):
                 return
-            self._answers -= 1
+            self._effects_left -= 1
         if what == "gem":
             self.take_gem(x, y)
             return
@@ -151,19 +153,14 @@ class LevelView(CourierEffects):
             effects.sparks(x, y, 8, 480, colour)
             effects.shake(shake)
         if what in _DEBRIS and has_room:
-            effects.fragments += burst(
-                effects.rng, (x, y, 0), (0.2, 0.3, 0), TILE, _DEBRIS[what], (0, -1, 0)
-            )[::2]
+            effects.shatter(x, y, (0.2, 0.3, 0), TILE, _DEBRIS[what], (0, -1), every=2)
             if what == "break":
                 effects.shake(2)
         elif what == "prize":
             self._popped = [*self._popped[-3:], (x, y, self.seconds)]
         elif what == "goal" and has_room:
             for number, colour in enumerate(COLOURS):
-                thrown = (number * 1.6 - 2.4, -6.5, 0.0)
-                effects.fragments += burst(effects.rng, (x, y - 30, 0), (0.4, 0.7, 0), 22, colour, thrown)[
-                    ::2
-                ]
+                effects.shatter(x, y - 30, (0.4, 0.7, 0), 22, colour, (number * 1.6 - 2.4, -6.5), every=2)
         elif what == "parcel":
             effects.word("Parcel!", x, y - 24, 20, GOLD)
         elif what == "fall":

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.graphics.courier_effects import HALO
+from game.graphics.cargo import HALO
 from game.graphics.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Example

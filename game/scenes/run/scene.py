@@ -11,7 +11,7 @@ from game.play.run import components, records
 from game.play.run.components import Tally
 from game.play.run.course.arcs import HOLD_TICKS
 from game.play.run.course.route import DISTRICTS, METRE, daily_setup, day_of, route_of
-from game.play.run.mistakes import Witness
+from game.play.run.mistakes import MistakeFinder
 from game.play.run.rules import VERSION
 from game.scenes.playing import PlayScene
 from game.scenes.run.coach import DEBUTS, SLOW_RATE, Hint, debut_in_sight, prompt_for
@@ -57,7 +57,7 @@ class Run(PlayScene):
         self.prompt: Hint | None = None
         self.aftermath: Aftermath | None = None
         # Lessons, goals, medals and advice are about today's rules.
-        self.witness = Witness(world) if self.rules == VERSION else None
+        self.mistakes = MistakeFinder(world) if self.rules == VERSION else None
         self._counts = self.rules == VERSION and not self.watching
         self.goal = records.next_goal(save) if self._counts else None
         self._earned: records.Goal | None = None  # the last that this run has met
@@ -71,7 +71,7 @@ class Run(PlayScene):
             self._wear_scarf()
             metres = save.bests.get(records.metres_name(self.setup, self.rules), 0)
             self.world_view.flag_x = metres * METRE if metres > 30 else None
-        if self.daily and self.witness:
+        if self.daily and self.mistakes:
             twist = route_of(self.setup).twist
             self.hud.announce(twist.name, twist.summary)
         world.subscribe(Cut, self._cut)
@@ -101,7 +101,7 @@ class Run(PlayScene):
         if self.game.scenes[-1] is not self:
             return
         if self.world.controls.held & A:  # the jump is finished for the player, whose thumb has left it
-            move, held = (self.witness and self.witness.take_off) or ("jump", 0)
+            move, held = (self.mistakes and self.mistakes.take_off) or ("jump", 0)
             self._hold_ticks = max(0, HOLD_TICKS[move] - held)
         super().pause()
         self.ticker.rate = self._resume_rate = RESUME_RATE
@@ -121,8 +121,8 @@ class Run(PlayScene):
         self._path.append(self.world_view.courier[1].feet())
         if self.ghost:
             self.ghost.step()
-        if self.witness:
-            self.witness.look()
+        if self.mistakes:
+            self.mistakes.look()
         if self.goal and self.goal.count(self.world.single(Tally)) >= self.goal.needed:
             self._meet_goal(self.goal)
         if self._ending and self.world.tick == self._ending[1]:
@@ -190,8 +190,8 @@ class Run(PlayScene):
 
     def _close_run(self, recording: Recording) -> None:
         mistake = None
-        if recording.outcome == "lost" and self.witness:
-            mistake = self.witness.mistake()
+        if recording.outcome == "lost" and self.mistakes:
+            mistake = self.mistakes.mistake()
             self.aftermath = Aftermath(self.game, mistake, self._path, self.world_view.broken_ice)
             self.world_view.hold_still()
         report = RunReport(

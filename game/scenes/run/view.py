@@ -7,7 +7,6 @@ from math import exp
 from game.formats.level import Point
 from game.graphics.courier import SCARF_LINKS
 from game.graphics.courier_effects import CUT_FREEZE_MS, CourierEffects
-from game.graphics.cubes import burst
 from game.play.cargo import CARGO, DASH_BOOST, DASH_TICKS
 from game.play.colours import COLOURS
 from game.play.courier import HEIGHT, Cube, Cut, Landed
@@ -205,7 +204,7 @@ class RunView(CourierEffects):
         for x in range(
             int(max(roof.left, self.sprite.x - 120)), int(min(roof.right, self.sprite.x + 480)), 60
         ):
-            effects.fragments += burst(effects.rng, (x, roof.top, 0), (0.2, 0.3, 0), 36, ICE, (0, 1, 0))[::6]
+            effects.shatter(x, roof.top, (0.2, 0.3, 0), 36, ICE, (0, 1), every=6)
         effects.shake(4)
         self.sound("crumble", 1)
 

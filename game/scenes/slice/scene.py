@@ -64,7 +64,7 @@ class Slice(PlayScene):
         self.world_view.draw(out, self.view, blend, steady=self.game.reduced_motion)
         if self.game.scenes[-1] is self:
             self.game.ui.enter(out)
-            self._draw_display(out)
+            self._draw_hud(out)
 
     def report(self) -> dict[str, object]:
         seen = [target.on_screen for _, target in self.world.query(Target)]
@@ -112,7 +112,7 @@ class Slice(PlayScene):
             return min(places, key=lambda x: abs(x - blade_x), default=blade_x)
         return places[0] if places else self.view.x
 
-    def _draw_display(self, out: DrawList) -> None:
+    def _draw_hud(self, out: DrawList) -> None:
         left, top, right, bottom = self.game.ui.safe
         game, score = self.world.single(Round), self.world.single(Result).score
         x, y, cubes = left + EDGE, top + EDGE, "1 cube" if game.smashed == 1 else f"{game.smashed:,} cubes"

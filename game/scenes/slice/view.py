@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import copysign
 from operator import attrgetter
 
-from game.graphics.courier_effects import HALO
-from game.graphics.cubes import Axes, Fragment, burst, draw_block, draw_sponge, turned
+from game.graphics.cargo import HALO
+from game.graphics.cubes import Axes, Fragment, burst, corners_of, draw_block, draw_sponge, turned
 from game.graphics.effects import Effects
 from game.graphics.skyline import Skyline
 from game.play.slice.components import (
@@ -19,15 +19,8 @@ from game.play.slice.components import (
     Tossed,
 )
 from game.play.slice.rules import CUT_POINTS, is_scoring
-from game.play.space import EYE, Vector
-from game.scenes.slice.outlines import (
-    WALL_Z,
-    corners_of,
-    draw_outline,
-    draw_shadow,
-    draw_wireframe,
-    projected,
-)
+from game.play.space import EYE, Vector, projected
+from game.scenes.slice.outlines import WALL_Z, draw_outline, draw_shadow, draw_wireframe
 from game.scenes.slice.trails import COLOUR, BladeTrails
 from game.scenes.style import GOLD, PINK, WHITE
 from skykit import DrawList, Viewport, World

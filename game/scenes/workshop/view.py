@@ -5,18 +5,17 @@ from math import floor
 
 from game.formats.kinds import FACING_RIGHT, FROM_ABOVE, KINDS, ROBOT_KINDS
 from game.formats.level import LEGEND, TILE, Edges, Level, Solid, Thing, reach_of
+from game.graphics.draw_index import DrawIndex
 from game.scenes.journey.drawing.appearance import APPEARANCES
-from game.scenes.journey.drawing.items import platform_stamps
+from game.scenes.journey.drawing.items import platform_parts
 from game.scenes.journey.drawing.scenery import retiled
 from game.scenes.journey.drawing.sheets import ROBOTS, THINGS, WALLS
 from game.scenes.style import GOLD, NIGHT, PINK, TEAL, WHITE
 from game.scenes.workshop.editing.edits import Area
-from skykit import DrawList, Picture, Platform, Viewport
-from skykit.maps.catalogue import EVERYWHERE, Catalogue
-from skykit.maps.chunks import CHUNK, Chunks
+from skykit import CHUNK, Chunks, DrawList, Picture, Platform, Viewport
 
 _WIDE, _TALL = 2 * TILE, 4 * TILE  # how far a standing thing's picture can reach from its feet
-_MOST_LOOKED_AT, _MOST_IN_CHUNK = 200, 200  # objects, and solids; any more lie under those
+_MOST_IN_CHUNK = 200  # objects, and solids; any more lie under those
 _LONGEST_TRAIL = 3600  # points: its last three minutes
 _NOT_SCENERY = re.compile(r"[^.#=~|]")
 _STANDING = {kind: each.standing for kind, each in APPEARANCES.items() if each.standing}
@@ -40,16 +39,13 @@ def draw_icon(out: DrawList, kind: str, district: str, x: float, y: float) -> No
 
 
 class EditorView:
-    """All that play would bring to life, painted a chunk at a time as the scenery is."""
+    """Draws what moves or changes in play, at rest. It is cached in chunks, as the scenery is."""
 
     def __init__(self, platform: Platform, level: Level) -> None:
         self._level = level
-        self._chunks = Chunks(platform, "marks", self._paint)
-        self._things = Catalogue(_room_for, most=_MOST_LOOKED_AT)
-        self._solids: Catalogue[Solid] = Catalogue(
-            lambda solid: (solid.x, solid.y, solid.x + solid.width, solid.y + solid.height),
-            most=_MOST_LOOKED_AT,
-        )
+        self._chunks = Chunks(platform, "editor", self._paint)
+        self._things = DrawIndex(self._chunks, _room_for, _MOST_IN_CHUNK)
+        self._solids = DrawIndex(self._chunks, Solid.edges, _MOST_IN_CHUNK)
         self._things.update(level.things)
         self._solids.update(level.solids)
 
@@ -57,17 +53,15 @@ class EditorView:
         self._chunks.release()
 
     def change(self, level: Level) -> None:
-        old, self._level, changed = self._level, level, []
+        old, self._level = self._level, level
         if (old.width, old.height) != (level.width, level.height):
-            changed.append(EVERYWHERE)
+            self._chunks.forget()
         elif box := retiled(old, level):
-            changed.append((box[0] - _WIDE, box[1] - _TALL, box[2] + _WIDE, box[3] + TILE))
+            self._chunks.forget(box[0] - _WIDE, box[1] - _TALL, box[2] + _WIDE, box[3] + TILE)
         if level.things is not old.things:
-            changed += self._things.update(level.things)
+            self._things.update(level.things)
         if level.solids is not old.solids:
-            changed += self._solids.update(level.solids)
-        for box in changed:
-            self._chunks.forget(*box)
+            self._solids.update(level.solids)
 
     def draw(self, out: DrawList, view: Viewport) -> None:
         self._chunks.draw(out, view)
@@ -82,14 +76,11 @@ class EditorView:
                     out.rect(x - 14, y - 30, 28, 28, WHITE, 0.3, radius=4, outline=1.5)
                 kind = LEGEND[found[0]]
                 _draw_kind(out, kind, x, y, kind not in ROBOT_KINDS or found[0] in FACING_RIGHT)
-        for entry in self._solids.entries(left, top, CHUNK, CHUNK)[-_MOST_IN_CHUNK:]:
+        for entry in self._solids.entries(left, top)[-_MOST_IN_CHUNK:]:
             solid = entry.value
             out.rect(solid.x - left, solid.y - top, solid.width, solid.height, TEAL, 0.7, outline=2)
-        most = len(out.numbers) + 10 * _MOST_IN_CHUNK  # a picture is ten numbers
-        for each in reversed(self._things.entries(left, top, CHUNK, CHUNK)):
+        for each in reversed(self._things.entries(left, top)[-_MOST_IN_CHUNK:]):
             _draw_thing(out, each.value, each.value.x - left, each.value.y - top)
-            if len(out.numbers) > most:
-                break
 
 
 def draw_grid(out: DrawList, view: Viewport, level: Level) -> None:
@@ -175,10 +166,10 @@ def _draw_thing(out: DrawList, thing: Thing, x: float, y: float) -> None:
 
 def _draw_platform(out: DrawList, x: float, y: float, width: float, alpha: float) -> bool:
     """Returns whether any of it is in the chunk."""
-    stamps = platform_stamps(out, x, y, width, 0, CHUNK) if -TILE < y < CHUNK + 2 else []
-    for at in range(0, len(stamps), 3):
-        out.picture(out.pictures[int(stamps[at])], stamps[at + 1], stamps[at + 2], alpha=alpha)
-    return bool(stamps)
+    parts = list(platform_parts(x, width, 0, CHUNK)) if -TILE < y < CHUNK + 2 else []
+    for picture, middle in parts:
+        out.picture(picture, middle, y + TILE / 2, alpha=alpha)
+    return bool(parts)
 
 
 def _room_for(thing: Thing) -> Edges:

@@ -14,7 +14,7 @@ _IN_DRAWING_ORDER = attrgetter("z", "order")
 
 @dataclass(slots=True, eq=False)
 class IndexedBox(Generic[T]):
-    """Its left and top edges are inside it, and its right and bottom edges outside."""
+    """A value in a `SpatialIndex`. Its left and top edges are inside it, and the other two outside."""
 
     value: T
     left: float
@@ -38,6 +38,8 @@ class Probe(NamedTuple):
 
 
 class SpatialIndex(Generic[T]):
+    """Finds values by their boxes, at a cost that ignores what is far away. For what is not an entity."""
+
     def __init__(self) -> None:
         self._grids: dict[int, dict[tuple[int, int], list[IndexedBox[T]]]] = defaultdict(
             lambda: defaultdict(list)
@@ -57,7 +59,7 @@ class SpatialIndex(Generic[T]):
         z: int = 0,
         padding: tuple[float, float, float, float] = (0, 0, 0, 0),
     ) -> IndexedBox[T]:
-        """`padding` (left, top, right, bottom) shrinks the box. Keep the entry to move or remove it."""
+        """Add a value. `padding` (left, top, right, bottom) shrinks its box. Keep the result to remove it."""
         self._added += 1
         left, top, right, bottom = x, y, x + width, y + height
         if any(padding):
@@ -115,6 +117,7 @@ class SpatialIndex(Generic[T]):
         exclude: T | None = None,
         colliding: bool = False,
     ) -> list[T]:
+        """The values of `entries`."""
         return [each.value for each in _filtered(self.entries(x, y, width, height), type, exclude, colliding)]
 
     def first(

@@ -7,11 +7,14 @@ from math import floor
 
 @dataclass(frozen=True, slots=True)
 class TileMap:
+    """A level typed as rows of text, one character for each tile of `size` units. Outside it is `empty`."""
+
     rows: Sequence[str]
     size: int = 32
     empty: str = "."
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
+        """The column and row of a point."""
         return floor(x / self.size), floor(y / self.size)
 
     def index(self, column: int, row: int) -> int | None:
@@ -20,6 +23,7 @@ class TileMap:
         return column * len(self.rows) + row if inside else None
 
     def at(self, column: int, row: int) -> str:
+        """The character in a cell."""
         return (
             self.rows[row][column]
             if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])
@@ -27,6 +31,7 @@ class TileMap:
         )
 
     def at_point(self, x: float, y: float) -> str:
+        """The character at a point."""
         return self.at(*self.cell(x, y))
 
     def within(

@@ -18,7 +18,7 @@ Merge = Callable[[str | None], str | None]
 
 
 def aside_key(damaged: str) -> str:
-    """Where `merge` keeps a text that could not be read."""
+    """The key under which `Documents` keeps a stored text that could not be read."""
     return f"damaged.{crc32(damaged.encode(errors='replace')):08x}"
 
 

@@ -19,6 +19,8 @@ _IMMUTABLE = frozenset((int, float, str, bool, bytes, type(None), Sprite, Animat
 
 
 class Snapshot(NamedTuple):
+    """A world's whole state, from `World.snapshot`, to give to `World.restore`."""
+
     counters: tuple[Any, ...]
     kinds_of: dict[int, Kinds]
     names: dict[str, int]

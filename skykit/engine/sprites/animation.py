@@ -82,7 +82,7 @@ class Animation:
 
 @dataclass(slots=True)
 class Playhead:
-    """A place in whichever animation is playing, for things that do not follow a shared clock."""
+    """A place in an animation, to draw without an entity. `on_end` is called at each loop."""
 
     on_end: Callable[[], None] | None = None
     animation: Animation | None = None
@@ -90,6 +90,7 @@ class Playhead:
 
     @property
     def count(self) -> int:
+        """The index of the step that shows."""
         return int(self.progress + 1e-9)
 
     def play(self, animation: Animation, ms: float, delay_ms: float | None = None) -> None:

@@ -10,7 +10,7 @@ from game.play.run.components import ChainBroken, Cue, Debut, Delivered, Roof, S
 from game.play.run.course.builder import Course
 from game.play.run.course.route import TWISTS, daily_setup, route_of
 from game.play.run.cutting import GOOD_TICKS, grace_ticks
-from game.play.run.mistakes import Witness
+from game.play.run.mistakes import MistakeFinder
 from game.play.run.moving import ticks_until
 from game.play.run.pilot import Pilot
 from game.tools.fairness import fly
@@ -24,7 +24,7 @@ class Flyer:
 
     def __init__(self, seed=3, road="high", setup=None):
         self.world = rules.build(setup or Setup("run", seed, variant="quick"), None)
-        self.pilot, self.witness = Pilot(road=road), Witness(self.world)
+        self.pilot, self.witness = Pilot(road=road), MistakeFinder(self.world)
         self.tally, self.result, self.body = map(self.world.single, (Tally, Result, Body))
         self.slips = []
         self.world.subscribe(Slipped, lambda slip: self.slips.append(slip.how))

@@ -10,6 +10,7 @@ import pytest
 from game.formats.challenge import read_challenge, write_challenge
 from game.formats.replay import Setup, read_replay, write_replay
 from game.graphics.effects import Effects
+from game.graphics.halves import Half
 from game.play.courier import Cut, Jumped
 from game.play.replays import run_replay
 from game.play.run.components import Cue, Flight, Tally
@@ -64,7 +65,9 @@ def test_a_perfect_cut_halves_the_cube_with_a_longer_freeze_and_a_brighter_note(
         player, pilot = runner(), Pilot(lambda late=late: late)
         fly(player, lambda world: world.events(Cut), pilot)
         tick, effects = player.state["tick"], player.scene.world_view.effects
-        assert (len(effects.halves), "perfect-0" in player.sounds) == ((0, False) if late else (2, True))
+        assert (len(effects.world.query(Half)), "perfect-0" in player.sounds) == (
+            (0, False) if late else (2, True)
+        )
         frozen.append(sum(player.frame() and player.state["tick"] == tick for _ in range(10)))
     assert frozen[0] > frozen[1] > 1
 

@@ -18,8 +18,7 @@ from game.play.journey.solver.routes import Cell, Routes, cell_of
 from game.play.journey.terrain import Item, Terrain
 from game.play.modes import ReadAsset, Result
 from game.play.replays import Recorder
-from skykit import LEFT, RIGHT, A, B, Body, Controls, Hero, World
-from skykit.engine.ecs.snapshot import Snapshot
+from skykit import LEFT, RIGHT, A, B, Body, Controls, Hero, Snapshot, World
 
 HOLD_TICKS = 6  # the least that any input lasts
 WAIT_TICKS = 30

@@ -1,25 +1,32 @@
 """Builds the course by walking its ideal line with the real controller's arcs, so it can be cleared."""
 
-from functools import cache
+from dataclasses import dataclass
 
 from game.play.colours import COLOURS
-from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING, WIDTH, Cube
+from game.play.courier import BLADE_AHEAD, HEIGHT, Cube
 from game.play.run.components import Cue, Gem, Roof
-from game.play.run.first.course import FirstCourse, pace
-from skykit import TICK, Body, Hero, World, leap, travel
-
-HOP_TICKS = 5  # how long a thumb stays down for a tap
+from game.play.run.course.arcs import jump_arc
+from skykit import TICK, World
 
 
-@cache
-def arc(move: str) -> tuple[float, ...]:
-    """How far below the take-off the courier is after each tick in the air."""
-    courier, body, drops = Hero(grounded=True), Body(0.0, 0.0, WIDTH, HEIGHT), []
-    for tick in range(120):
-        leap(courier, body, TUNING, tick == 0, move != "hop" or tick < HOP_TICKS)
-        travel(courier, body, TUNING, ())
-        drops.append(body.y)
-    return tuple(drops)
+@dataclass(slots=True)
+class FirstCourse:
+    """It is built up to a landing on a roof whose far end is not yet decided."""
+
+    roof_left: float
+    x: float = 0.0
+    y: float = 0.0
+    stretches: int = 0
+    bag: tuple[str, ...] = ()  # patterns still to come before any is used again
+    cubes: int = 0
+
+
+FirstCourse.__name__ = "Course"  # the digests in stored recordings hash this name
+
+
+def pace(x: float) -> float:
+    """The courier's speed in px/s."""
+    return 255 + 270 * max(0.0, x) / (max(0.0, x) + 19000)
 
 
 class FirstCourseBuilder:
@@ -74,7 +81,7 @@ class FirstCourseBuilder:
         self._fly(roof_y - self.course.y)
 
     def _fly(self, drop: float) -> None:
-        drops = arc(self._move)
+        drops = jump_arc("hop" if self._move == "hop" else "jump")[1:]
         ticks = next(tick for tick in range(1, len(drops)) if drops[tick] >= max(drop, drops[tick - 1]))
         marks = (ticks // 2,) if self._move == "hop" else (ticks * 3 // 10, ticks // 2, ticks * 7 // 10)
         for tick in range(ticks):

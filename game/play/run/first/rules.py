@@ -1,7 +1,5 @@
 """The endless run: one button, which jumps from a roof and slashes in the air."""
 
-from copy import copy
-
 from game.formats.replay import Setup
 from game.play.courier import (
     TUNING,
@@ -17,11 +15,10 @@ from game.play.courier import (
 )
 from game.play.modes import ReadAsset, Result
 from game.play.run.components import Cue, Gem, GemTaken, HitWall, Roof, Scored, Tally
-from game.play.run.first.builder import FirstCourseBuilder
-from game.play.run.first.course import FirstCourse, pace
+from game.play.run.first.builder import FirstCourse, FirstCourseBuilder, pace
 from game.play.run.first.patterns import build_stretch
-from skykit import A, Body, Box, Hero, World, each, leap, travel
-from skykit.engine.hero import JUMP_BUFFER_TICKS, can_jump
+from game.play.run.moving import is_about_to_land, roofs_near
+from skykit import A, Body, Hero, World, each, leap, travel
 
 VERSION = 1
 WIDEST_VIEW = 1600.0  # px; the course exists at least this far ahead, and half as far behind
@@ -56,9 +53,9 @@ def extend_course(world: World) -> None:
 @each(Hero, Body, Blade)
 def slash_in_the_air(world: World, entity: int, courier: Hero, body: Body, blade: Blade) -> None:
     """A press just before a landing is an early jump, unless there is a cube to cut."""
-    if world.controls.pressed & A and not can_jump(courier) and world.single(Result).outcome == "open":
+    if world.controls.pressed & A and not courier.can_jump and world.single(Result).outcome == "open":
         at_cube = any(in_reach(courier, body, cube.x, cube.y) for _, cube in world.query(Cube))
-        if at_cube or not _about_to_land(world, courier, body):
+        if at_cube or not is_about_to_land(world, courier, body):
             slash(world, blade)
 
 
@@ -66,7 +63,7 @@ def slash_in_the_air(world: World, entity: int, courier: Hero, body: Body, blade
 def run_and_jump(world: World, entity: int, courier: Hero, body: Body) -> None:
     if world.single(Result).outcome != "open":
         body.vx *= 0.95
-        travel(courier, body, TUNING, _roofs_near(world, body))
+        travel(courier, body, TUNING, roofs_near(world, body))
         return
     controls, was_moving = world.controls, body.vx > 0
     body.vx = pace(body.centre_x)
@@ -75,7 +72,7 @@ def run_and_jump(world: World, entity: int, courier: Hero, body: Body) -> None:
     ):
         world.emit(Jumped())
     courier.wall_memory = 0  # its speed comes from the course, so there is none to give back
-    contacts = travel(courier, body, TUNING, _roofs_near(world, body))
+    contacts = travel(courier, body, TUNING, roofs_near(world, body))
     if contacts.impact:
         world.emit(Landed(contacts.impact))
     if contacts.wall and was_moving:
@@ -130,20 +127,3 @@ SYSTEMS = (
     end_on_a_fall,
     extend_course,
 )
-
-
-def _roofs_near(world: World, body: Body) -> list[Box]:
-    return [
-        Box(roof.left, roof.top, roof.right, roof.top + 4000)
-        for _, roof in world.query(Roof)
-        if roof.left - 100 < body.x < roof.right + 100
-    ]
-
-
-def _about_to_land(world: World, courier: Hero, body: Body) -> bool:
-    courier, body, roofs = copy(courier), copy(body), _roofs_near(world, body)
-    for _ in range(JUMP_BUFFER_TICKS + 1):
-        leap(courier, body, TUNING, False, True)
-        if travel(courier, body, TUNING, roofs).floor:
-            return True
-    return False

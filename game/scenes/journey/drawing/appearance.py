@@ -5,29 +5,30 @@ from math import ceil, floor, sin
 from typing import NamedTuple
 
 from game.formats.level import TILE
+from game.graphics.cargo import HALO
 from game.graphics.courier import SHEET as COURIER
-from game.graphics.courier_effects import GEMS, HALO
+from game.graphics.courier_effects import GEM
 from game.play.colours import GREEN, ORANGE
 from game.play.journey.blocks import CRUMBLE_TICKS, CRUMBLED_TICKS
 from game.play.journey.components import Crumbling, Progress, flagged
 from game.play.journey.terrain import Item, Terrain
-from game.scenes.journey.drawing.sheets import POSTS, ROBOTS, THINGS, WALLS
+from game.scenes.journey.drawing.sheets import POSTS, PRIZE, ROBOTS, THINGS, WALLS
 from game.scenes.style import GOLD, MIST, PINK, TEAL, WHITE
 from skykit import DrawList, Picture, Viewport, World
 
 BUMP_STEPS, BUMP_STEP_TICKS = (-8, -8, -4, 0), 3
 MOST_TILED = 1500  # stamps for platforms, and as many for other stretches
-_PULSE = (0, 0, 1, 2, 1, 0)
 _ROBOT_RED = 0xFF6B5C
 
 
-class Easel:
+class ItemCanvas:
     """One frame's drawing of a level's items, and all that a kind may want to know for it."""
 
     def __init__(
         self, world: World, out: DrawList, view: Viewport, jolted: dict[int, int], found: int
     ) -> None:
         self.out, self.view, self.tick = out, view, world.tick
+        self.gem, self.prize = GEM.picture_at(world.time_ms), PRIZE.picture_at(world.time_ms)
         self.walls = WALLS[world.service(Terrain).level.district]
         self.crumbling = {each.item: each.ticks for _, each in world.query(Crumbling)}
         self.stamps: list[float] = []  # plain pictures, which are drawn last and all at once
@@ -69,81 +70,79 @@ def _steps(start: float, length: float, view_start: float, view_length: float) -
     return [start + TILE * step for step in range(first, end)]
 
 
-def _tiled(easel: Easel, item: Item) -> None:
-    easel.tile(THINGS[item.kind], item)
+def _tiled(canvas: ItemCanvas, item: Item) -> None:
+    canvas.tile(THINGS[item.kind], item)
 
 
-def _wall(easel: Easel, item: Item) -> None:
-    easel.tile(easel.walls[APPEARANCES[item.kind].wall_art[0]], item)
+def _wall(canvas: ItemCanvas, item: Item) -> None:
+    canvas.tile(canvas.walls[APPEARANCES[item.kind].wall_art[0]], item)
 
 
-def _until_spent(easel: Easel, item: Item) -> None:
-    if not easel.is_spent(item):
-        easel.stamp_block(THINGS[item.kind], item)
+def _until_spent(canvas: ItemCanvas, item: Item) -> None:
+    if not canvas.is_spent(item):
+        canvas.stamp_block(THINGS[item.kind], item)
 
 
-def _gem(easel: Easel, item: Item) -> None:
-    if not easel.is_spent(item):
-        easel.stamp(GEMS[easel.tick // 5 % len(GEMS)], *item.middle)
+def _gem(canvas: ItemCanvas, item: Item) -> None:
+    if not canvas.is_spent(item):
+        canvas.stamp(canvas.gem, *item.middle)
 
 
-def _prize(easel: Easel, item: Item) -> None:
-    name = "emptied" if easel.is_spent(item) else f"prize-{_PULSE[easel.tick // 12 % len(_PULSE)]}"
-    easel.stamp_block(THINGS[name], item)
+def _prize(canvas: ItemCanvas, item: Item) -> None:
+    canvas.stamp_block(THINGS["emptied"] if canvas.is_spent(item) else canvas.prize, item)
 
 
-def _hidden_prize(easel: Easel, item: Item) -> None:
-    if easel.is_spent(item):
-        easel.stamp_block(THINGS["emptied"], item)
+def _hidden_prize(canvas: ItemCanvas, item: Item) -> None:
+    if canvas.is_spent(item):
+        canvas.stamp_block(THINGS["emptied"], item)
 
 
-def _crumbler(easel: Easel, item: Item) -> None:
-    (x, y), ticks = item.middle, easel.crumbling.get(item.number, 0)
+def _crumbler(canvas: ItemCanvas, item: Item) -> None:
+    (x, y), ticks = item.middle, canvas.crumbling.get(item.number, 0)
     if ticks <= CRUMBLE_TICKS:
-        easel.out.picture(THINGS["crumbler"], x + 1.8 * sin(ticks * 2.1), y + ticks / 15)
+        canvas.out.picture(THINGS["crumbler"], x + 1.8 * sin(ticks * 2.1), y + ticks / 15)
     else:
         returning = (ticks - CRUMBLE_TICKS) / CRUMBLED_TICKS
-        easel.out.picture(THINGS["crumbler"], x, y, alpha=0.1 + 0.3 * min(1.0, returning) ** 6)
+        canvas.out.picture(THINGS["crumbler"], x, y, alpha=0.1 + 0.3 * min(1.0, returning) ** 6)
 
 
-def _spring(easel: Easel, item: Item) -> None:
-    easel.out.picture(THINGS["sprung" if easel.ticks_since_hit(item) < 9 else "spring"], *item.middle)
+def _spring(canvas: ItemCanvas, item: Item) -> None:
+    canvas.out.picture(THINGS["sprung" if canvas.ticks_since_hit(item) < 9 else "spring"], *item.middle)
 
 
-def _parcel(easel: Easel, item: Item) -> None:
-    if easel.is_spent(item):
+def _parcel(canvas: ItemCanvas, item: Item) -> None:
+    if canvas.is_spent(item):
         return
-    (x, y), tick = item.middle, easel.tick
-    if easel.was_found_before(item):
-        easel.out.picture(THINGS["parcel"], x, y, alpha=0.45)
+    (x, y), tick = item.middle, canvas.tick
+    if canvas.was_found_before(item):
+        canvas.out.picture(THINGS["parcel"], x, y, alpha=0.45)
     else:
-        easel.out.picture(HALO, x, y)
-        easel.out.picture(THINGS["parcel"], x, y + 3 * sin(tick / 14), angle=0.14 * sin(tick / 23))
+        canvas.out.picture(HALO, x, y)
+        canvas.out.picture(THINGS["parcel"], x, y + 3 * sin(tick / 14), angle=0.14 * sin(tick / 23))
 
 
-def _checkpoint(easel: Easel, item: Item) -> None:
-    easel.out.picture(POSTS["checkpoint-lit" if easel.is_spent(item) else "checkpoint"], *item.feet)
+def _checkpoint(canvas: ItemCanvas, item: Item) -> None:
+    canvas.out.picture(POSTS["checkpoint-lit" if canvas.is_spent(item) else "checkpoint"], *item.feet)
 
 
-def _goal(easel: Easel, item: Item) -> None:
-    easel.out.picture(POSTS["goal"], *item.feet)
+def _goal(canvas: ItemCanvas, item: Item) -> None:
+    canvas.out.picture(POSTS["goal"], *item.feet)
 
 
 class Appearance(NamedTuple):
     """A kind's icon, and its picture in the Workshop unless it stands, is its own frame of `THINGS`."""
 
     colour: int | None  # in a thumbnail; None to be left out
-    draw: Callable[[Easel, Item], None] | None = None  # in play. Cubes, robots and platforms need none
+    draw: Callable[[ItemCanvas, Item], None] | None = None  # in play. Cubes, robots and platforms need none
     standing: Picture | None = None  # in the Workshop, on the floor of its cell
     wall_art: tuple[str, ...] = ()  # its frames of the district's `WALLS`, in place of its icon
     is_behind: bool = False  # other items are drawn over it
     is_dot: bool = False  # in a thumbnail
     cost: int = 1  # of drawing it, in stamps
-    frame_ticks: int = 9  # for a robot's walk
 
 
-def _robot(kind: str, frame_ticks: int = 9) -> Appearance:
-    return Appearance(_ROBOT_RED, standing=ROBOTS[f"{kind}-0"], is_dot=True, frame_ticks=frame_ticks)
+def _robot(kind: str) -> Appearance:
+    return Appearance(_ROBOT_RED, standing=ROBOTS[f"{kind}-0"], is_dot=True)
 
 
 APPEARANCES: dict[str, Appearance] = {
@@ -171,6 +170,6 @@ APPEARANCES: dict[str, Appearance] = {
     "double-cube": Appearance(PINK),
     "walker": _robot("walker"),
     "shelled": _robot("shelled"),
-    "winged": _robot("winged", frame_ticks=4),
+    "winged": _robot("winged"),
     "spiked": _robot("spiked"),
 }

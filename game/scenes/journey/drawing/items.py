@@ -1,13 +1,14 @@
 """Draws a level's items: blocks, gems, springs, platforms and posts, as the game has left them."""
 
+from collections.abc import Iterator
 from math import ceil, floor
 
 from game.formats.level import TILE
 from game.play.journey.blocks import platform_place
 from game.play.journey.terrain import Item, Terrain
-from game.scenes.journey.drawing.appearance import APPEARANCES, MOST_TILED, Easel
+from game.scenes.journey.drawing.appearance import APPEARANCES, MOST_TILED, ItemCanvas
 from game.scenes.journey.drawing.sheets import THINGS
-from skykit import DrawList, Viewport, World
+from skykit import DrawList, Picture, Viewport, World
 
 _MOST_DRAWN = 3000  # stamps' worth: more than fit in a view, unless they are stacked
 _DEAREST = max(each.cost for each in APPEARANCES.values())
@@ -43,12 +44,12 @@ class ItemPainter:
         return self._near
 
     def draw(self, out: DrawList, view: Viewport, blend: float) -> None:
-        easel = Easel(self._world, out, view, self._jolted, self.found)
+        canvas = ItemCanvas(self._world, out, view, self._jolted, self.found)
         self._draw_platforms(out, view, blend)
         for item in self.near(view):
             if draw := APPEARANCES[item.kind].draw:
-                draw(easel, item)
-        out.stamps(easel.stamps)
+                draw(canvas, item)
+        out.stamps(canvas.stamps)
 
     def _is_shown(self, item: Item) -> bool:
         """The scenery draws the rows' updrafts."""
@@ -58,26 +59,22 @@ class ItemPainter:
 
     def _draw_platforms(self, out: DrawList, view: Viewport, blend: float) -> None:
         stamps: list[float] = []
-        for item in self._terrain.platforms.find(
-            view.left - TILE, view.top - TILE, view.width + 2 * TILE, view.height + 2 * TILE
-        ):
+        area = view.left - TILE, view.top - TILE, view.width + 2 * TILE, view.height + 2 * TILE
+        for item in self._terrain.platforms.find(*area):
             x, y = platform_place(self._world, item, blend - 1)
             if view.sees(view.x, y, TILE) and len(stamps) < 3 * MOST_TILED:
-                stamps += platform_stamps(out, x, y, item.width, view.left, view.left + view.width)
+                for picture, middle in platform_parts(x, item.width, view.left, view.left + view.width):
+                    stamps += (out.picture_id(picture), middle, y + TILE / 2)
         out.stamps(stamps)
 
 
-def platform_stamps(
-    out: DrawList, x: float, y: float, width: float, left: float, right: float
-) -> list[float]:
-    """For those of a platform's parts that lie between `left` and `right`."""
+def platform_parts(x: float, width: float, left: float, right: float) -> Iterator[tuple[Picture, float]]:
+    """Those that lie between `left` and `right`, each with the x of its middle."""
     count = max(1, round(width / TILE))
     step = max(1.0, width / count)
-    stamps: list[float] = []
     for part in range(max(0, floor((left - x) / step) - 1), min(count, ceil((right - x) / step) + 1)):
         name = "platform" if part == 0 else "platform-right" if part == count - 1 else "platform-middle"
-        stamps += (out.picture_id(THINGS[name]), x + (part + 0.5) * step, y + TILE / 2)
-    return stamps
+        yield THINGS[name], x + (part + 0.5) * step
 
 
 def _thinned(items: list[Item], view: Viewport) -> list[Item]:

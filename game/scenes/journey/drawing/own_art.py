@@ -1,6 +1,6 @@
 """Draws the layers of a level that brings its own images, as a map from Tiled does.
 
-Layers that move together are painted into one plane of chunks, so a frame costs the same however many pieces
+Layers that move together are painted into the same chunks, so a frame costs the same however many pieces
 there are. A level can still stack more than could ever be painted: past each limit here, the art that lies
 furthest back is left out.
 """
@@ -12,9 +12,8 @@ from math import floor, radians
 from game.formats.level import ArtImage, ArtLayer, ArtPiece, Level
 from game.formats.pieces import edges_of, region_of
 from game.formats.readiness import too_much_art
-from skykit import DrawList, Picture, Platform, RegisterImage, Viewport
-from skykit.maps.catalogue import EVERYWHERE, Catalogue
-from skykit.maps.chunks import CHUNK, Chunks
+from game.graphics.draw_index import DrawIndex
+from skykit import CHUNK, Chunks, DrawList, Picture, Platform, RegisterImage, Viewport
 
 _PREFIX = "own."
 # Work is counted in units of about 4 µs: some for each piece, and more for each px² that it covers.
@@ -25,7 +24,7 @@ _FRAME_WORK, _SAVED_WORK = 1000, 4000  # what a frame may paint, and may save up
 _OPENING_WORK = 30_000  # for a frame that shows somewhere new
 _SHOWN_WORK = 200_000  # in all the chunks in view, whose drawings a host has to keep
 _MOST_SCREENS = 12  # of chunks in a frame
-_LEAST_SHARE = 1 / 6  # of a screen, that even an empty plane counts for
+_LEAST_SHARE = 1 / 6  # of a screen, that even an empty group counts for
 _MOST_LOOKED_AT = 400  # pieces looked at in one place
 _MOST_REPEATS = 1200  # in a chunk; the shortest repeat needs 33 by 33
 
@@ -35,10 +34,10 @@ class OwnArt:
         self._platform = platform
         self._images: dict[str, ArtImage] = {}
         self._layers: tuple[ArtLayer, ...] = ()
-        self._planes: list[_Plane] = []
-        self._by_need: list[_Plane] = []  # those that move with the ground, and then the nearest
-        self._shown: list[tuple[_Plane, Viewport]] = []  # from back to front
-        self._allowance = _Allowance()
+        self._groups: list[_LayerGroup] = []
+        self._by_need: list[_LayerGroup] = []  # those that move with the ground, and then the nearest
+        self._shown: list[tuple[_LayerGroup, Viewport]] = []  # from back to front
+        self._budget = _FrameBudget()
         self._view: Viewport | None = None
         self.change(level)
 
@@ -57,7 +56,7 @@ class OwnArt:
 
     def draw_behind(self, out: DrawList, view: Viewport, seconds: float) -> None:
         """This also settles what `draw_in_front` draws."""
-        if self._planes:
+        if self._groups:
             self._pace(view)
             self._choose(view, seconds)
         self._draw(out, view, in_front=False)
@@ -66,34 +65,34 @@ class OwnArt:
         self._draw(out, view, in_front=True)
 
     def _draw(self, out: DrawList, view: Viewport, *, in_front: bool) -> None:
-        for plane, its_view in self._shown:
-            if plane.motion.in_front == in_front:
-                plane.draw(out, its_view)
+        for group, its_view in self._shown:
+            if group.motion.in_front == in_front:
+                group.draw(out, its_view)
         view.enter(out)
 
     def _pace(self, view: Viewport) -> None:
         last, self._view = self._view, view
         if last and last.pixel_scale != view.pixel_scale:
-            for plane in self._planes:
-                if plane.shown_work > _OPENING_WORK / 4:
-                    plane.chunks.forget(*EVERYWHERE)  # or the host would paint them all again at once
+            for group in self._groups:
+                if group.shown_work > _OPENING_WORK / 4:
+                    group.chunks.forget()  # or the host would paint them all again at once
         elif last and last.sees(view.x, view.y):
-            self._allowance.work = min(self._allowance.work + _FRAME_WORK, _SAVED_WORK)
+            self._budget.work = min(self._budget.work + _FRAME_WORK, _SAVED_WORK)
             return
-        self._allowance.work = _OPENING_WORK
+        self._budget.work = _OPENING_WORK
 
     def _choose(self, view: Viewport, seconds: float) -> None:
         screens = work = 0.0
-        chosen: dict[_Plane, Viewport] = {}
-        for plane in self._by_need:
-            its_view = plane.view(view, seconds) if screens < _MOST_SCREENS and work < _SHOWN_WORK else None
+        chosen: dict[_LayerGroup, Viewport] = {}
+        for group in self._by_need:
+            its_view = group.view(view, seconds) if screens < _MOST_SCREENS and work < _SHOWN_WORK else None
             if its_view:
-                chosen[plane] = its_view
-                screens, work = screens + plane.share, work + plane.shown_work
-        for plane, _ in self._shown:
-            if plane not in chosen:
-                plane.chunks.release()
-        self._shown = [(plane, chosen[plane]) for plane in self._planes if plane in chosen]
+                chosen[group] = its_view
+                screens, work = screens + group.share, work + group.shown_work
+        for group, _ in self._shown:
+            if group not in chosen:
+                group.chunks.release()
+        self._shown = [(group, chosen[group]) for group in self._groups if group in chosen]
 
     def _register(self, images: dict[str, ArtImage]) -> None:
         for name in self._images.keys() - images.keys():
@@ -110,49 +109,48 @@ class OwnArt:
             (motion, [layer.pieces for layer in run])
             for motion, run in groupby(drawn, lambda layer: replace(layer, name="", pieces=()))
         ]
-        while len(self._planes) > len(runs):
-            self._planes.pop().release()
-        while len(self._planes) < len(runs):
-            self._planes.append(_Plane(self._platform, f"plane.{len(self._planes)}", self._allowance))
-        for plane, (motion, pieces) in zip(self._planes, runs, strict=True):
-            plane.change(motion, pieces)
-        with_ground_last = sorted(self._planes, key=lambda plane: plane.motion.parallax == (1, 1))
+        while len(self._groups) > len(runs):
+            self._groups.pop().release()
+        while len(self._groups) < len(runs):
+            self._groups.append(_LayerGroup(self._platform, f"group.{len(self._groups)}", self._budget))
+        for group, (motion, pieces) in zip(self._groups, runs, strict=True):
+            group.change(motion, pieces)
+        with_ground_last = sorted(self._groups, key=lambda group: group.motion.parallax == (1, 1))
         self._by_need = with_ground_last[::-1]
-        self._shown = [shown for shown in self._shown if shown[0] in self._planes]
+        self._shown = [shown for shown in self._shown if shown[0] in self._groups]
 
 
-class _Allowance:
+class _FrameBudget:
     """The painting that this frame may still do."""
 
     work = 0.0
 
 
-class _Plane:
-    def __init__(self, platform: Platform, name: str, allowance: _Allowance) -> None:
+class _LayerGroup:
+    def __init__(self, platform: Platform, name: str, budget: _FrameBudget) -> None:
         self.motion = ArtLayer()  # all that its layers have in common
-        self.chunks = Chunks(platform, name, self._paint, ready=lambda: allowance.work > 0)
+        self.chunks = Chunks(platform, name, self._paint, ready=lambda: budget.work > 0)
         self.share = 1.0  # of the screen, and
         self.shown_work = 0.0  # the work in its chunks, when it was last drawn
-        self._allowance = allowance
+        self._budget = budget
         self._layers: list[tuple[ArtPiece, ...]] = []
-        self._pieces = Catalogue(edges_of, _MOST_LOOKED_AT)
+        self._pieces = DrawIndex(self.chunks, edges_of, _MOST_LOOKED_AT)
         self._heaviest = 0.0
 
     def change(self, motion: ArtLayer, layers: list[tuple[ArtPiece, ...]]) -> None:
-        changed = [] if layers == self._layers else self._pieces.update(list(chain(*layers)))
-        if motion != self.motion or (changed and any(motion.repeat)):
-            changed = [EVERYWHERE]
+        if motion != self.motion or (layers != self._layers and any(motion.repeat)):
+            self.chunks.forget()
+        if layers != self._layers:
+            self._pieces.update(list(chain(*layers)))
         self.motion, self._layers = motion, layers
-        for box in changed:
-            self.chunks.forget(*box)
 
     def release(self) -> None:
         """The chunks refer back to this, so its index would otherwise wait for the garbage collector."""
         self.chunks.release()
-        self._layers, self._pieces = [], Catalogue(edges_of, _MOST_LOOKED_AT)
+        self._layers, self._pieces = [], DrawIndex(self.chunks, edges_of, _MOST_LOOKED_AT)
 
     def view(self, view: Viewport, seconds: float) -> Viewport | None:
-        """The view as this plane has it, or None if all its art is outside that."""
+        """The view as this group has it, or None if all its art is outside that."""
         motion, (left, top, right, bottom) = self.motion, self._pieces.extent
         x, y = view.x * motion.parallax[0] - motion.drift * seconds, view.y * motion.parallax[1]
         across = motion.repeat[0] or left - view.width / 2 < x < right + view.width / 2
@@ -175,7 +173,7 @@ class _Plane:
         found: list[tuple[ArtPiece, float, float]] = []  # from front to back
         work = 0.0
         for x, y in islice(corners, _MOST_REPEATS):
-            for entry in reversed(self._pieces.entries(x, y, CHUNK, CHUNK)):
+            for entry in reversed(self._pieces.entries(x, y)):
                 width = min(entry.right, x + CHUNK) - max(entry.left, x)
                 height = min(entry.bottom, y + CHUNK) - max(entry.top, y)
                 work += _work_for(entry.value, width * height)
@@ -186,7 +184,7 @@ class _Plane:
                 break
         for piece, x, y in reversed(found):
             _draw_piece(out, piece, x, y, self.motion.opacity)
-        self._allowance.work -= work + _PER_TILE
+        self._budget.work -= work + _PER_TILE
         self._heaviest = max(self._heaviest, work)
 
 

@@ -13,10 +13,9 @@ from game.play.journey.robot_components import (
     Walking,
     Withdrawn,
 )
-from game.scenes.journey.drawing.appearance import APPEARANCES
-from game.scenes.journey.drawing.sheets import ROBOTS, WALK_FRAMES
+from game.scenes.journey.drawing.sheets import ROBOTS, WALKS
 from game.scenes.style import WHITE
-from skykit import Body, DrawList, Viewport, World
+from skykit import TICK_MS, Body, DrawList, Viewport, World
 
 
 def draw_robots(world: World, out: DrawList, view: Viewport, blend: float) -> None:
@@ -27,8 +26,7 @@ def draw_robots(world: World, out: DrawList, view: Viewport, blend: float) -> No
 
 
 def _walking(out: DrawList, robot: Robot, x: float, y: float) -> None:
-    frame = robot.ticks // APPEARANCES[robot.kind].frame_ticks % WALK_FRAMES
-    out.picture(ROBOTS[f"{robot.kind}-{frame}"], x, y, scale_x=robot.facing)
+    out.picture(WALKS[robot.kind].picture_at(robot.ticks * TICK_MS), x, y, scale_x=robot.facing)
 
 
 def _withdrawn(out: DrawList, robot: Robot, x: float, y: float) -> None:

@@ -5,15 +5,14 @@ from bisect import bisect_left
 from math import floor, inf
 
 from game.formats.level import TILE, Edges, Level
+from game.graphics.draw_index import DrawIndex
 from game.graphics.weather import draw_weather
 from game.scenes.journey.drawing.districts import LOOKS, skyline_of
 from game.scenes.journey.drawing.own_art import OwnArt
-from game.scenes.journey.drawing.sheets import THINGS
+from game.scenes.journey.drawing.sheets import GUST, WAVE
 from game.scenes.journey.drawing.tiles import REACH, paint_chunk, tile_at
-from game.scenes.journey.drawing.tracks import Tracks
-from skykit import DrawList, Platform, Viewport
-from skykit.maps.catalogue import EVERYWHERE
-from skykit.maps.chunks import Chunks
+from game.scenes.journey.drawing.tracks import paint_tracks, track_edges
+from skykit import Chunks, DrawList, Platform, Viewport
 
 _FLOWING = re.compile("[~|]")
 
@@ -23,8 +22,8 @@ class Scenery:
         self.level, self.skyline = level, skyline_of(level)
         self._chunks = Chunks(platform, "level", self._paint_chunk)
         self._own_art = OwnArt(platform, level)
-        self._tracks = Tracks()
-        self._tracks.change(level)
+        self._tracks = DrawIndex(self._chunks, track_edges, most=300)
+        self._index_tracks()
 
     def release(self) -> None:
         self._own_art.release()
@@ -36,10 +35,9 @@ class Scenery:
         self.skyline.seconds = seconds
         self._own_art.change(level)
         if level.things is not old.things:
-            for box in self._tracks.change(level):
-                self._chunks.forget(*box)
+            self._index_tracks()
         if (old.district, old.width, old.height) != (level.district, level.width, level.height):
-            self._chunks.forget(*EVERYWHERE)
+            self._chunks.forget()
             return
         if repainted := retiled(old, level):
             left, top, right, bottom = repainted
@@ -54,29 +52,28 @@ class Scenery:
         self._chunks.draw(out, view)
 
     def draw_in_front(self, out: DrawList, view: Viewport, *, weather: bool) -> None:
-        self._draw_flows(out, view)
+        self._draw_water_and_wind(out, view)
         self._own_art.draw_in_front(out, view)
         if weather and not self.level.layers:
             draw_weather(out, view, LOOKS[self.level.district].weather, self.skyline.seconds)
 
     def _paint_chunk(self, out: DrawList, left: int, top: int) -> None:
         paint_chunk(self.level, out, left, top)
-        self._tracks.paint(out, left, top)
+        paint_tracks(out, self._tracks, left, top)
 
-    def _draw_flows(self, out: DrawList, view: Viewport) -> None:
-        level, seconds = self.level, self.skyline.seconds
-        wave = out.picture_id(THINGS[f"water-{int(seconds * 9) % 8}"])
-        gust = out.picture_id(THINGS[f"updraft-{int(seconds * 40) % 8}"])
+    def _index_tracks(self) -> None:
+        self._tracks.update([each for each in self.level.things if each.kind == "platform" and each.path])
+
+    def _draw_water_and_wind(self, out: DrawList, view: Viewport) -> None:
+        level, ms = self.level, 1000 * self.skyline.seconds
+        wave, gust = out.picture_id(WAVE.picture_at(ms)), out.picture_id(GUST.picture_at(ms))
         first, last = max(0, floor(view.left / TILE)), floor((view.left + view.width) / TILE) + 1
         stamps: list[float] = []
         for row in range(max(0, floor(view.top / TILE)), floor((view.top + view.height) / TILE) + 1):
             for found in _FLOWING.finditer(level.rows[min(row, len(level.rows) - 1)], first, last):
                 if found[0] == "|" or tile_at(level, found.start(), row - 1) != "~":
-                    stamps += (
-                        gust if found[0] == "|" else wave,
-                        (found.start() + 0.5) * TILE,
-                        (row + 0.5) * TILE,
-                    )
+                    picture = gust if found[0] == "|" else wave
+                    stamps += (picture, (found.start() + 0.5) * TILE, (row + 0.5) * TILE)
         out.stamps(stamps)
 
 

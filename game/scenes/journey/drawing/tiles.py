@@ -3,8 +3,7 @@
 from game.formats.level import EMPTY, TILE, Level
 from game.scenes.journey.drawing.districts import LOOKS
 from game.scenes.journey.drawing.sheets import THINGS, WALLS
-from skykit import DrawList, mix
-from skykit.maps.chunks import CHUNK
+from skykit import CHUNK, DrawList, mix
 
 WALL_TILES = "#*"
 WATER = 0x1B63A8

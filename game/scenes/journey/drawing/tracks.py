@@ -3,10 +3,9 @@
 from itertools import groupby, pairwise
 from math import hypot
 
-from game.formats.level import Edges, Level, Point, Thing, reach_of
-from skykit import DrawList
-from skykit.maps.catalogue import Catalogue
-from skykit.maps.chunks import CHUNK
+from game.formats.level import Edges, Point, Thing, reach_of
+from game.graphics.draw_index import DrawIndex
+from skykit import CHUNK, DrawList
 
 _COLOUR = 0xFFCF8A
 _KNOB = 4  # px; the radius of each end
@@ -15,36 +14,26 @@ _DROP = 6  # px below a platform's top
 _MOST_TRIED, _MOST_LEGS, _MOST_LINES = 1500, 100, 12
 
 
-class Tracks:
-    def __init__(self) -> None:
-        self._platforms = Catalogue(_edges_of, most=300)
-
-    def change(self, level: Level) -> list[Edges]:
-        """Returns the boxes that must be painted again."""
-        return self._platforms.update(
-            [each for each in level.things if each.kind == "platform" and each.path]
-        )
-
-    def paint(self, out: DrawList, left: int, top: int) -> None:
-        tried = legs = lines = 0
-        for entry in reversed(self._platforms.entries(left, top, CHUNK, CHUNK)):
-            platform = entry.value
-            x, y = platform.x + platform.width / 2 - left, platform.y + _DROP - top
-            points = [(x, y), *((x + across, y + down) for across, down in platform.path)]
-            for crosses, group in groupby(pairwise(points), _crosses_chunk):
-                if crosses and legs < _MOST_LEGS and lines < _MOST_LINES:
-                    run = list(group)[: _MOST_LEGS - legs]
-                    out.line([*run[0][0], *(number for _, end in run for number in end)], 2, _COLOUR, 0.3)
-                    legs, lines = legs + len(run), lines + 1
-            for end in points[0], points[-1]:
-                if _crosses_chunk((end, end)):
-                    out.circle(*end, _KNOB, _COLOUR, 0.55)
-            tried += len(points)
-            if tried > _MOST_TRIED or lines >= _MOST_LINES:
-                break
+def paint_tracks(out: DrawList, platforms: DrawIndex[Thing], left: int, top: int) -> None:
+    tried = legs = lines = 0
+    for entry in reversed(platforms.entries(left, top)):
+        platform = entry.value
+        x, y = platform.x + platform.width / 2 - left, platform.y + _DROP - top
+        points = [(x, y), *((x + across, y + down) for across, down in platform.path)]
+        for crosses, group in groupby(pairwise(points), _crosses_chunk):
+            if crosses and legs < _MOST_LEGS and lines < _MOST_LINES:
+                run = list(group)[: _MOST_LEGS - legs]
+                out.line([*run[0][0], *(number for _, end in run for number in end)], 2, _COLOUR, 0.3)
+                legs, lines = legs + len(run), lines + 1
+        for end in points[0], points[-1]:
+            if _crosses_chunk((end, end)):
+                out.circle(*end, _KNOB, _COLOUR, 0.55)
+        tried += len(points)
+        if tried > _MOST_TRIED or lines >= _MOST_LINES:
+            break
 
 
-def _edges_of(platform: Thing) -> Edges:
+def track_edges(platform: Thing) -> Edges:
     left, top, right, bottom = reach_of(platform)
     return left - _KNOB, top, right + _KNOB, bottom + _DROP + _KNOB
 

@@ -7,7 +7,7 @@ from game.formats.level import Point
 from game.graphics.courier import FRAMES, GHOST, SHEET
 from game.play.courier import HEIGHT
 from game.play.run.components import Roof
-from game.play.run.mistakes import Blunder
+from game.play.run.mistakes import PlayerMistake
 from game.scenes.game import Game
 from game.scenes.run.drawing.roofs import ICE
 from game.scenes.style import PINK, WHITE
@@ -23,7 +23,7 @@ _REWIND_SECONDS = 0.45
 class Aftermath:
     """The miss is always in view. So is the courier, which is wound back up its path if it fell too far."""
 
-    def __init__(self, game: Game, mistake: Blunder, path: Sequence[Point], ice: Roof | None) -> None:
+    def __init__(self, game: Game, mistake: PlayerMistake, path: Sequence[Point], ice: Roof | None) -> None:
         """`path` is the courier's feet at each of the last ticks, and `ice` the last span that broke."""
         self.mistake = mistake
         self._game, self._path, self._ice = game, list(path)[::-1], ice

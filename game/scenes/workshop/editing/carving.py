@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.formats.level import ArtLayer, ArtPiece, Edges, Level, Solid
 from game.formats.pieces import around, edges_of, split_piece
-from skykit.engine.collision.spatial_index import SpatialIndex
+from skykit import SpatialIndex
 
 _GROUND_SHARE = 0.25  # a piece with this much of it solid is a picture of the ground, and not a backdrop
 _MOST_LOOKED_AT = 64  # solids looked at in one place
@@ -36,8 +36,8 @@ def carve(level: Level, box: Edges) -> Carving:
     for solid in dict.fromkeys(level.solids):
         x, y, width, height, one_way = solid
         if x < right and y < bottom and x + max(width, 1e-6) > left and y + max(height, 1e-6) > top:
-            hole = _shared(_edges(solid), box)
-            kept += [_solid(part, one_way) for part in around(_edges(solid), hole)]
+            hole = _shared(solid.edges(), box)
+            kept += [_solid(part, one_way) for part in around(solid.edges(), hole)]
             taken.append(_solid(hole, one_way))
         else:
             kept.append(solid)
@@ -73,8 +73,8 @@ def _ground(level: Level, art: list[_Found], taken: list[Solid]) -> list[_Found]
     reach = min(lefts), min(tops), max(rights), max(bottoms)
     solids: SpatialIndex[Edges] = SpatialIndex()
     for solid in level.solids:
-        if solid.x < reach[2] and solid.x + solid.width > reach[0] and _area(_shared(_edges(solid), reach)):
-            solids.add(_edges(solid), *solid[:4])
+        if solid.x < reach[2] and solid.x + solid.width > reach[0] and _area(_shared(solid.edges(), reach)):
+            solids.add(solid.edges(), *solid[:4])
     pieces: SpatialIndex[_Found] = SpatialIndex()
     ground = set()
     for each in art:
@@ -113,10 +113,6 @@ def _cut_art(level: Level, box: Edges, chosen: Iterable[_Found]) -> tuple[Level,
             taken.append(replace(layers[number], pieces=tuple(inside)))
             layers[number] = replace(layers[number], pieces=(*kept, *pieces[done:]))
     return (replace(level, layers=tuple(layers)) if taken else level), tuple(taken)
-
-
-def _edges(solid: Solid) -> Edges:
-    return solid.x, solid.y, solid.x + solid.width, solid.y + solid.height
 
 
 def _solid(edges: Edges, one_way: bool = False) -> Solid:

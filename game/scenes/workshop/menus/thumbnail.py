@@ -11,7 +11,7 @@ from skykit import DrawList, mix
 
 _MOST_COLUMNS, _MOST_ROWS = 52, 24
 _LEAST_COLUMNS, _LEAST_ROWS = 16, 9
-_MOST_NUMBERS = 30_000  # in the drawing, however many objects are stacked in view
+_MOST_SHAPES = 3000  # for objects, however many are stacked in view
 _RUNS = re.compile(r"([^.])\1*")
 _SKYLINE = (0.34, 0.52, 0.4, 0.62, 0.3, 0.46, 0.56, 0.36, 0.66, 0.42, 0.5, 0.32)  # of the picture's height
 
@@ -34,19 +34,18 @@ def draw_thumbnail(out: DrawList, level: Level, width: float, height: float) -> 
     left = max(0.0, min(start_column - across / 4, columns - across))
     top = min(max(0.0, start_row - down * 0.6), rows - down)  # a short level stands on the bottom edge
 
-    def draw(kind: str, column: float, row: float, wide: float, tall: float) -> None:
+    def draw(kind: str, column: float, row: float, wide: float, tall: float) -> int:
+        """Returns about how many shapes that took."""
         x, y = (column - left) * cell, (row - top) * cell
-        if x >= width or y >= height or x + wide * cell <= 0 or y + tall * cell <= 0:
-            return
         colour = look.wall if kind in ("roof", "false-wall") else APPEARANCES[kind].colour
-        if colour is None:
-            return
+        if colour is None or x >= width or y >= height or x + wide * cell <= 0 or y + tall * cell <= 0:
+            return 0
         if APPEARANCES[kind].is_dot:
             for step in range(min(ceil(wide), _MOST_COLUMNS)):
                 out.circle(x + (step + 0.5) * cell, y + cell / 2, cell * 0.55, colour)
-        else:
-            thickness = 0.4 if KINDS[kind].solidity is FROM_ABOVE else tall
-            out.rect(x, y, wide * cell, thickness * cell, colour)
+            return min(ceil(wide), _MOST_COLUMNS)
+        out.rect(x, y, wide * cell, (0.4 if KINDS[kind].solidity is FROM_ABOVE else tall) * cell, colour)
+        return 1
 
     first = int(left)
     for row in range(max(0, int(top)), min(rows, ceil(top + down))):
@@ -60,9 +59,10 @@ def draw_thumbnail(out: DrawList, level: Level, width: float, height: float) -> 
         ("girder" if each.one_way else "roof", each) for each in level.solids
     ]
     boxes += [(thing.kind, thing) for thing in level.things if thing.kind in KINDS]
+    shapes = 0
     for kind, box in boxes:
-        if len(out.numbers) < _MOST_NUMBERS:
-            draw(kind, box.x / TILE, box.y / TILE, box.width / TILE, box.height / TILE)
+        if shapes < _MOST_SHAPES:
+            shapes += draw(kind, box.x / TILE, box.y / TILE, box.width / TILE, box.height / TILE)
 
 
 def _built_size(level: Level) -> tuple[int, int]:

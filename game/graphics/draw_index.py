@@ -1,27 +1,26 @@
-"""An index of an ordered list that edits replace, which does no work again for what an edit left alone."""
+"""Finds what to paint in a chunk. After an edit, it indexes and repaints only what has changed."""
 
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import Generic, TypeVar
 
-from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
+from game.formats.level import Edges
+from skykit import CHUNK, Chunks, IndexedBox, SpatialIndex
 
 T = TypeVar("T")
-Edges = tuple[float, float, float, float]  # left, top, right and bottom
-EVERYWHERE: Edges = (-inf, -inf, inf, inf)
-_MOST_CHANGES = 300  # that are reported one by one
+_MOST_CHANGES = 300  # past which everything is repainted
 
 
-class Catalogue(Generic[T]):
-    def __init__(self, edges_of: Callable[[T], Edges], most: int) -> None:
+class DrawIndex(Generic[T]):
+    def __init__(self, chunks: Chunks, edges_of: Callable[[T], Edges], most: int) -> None:
         """Values are told apart by identity. `most` is as in `SpatialIndex.entries`."""
-        self._edges_of, self._most = edges_of, most
+        self._chunks, self._edges_of, self._most = chunks, edges_of, most
         self._index: SpatialIndex[T] = SpatialIndex()
         self._entries: dict[int, IndexedBox[T]] = {}
         self.extent: Edges = (inf, inf, -inf, -inf)  # nothing lies outside it
 
-    def update(self, values: Sequence[T]) -> list[Edges]:
-        """Hold these in place of the last. Returns the boxes in which something came or went."""
+    def update(self, values: Sequence[T]) -> None:
+        """Hold these in place of the last, in drawing order."""
         entries, add, edges_of = self._entries, self._index.add, self._edges_of
         changed = [entries.pop(key) for key in (entries.keys() - map(id, values) if entries else ())]
         self._index.remove_all(changed)
@@ -41,9 +40,11 @@ class Catalogue(Generic[T]):
                 max(self.extent[3], max(entry.bottom for entry in changed)),
             )
         if len(changed) > _MOST_CHANGES:
-            return [EVERYWHERE]
-        return [(entry.left, entry.top, entry.right, entry.bottom) for entry in changed]
+            self._chunks.forget()
+            return
+        for entry in changed:
+            self._chunks.forget(entry.left, entry.top, entry.right, entry.bottom)
 
-    def entries(self, x: float, y: float, width: float, height: float) -> list[IndexedBox[T]]:
-        """Those that overlap an area, in the list's order."""
-        return self._index.entries(x, y, width, height, most=self._most)
+    def entries(self, left: float, top: float) -> list[IndexedBox[T]]:
+        """Those that overlap the chunk with this corner, from back to front."""
+        return self._index.entries(left, top, CHUNK, CHUNK, most=self._most)

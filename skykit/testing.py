@@ -53,8 +53,8 @@ class FakePlatform:
 
     @cached_property
     def assets(self) -> FolderAssets:
-        """A player replaces these with its project's."""
-        return FolderAssets(Project(name="Game", start=Scene))
+        """Those of the current folder, until a player gives it its project's."""
+        return FolderAssets(Project(name="Game", start=Scene, origin=""))
 
     @cached_property
     def _typefaces(self) -> Typefaces:

@@ -12,7 +12,7 @@ import soundfile
 from PIL import Image
 
 from skykit.devtools.hot_reload import load_project
-from skykit.runtime.diagnostics import own_modules
+from skykit.runtime.diagnostics import forget_modules
 from skykit.tools.files import write_tree
 
 RED, BLUE, GREEN = (255, 0, 0), (0, 0, 255), (0, 255, 0)
@@ -64,8 +64,7 @@ def maker(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path[:])
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     yield Maker(folder)
-    for name in own_modules(folder):
-        del sys.modules[name]
+    forget_modules(folder)
 
 
 def picture_file(image, kind="PNG", **options):

@@ -1,33 +1,35 @@
-"""Edit and carry on: after each save, the new code is played to the same moment from the old input."""
+"""Hot reload: after each save, the new code is replayed to the same moment from the old input."""
 
 import importlib
 import linecache
 import sys
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from inspect import signature
 from pathlib import Path
+from typing import NamedTuple
 
 from skykit.devtools import overlays
-from skykit.devtools.scrubber import Scrubber
+from skykit.devtools.frame_history import FrameHistory
+from skykit.devtools.scrubber import REDRAWN_TICKS, Scrubber
+from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FocusLost, Key, Pointer, Preferences, Resized
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.timing import TICK_RATE
-from skykit.runtime.diagnostics import ProjectError, describe, own_modules
+from skykit.runtime.diagnostics import ProjectError, describe, forget_modules
 from skykit.runtime.save_history import SaveHistory
 from skykit.runtime.session import Session
 
 PATIENCE = 10.0  # s that a replay may take
 IDLE_MS = 1000.0  # of a pause are played and recorded, so that an hour in the editor is not replayed
-TOO_LONG = "the game was too long to play again"
 STEPS = {"Comma": -1, "Period": 1}
 
 
 def load_project(folder: Path) -> Project:
     """The `PROJECT` of a folder's `main.py`, from its files as they are now."""
-    for name in own_modules(folder):
-        if name != "__main__":
-            del sys.modules[name]
+    forget_modules(folder)
     sys.modules.pop("main", None)
     if str(folder) in sys.path:
         sys.path.remove(str(folder))
@@ -41,8 +43,18 @@ def load_project(folder: Path) -> Project:
     return project
 
 
+class _Goal(NamedTuple):
+    """A game to come back to after an edit."""
+
+    session: Session
+    scene: str = ""  # none after a crash, when new code may rightly get further
+
+
 class HotReload:
-    """`adopt` lets the host take up the project's new files. `report` is told of each error."""
+    """Runs a session that is being edited.
+
+    `adopt` lets the host take up the project's new files. `report` is told of each error.
+    """
 
     def __init__(
         self,
@@ -51,11 +63,13 @@ class HotReload:
         adopt: Callable[[Project], None],
         report: Callable[[BaseException | str], None],
     ) -> None:
-        self.session = session
+        self._history = FrameHistory(session)
         session.platform.saves = SaveHistory(session.host)
         self.error = ""
         self._folder, self._adopt, self._report = folder, adopt, report
-        self._goal: tuple[Session, str] | None = None  # a game to come back to, and the scene that it reached
+        self._goal: _Goal | None = None
+        self._options = session.journal.options
+        self._added_scenes: dict[str, str] = {}  # to restart at, where the project has no name for one
         self._scrubber: Scrubber | None = None
         self._screen, self._preferences = Resized(960, 540), Preferences()
         self._unheard: list[Event] = []
@@ -64,26 +78,38 @@ class HotReload:
         self._idle_ms = 0.0
         self._drawn = self._painted = DrawList()
 
+    @property
+    def session(self) -> Session:
+        return self._frames.session
+
+    @property
+    def _frames(self) -> FrameHistory:
+        return self._scrubber.history if self._scrubber else self._history
+
     def edited(self) -> None:
         """Some of the project's files have changed."""
-        earlier, scene = self._goal = self._goal or (self.session, self.session.app.stage.scene_name)
+        goal = self._goal = self._goal or _Goal(self.session, _scene_of(self.session))
         self.error = ""
         try:
             project = self._load()
             if self._scrubber:
-                self.session = self._scrubber.replay(self._scrubber.tick, project)
-                self._goal = None
-            elif why_not := self._carry_on(project, earlier, scene):
-                self._start_afresh(project)
-                self.session.app.stage.say(f"Started afresh: {why_not}.")
+                self._scrubber.rewind(project)
+            elif not self._replay(project, goal.session):
+                self._restart_at_scene(project, goal.session)
+            elif goal.scene and goal.scene != (reached := _scene_of(self.session)):
+                led = f"the same input now ends in {reached}, not in {goal.scene}"
+                self._start(project, self._options)
+                self.session.app.stage.say(f"Started afresh: {led}.")
+                return  # and keep the goal, so that undoing the edit goes back to it
             else:
-                self._goal = None
+                self.session.platform.go_live()
+            self._goal = None
         except Exception as error:
             self.fail(error)
 
     def fail(self, cause: BaseException | str) -> None:
         """Show an error over the game, until the next save."""
-        self._goal = self._goal or (self.session, "")
+        self._goal = self._goal or _Goal(self.session)
         self.error = cause if isinstance(cause, str) else describe(cause, self._folder)
         self._report(cause)
 
@@ -118,27 +144,29 @@ class HotReload:
             session.run(elapsed_ms, events)
         else:
             stage.debug.begin_frame()  # or the whole wait would count as this frame's work
-        then = stage.screen
-        if not self._scrubber or then == self._screen:
-            return self._draw()
-        stage.resize(
-            self._screen
-        )  # for this picture alone, since the next tick must see the window as it was
-        out = self._draw()
-        stage.resize(then)
+        if not self._scrubber:
+            return self._draw(None)
+        if self._scrubber.is_in_the_past:
+            out = self._frames.show(self._scrubber.tick, self._screen)
+            self._drawn = out.copy()
+        elif (then := stage.screen) == self._screen:
+            out = self._draw(1.0)
+        else:
+            stage.resize(self._screen)  # only for this picture: the next tick must see the window as it was
+            out = self._draw(1.0)
+            stage.resize(then)
+        overlays.draw_scrubbing(out, self._screen, self._scrubber.tick, stage.measure)
         return out
 
-    def _draw(self) -> DrawList:
-        session, stage = self.session, self.session.app.stage
+    def _draw(self, blend: float | None) -> DrawList:
+        stage = self.session.app.stage
         if stage.debug.visible:
             stage.debug.values["step"] = "with , and ."
-        out = session.draw(blend=1.0 if self._scrubber else None)
-        session.platform.send_held_requests()  # drawing a map asks for images, even in the past
+        out = self._frames.draw(blend)
+        self.session.platform.send_held_requests()  # drawing a map asks for images, even in a replay
         self._drawn = out.copy()
         if stage.debug.visible:
             overlays.draw_entities(out, stage, self._pointer)
-        if self._scrubber:
-            overlays.draw_scrubbing(out, stage, self._scrubber.tick)
         return out
 
     def _hear(self, event: Event) -> None:
@@ -160,53 +188,76 @@ class HotReload:
             self._unheard.append(event)
 
     def _is_a_command(self, code: str) -> bool:
-        """Obeys a key that is meant for the editing, and not for the game."""
+        """Obeys a key that is meant for these tools, and not for the game."""
         if self.error:
             if code == "Enter":
-                self._start_afresh(self._load())
+                self._start(self._load(), self._options)
                 self._goal = None
             return True
-        may_scrub = self.session.journal.is_whole and bool(self.session.app.stage.scenes)
-        if code in STEPS and may_scrub and (self._scrubber or self.session.app.stage.debug.visible):
-            self._scrubber = self._scrubber or Scrubber(self.session)
-            self.session = self._scrubber.go_to(self._scrubber.tick + STEPS[code] * self._stride)
+        stage, scrubber = self.session.app.stage, self._scrubber
+        may_scrub = self.session.journal.is_whole and bool(stage.scenes)
+        if code in STEPS and may_scrub and (scrubber or stage.debug.visible):
+            self._scrubber = scrubber or Scrubber(self._history)
+            self._scrubber.step(STEPS[code] * self._stride)
             return True
-        if self._scrubber and not code.startswith(("Alt", "Meta", "Control", "Tab")):
-            self._scrubber = None
-            self.session.platform.go_live()
-            self._unheard += [self._screen, self._preferences, FocusLost()]  # nothing is held as it was then
-            return code == "F4"
+        if scrubber and not code.startswith(("Alt", "Meta", "Control", "Tab")):
+            if scrubber.is_in_the_past:
+                scrubber.rewind(self.session.project)
+            if code != "Enter":
+                self._history, self._scrubber = scrubber.history, None
+                self.session.platform.go_live()
+                self._unheard += [self._screen, self._preferences, FocusLost()]  # nothing is held as it was
+            return code in ("F4", "Enter")
         if code == "F4" and may_scrub:
-            self._scrubber = Scrubber(self.session)
+            self._scrubber = Scrubber(self._history)
             return True
         return False
 
     def _load(self) -> Project:
         project = load_project(self._folder)
         self._adopt(project)
-        return project
+        return replace(project, scenes={**self._added_scenes, **project.scenes})
 
-    def _carry_on(self, project: Project, earlier: Session, scene: str) -> str:
-        """Returns why it could not, or ""."""
-        journal = earlier.journal
-        session = self.session = earlier.again(project, journal)
-        deadline = time.perf_counter() + PATIENCE
-        for frame in journal.frames():
-            session.run(*frame)
-            if time.perf_counter() > deadline:
-                return TOO_LONG
-        if not journal.is_whole:
-            return TOO_LONG
-        if scene and session.app.stage.scene_name != scene:
-            return f"the same input now ends in {session.app.stage.scene_name}, not in {scene}"
-        session.platform.go_live()
-        return ""
+    def _replay(self, project: Project, earlier: Session) -> bool:
+        """Returns False if that would take too long, which its first second shows."""
+        self._history = FrameHistory(earlier.restarted(project, earlier.journal))
+        session, began = self.session, time.perf_counter()
+        for elapsed_ms, events in earlier.journal.frames():
+            session.run(elapsed_ms, events)
+            if session.ticks > max(0, earlier.ticks - REDRAWN_TICKS, *self._history.frames):
+                self._history.draw(None)
+            spent = time.perf_counter() - began
+            if spent > PATIENCE / 10 and spent * max(1, earlier.ticks / max(1, session.ticks)) > PATIENCE:
+                return False
+        return earlier.journal.is_whole
 
-    def _start_afresh(self, project: Project) -> None:
-        self.session = self.session.again(project, None)
-        self.session.platform.saves = SaveHistory(self.session.host)
+    def _restart_at_scene(self, project: Project, earlier: Session) -> None:
+        """In the scene that a game had reached, if the stage is all that it takes to make that."""
+        name, kind = earlier.app.stage.scene_name, type(earlier.app.stage.scenes[0])
+        needs = [each for each in signature(kind).parameters.values() if each.default is each.empty]
+        if name not in project.scenes and len(needs) == 1 and kind.__qualname__ == kind.__name__:
+            self._added_scenes[name] = f"{kind.__module__}:{kind.__name__}"
+            project = replace(project, scenes={**self._added_scenes, **project.scenes})
+        if name in project.scenes:
+            parameters = {**self._options.parameters, "scene": name}
+            self._start(project, replace(self._options, parameters=parameters))
+            self.session.app.stage.say(f"Restarted at {name}: the game was too long to play again.")
+        else:
+            self._start(project, self._options)
+            self.session.app.stage.say("Started afresh: the game was too long to play again.")
+
+    def _start(self, project: Project, options: LaunchOptions) -> None:
+        self._frames.restore_images()
+        host, assets = self.session.host, self.session.assets
+        self._history = FrameHistory(Session(project, host, assets, options, saves=SaveHistory(host)))
         self.error, self._unheard, self._scrubber = "", [], None
         self.session.run(0.0, [self._screen, self._preferences])
+
+
+def _scene_of(session: Session) -> str:
+    """With a count, since one class of scene may serve for every room."""
+    stage = session.app.stage
+    return f"{stage.scene_name} (scene {stage.scenes_shown})" if stage.scenes else ""
 
 
 def _is_press(event: Event) -> bool:

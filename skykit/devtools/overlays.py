@@ -36,11 +36,12 @@ def with_error(frame: DrawList, screen: Resized, error: str, measure: Measure) -
     return out
 
 
-def draw_scrubbing(out: DrawList, stage: Stage, tick: int) -> None:
-    ui, words = stage.ui, f"Tick {tick}. Comma and period step, with Shift by a second. Other keys play on."
+def draw_scrubbing(out: DrawList, screen: Resized, tick: int, measure: Measure) -> None:
+    ui = Viewport.for_interface(screen)
+    words = f"Tick {tick}. Comma and period step, with Shift by a second. Enter inspects. Other keys play on."
     ui.enter(out)
-    lines = wrap_text(words, ui.width - 48, 14, stage.measure)
-    width, height = max(stage.measure(line, 14) for line in lines) + 32, 18 * len(lines) + 14
+    lines = wrap_text(words, ui.width - 48, 14, measure)
+    width, height = max(measure(line, 14) for line in lines) + 32, 18 * len(lines) + 14
     top = ui.height - height - 10
     out.rect((ui.width - width) / 2, top, width, height, DARK, 0.9, radius=16)
     for number, line in enumerate(lines):

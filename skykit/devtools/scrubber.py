@@ -1,41 +1,63 @@
-"""Steps a game back and forth by ticks. Going back plays its journal again from the start."""
+"""Steps a stopped game back and forth by ticks."""
 
 from collections.abc import Iterator
 
+from skykit.devtools.frame_history import FrameHistory
 from skykit.engine.app.project import Project
-from skykit.engine.timing import TICK_MS
-from skykit.runtime.session import Session
+from skykit.engine.timing import TICK_MS, TICK_RATE
+
+REDRAWN_TICKS = 5 * TICK_RATE  # at the end of a replay, so that there are frames to step back through
 
 
 class Scrubber:
-    def __init__(self, session: Session) -> None:
-        self.tick = session.ticks
-        self._session = session
-        self._journal = session.journal  # as far as the game has ever got
+    """A step back only shows a kept frame. The game goes back by `rewind`, which replays its journal."""
+
+    def __init__(self, history: FrameHistory) -> None:
+        self.history = history
+        self.tick = history.session.ticks  # the one on show
+        self._journal = history.session.journal  # as far as the game has ever got
         self._ahead = self._new_ticks()
 
-    def go_to(self, tick: int) -> Session:
-        """Or as near as the game goes. The session is a new one if time had to go back."""
-        tick = max(1, tick)
-        if tick < self._session.ticks:
-            return self.replay(tick, self._session.project)
-        session = self._session
-        if session.ticks < tick:
-            for _ in self._ahead:
-                if session.ticks >= tick:
-                    break
+    @property
+    def is_in_the_past(self) -> bool:
+        return self.tick < self.history.session.ticks
+
+    def step(self, ticks: int) -> None:
+        """On a slow machine not every tick was drawn, and it goes on to the next that was."""
+        session, kept = self.history.session, self.history.frames
+        wanted = max(1, self.tick + ticks)
+        if wanted >= session.ticks:
+            self._play_to(wanted)
+        elif wanted < min(kept, default=session.ticks):
+            self.tick = wanted
+            self.rewind(session.project)
+        elif ticks < 0:
+            self.tick = max(tick for tick in kept if tick <= wanted)
+        else:
+            self.tick = min((tick for tick in kept if tick >= wanted), default=session.ticks)
+
+    def rewind(self, project: Project) -> None:
+        """Replay to the tick on show, perhaps with new code."""
+        self.history.restore_images()
+        self.history = FrameHistory(self.history.session.restarted(project, self._journal))
+        self._ahead = self._recorded_ticks()
+        self._play_to(self.tick)
+
+    def _play_to(self, tick: int) -> None:
+        """Or as near as the game goes."""
+        session = self.history.session
+        self.history.restore_images()
+        for _ in self._ahead if session.ticks < tick else ():
+            if session.ticks > tick - REDRAWN_TICKS:
+                self.history.draw(blend=1.0)
+            if session.ticks >= tick:
+                break
         self.tick = session.ticks
         session.platform.send_held_requests()
         session.app.stage.debug.visible = True
-        return session
-
-    def replay(self, tick: int, project: Project) -> Session:
-        self._session = self._session.again(project, self._journal)
-        self._ahead = self._recorded_ticks()
-        return self.go_to(tick)
 
     def _recorded_ticks(self) -> Iterator[None]:
-        session = self._session
+        session = self.history.session
         for frame in self._journal.frames():
             for _ in session.update(*frame):
                 if session.app.stage.scenes[0].ticker.is_due:  # another tick follows in this frame
@@ -45,7 +67,7 @@ class Scrubber:
 
     def _new_ticks(self) -> Iterator[None]:
         """Past the end of the journal, whatever was held stays held."""
-        session = self._session
+        session = self.history.session
         session.platform.go_live()
         self._journal = session.journal
         while not session.app.is_paused:

@@ -13,7 +13,7 @@ NO_PYGAME = "pygame cannot run in the page: draw with `out`, read `controls`, an
 
 
 class ProjectError(Exception):
-    """Found without running the code. The message names the file and the line."""
+    """A fault in a project that is found without running it. The message names the file and the line."""
 
 
 def describe(error: BaseException, folder: Path) -> str:
@@ -49,6 +49,18 @@ def own_modules(folder: Path) -> dict[str, ModuleType]:
         for name, module in list(sys.modules.items())
         if (file := str(getattr(module, "__file__", ""))).startswith(home) and own_name(file, folder)
     }
+
+
+def forget_modules(folder: Path) -> None:
+    """Have the project's modules imported afresh, and its packages that have no `__init__.py` too."""
+    names = set(own_modules(folder))
+    for name, module in list(sys.modules.items()):
+        spec = getattr(module, "__spec__", None)
+        places = spec.submodule_search_locations or () if spec and spec.origin is None else ()
+        if any(own_name(Path(place, "__init__.py"), folder) for place in places):
+            names.add(name)
+    for name in names - {"__main__"}:
+        del sys.modules[name]
 
 
 def refuse_pygame(folder: Path, leave_out: Sequence[str]) -> None:

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from pathlib import Path
+from typing import Any
 
 from skykit.engine.app.project import Project
 from skykit.runtime.assets import project_folder
@@ -10,14 +12,21 @@ from skykit.runtime.diagnostics import ProjectError
 PYPROJECT = "pyproject.toml"
 
 
-def game_id(project: Project) -> str:
-    """The project's slug, if it has no id."""
-    path = project_folder(project) / PYPROJECT
+def parse_pyproject(data: bytes) -> dict[str, Any]:
     try:
-        settings = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+        return tomllib.loads(data.decode("utf-8-sig"))
     except ValueError as error:
         raise ProjectError(f"{PYPROJECT} cannot be read: {error}") from error
-    match settings:
+
+
+def read_pyproject(folder: Path) -> dict[str, Any]:
+    """Empty if there is none."""
+    return parse_pyproject((folder / PYPROJECT).read_bytes()) if (folder / PYPROJECT).is_file() else {}
+
+
+def game_id(project: Project) -> str:
+    """The project's slug, if it has no id."""
+    match read_pyproject(project_folder(project)):
         case {"tool": {"skykit": {"id": str(given)}}} if re.fullmatch(r"[a-z0-9][a-z0-9-]{0,99}", given):
             return given
         case {"tool": {"skykit": {"id": given}}}:

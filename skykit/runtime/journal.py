@@ -38,9 +38,9 @@ _DAMAGE = (
 class Journal:
     """In memory it is whole, for new code to play again. `write` leaves out what the game never read."""
 
-    def __init__(self, slug: str, opening: LaunchOptions) -> None:
-        self.slug, self.opening = slug, opening
-        self.parameters = WatchedParameters(opening.parameters)  # for the game to read
+    def __init__(self, slug: str, options: LaunchOptions) -> None:
+        self.slug, self.options = slug, options
+        self.parameters = WatchedParameters(options.parameters)  # for the game to read
         self.answers: dict[tuple[str | None, int], Answer] = {}  # by key and reading; None asks for all keys
         self.is_whole = True
         self.is_from_a_file = False
@@ -92,7 +92,7 @@ class Journal:
             "journal": VERSION,
             "project": self.slug,
             "parameters": self.parameters.read,
-            "entropy": self.opening.entropy,
+            "entropy": self.options.entropy,
             "storage": [[*reading, answer] for reading, answer in self.answers.items()],
             "personal": [row_of(each.recorded()) for each in self._personal],
             "frames": self._chunks,

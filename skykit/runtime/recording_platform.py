@@ -1,4 +1,4 @@
-"""The platform as the game gets it: checked, recorded, and in a replay answered from the past."""
+"""The platform as the game gets it: checked, recorded, and in a replay answered from the journal."""
 
 from collections import Counter
 from typing import TYPE_CHECKING, cast
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class RecordingPlatform:
-    """Only surprises are recorded: what storage gave that was not what the game last read or wrote there."""
+    """It records an answer from storage only if that is not what the game last read or wrote there."""
 
     def __init__(
         self,
@@ -24,6 +24,7 @@ class RecordingPlatform:
         saves: "SaveHistory | None",
     ) -> None:
         self.saves = saves  # only a game that is being edited has one
+        self.images: dict[str, Request] = {}  # those that such a game has made, by name
         self._host, self._checks, self._journal, self._past = host, checks, journal, past
         self._known: dict[str | None, Answer] = {}
         self._readings: Counter[str | None] = Counter()
@@ -45,6 +46,10 @@ class RecordingPlatform:
         self._checks.request(request)
         if isinstance(request, asks.Store) and self._journal.is_whole:
             self._known[request.key] = request.text
+        if self.saves and isinstance(request, asks.RegisterImage | asks.ComposeImage):
+            self.images[request.name] = request
+            if isinstance(request, asks.RegisterImage) and request.data is None:
+                del self.images[request.name]
         if isinstance(request, asks.Refuse):
             self._journal.refuse(request)
         elif self.saves and isinstance(request, asks.Store) and self.saves.keeps(request.key):
@@ -63,6 +68,7 @@ class RecordingPlatform:
         self._held_back.clear()
 
     def go_live(self) -> None:
+        """End a replay: from now on, storage and requests are the host's."""
         if self.saves:
             self.saves.resume()
         self.send_held_requests()

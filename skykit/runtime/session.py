@@ -1,4 +1,4 @@
-"""One playing of a project, as every host runs it: checked for mistakes, and recorded."""
+"""One run of a project, the same in every host: its drawing is checked, and its input recorded."""
 
 import gc
 import random
@@ -41,19 +41,19 @@ class Session:
         project: Project,
         host: Platform,
         assets: Assets,
-        opening: LaunchOptions,
+        options: LaunchOptions,
         past: Journal | None = None,
         saves: "SaveHistory | None" = None,
     ) -> None:
         self.project, self.host, self.assets = project, host, assets
-        self.journal = Journal(project.slug, opening)
+        self.journal = Journal(project.slug, options)
         self.checks = DrawChecks(assets)
         self.platform = RecordingPlatform(host, self.checks, self.journal, past, saves)
         self.ticks = 0
         self._drawings = 0
-        random.seed(opening.entropy if opening.seed is None else opening.seed)
+        random.seed(options.entropy if options.seed is None else options.seed)
         self.app = App(
-            project.stage(self.platform, project, LaunchOptions(self.journal.parameters, opening.entropy))
+            project.stage(self.platform, project, LaunchOptions(self.journal.parameters, options.entropy))
         )
 
     @property
@@ -69,12 +69,12 @@ class Session:
         for _ in self.update(elapsed_ms, events):
             pass
 
-    def again(self, project: Project, past: Journal | None) -> "Session":
-        """The same opening on the same host, perhaps of new code."""
+    def restarted(self, project: Project, past: Journal) -> "Session":
+        """A new session on the same host, perhaps of new code, that is ready to replay a journal."""
         gc.collect()  # earlier sessions are cycles, and the host keeps their maps' images until they go
-        if saves := self.platform.saves if past else None:
+        if saves := self.platform.saves:
             saves.rewind()
-        return Session(project, self.host, self.assets, self.journal.opening, past, saves)
+        return Session(project, self.host, self.assets, past.options, past, saves)
 
     def update(self, elapsed_ms: float | None, events: Sequence[Event]) -> Iterator[None]:
         """Yields after each tick."""
@@ -153,7 +153,7 @@ def replayed(project: Project, host: Platform, assets: Assets, journal: Journal)
     """A session that has played and drawn every frame of a journal."""
     if journal.slug != project.slug:
         raise FormatError(f"this is a recording of {journal.slug}, not of {project.slug}")
-    session = Session(project, host, assets, journal.opening, journal)
+    session = Session(project, host, assets, journal.options, journal)
     before = IS_VERSION_1.set(journal.version == 1)
     try:
         for elapsed_ms, events in journal.frames():
@@ -168,7 +168,7 @@ def replayed(project: Project, host: Platform, assets: Assets, journal: Journal)
 
 
 class Playing(Protocol):
-    """A `Session`, or the `Editing` that holds one."""
+    """A `Session`, or the `HotReload` that holds one."""
 
     error: str
 

@@ -79,7 +79,7 @@ def _parser(name: str, description: str, project: Project | None, more: dict[str
 
 
 def _explain(error: Exception, name: str, folder: Path) -> str:
-    if isinstance(error, ToolError | ProjectError):
+    if isinstance(error, ProjectError):
         return str(error)
     described = describe(error, folder)
     is_in_a_game = name == "skykit" and not described.startswith(type(error).__name__)

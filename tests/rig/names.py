@@ -14,7 +14,7 @@ GUARDED = ("pygame._sdl2", "pygame._sdl2.controller")  # imported inside a `try`
 
 def sent_to_pygbag():
     """The desktop's own files are in the archive too, but nothing there imports them."""
-    desktop = ("skykit/hosts/sdl/desktop/", "skykit/hosts/sdl/icon.py", "skykit/devtools/file_watcher.py")
+    desktop = ("skykit/hosts/sdl/desktop/", "skykit/hosts/sdl/icon.py", "skykit/hosts/sdl/sound_files.py")
     return {name: code for name, code in code_in(game_tree(PROJECT)).items() if not name.startswith(desktop)}
 
 

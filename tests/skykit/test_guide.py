@@ -173,7 +173,7 @@ def test_the_jump_is_edited_in_the_air_and_stepped_back(project, maker):
     maker.save({"main.py": code_of("guide/editing.md").replace("GRAVITY = 900", "GRAVITY = 0")})
     editing.edited()
     assert 0 < before < height() == pytest.approx(50)
-    editing.frame(TICK_MS, [Key("F4", True), Key("Comma", True)])
+    editing.frame(TICK_MS, [Key("F4", True), Key("Comma", True), Key("Enter", True)])
     assert height() == pytest.approx(45)
 
 

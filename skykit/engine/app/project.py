@@ -99,7 +99,8 @@ class Project:
         """Its name in `scenes`, or else its class's in lower case."""
         if isinstance(scene, str):
             return scene
-        names = (name for name, maker in self.scenes.items() if maker is scene)
+        place = f"{getattr(scene, '__module__', '')}:{getattr(scene, '__name__', '')}"
+        names = (name for name, maker in self.scenes.items() if maker in (scene, place))
         return next(names, getattr(scene, "__name__", "scene").lower())
 
 

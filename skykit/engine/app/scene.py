@@ -65,6 +65,7 @@ class Scene:
     top_bar = 0.0
     """Interface units at the top of the window that a message must not cover."""
     _is_replaced = False  # by a scene that its `__init__` opened
+    _opened_as: Any = ""  # what `stage.open` was given
     _pushed_early: tuple["Scene", ...] = ()  # by its `__init__`, and waiting to lie over it
 
     def __init_subclass__(cls, **options: Any) -> None:

@@ -56,7 +56,7 @@ class Stage:
         """The `Project` that is being played."""
         self.opening = opening or LaunchOptions()
         """How the game was started: `opening.parameters` holds the page's query."""
-        self._scene_name = ""
+        self.scenes_shown = 0
         self.today = ""  # in UTC, as 2026-12-25, once the host has said
         self.update_ready = False
         self.store = Documents(platform, on_failure=self._warn_of_failure)
@@ -122,8 +122,9 @@ class Stage:
 
     @property
     def scene_name(self) -> str:
-        """Of the scene that was last opened."""
-        return self._scene_name
+        """Of the scene that is being played: its name in the project's `scenes`, or else its class's."""
+        lowest = self.scenes[:1]
+        return self.project.scene_name(lowest[0]._opened_as or type(lowest[0])) if lowest else ""
 
     @property
     def device(self) -> str:
@@ -151,8 +152,7 @@ class Stage:
         for dictionary in self._dictionaries:
             dictionary.reload()
         made = self.project.scene_maker(scene)(self)
-        if not _checked(made)._is_replaced:
-            self._scene_name = self.project.scene_name(scene)
+        _checked(made)._opened_as = scene
         self.show(made)
 
     def pause(self) -> None:
@@ -203,6 +203,7 @@ class Stage:
             self.scenes.pop().detach()
         if self.message is self._seen_message:
             self.message = None
+        self.scenes_shown += 1
         self.debug.forget_laps()
         self.debug.values.clear()
         self.push(scene)

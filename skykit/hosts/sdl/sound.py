@@ -1,6 +1,7 @@
 """Effects and music through pygame's mixer. Without a device, or a readable file, the game plays silently."""
 
 import io
+import platform
 import sys
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ from pygame.mixer import Channel, Sound
 
 from skykit.engine.platform import MUSIC_LAYERS
 from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.runtime.diagnostics import ProjectError
 
 CHANNELS = 24
 MUSIC_CHANNEL = 0  # its layers have the next ones
@@ -70,20 +72,11 @@ class Mixer:
             return None
         path = self._assets.sounds[name]
         try:
-            return _decoded(str(self._assets.files[path]))
-        except (OSError, RuntimeError) as error:
+            if hasattr(platform, "window") or hasattr(sys, "frozen"):  # a build, whose sounds are all Ogg
+                return Sound(str(self._assets.files[path]))
+            from skykit.hosts.sdl.sound_files import as_wav
+
+            return Sound(io.BytesIO(as_wav(path, self._assets.read(path))))
+        except (OSError, pygame.error, ProjectError) as error:
             print(f"assets/{path} cannot be played: {error}", file=sys.stderr)
             return None
-
-
-def _decoded(file: str) -> Sound:
-    try:
-        return Sound(file)
-    except pygame.error:
-        if sys.platform == "emscripten":  # where the build has converted every sound
-            raise
-    import soundfile  # it reads what SDL cannot, such as the 64-bit WAV that numpy's arrays are saved as
-
-    plain = io.BytesIO()
-    soundfile.write(plain, *soundfile.read(file), format="WAV", subtype="FLOAT")
-    return Sound(io.BytesIO(plain.getvalue()))

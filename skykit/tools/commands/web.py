@@ -5,6 +5,8 @@ import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
 
+from skykit.devtools.file_watcher import FileWatcher
+from skykit.runtime.assets import project_folder
 from skykit.tools.contents.selection import PublishedFiles
 from skykit.tools.errors import ToolError
 from skykit.tools.options import whole_number
@@ -19,14 +21,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    live = LiveSite(args.project)
+    watcher = FileWatcher(project_folder(args.project), args.project.include)
+    live = LiveSite(args.project, watcher)
     port = args.project.port if args.port is None else args.port
     try:
         server = SiteServer(port, {}, live.site, live.next_edit)
     except OSError as error:
         why = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
         raise ToolError(f"port {port} {why}: choose another with --port") from error
-    with server:
+    with server, watcher:
         print("Building...", flush=True)
         server.site = live.site()
         for line in left_out_lines(PublishedFiles(args.project)):

@@ -9,7 +9,14 @@ from skykit.tools.contents.selection import PublishedFiles, matching
 from skykit.tools.files import Tree
 
 WEB = KIT / "bundled/web" if (KIT / "bundled").is_dir() else KIT.parent / "web"
-_NOT_FOR_PLAYERS = ("tools/", "examples/", "bundled/", "testing.py", "__main__.py")
+_NOT_FOR_PLAYERS = (
+    "tools/",
+    "examples/",
+    "bundled/",
+    "devtools/file_watcher.py",
+    "testing.py",
+    "__main__.py",
+)
 
 
 class TreeAssets(Assets):

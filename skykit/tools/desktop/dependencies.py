@@ -1,20 +1,18 @@
 """The packages that a project needs on this computer."""
 
-import tomllib
 from importlib.metadata import PackageNotFoundError, requires
 from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from skykit.runtime.game_id import PYPROJECT
+from skykit.runtime.game_id import read_pyproject
 from skykit.tools.site.python.packages import DISTRIBUTION
 
 
 def dependencies(folder: Path) -> set[str]:
     """The installed distributions that the project lists, and those that they need, apart from Skykit's."""
-    path = folder / PYPROJECT
-    settings = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+    settings = read_pyproject(folder)
     kits = {DISTRIBUTION, *_names(requires(DISTRIBUTION))}
     names = [name for name in _names(settings.get("project", {}).get("dependencies")) if name not in kits]
     found = set()

@@ -41,7 +41,8 @@ def desktop_program(project: Project, game: Tree) -> tuple[Tree, Modes]:
     picture = pictures.png(icon(project, TreeAssets(game), 512))
 
     options = ["--name", project.slug, "--paths", str(folder), "--noupx", "--log-level", "ERROR"]
-    used = dependencies(folder) | {name.partition(".")[0] for name in outside_imports(game)}
+    own = {name: data for name, data in game.items() if not name.startswith("skykit/")}
+    used = dependencies(folder) | {name.partition(".")[0] for name in outside_imports(own)}
     options += [f"--exclude-module={module}" for module in (*(_ONLY_IF_USED - used), *project.leave_out)]
     options += {
         "win32": ["--onefile", "--windowed", "--icon", "icon.png"],

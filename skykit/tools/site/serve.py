@@ -8,7 +8,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
-from skykit.tools.errors import ToolError
+from skykit.runtime.diagnostics import ProjectError
 from skykit.tools.files import Tree
 
 # The system's own table is left out: on Windows it may call a script plain text, which no browser will run.
@@ -55,7 +55,7 @@ class _Handler(BaseHTTPRequestHandler):
         if name.endswith("index.html") and self.server.rebuild:
             try:
                 self.server.site = self.server.rebuild()
-            except (ToolError, OSError) as error:
+            except (ProjectError, OSError) as error:
                 self._send(HTTPStatus.INTERNAL_SERVER_ERROR, f"The build failed: {error}".encode())
                 return
         if name in self.server.site:

@@ -8,13 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 import soundfile
-from numpy.typing import NDArray
 
+from skykit.hosts.sdl.sound_files import Wave, decode_sound
 from skykit.tools.cache import cached
-from skykit.tools.errors import ToolError
 from skykit.tools.files import Tree, read_tree
-
-Wave = NDArray[np.float64]  # a row for each sample, and a column for each channel
 
 LONG = 4.0  # s; a longer sound is taken for music: it gets margins, and is fetched only when it is asked for
 MARGIN = 0.54  # s of a loop repeated at each end of its MP3; far more than any decoder's offset
@@ -72,15 +69,8 @@ def encoded(wave: Wave, rate: int, extension: str, compression: float) -> bytes:
 
 
 def _converted(extension: str, path: str, data: bytes, convert: Callable[[Wave, int, str], Tree]) -> Tree:
-    def make(work: Path) -> Tree:
-        try:
-            with soundfile.SoundFile(io.BytesIO(data)) as file:
-                wave, rate, kind = file.read(file.frames, always_2d=True), file.samplerate, file.subtype
-        except soundfile.LibsndfileError as error:
-            raise ToolError(f"assets/{path} cannot be read as a sound: {error.error_string}") from None
-        return convert(wave[:, :2] if len(wave) else np.zeros((1, 1)), rate, kind)
-
-    return read_tree(cached(extension, {"sound": data, "recipe": _RECIPE}, make, _KEPT))
+    inputs = {"sound": data, "recipe": _RECIPE}
+    return read_tree(cached(extension, inputs, lambda work: convert(*decode_sound(path, data)), _KEPT))
 
 
 def _loop(start: float, seconds: float) -> bytes:

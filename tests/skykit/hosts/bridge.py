@@ -11,7 +11,8 @@ import pygame
 from game.project import PROJECT
 from skykit import TICK_MS
 from skykit.hosts import sdl
-from skykit.hosts.sdl import browser, gamepads  # noqa: F401  loaded before its names are narrowed
+from skykit.hosts.sdl.browser import host  # noqa: F401  loaded before its names are narrowed
+from skykit.hosts.sdl.input import gamepads
 from skykit.hosts.start import main
 from skykit.runtime.base_platform import BasePlatform
 from tests.fakes import is_too_soon

@@ -1,11 +1,14 @@
 """Editing a game while it plays, and stepping through its time."""
 
+import re
 import shutil
 from random import Random
 
 import pytest
 
-from skykit import TICK_MS, ComposeImage, FocusLost, Key, LaunchOptions, Pointer, Resized
+from skykit import TICK_MS, ComposeImage, FocusLost, Key, LaunchOptions, Pointer, RegisterImage, Resized
+from skykit.devtools import frame_history, hot_reload
+from skykit.devtools.file_watcher import FileWatcher
 from skykit.devtools.hot_reload import IDLE_MS, HotReload
 from skykit.engine.graphics.draw_list import SPACE
 from skykit.hosts.sdl.folder_assets import FolderAssets
@@ -32,6 +35,8 @@ JUMPER = """
             self.stage.open(Space)
     def draw(self, out, blend):
         out.text("the game", 0, 0, 9, 0xFFFFFF)
+        if self.stage.debug.visible:
+            out.text(f"<{self.ticks}>", 0, 0, 9, 0xFFFFFF)
 """
 
 
@@ -62,6 +67,10 @@ class Desk:
             answers, self.platform.answers = self.platform.answers, []
             out, events = self.editing.frame(ms, [*answers, *events]), ()
         return out
+
+    @property
+    def tick_on_show(self):
+        return int(re.search(r"<(\d+)>", self.words)[1])
 
     def key(self, code):
         self.frame(Key(code, True), Key(code, False), ms=0)
@@ -143,7 +152,10 @@ def test_code_that_cannot_follow_the_input_starts_afresh_and_undoing_it_goes_bac
     desk.jump(30)
     desk.save("GRAVITY = 0")
     assert desk.scene.ticks == 0
-    assert desk.scene.stage.message.text == "Started afresh: the same input now ends in space, not in meadow."
+    assert (
+        desk.scene.stage.message.text
+        == "Started afresh: the same input now ends in space (scene 2), not in meadow (scene 1)."
+    )
     desk.frame(count=9)
     desk.save("GRAVITY = 0.2")
     assert desk.scene.ticks == 30
@@ -160,8 +172,11 @@ def test_time_steps_back_and_forth_through_the_same_states_at_any_frame_rate(des
     for _ in range(24):
         step = rng.choice((-1, 1))
         desk.key("Comma" if step < 0 else "Period")
-        desk.frame(count=2)
-        tick += step
+        assert (desk.tick_on_show - tick) * step in range(1, 5)  # a slow frame is of up to four ticks
+        tick = desk.tick_on_show
+        if rng.random() < 0.6:
+            continue
+        desk.key("Enter")
         assert (desk.scene.ticks, desk.scene.body.y) == (tick, pytest.approx(min(0, height(0.2, tick))))
 
     desk.save("GRAVITY = 0.1")
@@ -179,6 +194,7 @@ def test_a_step_back_shows_its_own_map_in_the_window_as_it_now_is(maker):
     desk.frame(Resized(320, 240, 2), ms=0)
     desk.platform.requests.clear()
     desk.key("Comma")
+    desk.key("Enter")
     out = desk.frame()
     composed = {request.name for request in desk.platform.asked(ComposeImage)}
     assert composed and composed >= {each.image for each in out.pictures if each.image.startswith("map")}
@@ -191,3 +207,83 @@ def test_the_panel_shows_the_entity_under_the_pointer(desk):
     assert "Entity 1 Body: x 0, y 0, width 10, height 10" in desk.words and "moved_x" not in desk.words
     desk.frame(Pointer("move", 0, 10, 10))
     assert "Body" not in desk.words
+
+
+def test_stepping_back_replays_nothing_until_play_goes_on_or_the_kept_frames_run_out(desk, monkeypatch):
+    monkeypatch.setattr(frame_history, "MOST_FRAMES", 100)
+    desk.key("F3")
+    desk.frame(count=700)
+    session = desk.editing.session
+    for tick in range(699, 600, -1):
+        desk.key("Comma")
+        assert (desk.tick_on_show, desk.editing.session) == (tick, session)
+    desk.key("Comma")
+    replayed = desk.editing.session
+    desk.frame(Key("ShiftLeft", True), Key("Comma", True))
+    assert replayed is not session and (desk.tick_on_show, desk.editing.session) == (540, replayed)
+    desk.frame(Key("ArrowLeft", True), Key("ShiftLeft", False))
+    assert desk.scene.ticks == 541
+
+
+def test_a_past_frame_has_the_images_that_it_had_and_fits_the_window_as_it_now_is(desk):
+    first, second = RegisterImage("sign", b"first"), RegisterImage("sign", b"second")
+    desk.key("F3")
+    for request in first, second:
+        desk.scene.stage.platform.request(request)
+        desk.frame(count=2)
+    desk.frame(Key("F4", True), Resized(400, 240, 2), ms=0)
+    for code, image in ("Comma", second), ("Comma", first), ("Period", second):
+        desk.key(code)
+        assert desk.platform.asked(RegisterImage)[-1] == image
+        assert desk.frame().numbers[:4] == [SPACE, 4 * desk.scene.stage.ui.scale, 80, 0]
+
+
+ROOMS = """
+    def __init__(self, stage, number=1):
+        super().__init__(stage)
+        self.number, self.ticks = number, 0
+    def tick(self, controls):
+        self.ticks += 1
+        if self.ticks == rules.CUTSCENE:
+            self.stage.show(Meadow(self.stage, 2) if self.number == 1 else Cave(self.stage))
+"""
+
+
+def in_rooms(desk, ticks):
+    desk.maker.save({"main.py": main_py(ROOMS, "import rules\nclass Cave(Scene): pass")})
+    desk.save("CUTSCENE = 10")
+    desk.frame(count=ticks)
+
+
+@pytest.mark.parametrize(("ticks", "played_to"), [(15, "meadow (scene 2)"), (25, "cave (scene 3)")])
+def test_a_cutscene_that_is_made_longer_says_where_the_old_input_led(desk, ticks, played_to):
+    in_rooms(desk, ticks)
+    assert desk.editing.session.app.state()["scene"] == played_to.split()[0]
+    desk.save("CUTSCENE = 100")
+    assert desk.scene.stage.message.text.endswith(f"now ends in meadow (scene 1), not in {played_to}.")
+
+
+def test_a_game_too_long_to_replay_restarts_at_its_scene_and_carries_on_from_there(desk, monkeypatch):
+    in_rooms(desk, 25)
+    monkeypatch.setattr(hot_reload, "PATIENCE", 0)
+    desk.save("CUTSCENE = 11")
+    assert (type(desk.scene).__name__, desk.words[:18]) == ("Cave", "Restarted at cave:")
+    monkeypatch.setattr(hot_reload, "PATIENCE", 10)
+    desk.frame(count=7)
+    desk.save("CUTSCENE = 12")
+    assert (type(desk.scene).__name__, desk.editing.session.ticks) == ("Cave", 7)
+
+
+@pytest.mark.parametrize("module", ["lib.enemies.bat", "build.bat", "site_map.tests.bat"])
+def test_an_edit_is_seen_and_taken_up_in_any_folder_with_no_init_file(desk, module):
+    path = f"{module.replace('.', '/')}.py"
+    desk.maker.save({path: "GRAVITY = 0.2"})
+    desk.save(f"from {module} import GRAVITY")
+    desk.jump(10)
+    with FileWatcher(desk.maker.folder, ()) as watcher:
+        for gravity in 0.3, 0.15:
+            last = watcher.version
+            desk.maker.save({path: f"GRAVITY = {gravity}"})
+            assert watcher.wait_for_change(last, 10) != last
+            desk.editing.edited()
+            assert (desk.editing.error, desk.scene.body.y) == ("", pytest.approx(height(gravity, 10)))

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from skykit.devtools.file_watcher import edition
+from skykit.devtools.file_watcher import source_version
 from skykit.tools.contents.private import GitIgnore
 from skykit.tools.contents.selection import PublishedFiles
 from skykit.tools.errors import ToolError
@@ -146,9 +146,9 @@ def test_an_entry_of_include_that_matches_nothing_is_an_error(select):
 
 def test_a_change_to_an_included_file_is_an_edit(maker):
     maker.save({"levels/1.json": "[]"})
-    before = edition(maker.folder, ["levels"])
+    before = source_version(maker.folder, ["levels"])
     maker.save({"levels/1.json": "[1]"})
-    assert edition(maker.folder, ["levels"]) != before
+    assert source_version(maker.folder, ["levels"]) != before
 
 
 def test_a_project_in_a_folder_that_an_outer_repository_ignores_keeps_its_files(select, maker):

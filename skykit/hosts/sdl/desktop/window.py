@@ -1,15 +1,13 @@
 """Plays a project in the desktop's window, from opening it to what is kept after a crash."""
 
 import sys
-import threading
 import traceback
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pygame
 
-from skykit.devtools.file_watcher import edition, next_edition
 from skykit.devtools.hot_reload import HotReload
 from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.project import Project
@@ -34,13 +32,13 @@ async def play_in_window(
     if not getattr(sys, "frozen", False):  # a built program's folder holds pygame itself
         refuse_pygame(folder, project.leave_out)
     store = store_for(project, game_id(project), FolderStore(data_folder(project)), http)
-    closed = threading.Event()
-    try:
+    with ExitStack() as stack:
+        stack.callback(pygame.quit)
         host = DesktopHost(project, store)
         for event in first_events:
             host.platform.post(event)
         session = Session(project, host.platform, host.platform.assets, opening)
-        playing: Playing = _edited(session, host, folder, closed) if is_edited else session
+        playing: Playing = _edited(session, host, folder, stack) if is_edited else session
         host.may_close = lambda: playing.session.app.may_close()
         try:
             await play_on(host, playing)
@@ -51,27 +49,23 @@ async def play_in_window(
         finally:
             with suppress(Exception):  # after a crash or Ctrl+C
                 playing.session.flush()
-    finally:
-        closed.set()
-        pygame.quit()
 
 
-def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading.Event) -> HotReload:
-    saved = threading.Event()
+def _edited(session: Session, host: DesktopHost, folder: Path, stack: ExitStack) -> HotReload:
+    from skykit.devtools.file_watcher import FileWatcher  # a built program does not have it
 
-    def watch(last: str) -> None:
-        while not closed.is_set():
-            if last != (last := next_edition(folder, last, 1.0, editing.session.project.include)):
-                saved.set()
+    watcher = stack.enter_context(FileWatcher(folder, session.project.include))
+    loaded = watcher.version
 
     def look_for_edits() -> None:
-        if saved.is_set():
-            saved.clear()
+        nonlocal loaded
+        if loaded != (loaded := watcher.version):
             editing.edited()
 
     def adopt(project: Project) -> None:
         refuse_pygame(folder, project.leave_out)
         host.platform.adopt(project)
+        watcher.include = project.include
 
     def report(cause: BaseException | str) -> None:
         if isinstance(cause, BaseException):
@@ -86,7 +80,6 @@ def _edited(session: Session, host: DesktopHost, folder: Path, closed: threading
 
     editing = HotReload(session, folder, adopt, report)
     host.before_frame = look_for_edits
-    threading.Thread(target=watch, args=[edition(folder, session.project.include)], daemon=True).start()
     return editing
 
 

@@ -1,24 +1,25 @@
 """Tells PyInstaller what a game needs that its imports do not show. The files are those that a site gets."""
 
-import io
-import os
 from importlib.metadata import packages_distributions
 from pathlib import Path
 from typing import Any
 
-import pygame
 from packaging.utils import canonicalize_name
 from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from skykit.devtools.hot_reload import load_project
 from skykit.runtime.game_id import id_file
-from skykit.tools.contents.sources import TreeAssets, code_in, game_tree
+from skykit.tools.contents.sources import TreeAssets, code_in, game_tree, read_as_bytes
 from skykit.tools.desktop.dependencies import dependencies
 from skykit.tools.files import Tree, write_tree
 from skykit.tools.site.sounds import as_ogg
 
-excludedimports = ["soundfile"]  # it would bring numpy, so what SDL cannot play is converted here
+# Only a maker needs these, which would bring numpy and watchfiles.
+excludedimports = [
+    "skykit.hosts.sdl.sound_files",
+    "skykit.devtools.file_watcher",
+]
 hiddenimports = ["backports.zstd", "compression.zstd"]  # one of them reads Tiled's maps
 warn_on_missing_hiddenimports = False
 
@@ -53,13 +54,6 @@ def _is_for_players(module: str) -> bool:
 
 def _converted_sounds(files: Tree) -> Tree:
     """SDL goes by a file's contents, so each keeps its name."""
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
-    pygame.mixer.init()
-    assets, converted = TreeAssets(files), {}
-    for path in assets.sounds.short.values():
-        try:
-            pygame.Sound(io.BytesIO(assets.read(path)))
-        except pygame.error:
-            converted[f"assets/{path}"] = as_ogg(path, assets.read(path))
-    pygame.mixer.quit()
-    return converted
+    assets = TreeAssets(files)
+    paths = set(assets.sounds.values()) - read_as_bytes(files)
+    return {f"assets/{path}": as_ogg(path, assets.read(path)) for path in paths}

@@ -2,7 +2,6 @@
 
 import hashlib
 import sys
-import tomllib
 from collections import defaultdict
 from typing import Any
 from urllib.parse import quote
@@ -12,7 +11,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from skykit.runtime.diagnostics import NO_PYGAME
-from skykit.runtime.game_id import PYPROJECT
+from skykit.runtime.game_id import PYPROJECT, parse_pyproject
 from skykit.tools.contents.references import PAGE
 from skykit.tools.contents.sources import code_in, project_references, top_level
 from skykit.tools.errors import ToolError
@@ -63,11 +62,7 @@ def wheels_for(tree: Tree) -> list[PackageWheel]:
 
 def requirements(tree: Tree) -> list[Requirement]:
     """Those of the project's `dependencies` that the page needs."""
-    try:
-        settings = tomllib.loads(tree.get(PYPROJECT, b"").decode("utf-8-sig"))
-    except ValueError as error:
-        raise ToolError(f"{PYPROJECT} cannot be read: {error}") from error
-    listed = settings.get("project", {}).get("dependencies", [])
+    listed = parse_pyproject(tree.get(PYPROJECT, b"")).get("project", {}).get("dependencies", [])
     if not isinstance(listed, list) or not all(isinstance(each, str) for each in listed):
         raise ToolError(f'`dependencies` in {PYPROJECT} must be a list of names, such as ["numpy"]')
     return _for_the_page([_parse(line) for line in listed])

@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
 
-from skykit.devtools.file_watcher import edition
+from skykit.devtools.file_watcher import source_version
 from skykit.tools.cache import cached
 from skykit.tools.errors import ToolError
 from skykit.tools.files import Tree, read_tree
@@ -88,7 +88,7 @@ def find_wheel(name: str, allowed: SpecifierSet, url: str = "") -> PackageWheel:
         raise NoWheel(f"Pyodide has {name} {own['version']}" if own else "")
 
     source = Path(url2pathname(urlsplit(url).path))
-    edits = edition(source) if url.startswith("file:") and source.is_dir() else ""
+    edits = source_version(source) if url.startswith("file:") and source.is_dir() else ""
     record = installed and installed.read_text("RECORD")  # it changes with each upgrade
     key = [pyodide.VERSION, name, str(allowed), url, edits, installed and installed.version, record]
     [path] = cached("wheels", {"key": json.dumps(key).encode()}, first_found, _KEPT).iterdir()

@@ -6,8 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from watchfiles import watch
-
 from skykit.runtime.assets import files_in
 
 LOOK_ANYWAY_MS = 2000  # for a network drive, which reports nothing, and for a folder that has only just come
@@ -61,6 +59,8 @@ class FileWatcher:
             return self.version
 
     def _watch(self) -> None:
+        from watchfiles import watch  # slow to load, and most commands never watch
+
         # Folder by folder, since a recursive watch would take in all of .venv and node_modules.
         while not self._closed.is_set():
             folders = self._folders()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import floor, inf, sqrt
-from statistics import fmean, median
 from typing import NamedTuple
 
 from skykit.engine.events import Event, Resized
@@ -88,9 +87,9 @@ class DynamicResolution:
                 self._judge(frames)
 
     def _judge(self, frames: list[FrameTime]) -> None:
-        usual = FrameTime(*map(median, zip(*frames, strict=True)))
+        usual = FrameTime(*(sorted(times)[len(times) // 2] for times in zip(*frames, strict=True)))  # medians
         self._period_ms = max(TICK_MS, min(self._period_ms, usual.interval_ms))
-        sample = usual._replace(interval_ms=fmean(frame.interval_ms for frame in frames))
+        sample = usual._replace(interval_ms=sum(frame.interval_ms for frame in frames) / len(frames))
         has_room = usual.interval_ms <= self._period_ms * LATE and usual.busy_ms <= self._period_ms * ROOMY
         if has_room or sample.interval_ms <= self._period_ms * LATE:
             self._late, self._calm = [], self._calm + 1

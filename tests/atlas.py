@@ -4,12 +4,12 @@ import posixpath
 
 import pygame
 
-from game.project import PROJECT
 from skykit import ComposeImage, DrawList, Map, Project, RegisterImage, Resized, Scene, Stage, Viewport
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.runtime.stores import MemoryStore
-from tests.fakes import FakePlatform
+from skykit.testing import FakePlatform
 from tests.maps import map_files
+from tests.projects import SHOOTER
 
 GROUND = (255, 0, 255)
 
@@ -42,7 +42,7 @@ def view_from(left, top, width, height, scale=1):
 class Easel:
     def __init__(self, stage):
         pygame.display.set_mode((1, 1))
-        self.platform, self.host = stage.platform, PygamePlatform(PROJECT, MemoryStore(), serve=None)
+        self.platform, self.host = stage.platform, PygamePlatform(SHOOTER, MemoryStore(), serve=None)
         self.out, self._served, self._known = DrawList(), 0, set()
 
     def paint(self, level, view, *arguments, ground=GROUND, **options):
@@ -53,7 +53,7 @@ class Easel:
         drawings = [self.out, *(each.drawing for each in self.platform.asked(ComposeImage))]
         for image in {each.image for drawing in drawings for each in drawing.pictures} - self._known:
             self._known.add(image)
-            if image.endswith(".png"):  # the host's own assets are the game's, and not this test's
+            if image.endswith(".png"):  # the host's own assets are the example's, and not this test's
                 self.host.request(RegisterImage(image, self.platform.read_asset(image)))
         for request in self.platform.requests[self._served :]:
             self.host.request(request)

@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from game.tools.assets import ROOT
+from tests.checkout import ROOT
 
 
 def build_wheel(folder):

@@ -11,11 +11,15 @@ import pytest
 import soundfile
 from PIL import Image
 
+from skykit import Project, Scene
 from skykit.devtools.hot_reload import load_project
 from skykit.runtime.diagnostics import forget_modules
+from skykit.tools.commands.new import EXAMPLES
 from skykit.tools.files import write_tree
 
 RED, BLUE, GREEN = (255, 0, 0), (0, 0, 255), (0, 255, 0)
+SHOOTER = Project(name="Shooter", start=Scene, origin=str(EXAMPLES / "shooter/main.py"))
+"""An empty scene with an example's pictures and sounds, for a test that needs some project or other."""
 
 _MAIN = """\
 import asyncio

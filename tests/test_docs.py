@@ -16,25 +16,10 @@ from game.play.modes import RULES
 from game.scenes import SCENES
 from skykit import Documents
 from skykit.tools import reference
-from tests.fakes import ASSETS, FakePlatform, skyslice
+from tests.checkout import ROOT, blocks, patched
+from tests.fakes import FakePlatform, skyslice
 
-ROOT = ASSETS.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(
-        rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
-    )
-
-
-def patched(source, diff):
-    for hunk in diff.split("@@\n"):
-        lines = hunk.splitlines(keepends=True)
-        old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
-        assert source.count(old) == 1, old
-        source = source.replace(old, new)
-    return source
 
 
 def test_the_example_level_opens():

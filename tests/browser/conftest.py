@@ -15,6 +15,7 @@ import game.scenes
 from tests import needs, probe
 from tests.browser.server import Server, with_sources
 from tests.browser.tab import CLOCK, PATIENCE_MS, Tab
+from tests.game.fixtures import site, under_pygbag  # noqa: F401  fixtures
 
 BASELINE_WASM = "--js-flags=--liftoff-only"  # optimising it would double what a short visit costs
 NO_WORKER = "delete Navigator.prototype.serviceWorker;"  # as over plain http; it saves copying the site
@@ -24,7 +25,7 @@ REPORT_POLICY = """addEventListener("securitypolicyviolation", ({ violatedDirect
 
 
 @pytest.fixture(scope="package")
-def probed_site(site):
+def probed_site(site):  # noqa: F811
     """The site, plus the scenes of tests/probe.py."""
     scenes = (
         Path(game.scenes.__file__).read_bytes() + b"SCENES.update(probe='probe:Probe', doomed='probe:Doomed')"

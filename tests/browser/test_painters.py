@@ -35,7 +35,7 @@ from skykit.tools.contents.sources import WEB
 from skykit.tools.files import read_tree
 from tests.browser.server import path_of
 from tests.fakes import FakePlatform, skyslice
-from tests.skykit.hosts.test_lifting import OVER_TEXT, text_under
+from tests.skykit.hosts.test_text_overlay import OVER_TEXT, text_under
 
 EASEL = b"""<meta charset="utf-8"><canvas id="canvas"></canvas>
 <style>@font-face { font-family: Game; src: url("font.ttf") }</style>"""

@@ -29,7 +29,7 @@ from tests.projects import (
     tone,
 )
 from tests.rig.site import in_rig, rig_files
-from tests.skykit.hosts.test_editing import JUMPER, height
+from tests.skykit.devtools.test_hot_reload import JUMPER, height
 from tests.skykit.hosts.test_pictures import BLACK, BLOCKS, HALVES, is_half_white
 
 NAMES = [file.rpartition(".")[0] for file in HALVES]

@@ -8,7 +8,7 @@ from game.formats.save import read_save
 from game.identity import SLUG
 from skykit.tools.site.canvas_page import content_policy
 from tests.browser.server import with_sources
-from tests.skykit.hosts.save_server import save_server
+from tests.save_server import save_server
 
 COUNT_REQUESTS = "window.asked = 0; navigator.storage.persist = async () => ++asked;"
 FILL_STORAGE = """() => {

@@ -21,11 +21,10 @@ from skykit.testing import FakePlatform, Player
 from skykit.tools.cli import main
 from skykit.tools.commands.new import EXAMPLES
 from skykit.tools.site.python.packages import requirements
+from tests.checkout import ROOT, blocks, patched
 from tests.drawn import placed
 from tests.projects import BLUE, GREEN, RED, main_py, picture_file, stripes, tone
-from tests.rig.stock import packed_by_stock_pygbag
-from tests.skykit.hosts.test_pygbag_archive import STEPPER
-from tests.test_docs import ROOT, blocks, patched
+from tests.rig.stock import STEPPER, packed_by_stock_pygbag
 
 ASSETS = {
     "assets/art/hero.png": picture_file(stripes(RED, GREEN, BLUE, GREEN)),

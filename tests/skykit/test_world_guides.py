@@ -9,10 +9,10 @@ import pytest
 from skykit import TICK_MS, Key, Project, Resized, Scene, Stage
 from skykit.engine.app.app import App
 from tests.atlas import stage_with
+from tests.checkout import blocks
 from tests.drawn import placed
 from tests.maps import map_files, tile_layer, tileset
-from tests.skykit.engine.test_aseprite import export
-from tests.test_docs import blocks
+from tests.skykit.engine.sprites.test_aseprite import export
 
 
 @pytest.fixture

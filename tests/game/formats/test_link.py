@@ -12,7 +12,8 @@ from game.formats.link import is_link, read_link, write_link
 from game.formats.sky import read_level
 from game.tools.assets import read_asset
 from skykit import FormatError
-from tests.maps import LEVELS, SMALL, imported, random_level, tile_layer
+from tests.game.formats.sample_levels import LEVELS, SMALL, imported, random_level
+from tests.maps import tile_layer
 
 LINK = write_link(SMALL, 754)
 

@@ -21,8 +21,8 @@ from game.play.replays import Recorder, run_replay
 from game.project import PROJECT
 from skykit import testing
 from tests.fakes import FakePlatform, ListingPlatform, read_asset, skyslice
+from tests.game.formats.sample_levels import SMALL
 from tests.levels import level_of
-from tests.maps import SMALL
 
 RELEASED = Path(__file__).with_name("released")
 FIRST, SECOND = RELEASED / "4f048fb", RELEASED / "cf6569f"

@@ -10,8 +10,9 @@ from game.formats.sky import read_level, write_level
 from game.play.journey.rules import enter
 from game.play.journey.terrain import Terrain
 from skykit import FormatError
+from tests.game.formats.sample_levels import SMALL, exported, imported, random_level
 from tests.mangle import mangled, resaved
-from tests.maps import SMALL, exported, imported, random_level, tile_layer
+from tests.maps import tile_layer
 
 
 def document(**fields):

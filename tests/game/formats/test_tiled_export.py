@@ -18,21 +18,8 @@ from game.tools.assets import ASSETS, read_asset
 from game.tools.level_files import open_level
 from skykit import FormatError
 from skykit.maps.tiled import Bundle, TileLayer, read_map, write, zip_files
-from tests.maps import (
-    LEVELS,
-    SMALL,
-    exported,
-    imported,
-    map_files,
-    noise,
-    pixels,
-    random_level,
-    rasterise,
-    resave,
-    sample,
-    tile_layer,
-    write_files,
-)
+from tests.game.formats.sample_levels import LEVELS, SMALL, exported, imported, random_level
+from tests.maps import map_files, noise, pixels, rasterise, resave, sample, tile_layer, write_files
 
 ILLUSTRATED = replace(
     SMALL,

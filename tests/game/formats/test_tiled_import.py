@@ -14,19 +14,8 @@ from game.play.modes import Result
 from game.tools.level_files import Disk, full_path, open_level
 from skykit import RIGHT, Body, Controls, FormatError
 from skykit.maps.tiled import zip_files
-from tests.maps import (
-    SMALL,
-    exported,
-    imported,
-    map_files,
-    noise,
-    pixels,
-    rasterise,
-    sample,
-    tile_layer,
-    tileset,
-    write_files,
-)
+from tests.game.formats.sample_levels import SMALL, exported, imported
+from tests.maps import map_files, noise, pixels, rasterise, sample, tile_layer, tileset, write_files
 
 SANDBOX = "sticker-knight/map/sandbox.tmx"
 

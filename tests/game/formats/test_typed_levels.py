@@ -5,8 +5,8 @@ import pytest
 from game.formats.sky import read_level, write_level
 from game.formats.tiled.opening import import_level
 from skykit import FormatError
+from tests.game.formats.sample_levels import exported
 from tests.levels import level_of
-from tests.maps import exported
 
 LEVEL = level_of("@..G ####", district="spires")
 

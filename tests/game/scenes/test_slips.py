@@ -12,10 +12,11 @@ from game.scenes.launch import Launch
 from game.scenes.workshop.editing.edits import count_pieces
 from skykit import AskText, Pointer, TextEntered
 from tests.fakes import skyslice, stored_levels
+from tests.game.formats.sample_levels import imported
 from tests.game.scenes.test_editing import WIDE, control, select
 from tests.game.scenes.test_lost_work import my_levels, save_of, tap
 from tests.game.scenes.test_workshop import FLAT, Builder, saved_builder
-from tests.maps import imported, tile_layer
+from tests.maps import tile_layer
 
 
 def boxes(player):

@@ -3,7 +3,8 @@ import pytest
 from game.formats.sky import write_level
 from game.tools.cli import main
 from skykit.maps.tiled import zip_files
-from tests.maps import SMALL, exported, map_files, tile_layer, write_files
+from tests.game.formats.sample_levels import SMALL, exported
+from tests.maps import map_files, tile_layer, write_files
 
 REPORT = """\
 name: Café <night> & day

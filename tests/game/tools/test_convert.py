@@ -9,7 +9,8 @@ from game.tools.cli import main
 from game.tools.level_files import Disk, full_path, open_level
 from skykit.maps.tiled import read_map
 from skykit.maps.tiled.model import walk
-from tests.maps import SAMPLES, SMALL, map_files, pixels, rasterise, sample, tile_layer, write_files
+from tests.game.formats.sample_levels import SMALL
+from tests.maps import SAMPLES, map_files, pixels, rasterise, sample, tile_layer, write_files
 
 REFUSED = {"tiled_oblique.tmx", *(["tiled_base64_zstandard.tmx"] if sys.version_info < (3, 14) else [])}
 MAPS = [

@@ -1,9 +1,23 @@
 import pytest
 
-from game.play.courier import TUNING as COURIER
 from skykit import Body, Box, Hero, Rng, Tuning, leap, steer, sweep_x, sweep_y, travel
 from skykit.engine.hero import Squash
 
+SNAPPY = Tuning(
+    run_start=100.0,
+    run_speed=280.0,
+    run_acceleration=1300.0,
+    skid=2800.0,
+    jump_speed=640.0,  # for 3.3 tiles in a third of a second
+    run_up_share=0.0,
+    held_gravity=1940.0,
+    released_gravity=3000.0,
+    release_keeps=0.4,
+    fall_gravity=1700.0,
+    fall_speed=540.0,
+    ledge_nudge=10.0,
+    turns_in_air=True,
+)
 FLOOR = Box(-1e5, 0, 1e5, 32)
 
 
@@ -54,13 +68,13 @@ def test_walking_running_stopping_and_skidding():
     assert runner.body.vx == pytest.approx(70 / 2 - 200 / 60)
 
 
-def test_the_courier_is_snappier():
-    runner = Runner(tuning=COURIER)
+def test_a_tuning_sets_the_speed_and_the_height_of_a_jump():
+    runner = Runner(tuning=SNAPPY)
     runner.tick(12, way=1, b=True)
-    assert runner.body.vx == COURIER.run_speed
-    height, ticks = Runner(tuning=COURIER).jump(70)
+    assert runner.body.vx == SNAPPY.run_speed
+    height, ticks = Runner(tuning=SNAPPY).jump(70)
     assert 3 * 32 <= height <= 3.5 * 32 and ticks / 60 == pytest.approx(0.35, abs=0.02)
-    assert Runner(tuning=COURIER).jump(5)[0] < height / 2
+    assert Runner(tuning=SNAPPY).jump(5)[0] < height / 2
 
 
 @pytest.mark.parametrize(("late", "jumps"), [(1, 1), (6, 1), (7, 0)])
@@ -143,16 +157,16 @@ def test_no_speed_passes_through_a_thin_wall_or_a_one_way_platform():
 
 @pytest.mark.parametrize("way", [1, -1])
 def test_seams_in_a_flat_floor_never_catch_or_flicker(way):
-    runner = Runner(*(Box(32 * n, 0, 32 * n + 32, 32) for n in range(-202, 202)), tuning=COURIER, x=0.1)
+    runner = Runner(*(Box(32 * n, 0, 32 * n + 32, 32) for n in range(-202, 202)), tuning=SNAPPY, x=0.1)
     runner.tick(20, way=way, b=True)
     while abs(runner.body.x) < 6400:
         runner.tick(way=way, b=True)
-        assert runner.hero.grounded and runner.body.vx == way * COURIER.run_speed
+        assert runner.hero.grounded and runner.body.vx == way * SNAPPY.run_speed
 
 
 def test_pushing_into_a_tiled_wall_does_not_slow_a_fall():
     wall = [Box(32, -32 * n, 64, 32 - 32 * n) for n in range(20)]
-    pusher, free = Runner(FLOOR, *wall, feet=-500, tuning=COURIER), Runner(feet=-500, tuning=COURIER)
+    pusher, free = Runner(FLOOR, *wall, feet=-500, tuning=SNAPPY), Runner(feet=-500, tuning=SNAPPY)
     for _ in range(80):
         pusher.tick(way=1)
         free.tick()

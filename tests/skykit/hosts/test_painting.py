@@ -6,25 +6,20 @@ from random import Random
 import pygame
 import pytest
 
-from game.formats.level import ArtImage, ArtLayer, ArtPiece, Level
-from game.formats.pieces import split_piece
-from game.formats.sky import write_level
-from game.project import PROJECT
-from game.scenes.journey.drawing.sheets import THINGS
 from skykit import ComposeImage, DrawList, Picture, RegisterImage
 from skykit.hosts.sdl.desktop.screens import PlainScreen
 from skykit.hosts.sdl.painting import text
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.runtime.stores import MemoryStore
 from tests.maps import noise
-from tests.painted import Viewer
+from tests.projects import SHOOTER
 
 NAME = "Łódź Привет"
 
 
 @pytest.fixture
 def host():
-    platform = PygamePlatform(PROJECT, MemoryStore(), serve=None)
+    platform = PygamePlatform(SHOOTER, MemoryStore(), serve=None)
     pygame.display.set_mode((200, 200))
     return platform
 
@@ -39,7 +34,7 @@ def painted(host, out):
 @pytest.mark.parametrize("system", ["linux", "emscripten"])
 def test_letters_that_the_font_lacks_are_each_drawn_on_its_baseline(host, monkeypatch, system):
     monkeypatch.setattr(text.sys, "platform", system)
-    face = text.Typefaces(host.assets.fonts, host.assets.files, PROJECT.font)[""]
+    face = text.Typefaces(host.assets.fonts, host.assets.files, SHOOTER.font)[""]
 
     def ink(line):
         return pygame.mask.from_surface(face.render(line, 40, 0xFFFFFF))
@@ -52,16 +47,6 @@ def test_letters_that_the_font_lacks_are_each_drawn_on_its_baseline(host, monkey
     assert len(feet) == 4 and max(feet) - min(feet) <= 1
     assert ink("z\N{COMBINING ACUTE ACCENT}").count() == ink("ź").count()
     assert ink("\N{LINEAR B SYLLABLE B008 A}").count() > 0  # a box, where no face has it
-
-
-def test_no_line_of_the_next_frame_shows_beside_an_icon_at_any_scale(host):
-    for step in range(30):
-        out, scale = DrawList(), 1.3 + step / 50
-        out.space(scale)
-        out.picture(THINGS["snow"], 16, 16)
-        out.picture(THINGS["spring"], 66, 16)
-        picture = painted(host, out)
-        assert picture[:, : round(11 * scale)].max() == 0  # both are drawn lower than this
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -99,28 +84,6 @@ def test_an_image_with_a_palette_keeps_its_clear_colour_when_it_is_shrunk(host, 
     out.picture(Picture("small", 0, 0, 40, 40), 0, 0)
     picture = painted(host, out)
     assert (picture[10, 20].max(), picture[30, 20, 1] > 190) == (0, True)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_a_piece_of_art_that_is_cut_up_looks_as_it_did(seed):
-    rng = Random(seed)
-    width, height = (rng.choice((192, -192)) for _ in "xy")
-    whole = ArtPiece(
-        "a", 8, 8, 48, 48, 300 - width / 2, 180 - height / 2, width, height, (0, 90, 180, 270, 30)[seed % 5]
-    )
-    hole, rest = split_piece(whole, (288, 160, 320, 192))
-
-    def picture(*pieces):
-        level = Level(("." * 20,) * 11, layers=(ArtLayer("", pieces),), images={"a": ArtImage(noise(64, 64))})
-        screen = Viewer("workshop", level=write_level(level), size=(800, 600)).screen
-        return pygame.surfarray.array3d(pygame.transform.smoothscale_by(screen, 1 / 5)).astype(int)
-
-    before = picture(whole)
-    assert len(rest) == 4
-    assert (
-        abs(before - picture(hole, *rest)).mean()
-        < abs(before - picture(whole._replace(x=whole.x + 8))).mean() / 3
-    )
 
 
 @pytest.mark.parametrize(("small", "large"), [((32, 18), (128, 72)), ((33, 19), (100, 56)), ((1, 1), (7, 5))])

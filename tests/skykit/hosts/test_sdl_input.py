@@ -6,12 +6,28 @@ import pygame
 import pytest
 from pygame import Event
 
-from game.scenes import SCENES
-from skykit import FilesOpened
+from skykit import Button, FilesOpened, Project, Scene, Zone
 from skykit.engine.platform import MAX_FILE_BYTES
 from skykit.hosts.sdl.input.sdl_input import SdlInput
-from tests import probe
-from tests.fakes import skyslice
+from skykit.testing import Player
+
+
+class Pads(Scene):
+    def attach(self):
+        self.swipes, self.taps = set(), 0
+
+    def layout(self):
+        self.zones = [Zone("right", 20, 200, 80, 80), Zone("a", 300, 200, 80, 80)]
+        self.gui.add(Button(20, 20, 90, 60, "Count", on_tap=self.count))
+
+    def count(self):
+        self.taps += 1
+
+    def tick(self, controls):
+        self.swipes |= {stroke.swipe for stroke in controls.strokes}
+
+
+PADS = Project(name="Pads", start=Pads)
 
 
 @pytest.fixture
@@ -34,29 +50,28 @@ def click(x, y, touch):
 
 
 @pytest.mark.parametrize("order", list(permutations([0, -5, 2147483647])))
-def test_fingers_with_any_ids_keep_their_jobs(sdl, monkeypatch, order):
-    monkeypatch.setitem(SCENES, "probe", probe.SCENES["probe"])
-    player = skyslice("probe", size=(640, 360))
+def test_fingers_with_any_ids_keep_their_jobs(sdl, order):
+    player = Player(PADS, size=(640, 360))
     places = {0: (60, 240), -5: (340, 240), 2147483647: (200, 100)}
     jobs = {0: {"right"}, -5: {"a"}, 2147483647: set()}
     player.frame(*sdl.translate([finger(pygame.FINGERDOWN, number, *at) for number, at in places.items()]))
     for lifted, number in enumerate(order, 1):
         player.frame(*sdl.translate([finger(pygame.FINGERUP, number, *places[number])]))
         assert set(player.state["held"]) == set().union(*(jobs[other] for other in order[lifted:]))
-    assert len(player.state["strokes"]) == 1
+    assert len(player.scene.swipes) == 1
 
 
 @pytest.mark.parametrize("flagged", [True, False])
 def test_a_taps_mouse_echo_is_dropped_flagged_or_not_and_a_later_click_counts(sdl, flagged):
-    player = skyslice("layers", size=(640, 360))
-    button = next(each for each in player.state["buttons"] if each["label"] == "Pull apart")
+    player = Player(PADS, size=(640, 360))
+    button = next(each for each in player.state["buttons"] if each["label"] == "Count")
     x, y = button["x"] + 20, button["y"] + 20
     tap = [finger(pygame.FINGERDOWN, 3, x, y), finger(pygame.FINGERUP, 3, x, y)]
     player.frame(*sdl.translate([*tap, *click(x + 1, y, touch=flagged)]))
-    assert "Put together" in player.labels
+    assert player.scene.taps == 1
     player.wait(60)
     player.frame(*sdl.translate(click(x, y, touch=False)))
-    assert "Pull apart" in player.labels
+    assert player.scene.taps == 2
 
 
 def test_keys_go_by_position_never_repeat_and_work_again_after_a_lost_release(sdl):

@@ -7,12 +7,11 @@ from contextlib import suppress
 
 import pytest
 
-from game.project import PROJECT
-from skykit.tools.contents.sources import WEB, game_tree
+from skykit.tools.contents.sources import WEB
 from skykit.tools.errors import ToolError
 from skykit.tools.files import write_tree, zipped
 from skykit.tools.site.python import pyodide
-from skykit.tools.site.python.packages import requirements, wheels_for
+from skykit.tools.site.python.packages import wheels_for
 from skykit.tools.site.report import package_lines
 from tests.mirror import WASM, Index, wheel
 from tests.projects import with_packages
@@ -45,10 +44,6 @@ def test_markers_are_judged_for_the_page_at_every_depth(index):
     listed = 'Kite[long]; platform_system == "Emscripten"', 'pillow; sys_platform != "emscripten"'
     assert versions(*listed) == {"kite": "1", "twine": "1", "tail": "1"}
     assert versions('colorama; sys_platform == "win32"', "pygame_ce") == {}
-
-
-def test_skyslices_own_dependencies_are_all_marked_as_not_for_the_page():
-    assert requirements(game_tree(PROJECT)) == []
 
 
 def test_the_page_has_the_version_that_is_installed_and_follows_an_upgrade(index):

@@ -8,14 +8,13 @@ from types import SimpleNamespace
 
 import pygame
 
-from game.project import PROJECT
 from skykit import TICK_MS
 from skykit.hosts import sdl
 from skykit.hosts.sdl.browser import host  # noqa: F401  loaded before its names are narrowed
 from skykit.hosts.sdl.input import gamepads
 from skykit.hosts.start import main
 from skykit.runtime.base_platform import BasePlatform
-from tests.fakes import is_too_soon
+from skykit.testing import is_too_soon
 from tests.rig.limits import Proxy
 
 _OPENERS = (pygame.Font, pygame.Sound, pygame.image.load, pygame.image.load_sized_svg)
@@ -58,7 +57,7 @@ class PageScript:
     def emit(self, kind, **fields):
         self.events.append({"type": kind, **fields})
 
-    gameId = PROJECT.slug
+    gameId = "skyslice"
 
     def connect(self, state, replay, recording, flush, limit):
         self.state, self.replay, self.recording, self.flush = state, replay, recording, flush
@@ -124,13 +123,13 @@ def _narrow_pygame(monkeypatch):
 class Runtime:
     """Runs `main` as pygbag does, one step a frame, on a clock that only `step` and `cost_ms` move."""
 
-    def __init__(self, monkeypatch, window):
+    def __init__(self, monkeypatch, window, project):
         self.window, self.now_ms, self.cost_ms = window, 0.0, 0.0
         _narrow_pygame(monkeypatch)
         monkeypatch.setattr(platform, "window", as_window(window), raising=False)
         monkeypatch.setattr(BasePlatform, "now_ms", lambda _: self.now_ms)
         monkeypatch.setattr(pygame.display, "flip", self._flip)
-        self._main = main(PROJECT)
+        self._main = main(project)
         self._main.send(None)
         pygame.event.clear()
         self.step()

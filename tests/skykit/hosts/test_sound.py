@@ -3,16 +3,15 @@
 import pygame
 import pytest
 
-from game.project import PROJECT
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL, Mixer
-from tests.projects import main_py, tone
+from tests.projects import SHOOTER, main_py, tone
 
 
 @pytest.fixture
 def mixer():
     pygame.mixer.quit()
-    yield Mixer(FolderAssets(PROJECT))
+    yield Mixer(FolderAssets(SHOOTER))
     pygame.mixer.quit()
 
 
@@ -23,8 +22,8 @@ def busy():
 def test_without_a_device_it_is_silent_and_a_later_press_starts_the_music(mixer, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     mixer.wake()
-    mixer.play("jump", 1)
-    mixer.play_music("music-dusk", 0.5)
+    mixer.play("coin", 1)
+    mixer.play_music("theme", 0.5)
     assert not pygame.mixer.get_init()
 
     monkeypatch.undo()
@@ -35,25 +34,25 @@ def test_without_a_device_it_is_silent_and_a_later_press_starts_the_music(mixer,
 
 def test_a_flood_of_effects_leaves_the_one_track_playing(mixer):
     mixer.wake()
-    mixer.play_music("music-dusk", 1)
+    mixer.play_music("theme", 1)
     track = pygame.Channel(MUSIC_CHANNEL).get_sound()
     mixer.play("no-such-sound", 1)
-    mixer.play("jump", 0)
+    mixer.play("coin", 0)
     assert busy() == [MUSIC_CHANNEL]
     for _ in range(2 * CHANNELS):
-        mixer.play("goal", 1)
-    mixer.play_music("music-dusk", 0.25)
+        mixer.play("over", 1)
+    mixer.play_music("theme", 0.25)
     assert pygame.Channel(MUSIC_CHANNEL).get_sound() is track
 
 
 def test_layers_loop_with_the_music_and_change_volume_without_starting_over(mixer):
     mixer.wake()
-    mixer.play_music("music-docks", 0.5, (("music-docks-1", 0), ("music-docks-2", 0)))
+    mixer.play_music("hurt", 0.5, (("drums", 0), ("power", 0)))
     drums = pygame.Channel(MUSIC_CHANNEL + 1).get_sound()
-    mixer.play_music("music-docks", 0.5, (("music-docks-1", 1), ("music-docks-2", 0.5)))
+    mixer.play_music("hurt", 0.5, (("drums", 1), ("power", 0.5)))
     assert [pygame.Channel(number).get_volume() for number in busy()] == [0.5, 0.5, 0.25]
     assert pygame.Channel(MUSIC_CHANNEL + 1).get_sound() is drums
-    mixer.play_music("music-dusk", 1)
+    mixer.play_music("theme", 1)
     assert busy() == [MUSIC_CHANNEL]
 
 

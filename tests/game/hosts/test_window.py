@@ -26,7 +26,7 @@ class Window:
     def __init__(self, stack, environment, arguments):
         self.environment = environment
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = [sys.executable, "-m", "tests.skykit.hosts.puppet", *arguments]
+        command = [sys.executable, "-m", "tests.game.hosts.puppet", *arguments]
         self.process = started(stack, *command, cwd=ROOT, env=environment, **pipes)
         stack.callback(self.process.kill)  # SDL takes a polite signal as one more event
 

@@ -10,7 +10,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from game.formats.save import read_save
 from skykit.tools.desktop.program import read_program
 from skykit.tools.files import write_tree
 from skykit.tools.site.output import write_build
@@ -105,22 +104,6 @@ def test_the_shooter_plays_with_its_sound_and_saves(installed, start, tmp_path):
         return list((game.saves / settings["tool"]["skykit"]["id"]).glob("skykit.saved*"))
 
     game.until(has_scored)
-    game.close()
-
-
-@pytest.mark.slow
-def test_skyslice_plays_with_its_sound_and_saves(installed, start, tmp_path):
-    installed.run(tmp_path, "skyslice", "build", "--host", "desktop", "--out", "dist")
-    assert (tmp_path / "dist/Skyslice").stat().st_size < 60e6
-    game = start(tmp_path / "dist/Skyslice", "Skyslice")
-    game.until(game.has_sounded)
-    save = game.saves / "skyslice/save.txt"
-
-    def has_run():
-        game.xdotool("key", "Return", "sleep", "1")
-        return save.exists() and read_save(save.read_text(encoding="utf-8"))[0].bests
-
-    game.until(has_run)
     game.close()
 
 

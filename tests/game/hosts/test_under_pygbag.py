@@ -19,8 +19,8 @@ from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL
 from tests.fakes import read_asset
 from tests.levels import level_of
 from tests.probe import CRASH_TICK, corners_are_sharp, heard
+from tests.pygbag_window import LocalStorage, our_page
 from tests.rig.limits import Proxy
-from tests.skykit.hosts.bridge import LocalStorage, our_page
 
 
 def colours(surface):
@@ -183,3 +183,15 @@ def test_a_level_from_a_link_is_played_remixed_and_shared_again(under_pygbag):
     game.tap("Remix", "Menu", "Copy link")
     [fragment] = [request["fragment"] for request in page.requests if request["type"] == "CopyLink"]
     assert read_link(fragment) == (level, None)
+
+
+def test_under_pygbag_the_page_can_have_a_best_stored_between_frames(under_pygbag):
+    window = our_page(scene="run", seed="1")
+    game, storage = under_pygbag(window), window.localStorage
+    game.step(12, ms=66)
+    gc.collect()  # the page holds the game's functions only weakly
+    storage.full = True
+    assert window.skykitPage.flush() is False
+    storage.full = False
+    assert window.skykitPage.flush() is True
+    assert read_save(storage[f"{SLUG}.save"])[0].bests["run-2"] == game.state["score"] > 0

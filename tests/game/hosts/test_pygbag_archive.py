@@ -10,25 +10,7 @@ from game.project import PROJECT
 from skykit.tools.contents.sources import game_tree
 from skykit.tools.site.pygbag_page import pygbag_page
 from tests.browser.server import path_of
-from tests.rig.stock import stock_site
-
-STEPPER = """
-import runpy, sys
-sys.path.insert(0, ".")
-import pygbag, aio
-aio.cross.simulator = True
-from skykit.engine.app.app import App
-
-apps, make = [], App.__init__
-App.__init__ = lambda app, *given: make(app, *given) or apps.append(app)
-runpy.run_path("main.py", run_name="__main__")
-counts = []
-for _ in range(20):
-    aio.loop.call_soon(lambda: None)
-    aio.step()
-    counts.append(apps[0].state()["frames"] if apps and apps[0].stage.scenes else 0)
-print("frames", counts[-1] - counts[-11], "of", apps[0].state()["scene"], sys.modules["skykit"].__file__)
-"""
+from tests.rig.stock import STEPPER, stock_site
 
 
 def test_the_unpacked_archive_advances_one_frame_a_step_under_pygbags_stepper(tmp_path):

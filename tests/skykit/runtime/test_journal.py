@@ -10,10 +10,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.formats.link import write_link
-from game.formats.sky import write_level
-from game.play import replays
-from game.project import PROJECT
 from skykit import (
     TICK_MS,
     FileSaved,
@@ -37,8 +33,6 @@ from skykit.runtime.journal import Journal
 from skykit.runtime.journal_chunks import rounded
 from skykit.runtime.session import Session, replayed
 from skykit.testing import FakePlatform
-from tests.game.scenes.test_workshop import FLAT
-from tests.maps import map_files, tile_layer
 
 SECRET = ("secret-invoice.pdf", b"%PDF secret")
 
@@ -80,11 +74,14 @@ def again(session, storage=None):
     [
         project_with(),
         project_with({"intercept": lambda self, event: False}, open_files=lambda self, files: self.say("No")),
-        PROJECT,
     ],
-    ids=["plain", "with hooks", "Skyslice"],
+    ids=["plain", "with hooks"],
 )
 def test_nothing_that_the_game_left_unread_or_refused_is_in_its_recording(project):
+    check_that_secrets_stay_out(project)
+
+
+def check_that_secrets_stay_out(project):
     session = started(project, {"other.key": "secret"}, seed="3", token="secret")
     play(
         session,
@@ -136,24 +133,6 @@ def test_a_game_refuses_one_file_of_two_and_new_code_still_gets_both():
     assert dropped in list(session.journal.frames())[-1][1]
 
 
-@pytest.mark.parametrize("folder", ["", "/home/secret/maps/", "C:/Users/secret/"])
-def test_skyslice_records_a_map_and_its_picture_without_their_folder_or_a_file_beside_them(folder):
-    files = [(folder + name, data) for name, data in [*map_files(tile_layer(*[[1] * 4] * 3)), SECRET]]
-    session = started(PROJECT, {"skykit.settings": '{"saved":1,"values":{}}'}, scene="workshop")
-    play(session, FilesOpened(tuple(files)), events.FocusLost())
-    held, note = everything_in(session)
-    assert "secret" not in held and "what this game has saved for you" in note
-    assert '"map.tmx"' in note and '"sheet.png"' in note
-    levels = [each.app.stage.scenes[0].draft.level for each in (session, again(session))]
-    assert levels[0] == levels[1] and levels[0].images
-
-
-def test_skyslice_records_a_link_that_it_followed():
-    session = started(PROJECT)
-    play(session, LinkOpened(write_link(FLAT, None)), events.Key("KeyE", True))
-    assert write_level(again(session).app.stage.scenes[0].draft.level) == write_level(FLAT)
-
-
 def test_a_recording_is_not_played_with_the_saves_of_the_device_that_plays_it():
     def attach(self):
         self.found = self.stage.platform.load("new") if hasattr(self.stage, "is_new") else None
@@ -161,16 +140,6 @@ def test_a_recording_is_not_played_with_the_saves_of_the_device_that_plays_it():
     session = started(project_with({"attach": attach}))
     session.project.stage.is_new = True
     assert again(session, {"new": "this device's"}).app.stage.scenes[0].found is None
-
-
-def test_once_skyslices_own_replay_is_full_the_player_is_told_and_a_crash_hands_over_the_journal(monkeypatch):
-    monkeypatch.setattr(replays, "MAX_TICKS", 5)
-    session = started(PROJECT, scene="slice")
-    assert "your moves" in session.crash_report().note
-    for _ in range(8):
-        session.frame(TICK_MS, [])
-    assert "replay is full" in session.app.state()["message"]
-    assert again(session).ticks == session.ticks > 5
 
 
 def busy_second(rng, second, fingers, mouse_rate, pads):

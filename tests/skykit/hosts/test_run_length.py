@@ -1,17 +1,10 @@
 """A sprite that stays on show is painted from a packed copy, and must look as it did."""
 
-import numpy as np
 import pygame
 import pytest
 
-from game.scenes.launch import Launch
-from game.tools.bench.headless import Headless, WindowSize
 from skykit.hosts.sdl.painting.run_length import PIXELS_A_FRAME, Packer
 from skykit.hosts.sdl.painting.surfaces import blank
-
-
-def pixels(surface):
-    return pygame.surfarray.array3d(surface).astype(int)
 
 
 @pytest.fixture
@@ -20,19 +13,6 @@ def sprite():
     surface = blank(100, 100)
     pygame.draw.aacircle(surface, "orange", (50, 50), 40)
     return surface
-
-
-@pytest.mark.parametrize("scene", ["run", "journey", "workshop"])
-def test_a_frame_looks_the_same_however_long_it_has_been_on_show(scene):
-    game = Headless(Launch(scene, seed=1), WindowSize(640, 360))
-    game.frame(4)
-    game.paint()
-    first = pixels(game.surface)
-    for window in range(2):  # a window that changes size gives a new surface
-        game.surface = pygame.Surface(game.surface.size, 0, game.surface)
-        for _ in range(20):
-            game.paint()
-        assert 0 < np.abs(pixels(game.surface) - first).max() <= 4, window
 
 
 def test_a_sprite_is_packed_in_its_second_frame_and_forgotten_once_it_is_not_painted(sprite):

@@ -4,11 +4,18 @@ import pytest
 
 from skykit import Documents, Rng, Store, Today
 from skykit.engine.documents.store import aside_key
-from tests.fakes import FakePlatform, ListingPlatform
+from skykit.testing import FakePlatform
+
+
+class ServerPlatform(FakePlatform):
+    """Like a save server, it cannot list its keys."""
+
+    def list_keys(self):
+        return []
 
 
 class Tab:
-    def __init__(self, storage=None, kind=FakePlatform, **options):
+    def __init__(self, storage=None, kind=ServerPlatform, **options):
         self.platform, self.failures, self.copies = kind(storage), [], []
         self.storage = self.platform.storage
         self.store = Documents(
@@ -143,7 +150,7 @@ def test_deleting_a_document_whose_last_change_is_too_large_still_makes_room():
     assert (tab.texts(), tab.store.has_unsaved) == ([noise("b", 1000)], False)
 
 
-@pytest.mark.parametrize("kind", [FakePlatform, ListingPlatform])
+@pytest.mark.parametrize("kind", [ServerPlatform, FakePlatform])
 def test_documents_are_found_past_many_that_were_let_go(kind):
     tab = Tab(kind=kind)
     levels = [tab.store.add(f"small {number}") for number in range(40)]
@@ -157,7 +164,7 @@ def test_documents_are_found_past_many_that_were_let_go(kind):
 
 
 def test_where_keys_can_be_listed_documents_are_found_past_files_that_were_removed():
-    tab = Tab(kind=ListingPlatform)
+    tab = Tab(kind=FakePlatform)
     tab.store.take_in((f"text {number}", "") for number in range(30))
     for number in range(1, 30):
         del tab.storage[f"doc.{number}"]

@@ -5,8 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.project import PROJECT
-from game.tools.assets import read_asset
 from skykit import Store, Stored
 from skykit.hosts.sdl.browser.bridge import WholeText
 from skykit.hosts.sdl.desktop.host import http
@@ -14,8 +12,9 @@ from skykit.hosts.sdl.files import save_file
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.base_platform import BasePlatform
 from skykit.runtime.stores import BrowserStore, FolderStore, RestStore
-from tests.skykit.hosts.bridge import LocalStorage, as_window
-from tests.skykit.hosts.save_server import save_server
+from tests.projects import SHOOTER
+from tests.pygbag_window import LocalStorage, as_window
+from tests.save_server import save_server
 
 
 def disk_is_full(_):
@@ -29,7 +28,7 @@ def store_and_fill(request, tmp_path, monkeypatch):
     elif request.param == "browser":
         storage = LocalStorage()
         yield (
-            BrowserStore(WholeText(as_window(SimpleNamespace(localStorage=storage))), "skyslice"),
+            BrowserStore(WholeText(as_window(SimpleNamespace(localStorage=storage))), "meadow"),
             lambda: setattr(storage, "full", True),
         )
     else:
@@ -38,7 +37,7 @@ def store_and_fill(request, tmp_path, monkeypatch):
 
 
 def test_texts_come_back_as_they_went_in(store_and_fill):
-    platform = BasePlatform(store_and_fill[0], FolderAssets(PROJECT))
+    platform = BasePlatform(store_and_fill[0], FolderAssets(SHOOTER))
     assert platform.load("save") is None
     for text in 'żółw 🐢 "quoted"\r\n\0', "", "null", None:
         platform.request(Store("save", text))
@@ -47,7 +46,7 @@ def test_texts_come_back_as_they_went_in(store_and_fill):
 
 def test_a_failed_write_is_reported_and_leaves_the_earlier_text(store_and_fill):
     store, fill = store_and_fill
-    platform = BasePlatform(store, FolderAssets(PROJECT))
+    platform = BasePlatform(store, FolderAssets(SHOOTER))
     platform.request(Store("save", "earlier"))
     fill()
     platform.request(Store("save", "later"))
@@ -68,14 +67,14 @@ def test_a_server_that_answers_nonsense_or_hangs_up_is_an_error():
 
 
 def test_names_never_lead_out_of_their_folder_or_over_another_file(tmp_path):
-    platform = BasePlatform(FolderStore(tmp_path / "saves"), FolderAssets(PROJECT))
+    platform = BasePlatform(FolderStore(tmp_path / "saves"), FolderAssets(SHOOTER))
     keys = ["../outside", "High Score", "high score", "high_20score", "żółw/🐢", ".", ".."]
     for key in keys:
         platform.request(Store(key, key))
     assert [platform.load(key) for key in keys] == keys and sorted(platform.list_keys()) == sorted(keys)
     assert len({path.name.lower() for path in (tmp_path / "saves").iterdir()}) == len(keys)
     with pytest.raises(FileNotFoundError):
-        read_asset("../main.py")
+        platform.read_asset("../main.py")
 
     for data in b"first", b"second":
         save_file(tmp_path, "../a:b.sky", data)

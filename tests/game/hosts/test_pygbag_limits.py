@@ -9,9 +9,9 @@ import pytest
 
 from skykit.tools.contents.sources import outside_imports
 from tests.fakes import read_asset
+from tests.pygbag_window import our_page
 from tests.rig.limits import has_module
 from tests.rig.names import CHECKED, pygame_names, sent_to_pygbag
-from tests.skykit.hosts.bridge import our_page
 
 # Imported inside a `try`, with a clear message where they are missing.
 OPTIONAL = ("compression",)

@@ -8,14 +8,13 @@ from random import Random
 import pygame
 import pytest
 
-from game.project import PROJECT
-from game.scenes.journey.drawing.sheets import THINGS
-from game.tools.assets import ROOT
-from skykit import DrawList
+from skykit import DrawList, Picture
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.runtime.stores import MemoryStore
+from tests.checkout import ROOT
+from tests.projects import SHOOTER
 
-ICON, RED, WHITE = THINGS["snow"], 0xFF0000, 0xFFFFFF
+ICON, RED, WHITE = Picture("tiles", 0, 0, 32, 32, 16, 16), 0xFF0000, 0xFFFFFF
 ALL = ["shadow", "word", "apart"]
 
 
@@ -60,7 +59,7 @@ def text_under(draw):
 
 @pytest.fixture
 def painter():
-    platform = PygamePlatform(PROJECT, MemoryStore(), serve=None)
+    platform = PygamePlatform(SHOOTER, MemoryStore(), serve=None)
     pygame.display.set_mode((200, 200))
     return platform.painter
 
@@ -99,13 +98,13 @@ def test_lifting_never_changes_what_is_in_front(painter):
 # A real window, with half of its pixels. The letters that reach the display are saved.
 HALF_A_WINDOW = """
 import pygame
-from game.project import PROJECT
+from tests.projects import SHOOTER
 from skykit import DrawList
 from skykit import Resized
 from skykit.hosts.sdl.desktop.host import DesktopHost
 from skykit.runtime.stores import MemoryStore
 
-host, out = DesktopHost(PROJECT, MemoryStore()), DrawList()
+host, out = DesktopHost(SHOOTER, MemoryStore()), DrawList()
 host.resolution.view = Resized(*host.window.size, 0.5)
 out.rect(0, 0, 2000, 2000, 0x0000FF)
 out.text("Sharp", 50, 50, 20, 0xFFFF00)

@@ -1,23 +1,20 @@
 """The desktop's files when a write fails or the game is killed, and the store on each kind of storage."""
 
-import gc
 import subprocess
 import sys
 from types import SimpleNamespace
 
 import pytest
 
-from game.formats.save import read_save
-from game.identity import SLUG
-from game.project import PROJECT
 from skykit import Documents
 from skykit.hosts.sdl.desktop.host import http
 from skykit.hosts.sdl.files import save_file
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.base_platform import BasePlatform
 from skykit.runtime.stores import BrowserStore, FolderStore, RestStore
-from tests.skykit.hosts.bridge import LocalStorage, Proxy, our_page
-from tests.skykit.hosts.save_server import save_server
+from tests.projects import SHOOTER
+from tests.pygbag_window import LocalStorage, Proxy
+from tests.save_server import save_server
 
 DIE_WHILE_WRITING = """
 import os, pathlib, sys
@@ -77,7 +74,7 @@ def text_store(request, tmp_path):
 
 def test_documents_are_listed_binned_and_restored_on_every_store(text_store):
     def restart():
-        return Documents(BasePlatform(text_store, FolderAssets(PROJECT)))
+        return Documents(BasePlatform(text_store, FolderAssets(SHOOTER)))
 
     assert restart().all() == []
     restart().take_in([("one", ""), ("two", "")])
@@ -87,16 +84,4 @@ def test_documents_are_listed_binned_and_restored_on_every_store(text_store):
     store.restore(store.all(binned=True)[0])
     assert [each.text for each in restart().all()] == ["one", "two"]
     listed = [] if isinstance(text_store, RestStore) else ["doc.1", "doc.2"]
-    assert sorted(BasePlatform(text_store, FolderAssets(PROJECT)).list_keys()) == listed
-
-
-def test_under_pygbag_the_page_can_have_a_best_stored_between_frames(under_pygbag):
-    window = our_page(scene="run", seed="1")
-    game, storage = under_pygbag(window), window.localStorage
-    game.step(12, ms=66)
-    gc.collect()  # the page holds the game's functions only weakly
-    storage.full = True
-    assert window.skykitPage.flush() is False
-    storage.full = False
-    assert window.skykitPage.flush() is True
-    assert read_save(storage[f"{SLUG}.save"])[0].bests["run-2"] == game.state["score"] > 0
+    assert sorted(BasePlatform(text_store, FolderAssets(SHOOTER)).list_keys()) == listed

@@ -6,14 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.project import PROJECT
 from skykit.hosts.sdl.desktop.folders import data_folder
 from skykit.hosts.sdl.desktop.host import http
 from skykit.runtime.diagnostics import ProjectError
 from skykit.runtime.game_id import game_id
 from skykit.runtime.stores import BrowserStore, FolderStore, MemoryStore, store_for
-from tests.projects import main_py
-from tests.skykit.hosts.save_server import save_server
+from tests.projects import SHOOTER, main_py
+from tests.save_server import save_server
 
 WITH_ID = '[tool.skykit]\nid = "meadow-1a2b"\n'
 
@@ -44,21 +43,20 @@ def test_an_id_that_cannot_name_a_folder_is_refused(meadow, value):
 @pytest.mark.skipif(sys.platform != "linux", reason="the folders are those of Linux")
 def test_the_save_folder_outlasts_a_rename_and_is_where_it_was_without_an_id(meadow, monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.delenv("SKYSLICE_DATA_DIR")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     assert data_folder(replace(meadow(WITH_ID), name="Lawn", slug="")) == tmp_path / "data/meadow-1a2b"
     monkeypatch.setattr("skykit.hosts.sdl.desktop.folders.sys", SimpleNamespace(platform="darwin"))
-    assert data_folder(PROJECT) == tmp_path / "Library/Application Support/skyslice"
+    assert data_folder(SHOOTER) == tmp_path / "Library/Application Support/shooter"
     monkeypatch.setattr("skykit.hosts.sdl.desktop.folders.sys", sys)
     monkeypatch.setenv("XDG_DATA_HOME", "")
-    assert data_folder(PROJECT) == tmp_path / ".local/share/skyslice"
+    assert data_folder(SHOOTER) == tmp_path / ".local/share/shooter"
 
 
 @pytest.fixture
 def server():
     with save_server() as server:
-        project = replace(PROJECT, store_url=server.address)
-        server.open = lambda device, game=PROJECT.slug: store_for(project, game, device, http)
+        project = replace(SHOOTER, store_url=server.address)
+        server.open = lambda device, game=SHOOTER.slug: store_for(project, game, device, http)
         yield server
 
 

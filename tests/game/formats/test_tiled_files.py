@@ -22,8 +22,9 @@ from game.tools.level_files import open_level
 from skykit import FormatError
 from skykit.maps.tiled import Bundle, read_map, write, zip_files
 from tests import needs
+from tests.game.formats.sample_levels import SMALL, exported, imported
 from tests.mangle import mangled, resaved
-from tests.maps import SMALL, exported, imported, map_files, noise, sample, tile_layer, tileset
+from tests.maps import map_files, noise, sample, tile_layer, tileset
 
 GIDS = (1, 0, 0x80000002, 4)
 RAW = struct.pack("<4I", *GIDS)

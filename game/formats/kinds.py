@@ -12,10 +12,10 @@ class Family(Enum):
     """Which rules a kind follows. The files are in `game/play/journey`."""
 
     WALL = auto()  # never changes, so its solidity is all that there is to it
-    BLOCK = auto()  # solid, and answers a bump or a step: blocks.py
+    BLOCK = auto()  # solid, and reacts to a bump or a step: blocks.py
     TOUCHED = auto()  # acts on the courier who overlaps it: touching.py
     CUBE = auto()  # cut for a jump: waking.py
-    ROBOT = auto()  # robots.py
+    ROBOT = auto()  # robots/traits.py
     PLATFORM = auto()  # carries whatever stands on it along a path
     MARK = auto()  # only says where something is
 
@@ -44,7 +44,7 @@ class Kind:
     solidity: Solidity = Solidity.OPEN
     fit: Fit = Fit.FILLS
     inset: tuple[int, int, int, int] = (0, 0, 0, 0)  # of its touch: px from the left, top, right and bottom
-    is_scenery: bool = False  # in the rows it has no life of its own, so there may be any number
+    is_scenery: bool = False  # in the rows it has no state, so there may be any number
     is_hidden: bool = False  # until it is found, it is nothing to stand on
     harms: bool = False  # nobody should be put down on it
     gems: int = 0  # that it gives

@@ -3,7 +3,7 @@
 from math import cos, hypot, inf, pi, sin, tau
 
 from game.play.courier import BLADE_AHEAD, HEIGHT, TUNING
-from skykit import EASINGS, Animation, DrawList, Playhead, Sheet, Squash
+from skykit import EASINGS, Animation, Body, DrawList, Playhead, Sheet, Squash, World
 
 SHEET = Sheet("courier", 96, 96, 7, anchor=(40, 80))
 FRAMES = {
@@ -28,6 +28,12 @@ _LONG_AGO = 9.0  # s
 _STRIDE = 118.0  # px covered by one turn of the run cycle
 SCARF_LINKS, _LINK = 8, 5.6
 _SCARF_NECK, _SCARF_TIP = (2.4, 3.3, 3.6), (1.3, 2.2, 2.9, 3.4, 3.6)  # half its width, from each end
+
+
+def feet_at(world: World, entity: int, blend: float) -> tuple[float, float]:
+    """Where a figure's feet are drawn, between two ticks."""
+    x, y = world.drawn_at(entity, blend)
+    return x, y + world.get(entity, Body).height / 2
 
 
 class CourierSprite:

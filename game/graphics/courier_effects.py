@@ -1,9 +1,9 @@
-"""Turns the courier's events into motion and sound, the same way in every mode that it appears in."""
+"""The courier's sprite, and the effects and sounds for its events. Each mode's view builds on it."""
 
 from collections.abc import Callable
 
 from game.graphics.cargo import CUBE_SIDE, STEEL, tumble
-from game.graphics.courier import CourierSprite
+from game.graphics.courier import CourierSprite, feet_at
 from game.graphics.effects import Effects
 from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed
 from skykit import TICK_MS, Animation, Body, DrawList, Hero, Sheet, Viewport, World
@@ -35,7 +35,8 @@ class CourierEffects:
         sprite = self.sprite
         self.seconds += seconds
         sprite.facing = courier.facing
-        sprite.follow(*body.feet(blend), body.vx, body.vy, courier.grounded, seconds)
+        x, y = feet_at(self.world, self.world.named("courier") or 0, blend)
+        sprite.follow(x, y, body.vx, body.vy, courier.grounded, seconds)
         if sprite.footfall:
             self.effects.dust(sprite.x - 6 * courier.facing, sprite.y, 1, 20)
             self.sound("step", 0.5)

@@ -9,7 +9,7 @@ from game.graphics.halves import HALF_SECONDS, Half, Point, halves_of
 from game.identity import NIGHT
 from game.play.courier import Cube
 from game.play.space import Vector
-from skykit import TICK, DrawList, Look, Particles, Position, Rng, Shake, World
+from skykit import TICK, DrawList, Look, Particles, Position, Rng, Shake, Viewport, World
 
 FRAGMENT_TICKS = 48
 _DRAG = 6.3  # a tenth of a particle's speed goes in each tick
@@ -45,9 +45,9 @@ class Effects:
         self.fragments: list[Fragment] = []
         self._particles, self._shake = Particles(1), Shake()
 
-    @property
-    def shake_offset(self) -> tuple[float, float]:
-        return self._shake.offset
+    def shaken(self, view: Viewport, steady: bool) -> Viewport:
+        x, y = self._shake.offset
+        return view if steady else view.at(view.x + x, view.y + y)
 
     def shake(self, distance: float) -> None:
         self._shake.start(distance, 1000 * distance / _SHAKE_FADE)

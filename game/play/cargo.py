@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.play.colours import BLUE, GREEN, ORANGE, PINK
-
+# The rules deal these out, so that a replay shows the same cubes.
+COLOURS = BLUE, GREEN, ORANGE, PINK = 0x67D7F0, 0xA6E02C, 0xFE9522, 0xFA2473
 DASH_TICKS = 15
 DASH_BOOST = 0.55  # the share of its speed that a dash adds
 

@@ -5,11 +5,7 @@ from math import floor
 
 from skykit.maps.art import MapArt, Piece
 from skykit.maps.layer import Edges, MapLayer, PlacedPiece
-from skykit.maps.tiled import (
-    ImageLayer,
-    Rect,
-    TiledMap,
-)
+from skykit.maps.tiled import ImageLayer, Rect, TiledMap
 
 
 class MapImageLayer(MapLayer):

@@ -8,12 +8,7 @@ from skykit.engine.graphics.viewport import Viewport
 from skykit.maps.art import Piece
 from skykit.maps.limits import Budget
 from skykit.maps.objects import MapObject
-from skykit.maps.tiled import (
-    Property,
-    TiledLayer,
-    TiledMap,
-    fill_outline,
-)
+from skykit.maps.tiled import Property, TiledLayer, TiledMap, fill_outline
 from skykit.maps.tiled.geometry import Point
 
 Edges = tuple[float, float, float, float]  # left, top, right and bottom
@@ -33,10 +28,8 @@ class MapLayer:
         self.is_anchored = tiled.parallax == (1, 1)  # otherwise it is only scenery
         self.is_solid = _says_solid(tiled.class_, tiled.properties) if self.is_anchored else False
         self._is_one_way = bool(_says(_ONE_WAY, tiled.class_, tiled.properties))
-        self.offset, self._origin = (
-            (tiled.offset_x, tiled.offset_y),
-            (owner.parallax_origin_x, owner.parallax_origin_y),
-        )
+        self.offset = (tiled.offset_x, tiled.offset_y)
+        self._origin = (owner.parallax_origin_x, owner.parallax_origin_y)
         self._step, self._budget = owner.tile_width / _STEPS_IN_A_TILE, Budget(f"The layer {tiled.name!r}")
 
     def view_of(self, view: Viewport) -> Viewport:

@@ -21,7 +21,11 @@ class Limit(NamedTuple):
 
 
 class MapLimits:
-    """Each `Limit` that a map is read within, such as `COLUMNS`, `ROWS`, `OBJECTS`, `LAYERS` and `BYTES`."""
+    """Each `Limit` that a map is read within, so that a game's own formats can share them.
+
+    They are `COLUMNS`, `ROWS`, `OBJECTS`, `BYTES`, `CELLS`, `LAYERS`, `GROUP_DEPTH`, `PROPERTY_DEPTH`,
+    `SYNTAX_DEPTH`, `ELEMENTS`, `TILE_KINDS`, `FILES`, `PATH_LENGTH`, `PIXELS` and `SOLID_PARTS`.
+    """
 
     COLUMNS = Limit(2000, "tiles across", "make it narrower")
     ROWS = Limit(500, "tiles down", "make it shorter")

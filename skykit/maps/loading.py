@@ -9,15 +9,7 @@ from skykit.maps.image_layer import MapImageLayer
 from skykit.maps.layer import MapLayer
 from skykit.maps.object_layer import MapObjectLayer
 from skykit.maps.tile_layer import MapTileLayer
-from skykit.maps.tiled import (
-    Cell,
-    ImageLayer,
-    ObjectLayer,
-    TiledMap,
-    TileLayer,
-    flatten,
-    read_map,
-)
+from skykit.maps.tiled import Cell, ImageLayer, ObjectLayer, TiledMap, TileLayer, flatten, read_map
 
 if TYPE_CHECKING:
     from skykit.engine.app.stage import Stage

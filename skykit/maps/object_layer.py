@@ -11,12 +11,7 @@ from skykit.engine.gui.elements import Measure, wrap_text
 from skykit.maps.art import MapArt
 from skykit.maps.layer import MapLayer
 from skykit.maps.objects import MapObject
-from skykit.maps.tiled import (
-    ObjectLayer,
-    Rect,
-    TiledMap,
-    TiledObject,
-)
+from skykit.maps.tiled import ObjectLayer, Rect, TiledMap, TiledObject
 from skykit.maps.tiled.geometry import Point
 from skykit.maps.tiled.model import Text
 

@@ -9,17 +9,14 @@ from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.platform import Platform
 from skykit.maps.chunks import Chunks
 from skykit.maps.layer import Edges, MapLayer, PlacedPiece
-from skykit.maps.tiled import (
-    Rect,
-    TiledMap,
-)
+from skykit.maps.tiled import Rect, TiledMap
 
 _CHUNK_PIXELS = 512
 _MOST_CELLS = 64  # along a chunk's side, so that one is quick to paint in a view from far away
 _SCALES_KEPT = 2  # a game's view, and its minimap
 
 # A new one takes over the image names of one that is gone, and so the host's memory for them.
-_CHUNKED: WeakValueDictionary[int, "_ChunkedLayers"] = WeakValueDictionary()
+_BY_NUMBER: WeakValueDictionary[int, "_ChunkedLayers"] = WeakValueDictionary()
 
 
 class MapPainter:
@@ -91,8 +88,8 @@ class _ChunkedLayers:
         self._rounded_up = self._whole_pixels(cell) / cell  # that space's scale
         self._pixels = min(_CHUNK_PIXELS, self._whole_pixels(_MOST_CELLS * max(cell, 4)))
         self._sizes: dict[Rect, tuple[float, float]] = {}  # in that space
-        self._number = next(number for number in count(1) if number not in _CHUNKED)
-        _CHUNKED[self._number] = self
+        self._number = next(number for number in count(1) if number not in _BY_NUMBER)
+        _BY_NUMBER[self._number] = self
         side = self._pixels / self._rounded_up
         self._chunks = Chunks(platform, f"map {self._number}", self._paint_chunk, side=side)
 
@@ -114,7 +111,7 @@ class _ChunkedLayers:
 
     def release(self) -> None:
         self._chunks.release()
-        del _CHUNKED[self._number]
+        del _BY_NUMBER[self._number]
 
     def _paint_chunk(self, out: DrawList, x: float, y: float) -> None:
         left, top = round(x * self._rounded_up), round(y * self._rounded_up)  # in pixels

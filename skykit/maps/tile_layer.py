@@ -11,11 +11,7 @@ from skykit.maps.art import MapArt, Piece
 from skykit.maps.layer import Edges, MapLayer, PlacedPiece
 from skykit.maps.limits import MapLimits
 from skykit.maps.objects import MapObject
-from skykit.maps.tiled import (
-    Cell,
-    TiledMap,
-    TileLayer,
-)
+from skykit.maps.tiled import Cell, TiledMap, TileLayer
 
 
 class MapTileLayer(MapLayer):

@@ -194,7 +194,7 @@ async def play_on(host: ScalingHost, playing: Playing) -> None:
     host.resolution.wants_all = lambda: playing.session.app.stage.full_resolution
     host.resolution.art_pixel = art_pixel
 
-    class Watched:
+    class WatchedHost:
         next_frame = staticmethod(host.next_frame)
 
         def present(self, out: DrawList) -> None:
@@ -204,5 +204,5 @@ async def play_on(host: ScalingHost, playing: Playing) -> None:
                 playing.painting_failed(error)
 
     await main_loop(
-        Watched(), lambda elapsed_ms, events: playing.frame(elapsed_ms, list(map(rounded, events)))
+        WatchedHost(), lambda elapsed_ms, events: playing.frame(elapsed_ms, list(map(rounded, events)))
     )

@@ -47,7 +47,7 @@ LEFT_OUT = {
     "Controls": "held_names pressed_names released_names actions",
     "DrawList": "pictures fonts",
     "Layer": "world_x first_x",
-    "Gui": "point navigate",
+    "Gui": "navigate",
     "Element": "update draw",
     "Button": "growth",
     "Slider": "slide_to",

@@ -10,15 +10,7 @@ from game.formats.level import ArtImage, ArtLayer, ArtPiece, Point
 from game.formats.tiled import exact
 from game.formats.tiled.placing import Notes, Placement, number, rounded
 from skykit import image_format
-from skykit.maps.tiled import (
-    Cell,
-    ImageLayer,
-    Rect,
-    Region,
-    TiledLayer,
-    TiledMap,
-    TiledObject,
-)
+from skykit.maps.tiled import Cell, ImageLayer, Rect, Region, TiledLayer, TiledMap, TiledObject
 
 _SWATCH = 256  # px
 _SHORTEST_REPEAT = 8  # px, as in a `.sky` file

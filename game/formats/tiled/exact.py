@@ -9,11 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from skykit import FormatError
-from skykit.maps.tiled import (
-    Budget,
-    Property,
-    parse_json,
-)
+from skykit.maps.tiled import Budget, Property, parse_json
 
 KEPT = "skyslice-exact"
 _RESERVED = "skyslice"

@@ -10,14 +10,7 @@ from game.formats.sky import read_level
 from game.formats.tiled.importer import import_map
 from game.formats.tiled.own_tiles import WithOwnTiles
 from skykit import FormatError
-from skykit.maps.tiled import (
-    Bundle,
-    Source,
-    flatten,
-    inside,
-    is_zip,
-    read_map,
-)
+from skykit.maps.tiled import Bundle, Source, flatten, inside, is_zip, read_map
 
 _EXTENSIONS = (".sky", ".tmx", ".tmj")
 _PARTS = (".tsx", ".tsj", ".tx", ".tj")

@@ -6,14 +6,7 @@ from math import ceil
 from game.formats.kinds import BURIED_ROOF_ID, KINDS
 from game.formats.level import TILE
 from skykit import FormatError
-from skykit.maps.tiled import (
-    Cell,
-    Property,
-    Source,
-    Tile,
-    Tileset,
-    write,
-)
+from skykit.maps.tiled import Cell, Property, Source, Tile, Tileset, write
 
 ASSET = "tiled/tiles.png"
 IMAGE_FILE = "skyslice-tiles.png"

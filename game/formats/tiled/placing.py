@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 from game.formats.sky import FARTHEST
 from game.formats.tiled.recognition import unused
 from skykit import FormatError
-from skykit.maps.tiled import (
-    Rect,
-    TiledLayer,
-)
+from skykit.maps.tiled import Rect, TiledLayer
 
 
 class Placement(NamedTuple):

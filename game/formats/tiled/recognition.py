@@ -6,12 +6,7 @@ from functools import lru_cache
 
 from game.formats.kinds import KINDS
 from game.formats.tiled.own_tiles import is_own
-from skykit.maps.tiled import (
-    Cell,
-    Property,
-    TiledLayer,
-    TiledObject,
-)
+from skykit.maps.tiled import Cell, Property, TiledLayer, TiledObject
 
 OWN_MAP = "skyslice"  # a property of exported maps, which holds VERSION
 VERSION = 1

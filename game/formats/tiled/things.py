@@ -9,11 +9,7 @@ from game.formats.sky import LONGEST_PATH
 from game.formats.tiled import exact
 from game.formats.tiled.placing import rounded
 from skykit import FormatError
-from skykit.maps.tiled import (
-    Cell,
-    Rect,
-    TiledObject,
-)
+from skykit.maps.tiled import Cell, Rect, TiledObject
 
 
 def thing_of_tile(kind: str, box: Rect, tile: Cell) -> Thing:

@@ -88,7 +88,7 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class Happened:
-    """Something for the picture and the sound to answer, named as its sound is."""
+    """An event that only effects and sound listen to. `what` is also the name of its sound."""
 
     what: str
     x: float

@@ -22,14 +22,14 @@ from skykit import IDLE, A, B, Body, Controls, Hero, World, each, leap, steer, s
 DASH_SPEED = 640.0  # px/s
 
 
-def heeded(world: World, vitals: Vitals) -> Controls:
+def active_controls(world: World, vitals: Vitals) -> Controls:
     """The input that counts in this tick."""
     return IDLE if vitals.stunned or vitals.down or world.single(Result).outcome != "open" else world.controls
 
 
 @each(Blade, Vitals)
 def start_slash(world: World, entity: int, blade: Blade, vitals: Vitals) -> None:
-    if heeded(world, vitals).pressed & B:
+    if active_controls(world, vitals).pressed & B:
         slash(world, blade)
 
 
@@ -46,7 +46,7 @@ def strike_blocks(world: World, entity: int, courier: Hero, body: Body, blade: B
 
 @each(Hero, Body, Vitals)
 def steer_courier(world: World, entity: int, courier: Hero, body: Body, vitals: Vitals) -> None:
-    controls = heeded(world, vitals)
+    controls = active_controls(world, vitals)
     vitals.recover()
     if dash(world, entity, courier, body, vitals):
         return

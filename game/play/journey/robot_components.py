@@ -10,7 +10,7 @@ SIZE = 26.0  # px, each way
 
 @dataclass(slots=True)
 class Robot:
-    kind: str  # which only its picture reads
+    kind: str  # only drawing reads it
     facing: int
     careful: bool  # it turns at a ledge
     speed: float  # px/s, in this state

@@ -35,7 +35,7 @@ _ITEM = re.compile("[" + re.escape("".join(tile for tile in LEGEND if tile not i
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Item:
-    """Anything with a life of its own. Its number is its place in the rules' sets of flags."""
+    """Anything in a level that can move or change. `number` is its bit in `Progress`'s flags."""
 
     number: int
     kind: str
@@ -69,7 +69,7 @@ class Terrain:
         self.level, self.tiles = level, TileMap(level.rows, TILE)
         self.items: list[Item] = []
         self.seen: SpatialIndex[Item] = SpatialIndex()  # every item, over all the ground that it can cover
-        self.sleepers: SpatialIndex[Item] = SpatialIndex()  # those that become entities near the courier
+        self.spawns: SpatialIndex[Item] = SpatialIndex()  # robots and cubes, spawned when near
         self.platforms: SpatialIndex[Item] = SpatialIndex()
         self.touchable: SpatialIndex[Item] = SpatialIndex()  # only the first of any that are just alike
         self.twins: dict[int, list[Item]] = {}  # the others, by that one's number
@@ -102,7 +102,7 @@ class Terrain:
         self.start = starts[-1].feet if starts else (TILE * 1.5, float(TILE))
 
     def check_crowding(self) -> None:
-        """Refuse a level that could not be played at speed. With no display, any can be run."""
+        """Refuse a level that could not be played at speed. A headless replay runs any."""
         if self._crowding:
             raise FormatError(self._crowding)
 
@@ -178,7 +178,7 @@ class Terrain:
             box = Box(x, y, x + width, y + height, kind.solidity is FROM_ABOVE)
             self._solid.add(box, x, y, width, height)
         elif kind.family in (CUBE, ROBOT):
-            self.sleepers.add(item, x, y, width, height)
+            self.spawns.add(item, x, y, width, height)
 
     def _add_solids(self, solids: tuple[Solid, ...]) -> None:
         """Of boxes that tie, a sweep keeps the first or the last. So other copies change nothing."""

@@ -30,7 +30,7 @@ def wake_and_sleep(world: World) -> None:
     # At the level's ends the camera stops, so the view reaches further to one side of the courier.
     left = max(0, min(x - WAKE_X, terrain.level.width - int(WIDEST_VIEW) - 2 * _STEP))
     right = max(x + WAKE_X, int(WIDEST_VIEW) + 2 * _STEP)
-    near = terrain.sleepers.entries(left, y - WAKE_Y, right - left, 2 * WAKE_Y)
+    near = terrain.spawns.entries(left, y - WAKE_Y, right - left, 2 * WAKE_Y)
     wanted = {entry.value.number: entry.value for entry in near}
     for entity, awake in world.query(Awake):
         if wanted.pop(awake.item, None) is None:

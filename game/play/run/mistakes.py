@@ -32,7 +32,7 @@ class _Press(NamedTuple):
 
 
 class MistakeFinder:
-    """Call `look` after each tick."""
+    """Call `update` after each tick."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -42,7 +42,7 @@ class MistakeFinder:
         self._slash: _Press | None = None  # the first since then
         self._blow: Slipped | None = None
 
-    def look(self) -> None:
+    def update(self) -> None:
         world = self._world
         cuts = world.events(Cut)
         if any((cuts, world.events(Landed), world.events(Jumped))):

@@ -1,6 +1,6 @@
 """When a target is tossed, and which kind."""
 
-from game.play.colours import BLUE, GREEN, ORANGE, PINK
+from game.play.cargo import BLUE, GREEN, ORANGE, PINK
 from game.play.modes import Result
 from game.play.slice.components import SCENE_HEIGHT, Round, Spawner, Target, Tossed
 from skykit import TICK_MS, World, each

@@ -3,7 +3,7 @@
 from game.formats.level import TILE, Level
 from game.graphics.courier import CourierSprite
 from game.graphics.effects import Effects
-from game.play.colours import COLOURS
+from game.play.cargo import COLOURS
 from game.play.journey.campaign import LEVELS, count_parcels, has_medal
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.drawing.scenery import Scenery

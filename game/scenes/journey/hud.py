@@ -1,4 +1,4 @@
-"""What is written over a level: health, gems, parcels and the time."""
+"""A level's HUD: health, gems, parcels and the time."""
 
 from game.graphics.courier_effects import GEMS
 from game.play.journey.components import FULL_HEALTH, Progress, Vitals

@@ -6,7 +6,7 @@ from math import hypot
 from game.formats.level import TILE
 from game.graphics.cargo import draw_cube
 from game.graphics.courier_effects import GEMS, CourierEffects
-from game.play.colours import COLOURS
+from game.play.cargo import COLOURS
 from game.play.courier import Cube, in_reach
 from game.play.journey.components import Awake, Happened, Regrowing, Vitals
 from game.play.journey.terrain import Terrain
@@ -89,8 +89,7 @@ class LevelView(CourierEffects):
         return self.view
 
     def draw_world(self, out: DrawList, view: Viewport, blend: float, *, steady: bool) -> None:
-        shake_x, shake_y = (0.0, 0.0) if steady else self.effects.shake_offset
-        view = view.at(view.x + shake_x, view.y + shake_y)
+        view = self.effects.shaken(view, steady)
         self.scenery.draw_behind(out, view)
         self.items.draw(out, view, blend)
         self._draw_cubes(out, view)

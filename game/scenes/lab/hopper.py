@@ -11,7 +11,7 @@ from math import pi, sin
 from game.play.courier import Jumped, Slashed
 from game.play.journey import rules
 from game.play.journey.components import Happened, Vitals
-from game.play.journey.courier import dash, heeded, steer_courier
+from game.play.journey.courier import active_controls, dash, steer_courier
 from game.play.journey.loading import load_terrain
 from game.play.journey.terrain import Terrain
 from game.scenes.game import Game
@@ -37,7 +37,7 @@ class Cheered:
 
 @each(Hero, Body, Vitals)
 def hop(world: World, entity: int, hero: Hero, body: Body, vitals: Vitals) -> None:
-    controls = heeded(world, vitals)
+    controls = active_controls(world, vitals)
     vitals.recover()
     if dash(world, entity, hero, body, vitals):
         return

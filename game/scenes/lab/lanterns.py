@@ -1,4 +1,4 @@
-"""Paper lanterns, to show the world's other parts: modules, hooks, timers and clocks."""
+"""Paper lanterns, to show more of what a world can do: modules, hooks, timers and clocks."""
 
 from dataclasses import dataclass
 
@@ -131,8 +131,9 @@ class Lanterns(Example):
     def draw(self, out: DrawList, blend: float) -> None:
         self.skyline.draw(out, self.game.screen, 0)
         self.view.enter(out)
-        for entity, position, lantern in self.world.query(Position, Lantern):
-            x, y, top = position.x, position.y, position.x + lantern.lean
+        for entity, lantern in self.world.query(Lantern):
+            x, y = self.world.drawn_at(entity, blend)
+            top = x + lantern.lean
             is_lit, glow = self.world.has(entity, Flame), (self.flicker + entity) % 3 / 8
             if is_lit:
                 out.picture(HALO, x, y - 4)

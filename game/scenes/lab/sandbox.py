@@ -1,6 +1,6 @@
 """The hero controller with its default tuning: a tick is steer, leap, travel."""
 
-from game.graphics.courier import CourierSprite
+from game.graphics.courier import CourierSprite, feet_at
 from game.graphics.skyline import Skyline
 from game.scenes.game import Game
 from game.scenes.lab.example import Playable
@@ -30,7 +30,7 @@ class Sandbox(Playable):
         self.world = World([move_hero])
         self.world.stopwatch = game.debug.lap
         self.hero, self.body = Hero(), Body(400, 232, 32, 32)  # the lower half of a 32x64 frame at (400, 200)
-        self.world.spawn(self.hero, self.body)
+        self.entity = self.world.spawn(self.hero, self.body)
         self.sprite, self.skyline, self.camera = CourierSprite(), Skyline(), Camera((200, 60, 200, 0))
 
     def tick(self, controls: Controls) -> None:
@@ -40,7 +40,8 @@ class Sandbox(Playable):
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
         body, self.sprite.facing = self.body, self.hero.facing
-        self.sprite.follow(*body.feet(self.ticker.blend), body.vx, body.vy, self.hero.grounded, seconds)
+        x, y = feet_at(self.world, self.entity, self.ticker.blend)
+        self.sprite.follow(x, y, body.vx, body.vy, self.hero.grounded, seconds)
         self.skyline.seconds += seconds
         self.view = self.follow(self.camera, self.sprite.x, WIDTH, HEIGHT)
 

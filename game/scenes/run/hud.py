@@ -1,4 +1,4 @@
-"""What is shown over a run: the score, the chain, the rescue cube, the way to dawn, and announcements."""
+"""A run's HUD: the score, the chain, the rescue cube, the way to dawn, and announcements."""
 
 from game.graphics.cubes import draw_block, turned
 from game.play.modes import Result

@@ -122,7 +122,7 @@ class Run(PlayScene):
         if self.ghost:
             self.ghost.step()
         if self.mistakes:
-            self.mistakes.look()
+            self.mistakes.update()
         if self.goal and self.goal.count(self.world.single(Tally)) >= self.goal.needed:
             self._meet_goal(self.goal)
         if self._ending and self.world.tick == self._ending[1]:

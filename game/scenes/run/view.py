@@ -1,4 +1,4 @@
-"""Shows a run's world, and answers its events with motion and sound. The title scene uses it too."""
+"""Shows a run's world, and plays effects and sounds for its events. The title scene uses it too."""
 
 from collections import deque
 from collections.abc import Callable
@@ -7,8 +7,7 @@ from math import exp
 from game.formats.level import Point
 from game.graphics.courier import SCARF_LINKS
 from game.graphics.courier_effects import CUT_FREEZE_MS, CourierEffects
-from game.play.cargo import CARGO, DASH_BOOST, DASH_TICKS
-from game.play.colours import COLOURS
+from game.play.cargo import CARGO, COLOURS, DASH_BOOST, DASH_TICKS
 from game.play.courier import HEIGHT, Cube, Cut, Landed
 from game.play.modes import Result
 from game.play.run import components
@@ -110,8 +109,7 @@ class RunView(CourierEffects):
     def draw_world(self, out: DrawList, view: Viewport, *, steady: bool) -> None:
         world = self.world
         self.skyline.draw(out, view.screen, view.x)
-        shake_x, shake_y = (0.0, 0.0) if steady else self.effects.shake_offset
-        view = view.at(view.x + shake_x, view.y + shake_y)
+        view = self.effects.shaken(view, steady)
         view.enter(out)
         self._draw_flag(out, view)
         left, right, rim = view.left - 50, view.left + view.width + 50, self.skyline.light.rim

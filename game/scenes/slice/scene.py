@@ -1,4 +1,4 @@
-"""The slicer as it is played: its display, its menus and the results."""
+"""The slicer as it is played: its HUD, its menus and the results."""
 
 from math import exp, sin
 

@@ -1,4 +1,4 @@
-"""Shows a slicer's world over the skyline, and answers its events with fragments, sparks and sound."""
+"""Shows a slicer's world over the skyline, with fragments, sparks and sounds for its events."""
 
 from collections.abc import Callable
 from math import copysign
@@ -71,8 +71,7 @@ class SliceView:
 
     def draw(self, out: DrawList, view: Viewport, blend: float, *, steady: bool) -> None:
         self.skyline.draw(out, view.screen, self.skyline.seconds * 24)
-        shake_x, shake_y = (0, 0) if steady else self.effects.shake_offset
-        shaken = view.at(view.x + shake_x, shake_y)
+        shaken = self.effects.shaken(view, steady)
         shaken.enter(out)
         back = (1 - blend) * self.world.speed
         poses = sorted((_pose(target, back) for _, target in self.world.query(Target)), key=lambda p: p[1][2])

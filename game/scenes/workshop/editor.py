@@ -1,4 +1,4 @@
-"""The editing scene. It joins the draft, the view, the tools and the bars."""
+"""The editing scene. It joins the draft, the camera, the tools and the toolbars."""
 
 from collections.abc import Callable
 from functools import partial

@@ -17,11 +17,11 @@ TitleOf = Callable[[str], str]
 class Document:
     """A text as one reader saw it. It remembers that version, so writing to it never replaces another."""
 
-    packed: str
+    packed: str  # its text, compressed
     title: str = ""
     copy: int = 1  # tells apart those of one title
     date: str = ""  # of the last change, as 2026-12-25 or 2026-12-25 21:04
-    binned: bool = False
+    binned: bool = False  # whether it is in the bin
     order: int = 0  # the last to be changed has the highest, whatever the clock said
     edition: int = 0  # how many writes led to this one
     key: str = ""  # where it is stored; it has none until it is, and a new one if it becomes a copy
@@ -38,6 +38,7 @@ class Document:
 
     @property
     def suffix(self) -> str:
+        """What `label` adds to the title, such as " (2)"."""
         return f" ({self.copy})" if self.copy > 1 else ""
 
     def is_same(self, other: "Document | None") -> bool:

@@ -116,6 +116,7 @@ class Documents:
         return True
 
     def restore(self, document: Document) -> None:
+        """Take a document out of the bin."""
         document.binned = False
         self._change(document)
 
@@ -153,6 +154,7 @@ class Documents:
             raise OSError("storage is full")
 
     def is_waiting(self, key: str) -> bool:
+        """Whether storage has yet to take a `merge` under this key."""
         return key in self._merges
 
     def keys(self, prefix: str) -> list[str]:
@@ -164,12 +166,14 @@ class Documents:
     # Spares: texts that are nice to have, such as the last replay. They give way to anything else.
 
     def spare(self, name: str) -> str | None:
+        """The text that `keep_spare` stored, if it is still there."""
         self._shelf.spare_keys.add(SPARE + name)
         with suppress(OSError):
             return unpack(self._medium.get(SPARE + name) or "") or None
         return None
 
     def keep_spare(self, name: str, text: str) -> None:
+        """Store a text that is dropped if room runs short, such as the last replay."""
         self._shelf.spare_keys.add(SPARE + name)
         with suppress(OSError):
             self._medium.put(SPARE + name, pack(text))

@@ -24,7 +24,7 @@ class Flyer:
 
     def __init__(self, seed=3, road="high", setup=None):
         self.world = rules.build(setup or Setup("run", seed, variant="quick"), None)
-        self.pilot, self.witness = Pilot(road=road), MistakeFinder(self.world)
+        self.pilot, self.finder = Pilot(road=road), MistakeFinder(self.world)
         self.tally, self.result, self.body = map(self.world.single, (Tally, Result, Body))
         self.slips = []
         self.world.subscribe(Slipped, lambda slip: self.slips.append(slip.how))
@@ -32,7 +32,7 @@ class Flyer:
     def step(self, controls=None, ticks=1):
         for _ in range(ticks):
             self.world.step(self.pilot.controls(self.world) if controls is None else controls)
-            self.witness.look()
+            self.finder.update()
 
     def until(self, condition, controls=None):
         for _ in range(9000):
@@ -65,7 +65,7 @@ class Flyer:
 
     def fall(self):
         self.until(lambda: self.result.outcome == "lost", IDLE)
-        return self.witness.mistake()
+        return self.finder.mistake()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from game.formats.replay import Setup
-from game.play.colours import BLUE, PINK
+from game.play.cargo import BLUE, PINK
 from game.play.modes import Result
 from game.play.slice import rules
 from game.play.slice.components import Combo, Round, Spawner, Target, TargetStruck, Tossed

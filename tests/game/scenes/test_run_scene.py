@@ -123,7 +123,7 @@ def test_an_interruption_five_ticks_into_a_held_jump_costs_nothing(interruption)
     fly(plain, lambda world: world.tick == tick + 30, pilot)
     player.frame(interruption, ms=0)
     x, y = player.scene.view.to_css(*player.state["hero"].values())
-    left, top, width, height = (edge * player.stage.ui.scale for edge in player.stage.scenes[-1]._box)
+    left, top, width, height = (edge * player.stage.ui.scale for edge in player.stage.scenes[-1].box)
     assert not (left < x < left + width and top < y < top + height), "the card hides the courier"
     player.tap("Resume")
     player.until(lambda state: state["tick"] == tick + 30)

@@ -25,7 +25,7 @@ from skykit import (
 )
 from skykit.engine.graphics.draw_list import TEXT
 from skykit.testing import Player
-from tests.drawn import commands
+from tests.drawn import commands, stamps
 from tests.fakes import FakePlatform, ListingPlatform, launching, read_asset, skyslice, stored_levels
 from tests.levels import level_of
 
@@ -392,7 +392,7 @@ def test_a_name_too_long_for_the_library_shows_that_it_is_cut_and_is_stored_whol
     builder.frame(TextEntered("The Wonderful Warehouse Walkabout"))
     assert "The Wonderful Warehouse W..." in builder.frame().texts
     builder.tap("Back")
-    assert "The Wonderful Warehou..." in builder.frame().texts
+    assert "The Wonderful Warehous..." in builder.frame().texts
     assert builder.stored()[0].name == "The Wonderful Warehouse Walkabout"
 
 
@@ -428,10 +428,10 @@ def test_a_short_link_to_too_much_is_refused(level):
 
 @pytest.mark.parametrize("kind", ["roof", "girder", "water", "updraft", "spikes", "false-wall"])
 def test_a_free_placed_stretch_is_drawn_where_it_is_in_view_and_no_further(kind):
-    def numbers(*things):
-        return len(skyslice("journey", level=write_level(replace(FLAT, things=things))).out.numbers)
+    def pictures(*things):
+        return len(stamps(skyslice("journey", level=write_level(replace(FLAT, things=things))).out))
 
-    assert 3 * 15 < numbers(Thing(kind, 0, 96, 200_000, 32)) - numbers() < 3 * 40
+    assert 15 < pictures(Thing(kind, 0, 96, 200_000, 32)) - pictures() < 40
 
 
 def test_a_long_name_never_costs_the_results_the_authors_time():

@@ -183,7 +183,7 @@ def come_out_of_shells(world: World) -> None:
                 become(world, entity, next_state())
 
 
-# Each trait's systems, by the moment of the tick that they answer.
+# Each trait's systems, by when in the tick they run.
 AFTER_A_SLASH = (glance_off_armour, cut_down, kick_struck_shells)
 AFTER_MOVING = (leap_on_landing, come_out_of_shells)
 # Wings go last, or the stomp that takes them would also shut the shell that they leave.

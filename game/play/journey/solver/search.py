@@ -86,7 +86,7 @@ class Solver:
             yield from self._search(node, leg, number, found)
             if not found:
                 self._world.restore(start)
-                yield from self._search_from_the_brink(node, leg, number, found)
+                yield from self._search_from_nearest(node, leg, number, found)
             if not found:
                 return
             node = found[0]
@@ -102,20 +102,20 @@ class Solver:
             yield None
         self.recording, self.progress = recorder.recording(), 1.0
 
-    def _search_from_the_brink(
+    def _search_from_nearest(
         self, start: _Node, leg: _Leg, number: int, found: list[_Node]
     ) -> Iterator[None]:
-        """Where the rough map shows no way, follow it to its place nearest the target, and try from there."""
+        """Where the estimate shows no way, go to its place nearest the target, and try from there."""
         if self._shows_a_way():
             return
         x, y = self._knees()
         reached: list[Cell] = []
         yield from self._routes.explore((int(x // TILE), int(y // TILE)), reached)
         column, row = min(reached, key=lambda cell: _tiles_apart(cell[0], cell[1], leg.cells))
-        brink: list[_Node] = []
-        yield from self._search(start, _through(((column + 0.5) * TILE, (row + 0.5) * TILE)), number, brink)
-        if brink:
-            yield from self._search(brink[0], leg, number, found)
+        nearest: list[_Node] = []
+        yield from self._search(start, _through(((column + 0.5) * TILE, (row + 0.5) * TILE)), number, nearest)
+        if nearest:
+            yield from self._search(nearest[0], leg, number, found)
 
     def _search(self, start: _Node, leg: _Leg, number: int, found: list[_Node]) -> Iterator[None]:
         """Best first. A place grows less promising each time it is tried, which leads out of dead ends."""
@@ -128,7 +128,7 @@ class Solver:
         ]
         seen: set[tuple[object, ...]] = set()
         visits: Counter[Cell] = Counter()
-        # Where the rough map shows no way at all, a long search seldom finds one.
+        # Where the route estimate shows no way at all, a long search seldom finds one.
         patience = self._patience // (1 if self._shows_a_way() else 20)
         while queue and stalled < patience:
             rank, order, tried, place, node, snapshot = heappop(queue)
@@ -197,7 +197,9 @@ class Solver:
         if distance < inf:
             return distance
         straight = _tiles_apart(x / TILE, y / TILE, leg.cells)
-        if before is None or courier.grounded:  # the rough map knows no way from here, but there may be one
+        if (
+            before is None or courier.grounded
+        ):  # the route estimate knows no way from here, but there may be one
             return (
                 2 * straight + 4 * _LOST
                 if before is None

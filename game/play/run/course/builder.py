@@ -1,4 +1,4 @@
-"""Builds the course by walking its ideal line with the real controller's arcs, so it can be cleared."""
+"""Builds the course along a perfect player's path (its line), traced with the real controller."""
 
 from dataclasses import dataclass, replace
 

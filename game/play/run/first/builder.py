@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.play.colours import COLOURS
+from game.play.cargo import COLOURS
 from game.play.courier import BLADE_AHEAD, HEIGHT, Cube
 from game.play.run.components import Cue, Gem, Roof
 from game.play.run.course.arcs import jump_arc

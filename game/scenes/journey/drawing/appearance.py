@@ -8,7 +8,7 @@ from game.formats.level import TILE
 from game.graphics.cargo import HALO
 from game.graphics.courier import SHEET as COURIER
 from game.graphics.courier_effects import GEM
-from game.play.colours import GREEN, ORANGE
+from game.play.cargo import GREEN, ORANGE
 from game.play.journey.blocks import CRUMBLE_TICKS, CRUMBLED_TICKS
 from game.play.journey.components import Crumbling, Progress, flagged
 from game.play.journey.terrain import Item, Terrain
@@ -22,7 +22,7 @@ _ROBOT_RED = 0xFF6B5C
 
 
 class ItemCanvas:
-    """One frame's drawing of a level's items, and all that a kind may want to know for it."""
+    """What each kind's `draw` is given: the frame's draw list and view, and the state of the items."""
 
     def __init__(
         self, world: World, out: DrawList, view: Viewport, jolted: dict[int, int], found: int

@@ -1,5 +1,6 @@
-"""Draws the layers of a level that brings its own images, as a map from Tiled does.
+"""Draws the art layers of a level that was imported from Tiled, with Skykit's `Chunks`.
 
+Unlike a `Map`, such art is edited in the Workshop and may come from a stranger, so its cost is bounded.
 Layers that move together are painted into the same chunks, so a frame costs the same however many pieces
 there are. A level can still stack more than could ever be painted: past each limit here, the art that lies
 furthest back is left out.

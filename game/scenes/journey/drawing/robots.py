@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import pi, sin
 
+from game.graphics.courier import feet_at
 from game.play.journey.robot_components import (
     Flattened,
     KnockedOut,
@@ -20,9 +21,9 @@ from skykit import TICK_MS, Body, DrawList, Viewport, World
 
 def draw_robots(world: World, out: DrawList, view: Viewport, blend: float) -> None:
     for state, draw in POSES.items():
-        for _, _, robot, body in world.query(state, Robot, Body):
+        for entity, _, robot, body in world.query(state, Robot, Body):
             if view.sees(body.x, body.y, 64):
-                draw(out, robot, *body.feet(blend))
+                draw(out, robot, *feet_at(world, entity, blend))
 
 
 def _walking(out: DrawList, robot: Robot, x: float, y: float) -> None:

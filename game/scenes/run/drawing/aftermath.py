@@ -1,4 +1,4 @@
-"""The still picture of a fall: the courier's path, the moment of its press, and what it missed."""
+"""The freeze frame after a fall: the courier's path, the moment of its press, and what it missed."""
 
 from collections.abc import Sequence
 from math import dist

@@ -18,7 +18,7 @@ from skykit.hosts.sdl.painting.run_length import Packer
 from skykit.hosts.sdl.painting.surfaces import REACH, Placed, pixel, rgb, snap
 from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.hosts.sdl.painting.text_overlay import Box, Lifter, Line
-from skykit.hosts.sdl.painting.transforms import Finish, Pose, stretched, turned
+from skykit.hosts.sdl.painting.transforms import Finish, PictureTransform, stretched, turned
 
 LARGEST_SPRITE = 6_000_000  # pixels; of a picture that would be larger, only what shows is made
 LONGEST_TILE = 128  # px
@@ -182,7 +182,7 @@ class Pen:
 
     def _pose(
         self, picture: Picture, x: float, y: float, scale_x: float, scale_y: float, angle: float
-    ) -> Pose:
+    ) -> PictureTransform:
         """Square to the screen, its edges are rounded as a box's are, so neighbours meet with no seam."""
         scale, turn = self.scale, round(degrees(angle), 6) % 360
         to_middle_x = (picture.width / 2 - picture.anchor_x) * scale_x
@@ -198,10 +198,12 @@ class Pen:
             box = self._box(x - across / 2, y - down / 2, across, down)
             width, height = (box.height, box.width) if turn % 180 else box.size
             x, y = box.x + box.width / 2, box.y + box.height / 2
-        return Pose(x, y, width if scale_x > 0 else -width, height if scale_y > 0 else -height, turn)
+        return PictureTransform(
+            x, y, width if scale_x > 0 else -width, height if scale_y > 0 else -height, turn
+        )
 
     def _paint_what_shows(
-        self, key: Hashable, source: Surface, finish: Finish, pose: Pose, alpha: float, image: str
+        self, key: Hashable, source: Surface, finish: Finish, pose: PictureTransform, alpha: float, image: str
     ) -> None:
         size, window = (abs(pose.width), abs(pose.height)), pose.window(self.target.get_clip())
         if not window:

@@ -17,7 +17,7 @@ _STEEPEST = 64  # px to a source pixel in one step: a whole one must be stretche
 _MARGIN = 3  # px round what shows, for a turned edge to fade in
 
 
-class Pose(NamedTuple):
+class PictureTransform(NamedTuple):
     """A picture stretched to a size, mirrored where that is negative, and turned about its middle."""
 
     x: float  # of the middle, in device pixels

@@ -148,7 +148,7 @@ class Editor(GameScene):
                 self._open_menu()
 
     def animate(self, seconds: float) -> None:
-        held, step = self.game.input.is_held, KEY_PAN_SPEED * seconds
+        held, step = self.game.is_held, KEY_PAN_SPEED * seconds
         if self.game.scenes[-1] is self:
             across = (step if held("menu_left") else 0) - (step if held("menu_right") else 0)
             down = (step if held("menu_up") else 0) - (step if held("menu_down") else 0)

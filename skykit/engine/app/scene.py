@@ -49,12 +49,15 @@ class _ThemePanel:
         return (scene.stage.theme if scene else Theme()).panel
 
 
+THEME_PANEL = cast(int, _ThemePanel())
+
+
 class Scene:
     """One screen of a game. It has a `stage`, a `view` centred on (0, 0), and a `gui` for buttons."""
 
     area: tuple[float, float] = (640, 480)
     """The least that `view` shows, in the scene's own units. A window of another shape sees more."""
-    background: Colour | None = cast(int, _ThemePanel())
+    background: Colour | None = THEME_PANEL
     """What fills the window under the lowest scene: the theme's panel, or None if `draw` covers it all."""
     touch: tuple[str, ...] = ()
     """Controls for fingers: "move" and "aim" are sticks, and any action's name is a button."""

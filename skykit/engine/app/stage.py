@@ -59,9 +59,11 @@ class Stage:
         self.scenes_shown = 0
         self.today = ""  # in UTC, as 2026-12-25, once the host has said
         self.update_ready = False
+        """Whether the page has a new release, which the request `ApplyUpdate` would start."""
         self.store = Documents(platform, on_failure=self._warn_of_failure)
         """Stored texts and documents, for more than `saved` can hold."""
         self.screen = Resized(960, 540)
+        """The window's size, for `Viewport.fit`."""
         self.ui = Viewport.for_interface(self.screen)
         """The view that buttons are placed in, with (0, 0) at the top left."""
         self.preferences = Preferences()
@@ -80,6 +82,7 @@ class Stage:
         self.has_music = False  # until some is played
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
         self.message: Element | None = None
+        """What `say` last showed. Set it to None to take it away."""
         self._seen_message: Element | None = None
         self._track: tuple[str, float, Mapping[str, float] | None] = ("", 1.0, None)
         self._seeds = Rng(self.opening.entropy if self.opening.seed is None else self.opening.seed)
@@ -130,6 +133,10 @@ class Stage:
     def device(self) -> str:
         """The device to give hints for: "touch", "mouse", "keyboard" or "gamepad"."""
         return self.input.device or ("touch" if self.preferences.touch_screen else "keyboard")
+
+    def is_held(self, action: str) -> bool:
+        """Whether an action is down just now, for `animate` and `draw`. Rules read `Controls` instead."""
+        return self.input.is_held(action)
 
     def key_name(self, action: str) -> str:
         """What to call an action's key, pad button or button on a touch screen in a hint."""

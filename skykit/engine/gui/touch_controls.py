@@ -46,7 +46,7 @@ class TouchButton:
 
     def draw(self, out: DrawList, stage: "Stage", alpha: float = 0.55) -> None:
         """In the space of `stage.ui`. It has this `alpha` until its action is held."""
-        x, y, theme, is_held = self.x, self.y, stage.theme, stage.input.is_held(self.action)
+        x, y, theme, is_held = self.x, self.y, stage.theme, stage.is_held(self.action)
         radius, ink_alpha = (self.radius * 0.94, 1.0) if is_held else (self.radius, 0.8)
         usual = theme.accent if is_held else theme.button
         out.circle(x, y, radius, usual if self.colour is None else self.colour, 1.0 if is_held else alpha)

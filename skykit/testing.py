@@ -145,8 +145,8 @@ class Player:
             project.scene_maker(scene)  # a page would ignore a wrong name
         self.platform = platform or FakePlatform()
         self.platform.assets = FolderAssets(project)
-        opening = LaunchOptions({"scene": scene, "seed": str(seed)})
-        self._join(Session(project, self.platform, self.platform.assets, opening), careful)
+        options = LaunchOptions({"scene": scene, "seed": str(seed)})
+        self._join(Session(project, self.platform, self.platform.assets, options), careful)
         self.frame(events.Resized(*size, ratio), events.Preferences(touch_screen), ms=0)
 
     @classmethod

@@ -116,10 +116,10 @@ def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., s
     try:
         project = import_module("main").PROJECT
         host = CanvasHost(project, page, painter)
-        session = Session(project, host, host.assets, page.opening())
+        session = Session(project, host, host.assets, page.launch_options())
     except Exception as error:
         return _failure(error)
-    playing = _edited(session, window) if is_edited else session
+    playing = _with_hot_reload(session, window) if is_edited else session
     page.connect(playing, create_proxy)
     loop = play_on(host, playing)
     loop.send(None)
@@ -144,7 +144,7 @@ def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., s
     return resume
 
 
-def _edited(session: Session, window: Any) -> Playing:
+def _with_hot_reload(session: Session, window: Any) -> Playing:
     from skykit.devtools.hot_reload import HotReload
 
     def report(cause: BaseException | str) -> None:
@@ -152,9 +152,11 @@ def _edited(session: Session, window: Any) -> Playing:
 
     assets = session.assets
     assert isinstance(assets, PackedAssets)
-    editing = HotReload(session, FOLDER, lambda project: assets.look_again(), report)
-    window.skykitPage.onEdit = create_proxy(lambda error: editing.fail(error) if error else editing.edited())
-    return editing
+    reloader = HotReload(session, FOLDER, lambda project: assets.look_again(), report)
+    window.skykitPage.onEdit = create_proxy(
+        lambda error: reloader.fail(error) if error else reloader.edited()
+    )
+    return reloader
 
 
 def _failure(error: BaseException) -> str:

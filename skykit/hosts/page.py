@@ -31,7 +31,7 @@ class Page:
         self._page = window.skykitPage
         self._callbacks: tuple[object, ...] = ()
 
-    def opening(self) -> LaunchOptions:
+    def launch_options(self) -> LaunchOptions:
         return LaunchOptions(json.loads(self._page.parameters()), fresh_entropy())
 
     def store(self, project: Project) -> TextStore:
@@ -90,8 +90,6 @@ class Page:
 
 
 def decode_events(text: str) -> list[Event]:
-    if text == "[]":  # as in most frames, where this saves a fiftieth of Python's time
-        return []
     events = []
     for message in json.loads(text):
         kind = _EVENTS[message.pop("type")]

@@ -58,9 +58,9 @@ def packed(tree: Tree) -> bytes:
     return _compressed(zipped(tree, zipfile.ZIP_STORED))
 
 
-def unpack(pack: bytes) -> Tree:
-    with zipfile.ZipFile(io.BytesIO(zlib.decompress(pack))) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+def unzipped(data: bytes) -> Tree:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
 @lru_cache(maxsize=4)

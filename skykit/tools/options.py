@@ -18,7 +18,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
-def add_opening_options(parser: ArgumentParser) -> None:
+def add_launch_options(parser: ArgumentParser) -> None:
     project = parser.get_default("project")
     scenes = list(project.scenes) if project else []
     parser.add_argument("--scene", choices=scenes, help="start in this one of the project's `scenes`")
@@ -27,7 +27,7 @@ def add_opening_options(parser: ArgumentParser) -> None:
         import_module(project.options).add_options(parser)
 
 
-def opening_from(args: Namespace, entropy: int) -> tuple[LaunchOptions, list[Event]]:
+def launch_options_from(args: Namespace, entropy: int) -> tuple[LaunchOptions, list[Event]]:
     """How to start, and the events of the first frame. What the page would ignore is an error here."""
     given = {name: getattr(args, name) for name in ("scene", "seed") if getattr(args, name) is not None}
     if "seed" in given and LaunchOptions(given).seed is None:

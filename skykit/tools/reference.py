@@ -42,7 +42,7 @@ LEFT_OUT = {
     "Project": "origin bindings scene_maker scene_name",
     "Stage": "resize place_message pass_time notice",
     "Saved": "pass_time",
-    "World": "follow previous_positions steady_blend",
+    "World": "cache_for previous_positions steady_blend",
     "Ticker": "advance take_tick",
     "Controls": "held_names pressed_names released_names actions",
     "DrawList": "pictures fonts",
@@ -60,7 +60,7 @@ SHOWN_AS = {"HasPlatform": "Stage", "HasPreferences": "Stage", "Strip": "Sheet",
 # A class that offers methods of its parts as its own is shown with them.
 PARTS = {"World": "entities.EntityStore systems.Schedule spatial_queries.SpatialQueries"}
 MADE_BY_THE_KIT = ("Snapshot", "Saved", "Gui", "Document")  # so their constructors are not shown
-OPENING = """# Reference
+INTRODUCTION = """# Reference
 
 Every public name of Skykit, with what is reached through them. Each is imported from `skykit` unless its
 entry names another module, and each keeps working from one release to the next. The [guide](guide/README.md)
@@ -93,7 +93,7 @@ def page() -> str:
         f"| {title} | {', '.join(_link(name.rpartition('.')[2]) for name in names)} |"
         for title, names in sections.items()
     )
-    parts = [OPENING, "\n".join(["| Section | Names |", "|---|---|", *rows])]
+    parts = [INTRODUCTION, "\n".join(["| Section | Names |", "|---|---|", *rows])]
     for title, names in sections.items():
         parts.append(f"## {title}")
         for name in names:

@@ -6,11 +6,12 @@ import random
 import re
 import threading
 import zipfile
+import zlib
 from http.server import BaseHTTPRequestHandler
 from mimetypes import guess_type
 from urllib.parse import unquote, urlsplit
 
-from skykit.tools.files import MARK_LENGTH, packed, unpack
+from skykit.tools.files import MARK_LENGTH, packed, unzipped
 from skykit.tools.site.serve import SiteServer
 
 FOLDER = "a/project/"
@@ -19,6 +20,10 @@ FOLDER = "a/project/"
 def plain(path):
     """A file's path without the marks that name it by its contents."""
     return re.sub(rf"\.[0-9a-f]{{{MARK_LENGTH}}}(?=[./])", "", path)
+
+
+def unpack(pack):
+    return unzipped(zlib.decompress(pack))
 
 
 def path_of(site, name):

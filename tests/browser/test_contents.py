@@ -8,10 +8,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from skykit.tools.files import read_tree, unpack, zipped
+from skykit.tools.files import read_tree, zipped
 from skykit.tools.site.build import build_site
 from tests import needs
-from tests.browser.server import packed_names
+from tests.browser.server import packed_names, unpack
 from tests.browser.test_publishing import CONTROLLED
 from tests.browser.test_quick_start import KEPT
 from tests.display import started

@@ -195,4 +195,4 @@ def test_each_save_reaches_the_page_which_carries_on_from_the_same_moment(maker,
 def test_a_built_site_has_no_channel_for_edits(gallery):
     assert "site.json" not in gallery
     assert not [name for name, data in gallery.items() if b"`edits?" in data]
-    assert re.search(rb'"edition": ""', gallery["index.html"])
+    assert re.search(rb'"version": ""', gallery["index.html"])

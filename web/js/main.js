@@ -40,13 +40,13 @@ async function start() {
     loadRuntime(site, prepareArt, snapshot, later),
     loadFonts(site.fonts),
   ]);
-  if (site.edition) {
+  if (site.version) {
     const { followEdits } = await import("./canvas/edits.js");
     followEdits(site, page, painter.images, pyodide);
   }
 
   const bridge = new Bridge(painter);
-  const resume = pyodide.pyimport(HOST).start(window, bridge, Boolean(site.edition));
+  const resume = pyodide.pyimport(HOST).start(window, bridge, Boolean(site.version));
   if (typeof resume === "string") fail(resume);
   else run(resume, bridge, sound);
 }

@@ -90,7 +90,7 @@ interface Site {
   fonts: Record<string, string>;
   pixelArt: boolean;
   /** Under `skykit web`: marks of the project's files, and of all that only a reload can change. */
-  edition: string;
+  version: string;
   shell: string;
   /** The service worker, unless the site is served for development. */
   worker: string | null;

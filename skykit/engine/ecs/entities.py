@@ -19,7 +19,7 @@ _SWEEP_EVERY = 1024  # entities
 
 
 @dataclass(slots=True)
-class Follower:
+class TrackedCache:
     """A cache of something worked out from a few kinds of component, and the entities changed since."""
 
     value: Any = None  # None when it has to be worked out afresh
@@ -43,8 +43,8 @@ class EntityStore:
         self._kinds_of: dict[int, Kinds] = {}
         self._names: dict[str, int] = {}
         self._name_of: dict[int, str] = {}
-        self._followers: dict[Hashable, Follower] = {}
-        self._changes_to: dict[type, list[set[int]]] = {}  # for each kind, its followers' `changed`
+        self._caches: dict[Hashable, TrackedCache] = {}
+        self._changes_to: dict[type, list[set[int]]] = {}  # for each kind, its caches' `changed`
         self._owned: set[int] = set()  # the id() of each mutable component in use
 
     def __len__(self) -> int:
@@ -62,7 +62,7 @@ class EntityStore:
         if name is not None:
             self._names[name], self._name_of[entity] = entity, name
         if not entity % _SWEEP_EVERY:
-            self._forget_idle_followers()
+            self._forget_idle_caches()
         for component in components:
             if entity in self._kinds_of:  # a hook may have despawned it already
                 self.add(entity, component)
@@ -161,26 +161,26 @@ class EntityStore:
         The list is shared, so read it only. Changes to the world make a new list and leave this one as it
         is, which makes it safe to spawn and despawn while looping.
         """
-        follower = self._followers.get(kinds) or self.follow(kinds, kinds)
-        rows: list[Any] | None = follower.value
-        if rows is None or follower.changed:
+        cached = self._caches.get(kinds) or self.cache_for(kinds, kinds)
+        rows: list[Any] | None = cached.value
+        if rows is None or cached.changed:
             stores = [self._stores.get(kind, {}) for kind in kinds]
-            if rows is None or len(follower.changed) > len(rows) * _MOST_PATCHED:
+            if rows is None or len(cached.changed) > len(rows) * _MOST_PATCHED:
                 rows = _joined(stores)
             else:
-                rows = _patched(rows, stores, follower.changed)
-            follower.value = rows
-            follower.changed.clear()
+                rows = _patched(rows, stores, cached.changed)
+            cached.value = rows
+            cached.changed.clear()
         return rows
 
-    def follow(self, key: Hashable, kinds: Kinds) -> Follower:
-        """For a cache: the follower with this key, which hears of each entity that gains or loses these."""
-        follower = self._followers.get(key)
-        if follower is None:
-            follower = self._followers[key] = Follower()
+    def cache_for(self, key: Hashable, kinds: Kinds) -> TrackedCache:
+        """The cache with this key, which notes each entity that gains, replaces or loses one of these."""
+        cached = self._caches.get(key)
+        if cached is None:
+            cached = self._caches[key] = TrackedCache()
             for kind in kinds:
-                self._changes_to.setdefault(kind, []).append(follower.changed)
-        return follower
+                self._changes_to.setdefault(kind, []).append(cached.changed)
+        return cached
 
     def of_kind(self, kind: type[C]) -> dict[int, C]:
         """Every component of a kind, by entity. It is the store's own dictionary, so read it only."""
@@ -201,8 +201,8 @@ class EntityStore:
         self._owned = {
             id(each) for kind, store in stores.items() if is_mutable(kind) for each in store.values()
         }
-        for follower in self._followers.values():
-            follower.forget()
+        for cached in self._caches.values():
+            cached.forget()
 
     def _drop(self, entity: int, kind: type) -> None:
         self._owned.discard(id(self._stores[kind].pop(entity)))
@@ -216,11 +216,11 @@ class EntityStore:
         if kind in self.on_change:
             self.on_change[kind](entity)
 
-    def _forget_idle_followers(self) -> None:
+    def _forget_idle_caches(self) -> None:
         """One that is never read again would collect despawned entities for ever."""
-        for follower in self._followers.values():
-            if len(follower.changed) > len(self) + _SWEEP_EVERY:
-                follower.forget()
+        for cached in self._caches.values():
+            if len(cached.changed) > len(self) + _SWEEP_EVERY:
+                cached.forget()
 
 
 def _joined(stores: list[dict[int, Any]]) -> list[Any]:

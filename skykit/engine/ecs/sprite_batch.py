@@ -53,16 +53,16 @@ class SpriteBatch:
         cls, world: World, out: DrawList, view: Viewport, previous: PreviousPositions | None
     ) -> "SpriteBatch":
         """The world's batch. It costs only what has changed since the last call."""
-        follower = world.follow("sprite batch", _DRAWN_BY)
-        batch: SpriteBatch | None = follower.value
+        cached = world.cache_for("sprite batch", _DRAWN_BY)
+        batch: SpriteBatch | None = cached.value
         if batch is None or not batch._suits(out, view, previous):
-            batch = follower.value = cls(world, out, (view.width, view.height), previous)
-            follower.changed.update(entity for entity, _ in world.query(Sprite))
+            batch = cached.value = cls(world, out, (view.width, view.height), previous)
+            cached.changed.update(entity for entity, _ in world.query(Sprite))
         batch._frames.seek(world.time_ms)
         batch._size = max(batch._size[0], view.width), max(batch._size[1], view.height)
-        for entity in sorted(follower.changed):
+        for entity in sorted(cached.changed):
             batch._update(entity)
-        follower.changed.clear()
+        cached.changed.clear()
         return batch
 
     def _suits(self, out: DrawList, view: Viewport, previous: PreviousPositions | None) -> bool:

@@ -16,7 +16,7 @@ from skykit.tools.requirement import skykit_source
 from skykit.tools.site.python.packages import DISTRIBUTION
 
 EXAMPLES, TEMPLATES = KIT / "examples", KIT / "tools/templates"
-PLACES = {
+DESTINATIONS = {
     "pyproject.txt": "pyproject.toml",
     "readme.txt": "README.md",
     "gitignore.txt": ".gitignore",
@@ -50,7 +50,7 @@ def run(args: Namespace) -> None:
     files["main.py"] = re.sub(
         rb'(Project\(\s*)name="[^"]*"', lambda found: found[1] + named, files["main.py"]
     )
-    for template, place in PLACES.items():
+    for template, place in DESTINATIONS.items():
         text = (TEMPLATES / template).read_text(encoding="utf-8")
         files[place] = re.sub(r"@([a-z]+)@", lambda found: values[found[1]], text).encode()
     if taken := [path for path in files if (folder / path).exists()]:

@@ -12,13 +12,13 @@ from skykit.hosts.sdl.painting.surfaces import snap
 from skykit.runtime.session import Session
 from skykit.tools.errors import ToolError
 from skykit.tools.headless import headless_platform
-from skykit.tools.options import add_opening_options, opening_from, whole_number
+from skykit.tools.options import add_launch_options, launch_options_from, whole_number
 
 MOST_PIXELS = 8192 * 8192
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_opening_options(parser)
+    add_launch_options(parser)
     parser.add_argument("--ticks", type=whole_number(0, 10**6), default=0, metavar="N", help="run this long")
     parser.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH", help="in CSS pixels")
     parser.add_argument("--dpr", type=float, default=1.0, metavar="R", help="device pixels to a CSS pixel")
@@ -34,11 +34,11 @@ def run(args: Namespace) -> None:
         raise ToolError(f"a picture of {pixels[0]}x{pixels[1]} is outside the limit of 1 to 8192x8192 pixels")
     if args.out.suffix.lower() != ".png":
         raise ToolError(f"{args.out} does not end in .png")
-    opening, events = opening_from(args, entropy=0)
+    options, events = launch_options_from(args, entropy=0)
 
     platform = headless_platform(args.project)
     screen = pygame.display.set_mode(pixels)
-    session = Session(args.project, platform, platform.assets, opening)
+    session = Session(args.project, platform, platform.assets, options)
     out = session.frame(0, [Resized(width, height, args.dpr), Preferences(), *events])
     for _ in range(args.ticks):
         out = session.frame(TICK_MS, platform.take_answers())

@@ -19,7 +19,7 @@ def build_site(
     *,
     offline: bool = True,
     address: str = "",
-    edition: str = "",
+    version: str = "",
     whole: bool = True,
 ) -> Tree:
     """`address` is where the site will be published, which a link preview needs."""
@@ -30,7 +30,7 @@ def build_site(
         if host == "pygbag":
             return without_worker(pygbag_page(project, game, address)) | link_preview(project, game)
         worker = WORKER if offline else None
-        page = canvas_page(project, game, address, worker=worker, edition=edition)
+        page = canvas_page(project, game, address, worker=worker, version=version)
         site = with_worker(page) if offline else without_worker(page)
         if whole and project.pygbag:
             site |= {

@@ -22,10 +22,10 @@ LISTING = ".assets.json"  # as in skykit/hosts/canvas.py
 _PYGAME_HOST = "skykit/hosts/sdl/"
 
 
-def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | None, edition: str = "") -> Tree:
-    """Given an `edition`, the page holds the project's source and listens for the next one."""
+def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | None, version: str = "") -> Tree:
+    """Given a `version` of the source, the page holds the project's source and listens for the next one."""
     wheels, assets = wheels_for(tree), TreeAssets(tree)
-    modules = ("canvas/edits.js", "main.js") if edition else ("main.js",)
+    modules = ("canvas/edits.js", "main.js") if version else ("main.js",)
     shell = Shell(project, tree, modules=modules, notice=pyodide.NOTICE)
     files = shell.files
     runtime = put_folder(files, "pyodide", pyodide.runtime_files())
@@ -34,8 +34,8 @@ def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | Non
     code = {name: data for name, data in code_in(tree).items() if not name.startswith(_PYGAME_HOST)}
     kit = {name: data for name, data in code.items() if name.startswith("skykit/")}
     game = {name: data for name, data in code.items() if name not in kit} | data_in(project, tree)
-    python = python_packs(kit, {} if edition else game, wheels)
-    if not edition and not _needs_its_source(tree, wheels):
+    python = python_packs(kit, {} if version else game, wheels)
+    if not version and not _needs_its_source(tree, wheels):
         game = python.game
     fonts = {
         path: shell.font if path == assets.fonts[project.font] else _put_font(files, path, assets.read(path))
@@ -58,7 +58,7 @@ def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | Non
         "pixelArt": project.pixel_art,
         "worker": worker,
         "release": RELEASE_MARK.decode(),
-        "edition": edition,
+        "version": version,
     }
     site["shell"] = digest(dict.fromkeys([*files, project.name, project.slug, str(project.pixel_art)], b""))
 
@@ -76,7 +76,7 @@ def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | Non
     policy = content_policy(project.store_url, shell.guard, shell.style)
     preloads = "\n".join(f'<link rel="modulepreload" href="{script}">' for script in scripts)
     files["index.html"] = shell.page("index.html", address, site=settings, policy=policy, preloads=preloads)
-    return files | {SETTINGS: settings.encode()} if edition else files
+    return files | {SETTINGS: settings.encode()} if version else files
 
 
 def content_policy(store_url: str, script: str = "", style: str = "") -> str:

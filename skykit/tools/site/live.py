@@ -33,7 +33,7 @@ class LiveSite:
                     self._project = load_project(self._folder)
                 self._watcher.include = self._project.include
             if (now, whole) not in self._built:
-                self._built[now, whole] = build_site(self._project, offline=False, edition=now, whole=whole)
+                self._built[now, whole] = build_site(self._project, offline=False, version=now, whole=whole)
             return self._built[now, whole]
 
     def next_edit(self, last: str) -> tuple[Tree, bytes]:
@@ -42,5 +42,5 @@ class LiveSite:
         try:
             files = self.site(whole=False) if now != last else {}
         except (ProjectError, OSError) as error:
-            return {}, json.dumps({"edition": now, "error": str(error)}).encode()
-        return files, files.get(SETTINGS, json.dumps({"edition": now}).encode())
+            return {}, json.dumps({"version": now, "error": str(error)}).encode()
+        return files, files.get(SETTINGS, json.dumps({"version": now}).encode())

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import zipfile
 from pathlib import Path
 
 from skykit.engine.app.project import Project
@@ -11,7 +10,7 @@ from skykit.runtime.game_id import id_file
 from skykit.tools.cache import cached
 from skykit.tools.contents.sources import TreeAssets, code_in, data_in, read_as_bytes
 from skykit.tools.errors import ToolError
-from skykit.tools.files import Tree, put_file, write_tree, zipped
+from skykit.tools.files import Tree, put_file, unzipped, write_tree, zipped
 from skykit.tools.programs import run_tool
 from skykit.tools.site import pictures
 from skykit.tools.site.python.packages import wheels_for
@@ -76,8 +75,7 @@ def pygbag_page(project: Project, game: Tree, address: str) -> Tree:
         web = work / slug / "build/web"
         if not (web / apk).is_file():  # it can give up and still report success
             raise ToolError("pygbag wrote no archive")
-        with zipfile.ZipFile(web / apk) as archive:
-            contents = {name: archive.read(name) for name in archive.namelist()}
+        contents = unzipped((web / apk).read_bytes())
         needed = [
             name for name in packed if name in game or name.startswith("assets/") or name.endswith(".py")
         ]

@@ -15,7 +15,7 @@ export async function followEdits(site, page, images, pyodide) {
   for (;;) {
     try {
       /** @type {Site & {error?: string}} */
-      const next = await (await fetch(`edits?${site.edition}`)).json();
+      const next = await (await fetch(`edits?${site.version}`)).json();
       if (next.error) {
         page.onEdit?.(next.error);
       } else if (next.game) {
@@ -28,7 +28,7 @@ export async function followEdits(site, page, images, pyodide) {
         Object.assign(site, next);
         page.onEdit("");
       }
-      site.edition = next.edition;
+      site.version = next.version;
     } catch {
       await new Promise((resume) => setTimeout(resume, RETRY_MS)); // the server may be started again
     }

@@ -100,8 +100,8 @@ def _for_the_page(line: Line) -> dict[str, object]:
 async def play_in_page(project: Project, window: Any) -> None:
     page = Page(window) if getattr(window, "skykitPage", None) else None
     host = BrowserHost(project, window, page)
-    opening = page.opening() if page else LaunchOptions(entropy=fresh_entropy())
-    session = Session(project, host.platform, host.platform.assets, opening)
+    options = page.launch_options() if page else LaunchOptions(entropy=fresh_entropy())
+    session = Session(project, host.platform, host.platform.assets, options)
     if page:
         page.connect(session)
     try:

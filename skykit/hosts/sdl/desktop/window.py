@@ -26,7 +26,7 @@ LAST_ERROR = "last-error.replay"
 
 
 async def play_in_window(
-    project: Project, opening: LaunchOptions, first_events: Sequence[Event] = (), *, is_edited: bool = False
+    project: Project, options: LaunchOptions, first_events: Sequence[Event] = (), *, is_edited: bool = False
 ) -> None:
     folder = project_folder(project)
     if not getattr(sys, "frozen", False):  # a built program's folder holds pygame itself
@@ -37,8 +37,8 @@ async def play_in_window(
         host = DesktopHost(project, store)
         for event in first_events:
             host.platform.post(event)
-        session = Session(project, host.platform, host.platform.assets, opening)
-        playing: Playing = _edited(session, host, folder, stack) if is_edited else session
+        session = Session(project, host.platform, host.platform.assets, options)
+        playing: Playing = _with_hot_reload(session, host, folder, stack) if is_edited else session
         host.may_close = lambda: playing.session.app.may_close()
         try:
             await play_on(host, playing)
@@ -51,7 +51,7 @@ async def play_in_window(
                 playing.session.flush()
 
 
-def _edited(session: Session, host: DesktopHost, folder: Path, stack: ExitStack) -> HotReload:
+def _with_hot_reload(session: Session, host: DesktopHost, folder: Path, stack: ExitStack) -> HotReload:
     from skykit.devtools.file_watcher import FileWatcher  # a built program does not have it
 
     watcher = stack.enter_context(FileWatcher(folder, session.project.include))
@@ -60,7 +60,7 @@ def _edited(session: Session, host: DesktopHost, folder: Path, stack: ExitStack)
     def look_for_edits() -> None:
         nonlocal loaded
         if loaded != (loaded := watcher.version):
-            editing.edited()
+            hot_reload.edited()
 
     def adopt(project: Project) -> None:
         refuse_pygame(folder, project.leave_out)
@@ -73,14 +73,14 @@ def _edited(session: Session, host: DesktopHost, folder: Path, stack: ExitStack)
             cause = describe(cause, folder)
         print(cause, file=sys.stderr)
         with suppress(Exception):  # a second failure must not hide the first
-            project, recording = editing.session.project, editing.session.crash_report()
+            project, recording = hot_reload.session.project, hot_reload.session.crash_report()
             (data_folder(project) / LAST_ERROR).unlink(missing_ok=True)  # typing mistakes should not pile up
             if recording.text and (place := _save(project, LAST_ERROR, recording.text).place):
                 print(f"The recording of this game is in {place}", file=sys.stderr)
 
-    editing = HotReload(session, folder, adopt, report)
+    hot_reload = HotReload(session, folder, adopt, report)
     host.before_frame = look_for_edits
-    return editing
+    return hot_reload
 
 
 async def _offer_recording(host: DesktopHost, session: Session, error: Exception) -> None:

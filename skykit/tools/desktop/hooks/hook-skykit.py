@@ -10,6 +10,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 from skykit.devtools.hot_reload import load_project
 from skykit.runtime.game_id import id_file
+from skykit.tools.contents.references import module_name
 from skykit.tools.contents.sources import TreeAssets, code_in, game_tree, read_as_bytes
 from skykit.tools.desktop.dependencies import dependencies
 from skykit.tools.files import Tree, write_tree
@@ -35,8 +36,7 @@ def hook(api: Any) -> None:
     files |= _converted_sounds(files) | id_file(project)
     write_tree(staged, files)
     api.add_datas([(str(staged / name), str(Path(name).parent)) for name in files])
-    modules = (name.removesuffix(".py").removesuffix("/__init__") for name in code_in(files))
-    api.add_imports(*(module.replace("/", ".") for module in modules))
+    api.add_imports(*map(module_name, code_in(files)))
 
     # Packages go in whole, since they may import by name and read their own files and metadata.
     wanted = dependencies(folder)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from skykit.tools.cache import cached
 from skykit.tools.contents.sources import WEB
-from skykit.tools.files import Tree, read_tree, write_tree, zipped
+from skykit.tools.files import Tree, read_tree, unzipped, write_tree, zipped
 from skykit.tools.programs import run_tool
 from skykit.tools.site.python import pyodide
 from skykit.tools.site.python.packages import lock_file
@@ -42,10 +42,8 @@ def compiled(sources: Tree, wheels: list[PackageWheel], work: Path) -> Compiled:
     _run("compiling and importing the game", work, "compile_game", stdlib, wheels)
     files = read_tree(work / "out")
     imported = set(files.pop("imported.txt").decode().splitlines())
-    with zipfile.ZipFile(stdlib) as library:
-        return Compiled(
-            files | {f"stdlib/{name}": library.read(name) for name in library.namelist()}, imported
-        )
+    library = {f"stdlib/{name}": data for name, data in unzipped(stdlib.read_bytes()).items()}
+    return Compiled(files | library, imported)
 
 
 def _run(what: str, work: Path, job: str, stdlib: Path, wheels: list[PackageWheel] | None = None) -> None:

@@ -4,14 +4,13 @@ import json
 import os
 import re
 import shutil
-import zipfile
 from pathlib import Path
 from typing import Any
 
 from skykit.tools.cache import cached
 from skykit.tools.contents.sources import WEB
 from skykit.tools.errors import ToolError
-from skykit.tools.files import Tree
+from skykit.tools.files import Tree, unzipped
 from skykit.tools.site.python.npm import installed
 
 VERSION = "314.0.8"  # as in web/package.json
@@ -54,8 +53,8 @@ def runtime_files() -> Tree:
 
 
 def standard_library() -> Tree:
-    with zipfile.ZipFile(folder() / "python_stdlib.zip") as library:
-        return {name: library.read(name) for name in library.namelist() if name.endswith(".py")}
+    library = unzipped((folder() / "python_stdlib.zip").read_bytes())
+    return {name: data for name, data in library.items() if name.endswith(".py")}
 
 
 def lock_file() -> dict[str, Any]:

@@ -19,7 +19,7 @@ from packaging.utils import parse_wheel_filename
 from skykit.devtools.file_watcher import source_version
 from skykit.tools.cache import cached
 from skykit.tools.errors import ToolError
-from skykit.tools.files import Tree, read_tree
+from skykit.tools.files import Tree, read_tree, unzipped
 from skykit.tools.programs import run_tool
 from skykit.tools.site.python import pyodide
 
@@ -52,8 +52,7 @@ class PackageWheel:
         return zipfile.ZipFile(io.BytesIO(self.data))
 
     def files(self) -> Tree:
-        archive = self.archive()
-        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+        return unzipped(self.data)
 
     def modules(self) -> list[str]:
         """The names that `import` finds in it, the public ones first."""

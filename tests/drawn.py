@@ -10,7 +10,13 @@ _FIXED = {
     d.GRADIENT: 6,
     d.PICTURE: 9,
     d.TEXT: 7,
-    d.FONT: 1,
+    d.FONT: 3,
+    d.GLOW: 5,
+    d.PIXELS: 8,
+    d.TINT: 1,
+    d.TRANSFORM: 2,
+    d.BLEND: 1,
+    d.LAYER: 4,
     d.BATCH: OPERANDS,
 }
 _COUNTED = {d.POLYGON: (3, 2), d.LINE: (4, 2)}

@@ -105,7 +105,7 @@ def _plain(value: Any) -> object:
         return b2a_base64(value, newline=False).decode()
     if isinstance(value, DrawList):
         parts = {"numbers": value.numbers, "texts": value.texts, "pictures": value.pictures}
-        return parts | {"tables": value.tables.tolist()}
+        return parts | {"tables": value.tables.tobytes()}
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 

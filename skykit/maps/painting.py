@@ -32,7 +32,7 @@ class MapPainter:
         for run in _runs([layer for layer in layers if layer.tiled.visible]):
             seen = run[0].view_of(view)
             if run[0].cell:
-                self._chunked(tuple(run), view.pixel_scale).draw(out, seen, time_ms)
+                self._chunked(tuple(run), view.art_scale).draw(out, seen, time_ms)
             else:
                 run[0].draw(out, seen, time_ms)
         view.enter(out)
@@ -97,7 +97,8 @@ class _ChunkedLayers:
         shrink, top_layer = self.scale / self._rounded_up, self._layers[-1]
         size = (view.width * shrink, view.height * shrink)
         rounded = Viewport(view.screen, view.scale / shrink, *size, view.x * shrink, view.y * shrink)
-        out.space(self._rounded_up, floor(0.5 - view.left * self.scale), floor(0.5 - view.top * self.scale))
+        origin = floor(0.5 - view.left * self.scale), floor(0.5 - view.top * self.scale)
+        out.space(self._rounded_up, *origin, stretch=view.stretch)
         self._chunks.draw(out, rounded, top_layer.tiled.opacity)
         if top_layer.is_animated:
             edges = (view.left, view.top, view.left + view.width, view.top + view.height)

@@ -34,6 +34,7 @@ from skykit.runtime.stores import MemoryStore
 from skykit.tools.contents.sources import WEB
 from skykit.tools.files import read_tree
 from tests.browser.server import path_of
+from tests.effects import EFFECT_IMAGES, EFFECTS, SETTINGS, on_a_ground
 from tests.fakes import FakePlatform, skyslice
 from tests.skykit.hosts.test_text_overlay import OVER_TEXT, text_under
 
@@ -41,6 +42,7 @@ EASEL = b"""<meta charset="utf-8"><canvas id="canvas"></canvas>
 <style>@font-face { font-family: Game; src: url("font.ttf") }</style>"""
 PREPARE = """async (art) => {
     const { Painter } = await import("./js/painting/painter.js");
+    window.decodeDrawing = (await import("./js/painting/images.js")).decodeDrawing;
     await document.fonts.load("1em Game");
     const { images } = (window.painter = new Painter(canvas));
     for (const [name, svg] of Object.entries(art)) await images.addFile(".svg", [name], new Blob([svg]));
@@ -49,7 +51,7 @@ PAINT = """async (json) => {
     const [width, height, drawing, images] = JSON.parse(json);
     for (const image of images) await painter.images[image.drawing ? "compose" : "register"](image);
     Object.assign(canvas, { width, height });
-    painter.paint(drawing);
+    painter.paint(decodeDrawing(drawing));
     return canvas.toDataURL();
 }"""
 MAGENTA = 0xFF00FF
@@ -109,7 +111,7 @@ def test_every_scene_looks_the_same(easel):
 def test_both_lift_the_same_lines_out_of_a_frame(easel):
     lift = """(json) => {
         Object.assign(canvas, { width: 200, height: 200 });
-        return painter.paint(JSON.parse(json), true).map((line) => line.text);
+        return painter.paint(decodeDrawing(JSON.parse(json)), true).map((line) => line.text);
     }"""
     for name, (draw, lifted) in OVER_TEXT.items():
         assert easel.page.evaluate(lift, to_json(text_under(draw))) == lifted, name
@@ -168,6 +170,21 @@ def test_every_command_looks_the_same(easel):
         mean, share = unlike(native, canvas)
         assert abs(native - [16, 16, 48]).mean() > 4, name
         assert mean < 3 and share < 0.01, name
+
+
+@pytest.mark.parametrize("ratio", [1, 3])
+def test_transforms_blending_layers_and_pixels_look_the_same_nested_and_clipped(easel, ratio):
+    for name, draw in EFFECTS.items():
+        for setting, surround in SETTINGS.items():
+            out = on_a_ground(ratio)
+            with surround(out):
+                draw(out)
+            native, canvas = easel.paint((120 * ratio, 90 * ratio), out, EFFECT_IMAGES)
+            mean, share = unlike(native, canvas)
+            assert mean < 3 and share < 0.012, (name, setting)
+            if setting == "alone":
+                bare, _ = easel.paint((120 * ratio, 90 * ratio), on_a_ground(ratio))
+                assert abs(native - bare).mean() > 4, name
 
 
 @pytest.mark.parametrize("count", [150, 2500])

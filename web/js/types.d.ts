@@ -33,6 +33,8 @@ interface Line {
   width: number;
   colour: string;
   alpha: number;
+  outline: number;
+  outline_colour: string;
 }
 
 /** The arguments of `DrawList.picture`. */
@@ -49,7 +51,7 @@ interface Pose {
 
 interface Drawing {
   numbers: ArrayLike<number>;
-  tables?: ArrayLike<number>;
+  tables: Float64Array;
   texts: string[];
   pictures: Picture[];
 }
@@ -65,7 +67,8 @@ interface ComposeImage {
   name: string;
   width: number;
   height: number;
-  drawing: Drawing;
+  /** Its tables are in base64. */
+  drawing: Omit<Drawing, "tables"> & { tables: string };
 }
 
 /** What the build wrote into the canvas page. Paths are relative to it. */

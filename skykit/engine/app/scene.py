@@ -128,7 +128,7 @@ class Scene:
 
     def refresh(self) -> None:
         """Fit the view and lay out again, keeping the focus where it was."""
-        self.view = self.fit().at(self.view.x, self.view.y)
+        self.view = self.fit().at(self.view.x, self.view.y).zoomed(self.view.zoom)
         focused = self.gui.focus
         self.gui.clear()
         self.layout()

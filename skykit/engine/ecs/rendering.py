@@ -51,7 +51,7 @@ def draw_sprites(
             kept[name] = column(_READERS[name](sprites), "a sprite")
         columns[name] = kept[name]
 
-    scale = view.pixel_scale
+    scale = view.art_scale
     middle_x, middle_y = floor(0.5 + view.width / 2 * scale), floor(0.5 + view.height / 2 * scale)
     if previous is None or blend is None:  # a pattern of many depths glides best with the exact camera
         left, top, drawn = middle_x - view.x * scale, middle_y - view.y * scale, Batch(columns)
@@ -59,7 +59,7 @@ def draw_sprites(
         left, top = floor(0.5 - view.left * scale), floor(0.5 - view.top * scale)
         drawn = Batch(columns, (previous.xs, previous.ys), 1 - world.steady_blend(blend))
     drawn.camera = (middle_x - left) / scale, (middle_y - top) / scale
-    out.space(scale, left, top)
+    out.space(scale, left, top, stretch=view.stretch)
     out.add_batch(drawn)
     view.enter(out)
 

@@ -27,6 +27,7 @@ COLUMNS = (
     "parallax",  # multiplies its distance from the camera
 )
 OPERANDS = 8
+MOST_SPRITES = 1_000_000
 
 Column = Sequence[float]
 
@@ -83,9 +84,33 @@ class Batch:
         )
 
 
-def column(numbers: Sequence[Any], owner: str) -> "array[float]":
+def columns_of(picture_ids: list[int], given: dict[str, Any]) -> dict[str, Column]:
+    """From the arguments of `DrawList.batch`."""
+    given = {name: values for name, values in given.items() if values is not None}
+    for name, values in given.items():
+        if not hasattr(values, "__len__"):
+            raise TypeError(f"out.batch needs a list or an array for {name}, not {values!r:.60}")
+        if len(values) != len(given["xs"]):
+            raise ValueError(f"out.batch has {len(given['xs']):,} xs but {len(values):,} {name}")
+    if len(given["xs"]) > MOST_SPRITES:
+        raise ValueError(f"out.batch takes at most {MOST_SPRITES:,} sprites, not {len(given['xs']):,}")
+    if (frames := given.pop("frames", None)) is not None:
+        if hasattr(frames, "__array_namespace__"):
+            given["pictures"] = frames.__array_namespace__().take(picture_ids, frames)
+        else:
+            given["pictures"] = [picture_ids[frame] for frame in frames]
+    columns: dict[str, Column] = {"picture": array("d", [picture_ids[0]]) * len(given["xs"])}
+    columns |= {name[:-1]: column(values, f"out.batch's {name}") for name, values in given.items()}
+    if "scale" in columns:
+        columns["scale_x"] = columns["scale_y"] = columns.pop("scale")
+    return columns
+
+
+def column(numbers: Any, owner: str) -> "array[float]":
     """`struct` fills an array in two thirds of the time that `array` itself takes."""
     try:
+        if getattr(numbers, "ndim", 0) == 1:  # numpy's, which needs no loop in Python
+            return array("d", numbers.astype("d").tobytes())
         return array("d", struct.Struct(f"{len(numbers)}d").pack(*numbers))
     except struct.error:
         wrong = next(each for each in numbers if not isinstance(each, Real))

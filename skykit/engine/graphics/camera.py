@@ -17,6 +17,7 @@ class Camera:
     middle. Margins that do not fit the view shrink in proportion. The view stays within `bounds`, such as a
     map's. It starts on its subject, unless given a `left` or a `top`. It then takes `lag_x` and `lag_y`
     seconds to close two thirds of the way, and leads by `look_ahead` in the direction that the subject faces.
+    Set `zoom`, in any frame, to zoom about the subject; the margins keep their size on the screen.
     """
 
     margins: tuple[float, float, float, float] | None = (200, 100, 400, 100)
@@ -27,13 +28,21 @@ class Camera:
     lead: float = 0.0
     left: float = 0.0
     top: float = 0.0
+    zoom: float | None = field(default=None, kw_only=True)
     _has_started: bool = field(default=False, init=False, repr=False, compare=False)
 
     def follow(
         self, view: Viewport, x: float, y: float, seconds: float | None = None, facing: int = 0
     ) -> Viewport:
         """The view, moved just enough to keep (x, y) in the margins. With no `seconds`, it does not lag."""
-        left, top, right, bottom = self.margins or (view.width / 2, view.height / 2) * 2
+        if self.zoom is not None and self.zoom != view.zoom:
+            if self._has_started:
+                view = view.at(self.left + view.width / 2, self.top + view.height / 2)
+            view = view.zoomed(self.zoom, (x, y))
+            if self._has_started:
+                self.left, self.top = view.left, view.top
+        margins = self.margins and [margin / view.zoom for margin in self.margins]
+        left, top, right, bottom = margins or (view.width / 2, view.height / 2) * 2
         if not IS_VERSION_1.get():
             (left, right), (top, bottom) = _fitted(left, right, view.width), _fitted(top, bottom, view.height)
             if not (self._has_started or self.left or self.top):

@@ -72,12 +72,12 @@ class Layer:
         wash_amount: float = 0.0,
     ) -> None:
         """Fill the view's width, `top` units below its top. Leaves the origin at its top-left corner."""
-        strip, scale = self.strip, view.pixel_scale
+        strip, scale = self.strip, view.art_scale
         first = self.first_x(view, seconds)
         frame = int(-first // strip.width)
         # Whole pixels from here on: a frame is as wide as the host cuts it, so no seam opens at any scale.
         pixel = round(first * scale) + int(frame * strip.width * scale + 0.5)
-        out.space(scale)
+        out.space(scale, stretch=view.stretch)
         # One frame past the edge, which a host may rasterise when it has time to spare.
         frames, end = _frames(strip, scale), (view.width + strip.width) * scale
         rest = (top, 1.0, 1.0, 0.0, alpha, as_number(wash), wash_amount)

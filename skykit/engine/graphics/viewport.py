@@ -1,10 +1,11 @@
 """The three spaces (CSS pixels, device pixels and a scene's own units) and the way between them."""
 
 from dataclasses import dataclass
-from math import floor
+from math import floor, inf
 
 from skykit.engine.events import Resized
 from skykit.engine.graphics.draw_list import DrawList
+from skykit.engine.graphics.transform import art_zoom
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,7 @@ class Viewport:
     height: float
     x: float = 0.0
     y: float = 0.0
+    zoom: float = 1.0  # from `zoomed`; the scale and the size already include it
 
     @classmethod
     def fit(
@@ -44,12 +46,36 @@ class Viewport:
 
     def at(self, x: float, y: float) -> "Viewport":
         """The same view, centred on another point."""
-        return Viewport(self.screen, self.scale, self.width, self.height, x, y)
+        return Viewport(self.screen, self.scale, self.width, self.height, x, y, self.zoom)
+
+    def zoomed(self, zoom: float, about: tuple[float, float] | None = None) -> "Viewport":
+        """The view at this zoom, where 1 is as it was fitted. The point `about`, or the middle, stays still.
+
+        Keep the result as `Scene.view`, and pointers arrive in its units.
+        """
+        if not 0 < zoom < inf:
+            raise ValueError(f"a zoom must be above 0, not {zoom}")
+        if zoom == self.zoom:
+            return self
+        (x, y), shrink = about or (self.x, self.y), self.zoom / zoom
+        middle = x + (self.x - x) * shrink, y + (self.y - y) * shrink
+        return Viewport(
+            self.screen, self.scale / shrink, self.width * shrink, self.height * shrink, *middle, zoom
+        )
 
     @property
     def pixel_scale(self) -> float:
         """Device pixels per unit."""
         return self.scale * self.screen.pixel_ratio
+
+    @property
+    def art_scale(self) -> float:
+        # What pictures are rasterised at. It is rounded, so that zooming leaves no trace in it.
+        return self.pixel_scale if self.zoom == 1 else round(self.pixel_scale / self.stretch, 9)
+
+    @property
+    def stretch(self) -> float:
+        return 1.0 if self.zoom == 1 else self.zoom / art_zoom(self.zoom)
 
     @property
     def left(self) -> float:
@@ -86,5 +112,5 @@ class Viewport:
 
     def enter(self, out: DrawList) -> None:
         """Draw in this view's units from here on. A whole-pixel origin keeps still things in step."""
-        scale = self.pixel_scale
-        out.space(scale, floor(0.5 - self.left * scale), floor(0.5 - self.top * scale))
+        scale = self.art_scale
+        out.space(scale, floor(0.5 - self.left * scale), floor(0.5 - self.top * scale), stretch=self.stretch)

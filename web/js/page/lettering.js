@@ -1,5 +1,6 @@
 // Sharp text over a picture that is being stretched. Each line has a small canvas, with the screen's own pixels.
 
+import { writeLine } from "../painting/fonts.js";
 import { element } from "./dom.js";
 
 const MARGIN = 0.3; // ems beside a line, for letters that lean out of it
@@ -53,8 +54,8 @@ export class Lettering {
 function keysOf(lines, stretch) {
   /** @type {string[]} */
   const keys = [];
-  for (const { text, font, size, colour } of lines) {
-    let key = `${size * stretch} ${colour} ${font}:${text}`;
+  for (const { text, font, size, colour, outline, outline_colour } of lines) {
+    let key = `${size * stretch} ${colour} ${outline} ${outline_colour} ${font}:${text}`;
     while (keys.includes(key)) key = `+${key}`;
     keys.push(key);
   }
@@ -76,10 +77,7 @@ class Plate {
     this.#canvas.height = Math.ceil(HEIGHT * size);
     const context = this.#canvas.getContext("2d");
     if (!context) throw new Error("the browser has no memory left for text");
-    context.font = `${size}px ${line.font}`;
-    context.textRendering = "geometricPrecision";
-    context.fillStyle = line.colour;
-    context.fillText(line.text, Math.round(MARGIN * size), Math.round(RISE * size), width + 1);
+    writeLine(context, line, Math.round(MARGIN * size), Math.round(RISE * size), stretch);
     holder.append(this.#canvas);
   }
 

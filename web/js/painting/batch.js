@@ -22,13 +22,12 @@ export class Batch {
   }
 
   /**
-   * Nothing for a sprite that is neither turned, scaled, faded nor washed.
    * @param {number} at
-   * @returns {Pose | undefined}
+   * @returns {Pose}
    */
   poseOf(at) {
     const { scale_x, scale_y, angle, alpha, wash, wash_amount } = this.columns;
-    const pose = {
+    return {
       x: this.xs[at],
       y: this.ys[at],
       scaleX: scale_x?.[at] ?? 1,
@@ -38,8 +37,6 @@ export class Batch {
       wash: wash?.[at] ?? 0,
       washAmount: wash_amount?.[at] ?? 0,
     };
-    const isPlain = pose.scaleX === 1 && pose.scaleY === 1 && pose.alpha === 1;
-    return isPlain && !pose.angle && !pose.washAmount ? undefined : pose;
   }
 
   /**

@@ -1,3 +1,5 @@
+export const WHITE = 0xffffff;
+
 /** @type {Map<number, string>} */
 const known = new Map();
 
@@ -52,4 +54,26 @@ function mix(start, end, amount) {
  */
 export function stepsBetween(start, end) {
   return Math.max(...[16, 8, 0].map((shift) => Math.abs(((start >> shift) & 255) - ((end >> shift) & 255))));
+}
+
+/** @type {Map<number, CanvasGradient>} */
+const glows = new Map();
+
+/**
+ * A glow with a radius of 1, about (0, 0). skykit/hosts/sdl/painting/blending.py has the same falloff.
+ * @param {Context2D} context
+ * @param {number} colour
+ */
+export function glowOf(context, colour) {
+  let glow = glows.get(colour);
+  if (!glow) {
+    if (glows.size > 256) glows.clear();
+    glow = context.createRadialGradient(0, 0, 0, 0, 0, 1);
+    for (let step = 0; step <= 12; step++) {
+      const alpha = Math.round(255 * (1 - (step / 12) ** 2) ** 2);
+      glow.addColorStop(step / 12, css(colour) + alpha.toString(16).padStart(2, "0"));
+    }
+    glows.set(colour, glow);
+  }
+  return glow;
 }

@@ -1,8 +1,11 @@
 // The project's fonts. Each has the others behind it, and then the system's, for letters that it lacks.
 
+import { contextOf } from "./sprite.js";
+
 const USUAL = "Game"; // the page's style loads this one
 const MEASURING_SIZE = 1000;
 const WIDTHS_KEPT = 2000;
+const ruler = contextOf(1, 1);
 
 /** @type {Map<string, number>} */
 const widths = new Map();
@@ -31,17 +34,16 @@ export function familiesOf(name) {
 }
 
 /**
- * @param {Context2D} context
  * @param {string} text
  * @param {string} name of its font
  */
-export function widthInEms(context, text, name) {
+export function widthInEms(text, name) {
   const key = `${name}\n${text}`;
   let width = widths.get(key);
   if (width === undefined) {
     if (widths.size > WIDTHS_KEPT) widths.clear();
-    setFont(context, MEASURING_SIZE, familiesOf(name));
-    width = context.measureText(text).width / MEASURING_SIZE;
+    setFont(ruler, MEASURING_SIZE, familiesOf(name));
+    width = ruler.measureText(text).width / MEASURING_SIZE;
     widths.set(key, width);
   }
   return width;
@@ -49,10 +51,30 @@ export function widthInEms(context, text, name) {
 
 /**
  * @param {Context2D} context
+ * @param {Line} line
+ * @param {number} left
+ * @param {number} baseline
+ * @param {number} stretch multiplies its size
+ */
+export function writeLine(context, line, left, baseline, stretch) {
+  const widest = line.width * stretch + 1; // pygbag's page measured it with pygame
+  setFont(context, line.size * stretch, line.font);
+  if (line.outline > 0) {
+    context.lineJoin = "round";
+    context.lineWidth = 2 * line.outline * stretch;
+    context.strokeStyle = line.outline_colour;
+    context.strokeText(line.text, left, baseline, widest);
+  }
+  context.fillStyle = line.colour;
+  context.fillText(line.text, left, baseline, widest);
+}
+
+/**
+ * @param {Context2D} context
  * @param {number} size
  * @param {string} font from `familiesOf`
  */
-export function setFont(context, size, font) {
+function setFont(context, size, font) {
   context.font = `${size}px ${font}`;
   context.textRendering = "geometricPrecision"; // widths in proportion to the size, as `measure` assumes
 }

@@ -2,7 +2,7 @@
 
 import { decodeBytes } from "../page/dom.js";
 import { BRIEF, LASTING, SpriteCache } from "./cache.js";
-import { stepsBetween } from "./colour.js";
+import { stepsBetween, WHITE } from "./colour.js";
 import { bitmapOf, contextOf, framed, isLarge, mirrored, stretched, trimmed, washed } from "./sprite.js";
 
 const UNSEEN_STEPS = 6; // of 255, between two neighbours for a few frames
@@ -12,7 +12,7 @@ const LONGEST_SIDE = 16_384;
 const MOST_PIXELS = 16_000_000; // iOS refuses a larger canvas; past either limit a picture is stretched
 
 /** @typedef {import("./sprite.js").Sprite} Sprite */
-/** @typedef {(context: Context2D, drawing: Drawing, scale: number, left: number, top: number) => void} PaintInto */
+/** @typedef {(context: Context2D, drawing: Drawing, base: number[]) => void} PaintInto */
 
 export class Images {
   cache = new SpriteCache();
@@ -66,10 +66,12 @@ export class Images {
     this.#registered.set(name, slot);
     slot.bitmap = await decodeBitmap(new Blob([decodeBytes(data)]))
       .then((bitmap) => {
-        if (tint === 0xffffff && colour_key === null) return bitmap;
+        if (tint === WHITE && colour_key === null) return bitmap;
         // Recolouring takes a canvas, which cannot be as large as an image can.
         while (bitmap.width * bitmap.height * slot.shrink ** 2 > MOST_PIXELS) slot.shrink /= 2;
-        return recolour(bitmap, slot.shrink, tint, colour_key);
+        const recoloured = recolour(bitmap, slot.shrink, tint, colour_key);
+        bitmap.close();
+        return recoloured;
       })
       .catch(() => undefined);
     if (this.#registered.get(name) === slot) this.#repaint(name);
@@ -89,14 +91,19 @@ export class Images {
    * @param {Picture} picture
    * @param {number} scale
    */
-  sprite(picture, scale, wash = 0, washAmount = 0) {
+  sprite(picture, scale, tint = WHITE, wash = 0, washAmount = 0) {
     let region = this.#keys.get(picture);
     if (region === undefined) {
       region = [picture.x, picture.y, picture.width, picture.height, picture.image].join();
       this.#keys.set(picture, region);
     }
-    const key = `${scale} ${region}`;
-    const plain = this.cache.get(key, () => this.#cut(picture, scale), LASTING, picture.image, scale);
+    let key = `${scale} ${region}`;
+    let plain = this.cache.get(key, () => this.#cut(picture, scale), LASTING, picture.image, scale);
+    if (tint !== WHITE) {
+      key = `${tint}x${key}`;
+      const make = () => ({ ...plain, bitmap: recolour(plain.bitmap, 1, tint, null) });
+      plain = this.cache.get(key, make, BRIEF, picture.image, scale);
+    }
     const level = Math.round(Math.min(washAmount, 1) * 255);
     if (level <= 0) return plain;
     const [colour, strength] = this.#washFor(plain, wash, level);
@@ -185,13 +192,20 @@ export class Images {
    * A picture at its own size, inside one clear pixel. A canvas smooths the outer edge of whatever it stretches
    * or turns, and here that edge holds nothing.
    * @param {Picture} picture
+   * @param {number} tint
    * @param {number} wash
    * @param {number} washAmount
    */
-  framed(picture, wash, washAmount) {
-    const plain = this.sprite(picture, 1, wash, washAmount);
-    const key = `framed ${wash} ${washAmount} ${this.#keys.get(picture)}`;
-    return this.cache.get(key, () => framed(plain), washAmount ? BRIEF : LASTING, picture.image, 1);
+  framed(picture, tint, wash, washAmount) {
+    const plain = this.sprite(picture, 1, tint, wash, washAmount);
+    const key = `framed ${tint} ${wash} ${washAmount} ${this.#keys.get(picture)}`;
+    return this.cache.get(
+      key,
+      () => framed(plain),
+      washAmount || tint !== WHITE ? BRIEF : LASTING,
+      picture.image,
+      1,
+    );
   }
 
   /** @param {string} name */
@@ -247,7 +261,7 @@ export class Images {
     if (composed) {
       context.rect(-left, -top, Math.round(composed.width * scale), Math.round(composed.height * scale));
       context.clip();
-      this.#paintInto(context, composed.drawing, scale, -left, -top);
+      this.#paintInto(context, decodeDrawing(composed.drawing), [scale, -left, -top]);
     } else if (registered) {
       this.stretch(context, picture, 0, 0, width, height);
     } else if (art) {
@@ -260,6 +274,11 @@ export class Images {
     }
     return context;
   }
+}
+
+/** @param {ComposeImage["drawing"]} drawing */
+export function decodeDrawing(drawing) {
+  return { ...drawing, tables: new Float64Array(decodeBytes(drawing.tables).buffer) };
 }
 
 /** @param {Blob} data */
@@ -279,7 +298,7 @@ async function decodeSvg(data) {
  * @param {Picture} picture
  * @param {number} scale
  */
-function regionAt({ x, y, width, height }, scale) {
+export function regionAt({ x, y, width, height }, scale) {
   const left = Math.round(x * scale);
   const top = Math.round(y * scale);
   return {
@@ -298,7 +317,7 @@ function regionAt({ x, y, width, height }, scale) {
  */
 function recolour(bitmap, shrink, tint, colourKey) {
   const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * shrink));
-  const recoloured = bitmapOf(width, height, (context) => {
+  return bitmapOf(width, height, (context) => {
     context.imageSmoothingEnabled = false; // a blend would not match the colour key
     context.drawImage(bitmap, 0, 0, width, height);
     const rows = Math.ceil(BAND_PIXELS / width);
@@ -314,6 +333,4 @@ function recolour(bitmap, shrink, tint, colourKey) {
       context.putImageData(pixels, 0, top);
     }
   });
-  bitmap.close();
-  return recoloured;
 }

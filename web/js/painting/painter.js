@@ -12,8 +12,8 @@ export class Painter {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas, pixelArt = false) {
     this.images = new Images(
-      (context, drawing, scale, left, top) =>
-        new Pen(context, this.images, scale, left, top, true).run(drawing),
+      (context, drawing, base) =>
+        new Pen(context.canvas, this.images, drawing, base, true).read().paint(context),
       pixelArt,
     );
     const context = canvas.getContext("2d", { alpha: false });
@@ -28,9 +28,11 @@ export class Painter {
    * @param {boolean} liftsText leave out the lines that nothing covers, and return them
    */
   paint(drawing, liftsText = false) {
-    const lifted = new Pen(this.#context, this.images, 1, 0, 0).run(drawing, liftsText);
+    const pen = new Pen(this.#context.canvas, this.images, drawing);
+    pen.liftsText = liftsText;
+    pen.read().paint(this.#context);
     this.images.cache.endFrame();
-    return lifted;
+    return pen.target.overlay.lines;
   }
 
   /**
@@ -38,6 +40,6 @@ export class Painter {
    * @param {string} text
    */
   measure(text, font = "") {
-    return widthInEms(this.#context, text, font);
+    return widthInEms(text, font);
   }
 }

@@ -5,6 +5,7 @@ import { css } from "./colour.js";
 import { outlineOf } from "./outline.js";
 
 const LARGE = 60_000; // pixels; for a smaller bitmap, one plain call is the cheapest
+const MOST_SCRATCHES = 6;
 const WORTH_TRIMMING = 0.85; // of its area is left
 
 /**
@@ -141,6 +142,22 @@ export function bitmapOf(width, height, paint) {
   const context = contextOf(width, height);
   paint(context);
   return takeBitmap(context);
+}
+
+/** @type {OffscreenCanvasRenderingContext2D[]} the longest unused is first */
+const scratches = [];
+
+/**
+ * Borrow a canvas, which still holds whatever was last painted on it.
+ * @param {number} width
+ * @param {number} height
+ * @param {(context: OffscreenCanvasRenderingContext2D) => void} use
+ */
+export function withScratch(width, height, use) {
+  const found = scratches.findIndex(({ canvas }) => canvas.width === width && canvas.height === height);
+  const scratch = found < 0 ? contextOf(width, height) : scratches.splice(found, 1)[0];
+  use(scratch);
+  if (scratches.push(scratch) > MOST_SCRATCHES) takeBitmap(scratches.splice(0, 1)[0]).close();
 }
 
 /** @param {OffscreenCanvasRenderingContext2D} context */

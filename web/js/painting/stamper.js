@@ -20,12 +20,12 @@ export class Stamper {
   #sheet;
 
   /**
-   * @param {Context2D} context
+   * @param {Box} canvas
    * @param {Sprite[]} sprites
    */
-  suits({ canvas }, sprites) {
+  suits(canvas, sprites) {
     if (sprites.length < FEWEST || !readsPixels) return false;
-    let work = canvas.width * canvas.height;
+    let work = canvas.right * canvas.bottom;
     for (const { width, height } of sprites) {
       if (width > MARGIN || height > MARGIN) return false;
       work += width * height;

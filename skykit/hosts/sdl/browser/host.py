@@ -94,7 +94,11 @@ class BrowserHost(PygameHost):
 
 
 def _for_the_page(line: Line) -> dict[str, object]:
-    return line._asdict() | {"font": "Game, sans-serif", "colour": f"#{line.colour:06x}"}
+    return line._asdict() | {
+        "font": "Game, sans-serif",
+        "colour": f"#{line.colour:06x}",
+        "outline_colour": f"#{line.outline_colour:06x}",
+    }
 
 
 async def play_in_page(project: Project, window: Any) -> None:

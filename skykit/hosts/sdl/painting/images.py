@@ -16,15 +16,18 @@ from skykit.hosts.sdl.painting.transforms import stretched
 from skykit.runtime.assets import Assets
 
 PaintInto = Callable[[Surface, DrawList, float, float, float], None]  # target, drawing, scale, left, top
+WHITE = 0xFFFFFF
 LARGEST_SHEET = 2_000_000  # pixels of art that are rasterised in one go
 LONGEST_SIDE = 65_535  # px; neither SDL nor a browser can scale a longer image
 
 
-def wash(surface: Surface, colour: float, amount: float) -> Surface:
-    """Move a surface's own colours toward one colour, and return it."""
+def recoloured(surface: Surface, tint: int, wash: float = 0, amount: float = 0) -> Surface:
+    """Multiply a surface's own colours by a tint, move them toward a wash, and return it."""
+    if tint != WHITE:
+        surface.fill(rgb(tint), special_flags=pygame.BLEND_RGB_MULT)
     if level := opacity(amount):
         surface.fill((255 - level,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-        surface.fill([part * level // 255 for part in rgb(colour)], special_flags=pygame.BLEND_RGB_ADD)
+        surface.fill([part * level // 255 for part in rgb(wash)], special_flags=pygame.BLEND_RGB_ADD)
     return surface
 
 
@@ -42,9 +45,7 @@ class Raster:
         if self.colour_key is not None:
             keyed = pygame.mask.from_threshold(part, rgb(self.colour_key), (1, 1, 1, 255))
             keyed.to_surface(part, setcolor=(0, 0, 0, 0), unsetcolor=None)
-        if self.tint != 0xFFFFFF:
-            part.fill(rgb(self.tint), special_flags=pygame.BLEND_RGB_MULT)
-        return part
+        return recoloured(part, self.tint)
 
     def within(self, picture: Picture) -> Picture | None:
         """The part of a picture's region that is in the image, in whole pixels. It lands where it did."""
@@ -83,7 +84,7 @@ class Images:
         if name not in self._files:
             path = self._assets.pictures[name]
             pixels = None if is_svg(path) else load_bitmap(path, self._assets.read(path))
-            self._files[name] = None if pixels is None else Raster(pixels, 0xFFFFFF, None)
+            self._files[name] = None if pixels is None else Raster(pixels, WHITE, None)
         return self._files[name]
 
     def forget_files(self) -> None:
@@ -117,12 +118,14 @@ class Images:
             (picture, scale), lambda: self._cut(picture, scale), LASTING, picture.image, scale
         )
 
-    def washed(self, picture: Picture, scale: float, colour: float, amount: float) -> Surface:
-        sprite = self.sprite(picture, scale)
-        level = opacity(amount)
-        if not level:
+    def coloured(
+        self, picture: Picture, scale: float, tint: int, wash: float = 0, amount: float = 0
+    ) -> Surface:
+        sprite, level = self.sprite(picture, scale), opacity(amount)
+        if not level and tint == WHITE:
             return sprite
-        return self._cache.get((sprite, colour, level), lambda: wash(sprite.copy(), colour, amount), BRIEF)
+        key = (sprite, tint, wash, level)
+        return self._cache.get(key, lambda: recoloured(sprite.copy(), tint, wash, amount), BRIEF)
 
     def _forget(self, name: str) -> None:
         if raster := self.rasters.pop(name, None):

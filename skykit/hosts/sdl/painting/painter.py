@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pygame import Surface
 
 from skykit.engine.graphics.draw_list import DrawList
+from skykit.hosts.sdl.painting.blending import CLEAR, unmultiply
 from skykit.hosts.sdl.painting.cache import LINGERING, SurfaceCache
 from skykit.hosts.sdl.painting.images import Images
 from skykit.hosts.sdl.painting.pen import Pen
 from skykit.hosts.sdl.painting.run_length import Packer
-from skykit.hosts.sdl.painting.surfaces import Placed
+from skykit.hosts.sdl.painting.surfaces import Placed, outlined, snap
 from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.hosts.sdl.painting.text_overlay import Line
 from skykit.runtime.assets import Assets
@@ -31,20 +32,32 @@ class Painter:
         self, target: Surface, *drawings: DrawList, lifts: Callable[[Line], bool] = lambda line: False
     ) -> list[Line]:
         """Paint one frame. Lines that `lifts` wants and nothing covers are left out, and returned."""
-        pen = Pen(self, target, lifts)
+        pen = Pen(self, target, overlays=lifts)
         for drawing in drawings:
-            pen.run(drawing, 1.0, 0.0, 0.0)
+            pen.run(drawing)
         self.cache.end_frame()
         self.packer.end_frame()
-        return pen.lifter.lines
+        return pen.overlay.lines
 
     def letters(self, line: Line, stretch: float = 1.0) -> Placed:
         """A line as it looks with `stretch` times the frame's pixels."""
         font, size = self.typefaces[line.font], line.size * stretch
         key = (font, line.text, size, line.colour)
         surface = self.cache.get(key, lambda: font.render(line.text, size, line.colour), LINGERING)
-        top = line.baseline * stretch - font.ascent_in_ems() * size
-        return Placed.at(surface, line.left * stretch, top, line.alpha)
+        left, top = line.left * stretch, line.baseline * stretch - font.ascent_in_ems() * size
+        if line.outline > 0:
+            plain, reach = surface, max(1, snap(line.outline * stretch))
+            surface = self.cache.get(
+                (plain, reach, line.outline_colour),
+                lambda: outlined(plain, reach, line.outline_colour),
+                LINGERING,
+            )
+            left, top = left - reach, top - reach
+        return Placed.at(surface, left, top, line.alpha)
 
     def _compose(self, target: Surface, drawing: DrawList, scale: float, left: float, top: float) -> None:
-        Pen(self, target, lambda line: False, composing=True).run(drawing, scale, left, top)
+        if drawing.mixes:
+            target.fill(CLEAR)
+        Pen(self, target, (scale, left, top), composing=True).run(drawing)
+        if drawing.mixes:
+            unmultiply(target)

@@ -1,7 +1,7 @@
 """Small helpers for making surfaces and colours."""
 
 from functools import cache
-from math import floor
+from math import cos, floor, sin, tau
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import NamedTuple
@@ -57,6 +57,19 @@ def _alpha_format() -> Surface:
 def blank(width: int, height: int) -> Surface:
     """A clear surface with its channels in the display's order, which blits several times faster."""
     return Surface((width, height), pygame.SRCALPHA, _alpha_format())
+
+
+def outlined(shape: Surface, reach: int, colour: int) -> Surface:
+    """A copy that is larger by `reach` all round, with that much of a colour about its shape."""
+    sheet, shadow = blank(shape.width + 2 * reach, shape.height + 2 * reach), shape.copy()
+    shadow.fill(0, special_flags=pygame.BLEND_RGB_MULT)
+    shadow.fill(rgb(colour), special_flags=pygame.BLEND_RGB_ADD)
+    for radius in range(reach, 0, -2):
+        turns = (tau * step / (8 * radius) for step in range(8 * radius))
+        for x, y in {(round(radius * cos(turn)), round(radius * sin(turn))) for turn in turns}:
+            sheet.blit(shadow, (reach + x, reach + y), special_flags=pygame.BLEND_RGBA_MAX)
+    sheet.blit(shape, (reach, reach))
+    return sheet
 
 
 def decode(image: bytes, suffix: str = "") -> Surface:

@@ -13,7 +13,7 @@ WIDEST = 1.5  # times the frame's width
 LARGEST = 0.3  # of the frame's height; larger letters look well enough stretched
 ABOVE, BELOW = 0.8, 0.2  # ems that letters reach from the baseline
 
-Box = Rect | FRect
+AnyRect = Rect | FRect
 
 
 class Line(NamedTuple):
@@ -27,13 +27,15 @@ class Line(NamedTuple):
     width: float
     colour: int
     alpha: float
+    outline: float = 0.0
+    outline_colour: int = 0
 
     @property
     def box(self) -> FRect:
         return FRect(self.left, self.baseline - ABOVE * self.size, self.width, (ABOVE + BELOW) * self.size)
 
 
-class Lifter:
+class TextOverlay:
     """`sink` paints a line into the frame after all."""
 
     def __init__(self, frame: Rect, lifts: Callable[[Line], bool], sink: Callable[[Line], None]) -> None:
@@ -52,7 +54,7 @@ class Lifter:
         self.cover(box.clip(clip))
         return False
 
-    def cover(self, box: Box, hole: Rect | None = None) -> None:
+    def cover(self, box: AnyRect, hole: Rect | None = None) -> None:
         """Something is about to be painted here. The lines under it sink, as do the lines under those."""
         touched = FRect(box).collidelistall(self._boxes)
         under = [at for at in touched if not (hole and FRect(hole).contains(self._boxes[at]))]

@@ -14,6 +14,7 @@ Finish = Callable[[Surface], Surface]  # makes a few of a source's pixels ready 
 _SAMPLES = 2  # source pixels each way that are averaged into one; the others are skipped
 _ALL_AVERAGED = 64  # px; no side this short has any skipped
 _STEEPEST = 64  # px to a source pixel in one step: a whole one must be stretched to show any of it
+_BLURRED = 4  # px to a source pixel, past which half of one shows, and `_span` has to place them
 _MARGIN = 3  # px round what shows, for a turned edge to fade in
 
 
@@ -66,7 +67,7 @@ def stretched(
 ) -> Surface:
     """The `window` of the surface that stretching all of `source` to `size` would give."""
     resize = pygame.transform.scale if sharp else pygame.transform.smoothscale
-    if window.size == size:
+    if window.size == size and (sharp or size[0] <= _BLURRED * source.width):
         return resize(finish(_thinned(source, *size)), size)
     across = _span(source.width, size[0], window.left, window.right, sharp)
     down = _span(source.height, size[1], window.top, window.bottom, sharp)

@@ -74,7 +74,8 @@ def _checked(draw: Callable[..., Any], checks: DrawChecks) -> Callable[..., Any]
     def check_and_draw(*given: Any, **named: Any) -> Any:
         for name, value in (*zip(parameters, given, strict=False), *named.items()):
             if name == "picture":
-                checks.picture(value)
+                for each in value if isinstance(value, list | tuple) else [value]:
+                    checks.picture(each)
             elif name == "font" and value:
                 checks.font(value)
             elif name == "points":

@@ -110,6 +110,19 @@ def test_a_backdrop_fills_the_width_at_the_height_that_it_says(project):
     assert [picture.get_at((x, y))[:3] == BLUE for x in (0, 159) for y in (73, 74)] == [False, True] * 2
 
 
+def test_effects(project):
+    def colours(scene, *places):
+        picture = Player(project("effects", scene), size=(160, 120)).picture()
+        return [picture.get_at((80 + x, 60 + y))[:3] for x, y in places]
+
+    beam, load = colours("Crane", (-30, 0), (22, 10))
+    assert beam == (64, 64, 64) and load == pytest.approx([part / 2 for part in RED], abs=2)
+    warm, cold, dark = colours("Cave", (-20, 0), (45, 20), (70, -50))
+    assert warm[0] > 240 and cold[2] > 240 > 100 > cold[0] and dark == pytest.approx((16, 16, 48), abs=3)
+    assert colours("Static", (-75, -55), (-65, -55)) == [(0, 0, 0), (37, 0, 0)]
+    assert colours("Parade", (-60, 3), (-40, -7)) == [RED, BLUE]
+
+
 def test_sound(project):
     player = Player(project("sound", "Hall"))
     player.key("Space", "KeyM")

@@ -265,7 +265,7 @@ class DrawList:
 
     def batch(
         self,
-        picture: Picture | Sequence[Picture],
+        picture: Picture | list[Picture] | tuple[Picture, ...],
         xs: Any,
         ys: Any,
         *,
@@ -281,7 +281,7 @@ class DrawList:
         says which of them each one shows.
         """
         given = {"xs": xs, "ys": ys, "angles": angles, "scales": scales, "alphas": alphas, "frames": frames}
-        pictures = [picture] if isinstance(picture, Picture) else picture
+        pictures = picture if isinstance(picture, list | tuple) else [picture]
         columns = columns_of([self.picture_id(each) for each in pictures], given)
         if tint is not None and columns["x"]:
             self.numbers += (TINT, as_number(tint))

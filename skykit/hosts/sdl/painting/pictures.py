@@ -117,7 +117,9 @@ class PicturePen:
             box = self.target.box(x - across / 2, y - down / 2, across, down)
             width, height = (box.height, box.width) if turn % 180 else box.size
             x, y = box.x + box.width / 2, box.y + box.height / 2
-        return PictureTransform(x, y, width if scale_x > 0 else -width, height if scale_y > 0 else -height, turn)
+        return PictureTransform(
+            x, y, width if scale_x > 0 else -width, height if scale_y > 0 else -height, turn
+        )
 
     def _paint_what_shows(
         self, key: Hashable, source: Surface, finish: Finish, pose: PictureTransform, alpha: float, image: str

@@ -97,9 +97,7 @@ class RenderTarget:
         self.surface, self.bounds, origin = self.real, self._whole, self._origin
         if self.angle or self.blending:
             side = ceil(hypot(*self.real.size)) + 2 * _MARGIN  # it holds the real one at any angle
-            self.surface = self._cache.get(
-                (self.real, side), lambda: clear_ground(side, side), LINGERING
-            )
+            self.surface = self._cache.get((self.real, side), lambda: clear_ground(side, side), LINGERING)
             self.bounds = self.surface.get_rect()
             if not self.angle:
                 self.bounds = self._whole.move(

@@ -34,6 +34,8 @@ def test_it_uses_only_public_names(name):
                     assert module == "skykit.testing"
                 case ast.Attribute(ast.Name("sk"), attribute):
                     used.add(attribute)
+                case ast.Attribute(ast.Name("self")):
+                    pass
                 case ast.Attribute(_, attribute):
                     assert not attribute.startswith("_") or attribute.endswith("__")
     assert "Project" in used and used <= set(skykit.__all__)

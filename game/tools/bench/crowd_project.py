@@ -32,6 +32,7 @@ def project_files() -> dict[str, bytes]:
         tiles.fill(colour, (number * SIDE, 0, SIDE, SIDE))
     return {
         "main.py": Path(crowds.__file__).read_bytes(),
+        "pyproject.toml": b'[project]\nname = "crowds"\ndependencies = ["numpy"]\n',
         "assets/art/balls.png": png(balls),
         "assets/art/tiles.png": png(tiles),
         "assets/maps/wide.tmx": _map(MAP_SIDE),

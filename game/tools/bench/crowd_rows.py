@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 from game.tools.bench import results
 from game.tools.bench.browser import PAGES, Chromium
 from game.tools.bench.crowd_project import project_files
-from game.tools.bench.in_page import Effort, race
+from game.tools.bench.in_page import Effort, race, take_turns
 from game.tools.bench.results import Speed, Verdict
+from game.tools.bench.stretches import LAPTOP
 from skykit.tools.errors import ToolError
 from skykit.tools.files import Tree, read_tree, write_tree
 from skykit.tools.site.python.npm import installed
@@ -25,6 +26,7 @@ WORK = {
     "bullets": "500 bullets, 200 enemies",
     "map": "500x500 map",
 }
+EXAMPLES = {"sand": ""}
 OURS, PYGAME = "Skykit", "pygame-ce, WebAssembly"
 _RIG = PAGES.parents[1] / "tests/rig"  # pins the Pyodide that can load pygbag's wheel
 
@@ -55,6 +57,24 @@ def in_page(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
     return [*speeds, *map(results.keeps_up, speeds), *costs]
 
 
+def batch(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
+    address = publish(chromium)
+    paths = {(f"20,000 sprites from numpy, as {how}", OURS): address + how for how in ("batch", "pictures")}
+    batched, one_by_one = race(chromium, paths, effort)
+    return [batched, one_by_one, results.python_within(0.1, batched, one_by_one, "out.picture")]
+
+
+def examples(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
+    """Those that lean on pixels and on light, with all their pixels and a key held."""
+    speeds = []
+    for name, query in EXAMPLES.items():
+        chromium.site |= {f"{name}/{path}": data for path, data in built(name).items()}
+        with chromium.open(f"{name}/{query}", LAPTOP) as tab:
+            tab.page.keyboard.down("Space")
+            speeds += take_turns({(f"{name}, {LAPTOP}", OURS): tab}, effort)
+    return [*speeds, *map(results.keeps_up, speeds)]
+
+
 def beside_peers(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
     """The plain sprites, with no refresh limit. Every contender ticks 60 times a second."""
     addresses = {OURS: publish(chromium) + "sprites", **publish_peers(chromium)}
@@ -64,8 +84,8 @@ def beside_peers(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
     return [*speeds, *(results.ahead(speeds[0], peer, 3) for peer in speeds if peer.contender == PYGAME)]
 
 
-def built(project: Tree | None) -> Tree:
-    """The site of these files, or else of a new project, made with the commands that a maker uses."""
+def built(project: Tree | str) -> Tree:
+    """The site of these files, or of a copy of this example, made with the commands that a maker uses."""
 
     def skykit(*arguments: str) -> None:
         command = [sys.executable, "-m", "skykit.tools.cli", *arguments]
@@ -74,10 +94,10 @@ def built(project: Tree | None) -> Tree:
             raise ToolError(f"the benchmark's project did not build: {done.stderr.strip()}")
 
     with TemporaryDirectory() as folder:
-        if project:
+        if isinstance(project, dict):
             write_tree(Path(folder), project)
         else:
-            skykit("new", ".")
+            skykit("new", ".", "--from", project)
         skykit("build", "--out", "site")
         return read_tree(Path(folder, "site"))
 

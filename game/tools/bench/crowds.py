@@ -1,6 +1,9 @@
 """A maker's kinds of work, through public calls only. The benchmark builds this as a project's `main.py`."""
 
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from skykit import (
     Animation,
@@ -194,6 +197,29 @@ class Roaming(Crowd):
         super().draw(out, blend)
 
 
+class Swarming(Crowd):
+    """Places that numpy works out, drawn in one batch."""
+
+    count = 20_000
+
+    def fill(self) -> None:
+        self.starts = np.array([ball(number) for number in range(self.count)]).T.copy()
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        x, y, vx, vy = self.starts
+        self.draw_balls(out, x + vx * (self.world.tick % 60), y + vy * (self.world.tick % 60))
+
+    def draw_balls(self, out: DrawList, xs: Any, ys: Any) -> None:
+        out.batch(BALLS[0], xs, ys)
+
+
+class OneByOne(Swarming):
+    def draw_balls(self, out: DrawList, xs: Any, ys: Any) -> None:
+        picture = BALLS[0]
+        for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+            out.picture(picture, x, y)
+
+
 PROJECT = Project(
     name="Crowds",
     start="sprites",
@@ -206,5 +232,7 @@ PROJECT = Project(
         "particles": Sparkling,
         "bullets": Shooting,
         "map": Roaming,
+        "batch": Swarming,
+        "pictures": OneByOne,
     },
 )

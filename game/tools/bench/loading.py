@@ -37,7 +37,7 @@ def download(chromium: Chromium) -> list[Verdict]:
         with chromium.open(folder + query, LAPTOP) as tab:
             return {f"{folder}index.html", *tab.start["paths"]}
 
-    chromium.site |= {f"new/{name}": data for name, data in crowd_rows.built(None).items()}
+    chromium.site |= {f"new/{name}": data for name, data in crowd_rows.built("starter").items()}
     verdicts = []
     for what, names, most in (
         ("until playable", until_playable("", "?scene=run"), 5.2),

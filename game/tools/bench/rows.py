@@ -12,7 +12,17 @@ from game.tools.bench.in_page import Effort
 from game.tools.bench.results import Report, Speed, Verdict
 from game.tools.bench.stretches import MODES, busiest
 
-IN_PAGE = ("field", *MODES, "keeping-up", "crowds", "crowds-peers", "start-up", "download")
+IN_PAGE = (
+    "field",
+    *MODES,
+    "keeping-up",
+    "crowds",
+    "crowds-peers",
+    "batch",
+    "examples",
+    "start-up",
+    "download",
+)
 ROWS = (*IN_PAGE, "window", "level-size", "saving", "memory")
 
 
@@ -40,6 +50,10 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             return [each for mode in MODES for each in keeping_up.in_page(browser, stretch_of(mode), effort)]
         if row == "crowds":
             return crowd_rows.in_page(browser, effort)
+        if row == "batch":
+            return crowd_rows.batch(browser, effort)
+        if row == "examples":
+            return crowd_rows.examples(browser, effort)
         if row == "crowds-peers":
             return crowd_rows.beside_peers(browser, effort)
         return loading.start_up(browser, effort) if row == "start-up" else loading.download(browser)

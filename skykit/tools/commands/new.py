@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import tomllib
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from pathlib import Path
@@ -37,15 +38,18 @@ def run(args: Namespace) -> None:
     name = " ".join(word[:1].upper() + word[1:] for word in re.findall(r"[^\s_-]+", folder.resolve().name))
     slug = Project(name=name, start=Scene).slug
     source, vendored = skykit_source()
+    files = read_tree(EXAMPLES / args.example) | vendored
+    packages = (
+        tomllib.loads(files.get("pyproject.toml", b"").decode()).get("project", {}).get("dependencies", [])
+    )
     values = {
         "name": name,
         "slug": slug,
         "id": f"{slug[:40]}-{secrets.token_hex(6)}",
         "package": f"{slug}-game" if slug == DISTRIBUTION else slug,  # a package cannot depend on itself
-        "requirement": json.dumps(f"{DISTRIBUTION} @ {source}"),
+        "requirement": ",\n    ".join(map(json.dumps, [f"{DISTRIBUTION} @ {source}", *packages])),
     }
 
-    files = read_tree(EXAMPLES / args.example) | vendored
     named = b"name=" + json.dumps(name, ensure_ascii=False).encode()
     files["main.py"] = re.sub(
         rb'(Project\(\s*)name="[^"]*"', lambda found: found[1] + named, files["main.py"]
@@ -58,7 +62,7 @@ def run(args: Namespace) -> None:
     write_tree(folder, files)
 
     print(f"Made {name} in {folder}. Go there, and run `skykit web`, `skykit play` or `pytest`.")
-    if not find_spec("pytest"):
-        print("For its test, first run `pip install pytest`.")
+    if missing := [package for package in (*packages, "pytest") if not find_spec(package)]:
+        print(f"First run `pip install {' '.join(missing)}`.")
     for path in vendored:
         print(f"This Skykit has no public address, so the project holds a copy: commit {path} with the rest.")

@@ -24,9 +24,9 @@ class _RescalableDrawList(DrawList):
         super().clear()
         self.spaces = ()
 
-    def space(self, scale: float, left: float = 0.0, top: float = 0.0) -> None:
+    def space(self, scale: float, left: float = 0.0, top: float = 0.0, *, stretch: float = 1.0) -> None:
         self.spaces += (len(self.numbers),)
-        super().space(scale, left, top)
+        super().space(scale, left, top, stretch=stretch)
 
 
 class _PastFrame(NamedTuple):

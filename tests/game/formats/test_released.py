@@ -138,7 +138,7 @@ def test_a_level_with_every_piece_is_the_same_from_its_file_its_link_and_its_til
 
 @pytest.mark.parametrize(
     ("name", "scene", "digest"),
-    [("run", "run", "8ce3fa78a687cf2d"), ("workshop", "workshop", "e5cd161d6ec5f28f")],
+    [("run", "run", "8ce3fa78a687cf2d"), ("workshop", "playtest", "e5cd161d6ec5f28f")],
 )
 def test_a_journal_of_the_whole_game_plays_to_the_same_state(name, scene, digest):
     """Both read a save with rebound keys. The second follows a link, opens a file and tries that level."""

@@ -9,7 +9,7 @@ from skykit.engine.app.stage import Stage
 from skykit.engine.collision.bodies import Body, Box, Hits, sweep_x, sweep_y
 from skykit.engine.collision.position import Position
 from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
-from skykit.engine.collision.tile_grid import TileMap
+from skykit.engine.collision.tile_map import TileMap
 from skykit.engine.controls import IDLE, LEFT, RIGHT, A, B, Controls, Stroke
 from skykit.engine.documents.document import Document
 from skykit.engine.documents.store import Documents, aside_key

@@ -1,1 +1,1 @@
-"""The components and systems that the modes share."""
+"""Each mode's rules, and the player's profile. Nothing here draws."""

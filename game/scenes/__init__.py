@@ -1,4 +1,4 @@
-"""Every scene that can be opened by name. Each is imported when it is first shown."""
+"""All that is seen and heard. `SCENES` are those that open by name. Each is imported when first shown."""
 
 SCENES = {
     "title": "game.scenes.title:Title",

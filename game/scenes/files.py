@@ -10,10 +10,10 @@ from game.formats.save import MAX_BYTES
 from game.formats.sky import write_level
 from game.play.journey.loading import text_to_load
 from game.scenes.game import Files, Game
-from game.scenes.keeping import import_save, keep_level, remix
 from game.scenes.launch import Launch
 from game.scenes.menus.notes import ImportNotes
 from game.scenes.menus.replay import ReplayMenu
+from game.scenes.my_levels import import_save, keep_level, remix
 from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
 from skykit import FormatError, Refuse, image_format

@@ -84,7 +84,7 @@ class Game(Stage):
         return tuple(import_module("game.formats.tiled.opening").gather(SimpleNamespace(read=read), path))
 
     def reopen(self, bookmark: str) -> None:
-        import_module("game.scenes.keeping").reopen(self, bookmark)
+        import_module("game.scenes.my_levels").reopen(self, bookmark)
 
     def recording(self) -> str | None:
         """The game being played, as the text of a `.replay` file, if one can hold it up to its last input."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.formats.replay import Recording
 from game.scenes import SCENES
-from skykit import Document
+from skykit import Document, LaunchOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +30,10 @@ class Launch:
             value = parameters.get(name, "")
             return value if re.fullmatch(pattern, value) else None
 
-        scene, seed = parameters.get("scene"), matching("seed", "-?[0-9]{1,15}")
-        level = matching("level", "[A-Za-z0-9_-]{1,40}")
+        scene, level = parameters.get("scene"), matching("level", "[A-Za-z0-9_-]{1,40}")
         return cls(
             scene if scene in SCENES else "journey" if level else None,
             level,
-            None if seed is None else int(seed),
+            LaunchOptions(parameters).seed,
             int(matching("density", "[1-4]") or 1),
         )

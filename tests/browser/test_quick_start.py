@@ -4,8 +4,8 @@ import pytest
 
 from tests.browser.server import with_sources
 
-SHELF = "(await caches.open(new URL('.', location).href + ' snapshot'))"
-KEPT = f"(await {SHELF}.keys()).map(({{ url }}) => url.split('?')[1])"
+CACHE = "(await caches.open(new URL('.', location).href + ' snapshot'))"
+KEPT = f"(await {CACHE}.keys()).map(({{ url }}) => url.split('?')[1])"
 
 # Each Python draws its own secret for hashing text, so a hash tells which start a snapshot was made in.
 WITNESS = b"""
@@ -83,9 +83,9 @@ def test_a_damaged_snapshot_gives_an_ordinary_start_and_is_made_again(play, witn
     tab = with_a_snapshot(play)
     born = tab.state()["born"]
     tab.page.evaluate(f"""async () => {{
-        const [key] = await {SHELF}.keys();
-        const bytes = new Uint8Array(await (await {SHELF}.match(key)).arrayBuffer());
-        await {SHELF}.put(key, new Response(bytes.fill(255, bytes.length >> 4)));
+        const [key] = await {CACHE}.keys();
+        const bytes = new Uint8Array(await (await {CACHE}.match(key)).arrayBuffer());
+        await {CACHE}.put(key, new Response(bytes.fill(255, bytes.length >> 4)));
     }}""")
     loads = []
     tab.page.on("load", loads.append)

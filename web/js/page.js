@@ -1,6 +1,6 @@
 // Everything that both pages do for the game. skykit/hosts/page.py is the other end.
 
-import { askText, copyLink, Mirror, setFullscreen } from "./page/controls.js";
+import { askText, copyLink, ScreenReader, setFullscreen } from "./page/widgets.js";
 import { element } from "./page/dom.js";
 import { download, Files } from "./page/files.js";
 import { Gamepads, listenForInput } from "./page/input.js";
@@ -8,7 +8,7 @@ import { Leaving } from "./page/leaving.js";
 import { Lettering } from "./page/lettering.js";
 import { hideLoading, showFailure } from "./page/loading.js";
 import { Offline } from "./page/offline.js";
-import { HAS_TEMPORARY_STORAGE, ProgressFile } from "./page/progress.js";
+import { HAS_TEMPORARY_STORAGE, ProgressFile } from "./page/backup.js";
 import { Screen } from "./page/screen.js";
 
 const EMULATED_GPUS = /swiftshader|llvmpipe|software|basic render/i;
@@ -19,7 +19,7 @@ export class Page {
   #emit = (/** @type {Message} */ event) => void this.#events.push(event);
   #gamepads = new Gamepads(this.#emit);
   #files = new Files(this.#emit);
-  #mirror = new Mirror(this.#emit);
+  #screenReader = new ScreenReader(this.#emit);
   #offline = new Offline(this.#emit);
   #address;
   #leaving;
@@ -55,8 +55,8 @@ export class Page {
     AskText: async ({ prompt, text }) =>
       this.#emit({ type: "TextEntered", text: await askText(prompt, text) }),
     SetFullscreen: ({ on }) => setFullscreen(on).then(() => this.screen.repeatPreferences()),
-    MirrorButtons: ({ labels }) => this.#mirror.show(labels),
-    Announce: ({ text }) => this.#mirror.announce(text),
+    MirrorButtons: ({ labels }) => this.#screenReader.show(labels),
+    Announce: ({ text }) => this.#screenReader.announce(text),
     ApplyUpdate: () => this.restart(),
   };
 

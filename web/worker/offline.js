@@ -3,8 +3,8 @@
 
 const PAGE = "index.html";
 const { scope } = registration;
-const SHELF = `${scope} release `; // other apps on this origin have caches too
-const CACHE = SHELF + RELEASE;
+const PREFIX = `${scope} release `; // other apps on this origin have caches too
+const CACHE = PREFIX + RELEASE;
 
 /**
  * A file is kept under its hash, so the next release finds whatever it shares with this one.
@@ -57,6 +57,6 @@ async function download(path) {
 }
 
 async function dropOtherReleases() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(SHELF) && name !== CACHE);
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));
 }

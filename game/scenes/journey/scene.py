@@ -13,9 +13,9 @@ from game.scenes.ghost import Ghost
 from game.scenes.journey.ending import Ending
 from game.scenes.journey.level import LevelScene
 from game.scenes.journey.map import LevelMap
-from game.scenes.keeping import remix
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary
+from game.scenes.my_levels import remix
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button, shortened
 from skykit import Button, Pressed, Signal
 

@@ -18,9 +18,9 @@ from game.scenes.game import Game
 from game.scenes.journey.drawing.scenery import Scenery
 from game.scenes.journey.drawing.sheets import ROBOTS
 from game.scenes.journey.view import LevelView, fit_level
-from game.scenes.keeping import remix
 from game.scenes.lab.example import Playable
 from game.scenes.launch import Launch
+from game.scenes.my_levels import remix
 from game.scenes.style import EDGE, FINGER, PINK, icon_button
 from skykit import A, Body, Controls, DrawList, Hero, Pressed, Signal, Tuning, Viewport, World, each, leap
 

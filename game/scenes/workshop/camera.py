@@ -19,7 +19,7 @@ _TILES = re.compile(f"[^{EMPTY}]{{1,4}}")
 class EditorCamera:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._opening = _opening(draft.level)
+        self._first_centre = _first_centre(draft.level)
         self.bars = (0.0, 0.0)  # CSS px that the top and the bottom bar cover
 
     def view(self, screen: Resized) -> Viewport:
@@ -30,7 +30,7 @@ class EditorCamera:
         scale = max(1, round(zoom * screen.pixel_ratio)) / screen.pixel_ratio / TILE
         width, height = screen.width / scale, screen.height / scale
         above, below = (bar / scale for bar in self.bars)
-        x, y = draft.centre or self._opening
+        x, y = draft.centre or self._first_centre
         margin = 12 / scale + max(screen.insets[0], screen.insets[2]) / scale
         x = (
             min(max(x, width / 2 - margin), level.width - width / 2 + margin)
@@ -61,7 +61,7 @@ def cell_at(view: Viewport, css_x: float, css_y: float) -> Cell:
     return floor(x / TILE), floor(y / TILE)
 
 
-def _opening(level: Level) -> Point:
+def _first_centre(level: Level) -> Point:
     """The start. Without one, the middle of whichever screenful holds the most."""
     in_rows = (
         (row.index(START) * TILE, number * TILE) for number, row in enumerate(level.rows) if START in row

@@ -23,8 +23,8 @@ from game.scenes.workshop.menus.library import Library
 from game.scenes.workshop.menus.look import LookMenu
 from game.scenes.workshop.menus.platforms import PlatformMenu
 from game.scenes.workshop.playtest import play
-from game.scenes.workshop.proof import prove
 from game.scenes.workshop.shortcuts import Command, Shortcuts
+from game.scenes.workshop.solving import solve
 from game.scenes.workshop.toolbars import MARGIN, Toolbars
 from game.scenes.workshop.tools import SIGN, Toolbox
 from game.scenes.workshop.view import (
@@ -221,9 +221,14 @@ class Editor(GameScene):
             draw_hint(out, game, "Not saved. Keep it with Menu > Files", self.toolbars.top + 26, size=15)
         elif self._hint_seconds > 0:
             panning = "Two fingers pan and zoom" if game.device == "touch" else "The right button pans"
-            opening = f"Drag to paint. {panning}"
+            first_hint = f"Drag to paint. {panning}"
             draw_hint(
-                out, game, self._hint or opening, self.toolbars.top + 26, min(1.0, 3 * self._hint_seconds), 15
+                out,
+                game,
+                self._hint or first_hint,
+                self.toolbars.top + 26,
+                min(1.0, 3 * self._hint_seconds),
+                15,
             )
         elif self.draft.is_saved and self._unchanged_seconds < 2.5:
             words = "Lost when the browser closes" if game.preferences.temporary_storage else "Saved"
@@ -340,7 +345,7 @@ class Editor(GameScene):
 
     def _solve(self) -> None:
         if self._can_play():
-            prove(self.game, self.draft, self.edit)
+            solve(self.game, self.draft, self.edit)
 
     def _can_play(self) -> bool:
         self.gestures.release()

@@ -47,13 +47,13 @@ class Toolbars:
         gui.add(Element(0, 0, ui.width + 1, self.top, fill=NIGHT, radius=0))
 
         tools = [self._tool(name) for name in TOOLS]
-        _line_up(gui, first, left + MARGIN, top + MARGIN)
+        _add_row(gui, first, left + MARGIN, top + MARGIN)
         start = left + MARGIN + _width_of(first) + _GROUP_GAP
         if tall:
-            _line_up(gui, tools, (left + right + 3 - _width_of(tools)) / 2, ui.height - self.bottom + MARGIN)
+            _add_row(gui, tools, (left + right + 3 - _width_of(tools)) / 2, ui.height - self.bottom + MARGIN)
         else:
             start = min(start, right - MARGIN + 3 - _width_of([*tools, *last]))
-            _line_up(gui, tools, start, top + MARGIN)
+            _add_row(gui, tools, start, top + MARGIN)
             start += _width_of(tools) + _GROUP_GAP
         self._add_top(gui, last, actions, start)
 
@@ -61,7 +61,7 @@ class Toolbars:
         across = ceil(len(cells) / rows) if len(CHOICES) <= rows * columns else columns
         for row in range(rows):
             y = bottom - MARGIN + 3 - (rows - row) * STEP
-            _line_up(gui, cells[row * across : (row + 1) * across], (left + right + 3 - across * STEP) / 2, y)
+            _add_row(gui, cells[row * across : (row + 1) * across], (left + right + 3 - across * STEP) / 2, y)
 
     def hint_at(self, x: float, y: float) -> str:
         """For the tool or the piece under a mouse."""
@@ -74,7 +74,7 @@ class Toolbars:
         in_bar = end - start >= _MOST_ACTIONS * _NARROWEST_ACTION
         if in_bar and len(actions) * (_WIDEST_ACTION + 3) > end - start - _width_of(last[:-1]):
             last = last[-1:]
-        _line_up(gui, last, right - MARGIN + 3 - _width_of(last), top + MARGIN)
+        _add_row(gui, last, right - MARGIN + 3 - _width_of(last), top + MARGIN)
         room = (
             (start, right - MARGIN + 3 - _width_of(last)) if in_bar else (left + MARGIN, right - MARGIN + 3)
         )
@@ -83,12 +83,12 @@ class Toolbars:
             action.height, action.radius = FINGER, 12
             action.size = max(13.0, min(17.0, action.width / 4.4))
         if in_bar:
-            _line_up(gui, actions, start, top + MARGIN)
+            _add_row(gui, actions, start, top + MARGIN)
         elif actions:
             width = _width_of(actions)
             x = (room[0] + room[1] - width) / 2
             gui.add(Element(x - 4, self.top + 3, width + 5, FINGER + 11, fill=NIGHT, radius=15))
-            _line_up(gui, actions, x, self.top + MARGIN)
+            _add_row(gui, actions, x, self.top + MARGIN)
         self.clear_top = self.top + MARGIN + FINGER if actions and not in_bar else self.top
 
     def _tool(self, name: str) -> Button:
@@ -139,7 +139,7 @@ def _width_of(buttons: list[Button]) -> float:
     return sum(button.width + 3 for button in buttons)
 
 
-def _line_up(gui: Gui, buttons: list[Button], x: float, y: float) -> None:
+def _add_row(gui: Gui, buttons: list[Button], x: float, y: float) -> None:
     for button in buttons:
         button.x, button.y = x, y
         button.fill = VIOLET if button.fill is None and button.style == "icon" else button.fill

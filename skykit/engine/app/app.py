@@ -6,7 +6,7 @@ from typing import Any
 
 from skykit.engine import events as host
 from skykit.engine.app.double_tap import DoubleTapGuard
-from skykit.engine.app.menus import Waiting
+from skykit.engine.app.menus import FocusPause
 from skykit.engine.app.scene import Scene
 from skykit.engine.app.stage import Stage
 from skykit.engine.controls import BITS, IDLE
@@ -29,7 +29,7 @@ class App:
         self.ticks = 0  # of the lowest scene, and of those that it replaced
         self._frozen_scene: Scene | None = None
         self._out = DrawList()
-        self._repeats = DoubleTapGuard(stage)
+        self._double_tap = DoubleTapGuard(stage)
         self._frames = 0
         self._elapsed_ms = self._date_age_ms = 0.0
         self._bookmark: str | None = None  # None where there is no reloading
@@ -55,7 +55,7 @@ class App:
         stage, frame_ms = self.stage, clamp_frame(elapsed_ms)
         stage.debug.begin_frame()
         stage.input.pass_time(frame_ms)
-        self._repeats.pass_time(frame_ms)
+        self._double_tap.pass_time(frame_ms)
         self._frames, self._elapsed_ms = self._frames + 1, elapsed_ms
         if not stage.scenes:
             for event in events:
@@ -67,7 +67,7 @@ class App:
         for event in events:
             self._take(event)
             stage.input.settle(event)
-        self._tend_storage(max(elapsed_ms, frame_ms))
+        self._update_storage(max(elapsed_ms, frame_ms))
         stage.debug.lap("input")
         if self.frozen:
             return
@@ -137,7 +137,7 @@ class App:
                 for each in stage.scenes[-1].gui.buttons
             ],
             "touch": {zone.action: list(zone[1:]) for zone in touch.zones()} if touch else {},
-            "ignoring": None if self._is_in_play() else self._repeats.place,
+            "ignoring": None if self._is_in_play() else self._double_tap.place,
             "message": stage.message.text if stage.message and stage.message.opacity else "",
         } | (stage.report() | stage.scenes[0].report())
 
@@ -170,19 +170,19 @@ class App:
         scene = stage.scenes[-1]
         if not isinstance(event, host.Pointer):
             self._give(scene, event)
-        elif self._is_in_play() or not self._repeats.ignores(event):
-            self._repeats.note(event)
+        elif self._is_in_play() or not self._double_tap.ignores(event):
+            self._double_tap.note(event)
             self._give(scene, event)
             if scene is not stage.scenes[-1]:
-                self._repeats.expect(event.x, event.y)
+                self._double_tap.expect(event.x, event.y)
         if isinstance(event, host.FocusLost):
             if self._may_pause() and stage.input.device:
-                stage.push(Waiting(stage))
+                stage.push(FocusPause(stage))
             self.flush()
 
     def _give(self, scene: Scene, event: host.Event) -> None:
         stage = self.stage
-        if self._puts_message_away(scene, event) or scene.intercept(event):
+        if self._dismisses_message(scene, event) or scene.intercept(event):
             return
         if scene is stage.scenes[-1] and Scene.intercept(scene, event):  # the buttons' turn
             return
@@ -203,7 +203,7 @@ class App:
             if scene is stage.scenes[-1]:
                 scene.hear(signal)
 
-    def _puts_message_away(self, scene: Scene, event: host.Event) -> bool:
+    def _dismisses_message(self, scene: Scene, event: host.Event) -> bool:
         """A long message on a small screen may have to cover a button, which must not be pressed unseen."""
         stage, message = self.stage, self.stage.message
         if not (message and message.opacity and isinstance(event, host.Pointer) and event.phase == "down"):
@@ -227,7 +227,7 @@ class App:
             _touch_controls(stage.ui, names, pause) if stage.device == "touch" and (names or pause) else None
         )
 
-    def _tend_storage(self, elapsed_ms: float) -> None:
+    def _update_storage(self, elapsed_ms: float) -> None:
         stage = self.stage
         stage.pass_time(elapsed_ms)
         self._date_age_ms += elapsed_ms

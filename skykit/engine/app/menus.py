@@ -14,8 +14,8 @@ from skykit.engine.platform import ApplyUpdate, SetFullscreen
 _KEPT_CODES = ("Escape", "Pointer", "MouseRight")  # the menu could not give these back
 
 
-class Waiting(Scene):
-    """The player has gone to another window. The game stands still, in full view."""
+class FocusPause(Scene):
+    """Pauses the game, without covering it, while another window has the focus."""
 
     background = None
     pausable = False

@@ -43,7 +43,7 @@ def _tracked(init: Callable[..., None]) -> Callable[..., None]:
 
 
 class _ThemePanel:
-    """A default that follows the project, and that a subclass or a scene can still assign over."""
+    """The theme's panel colour as a class attribute, which a subclass or a scene can still assign over."""
 
     def __get__(self, scene: "Scene | None", kind: type) -> int:
         return (scene.stage.theme if scene else Theme()).panel

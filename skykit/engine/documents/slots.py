@@ -1,4 +1,4 @@
-"""Where documents lie in storage: finding them with no index, placing new ones, and making room.
+"""Where documents are stored: finding them with no index, placing new ones, and making room.
 
 They fill the slots `doc.1`, `doc.2` and so on. One that is let go leaves an empty text for the next to take,
 so there are no gaps, and counting upward finds them all even where keys cannot be listed.
@@ -23,7 +23,7 @@ def is_slot(key: str) -> bool:
 
 
 @dataclass
-class _Survey:
+class _Scan:
     """What storage held when it was last looked through, and what has been written since."""
 
     documents: dict[str, Document] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Slots:
 
     def __init__(
         self,
-        medium: Backend,
+        backend: Backend,
         title_of: TitleOf,
         plain_keys: Callable[[], Iterable[str]],
         waiting: Collection[Document],
@@ -46,26 +46,31 @@ class Slots:
         """`waiting` are the documents with changes still to store, whose keys are left alone."""
         self.date = ""
         self.spare_keys: set[str] = set()
-        self._medium, self._title_of, self._plain_keys, self._waiting = medium, title_of, plain_keys, waiting
+        self._backend, self._title_of, self._plain_keys, self._waiting = (
+            backend,
+            title_of,
+            plain_keys,
+            waiting,
+        )
         self._order = 0
-        self._surveyed: _Survey | None = None
+        self._scanned: _Scan | None = None
         self._least_refused = inf
 
     def look_again(self) -> None:
         """Forget what was seen, since another tab may have changed it."""
-        self._surveyed, self._least_refused = None, inf
+        self._scanned, self._least_refused = None, inf
 
     def read(self, key: str) -> Document | None:
-        return decode(key, self._medium.get(key), self._title_of)
+        return decode(key, self._backend.get(key), self._title_of)
 
     def documents(self) -> list[Document]:
-        return list(self._survey().documents.values())
+        return list(self._scan().documents.values())
 
     def number(self, document: Document) -> None:
         """Give it a label that no other has."""
-        survey = self._survey()
-        while not document.is_same(survey.labels.setdefault(document.label, document)):
-            document.copy = survey.last_copy[document.title] = survey.last_copy.get(document.title, 1) + 1
+        scan = self._scan()
+        while not document.is_same(scan.labels.setdefault(document.label, document)):
+            document.copy = scan.last_copy[document.title] = scan.last_copy.get(document.title, 1) + 1
 
     def place(self, document: Document, *, may_make_room: bool = True) -> bool:
         """Write it in its slot, or in a free one. Returns whether storage took it."""
@@ -73,24 +78,24 @@ class Slots:
         key = old_key if is_slot(old_key) else self._free_slot()
         self._order = document.order = max(self._order, document.order) + 1
         stored = encode(replace(document, edition=document.edition + 1))
-        if not (self.put(key, stored) if may_make_room else self._medium.put(key, stored)):
+        if not (self.put(key, stored) if may_make_room else self._backend.put(key, stored)):
             return False
         document.key, document.version = key, stored
         document.edition += 1
-        if survey := self._surveyed:
-            survey.documents.pop(old_key, None)
-            survey.documents[key] = replace(document)
+        if scan := self._scanned:
+            scan.documents.pop(old_key, None)
+            scan.documents[key] = replace(document)
             if key != old_key:
-                survey.free.remove(key)
+                scan.free.remove(key)
         if old_key and old_key != key:
-            self._medium.put(old_key, None)
+            self._backend.put(old_key, None)
         return True
 
     def put(self, key: str, text: str) -> bool:
         """Write a text, letting go of spares and then the bin's oldest only if that makes it fit."""
         if self._least_refused < inf and self._growth(key, text) >= self._least_refused:
             return False
-        if self._medium.put(key, text):
+        if self._backend.put(key, text):
             return True
         growth = self._growth(key, text)
         if self._put_in_place_of_others(key, text, growth):
@@ -99,25 +104,25 @@ class Slots:
         return False
 
     def _growth(self, key: str, text: str) -> int:
-        earlier = self._medium.get(key)
+        earlier = self._backend.get(key)
         return len(key) + len(text) if earlier is None else len(text) - len(earlier)
 
     def _put_in_place_of_others(self, key: str, text: str, growth: int) -> bool:
-        medium, others = self._medium, self._expendable()
-        if medium.put(key, text):  # the failure has passed, or plain texts have just been packed
+        backend, others = self._backend, self._expendable()
+        if backend.put(key, text):  # the failure has passed, or plain texts have just been packed
             return True
         if not others or not self._has_room_for(growth - sum(map(len, others.values()))):
             return False
         gone = []
         for other in others:
-            if not medium.put(other, ""):
+            if not backend.put(other, ""):
                 break
             gone.append(other)
-            if medium.put(key, text):
+            if backend.put(key, text):
                 self._note_emptied(gone)
                 return True
         for other in gone:  # room was not the trouble
-            medium.put(other, others[other])
+            backend.put(other, others[other])
         return False
 
     def _expendable(self) -> dict[str, str]:
@@ -125,67 +130,67 @@ class Slots:
         busy = {document.key for document in self._waiting}
         binned = [each for each in self.documents() if each.binned and each.key not in busy]
         binned.sort(key=lambda document: document.order)
-        keys = [*sorted(self.spare_keys.union(self._medium.keys(SPARE))), *(each.key for each in binned)]
-        return {key: stored for key in keys if (stored := self._medium.get(key))}
+        keys = [*sorted(self.spare_keys.union(self._backend.keys(SPARE))), *(each.key for each in binned)]
+        return {key: stored for key in keys if (stored := self._backend.get(key))}
 
     def _has_room_for(self, length: int) -> bool:
         if length <= len(_TRIAL_KEY):
             return True
-        fits = self._medium.put(_TRIAL_KEY, " " * (length - len(_TRIAL_KEY)))
-        self._medium.put(_TRIAL_KEY, None)
+        fits = self._backend.put(_TRIAL_KEY, " " * (length - len(_TRIAL_KEY)))
+        self._backend.put(_TRIAL_KEY, None)
         return fits
 
     def _note_emptied(self, keys: list[str]) -> None:
-        survey = self._survey()
+        scan = self._scan()
         for key in filter(is_slot, keys):
-            del survey.documents[key]
-            survey.free.append(key)
+            del scan.documents[key]
+            scan.free.append(key)
 
     def _free_slot(self) -> str:
-        survey = self._survey()
-        while not survey.free:
-            survey.slots_seen += 1
-            if not self._medium.get(key := f"{SLOT}{survey.slots_seen}"):
-                survey.free.append(key)
-        return survey.free[0]
+        scan = self._scan()
+        while not scan.free:
+            scan.slots_seen += 1
+            if not self._backend.get(key := f"{SLOT}{scan.slots_seen}"):
+                scan.free.append(key)
+        return scan.free[0]
 
-    def _survey(self) -> _Survey:
-        if self._surveyed is None:
-            survey = self._read_slots()
-            for document in survey.documents.values():
+    def _scan(self) -> _Scan:
+        if self._scanned is None:
+            scan = self._read_slots()
+            for document in scan.documents.values():
                 self._order = max(self._order, document.order)
                 if not document.binned:
-                    survey.labels[document.label] = document
-            self._surveyed = survey
-            self._take_in_plain_texts(survey)
-        return self._surveyed
+                    scan.labels[document.label] = document
+            self._scanned = scan
+            self._take_in_plain_texts(scan)
+        return self._scanned
 
-    def _read_slots(self) -> _Survey:
-        survey, gap = _Survey(), 0
-        listed = set(filter(is_slot, self._medium.keys(SLOT)))
+    def _read_slots(self) -> _Scan:
+        scan, gap = _Scan(), 0
+        listed = set(filter(is_slot, self._backend.keys(SLOT)))
         while gap < _LONGEST_GAP:
-            survey.slots_seen += 1
-            key = f"{SLOT}{survey.slots_seen}"
+            scan.slots_seen += 1
+            key = f"{SLOT}{scan.slots_seen}"
             listed.discard(key)
-            stored = self._medium.get(key)
+            stored = self._backend.get(key)
             gap = gap + 1 if stored is None else 0
             if not stored:
-                survey.free.append(key)
+                scan.free.append(key)
             elif document := decode(key, stored, self._title_of):
-                survey.documents[key] = document
-        survey.documents |= {key: document for key in sorted(listed) if (document := self.read(key))}
-        return survey
+                scan.documents[key] = document
+        scan.documents |= {key: document for key in sorted(listed) if (document := self.read(key))}
+        return scan
 
-    def _take_in_plain_texts(self, survey: _Survey) -> None:
+    def _take_in_plain_texts(self, scan: _Scan) -> None:
         """Move them to slots, out of an earlier program's reach. One that has no room is listed in place."""
         busy = {document.key for document in self._waiting}
         found = list(filter(None, map(self.read, sorted(set(self._plain_keys()) - busy))))
-        here = {each.text for each in survey.documents.values() if not each.binned} if found else set()
+        here = {each.text for each in scan.documents.values() if not each.binned} if found else set()
         for document in found:
             if document.text in here:  # a move that was cut short
-                self._medium.put(document.key, None)
+                self._backend.put(document.key, None)
                 continue
             document.date = self.date
             self.number(document)
             if not self.place(document, may_make_room=False):
-                survey.documents[document.key] = document
+                scan.documents[document.key] = document

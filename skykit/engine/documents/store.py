@@ -1,4 +1,4 @@
-"""The store's one door. Whatever storage does not take waits here, and is tried again."""
+"""`Documents`, through which a game reads and writes. A write that storage refuses is queued and retried."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -39,10 +39,10 @@ class Documents:
         `on_copy` hears of a document that was changed in two places, and so has become two.
         """
         self._title_of, self._on_failure, self._on_copy = title_of, on_failure, on_copy
-        self._medium = Backend(platform)
+        self._backend = Backend(platform)
         self._waiting: dict[Document, None] = {}  # a set that keeps its order
         self._merges: dict[str, tuple[Merge, Callable[[], None]]] = {}
-        self._shelf = Slots(self._medium, title_of, plain_keys, self._waiting)
+        self._slots = Slots(self._backend, title_of, plain_keys, self._waiting)
         self._just_written: dict[Document, None] = {}
         self._after_answers: list[Callable[[], None]] = []
         self._retry_ms = self._until_retry_ms = FIRST_RETRY_MS
@@ -51,10 +51,10 @@ class Documents:
 
     def all(self, *, binned: bool = False) -> list[Document]:
         """Those outside the bin, or those in it, as they are now. The last to be changed is first."""
-        self._shelf.look_again()
+        self._slots.look_again()
         stored: list[Document] = []
         with suppress(OSError):
-            stored = self._shelf.documents()
+            stored = self._slots.documents()
         changed = {(document.key, document.version) for document in self._waiting}
         found = [each for each in stored if (each.key, each.version) not in changed] + list(self._waiting)
         found.sort(key=lambda document: document.order)
@@ -65,18 +65,18 @@ class Documents:
         waiting = next((document for document in self._waiting if document.key == key), None)
         with suppress(OSError):
             if waiting is None and is_slot(key):
-                return self._shelf.read(key)
+                return self._slots.read(key)
         return waiting
 
     def latest(self, document: Document) -> Document | None:
         """The same object, unless the document has since been changed elsewhere. None if it is gone."""
         with suppress(OSError):
-            if document not in self._waiting and self._medium.get(document.key) != document.version:
+            if document not in self._waiting and self._backend.get(document.key) != document.version:
                 return self.open(document.key)
         return document
 
     def add(self, text: str, *, binned: bool = False) -> Document:
-        """A new document. One made in the bin is a keepsake of something that is about to be overwritten."""
+        """A new document. One made in the bin is a backup of something that is about to be overwritten."""
         document = Document(pack(text), self._title_of(text), binned=binned)
         self._change(document)
         return document
@@ -89,7 +89,7 @@ class Documents:
             if text in here:
                 taken.append((here[text], False))
             else:
-                document = Document(pack(text), self._title_of(text), date=date or self._shelf.date)
+                document = Document(pack(text), self._title_of(text), date=date or self._slots.date)
                 self._waiting[document] = None
                 taken.append((document, True))
         self._store_waiting()
@@ -108,7 +108,7 @@ class Documents:
             return False
         if document in self._waiting and (saved := decode(document.key, document.version, self._title_of)):
             # The unsaved version may never fit, and must not hold up the room that the saved one gives.
-            saved.binned, saved.date = True, self._shelf.date
+            saved.binned, saved.date = True, self._slots.date
             self._waiting[saved] = None
             document.key, document.version = "", None
         document.binned = True
@@ -125,7 +125,7 @@ class Documents:
     def read(self, key: str) -> str | None:
         """What storage holds, without any merge that is waiting."""
         try:
-            return self._medium.get(key)
+            return self._backend.get(key)
         except OSError as error:
             self._on_failure(str(error))
             return None
@@ -140,17 +140,17 @@ class Documents:
 
     def load(self, key: str) -> str | None:
         """As `read`, but it raises OSError if storage cannot be read."""
-        return self._medium.get(key)
+        return self._backend.get(key)
 
     def try_write(self, key: str, text: str | None) -> bool:
         """Write or remove a text once, with no second try. Returns whether storage took it."""
         with suppress(OSError):
-            return self._medium.put(key, text)
+            return self._backend.put(key, text)
         return False
 
     def set_aside(self, damaged: str) -> None:
         """Keep a text that cannot be read under its `aside_key`. Raises OSError if there is no room."""
-        if not self._shelf.put(aside_key(damaged), damaged):
+        if not self._slots.put(aside_key(damaged), damaged):
             raise OSError("storage is full")
 
     def is_waiting(self, key: str) -> bool:
@@ -160,23 +160,23 @@ class Documents:
     def keys(self, prefix: str) -> list[str]:
         """Those in storage that start with this, if the host can list them."""
         with suppress(OSError):
-            return self._medium.keys(prefix)
+            return self._backend.keys(prefix)
         return []
 
     # Spares: texts that are nice to have, such as the last replay. They give way to anything else.
 
     def spare(self, name: str) -> str | None:
         """The text that `keep_spare` stored, if it is still there."""
-        self._shelf.spare_keys.add(SPARE + name)
+        self._slots.spare_keys.add(SPARE + name)
         with suppress(OSError):
-            return unpack(self._medium.get(SPARE + name) or "") or None
+            return unpack(self._backend.get(SPARE + name) or "") or None
         return None
 
     def keep_spare(self, name: str, text: str) -> None:
         """Store a text that is dropped if room runs short, such as the last replay."""
-        self._shelf.spare_keys.add(SPARE + name)
+        self._slots.spare_keys.add(SPARE + name)
         with suppress(OSError):
-            self._medium.put(SPARE + name, pack(text))
+            self._backend.put(SPARE + name, pack(text))
 
     # What is safe, and what is not yet.
 
@@ -187,7 +187,7 @@ class Documents:
 
     def is_saved(self, document: Document) -> bool:
         """Whether storage has confirmed its last change."""
-        return document not in self._waiting and document.key not in self._medium.unanswered
+        return document not in self._waiting and document.key not in self._backend.unanswered
 
     def has_failed(self, document: Document) -> bool:
         """Whether storage has refused its last change, so far."""
@@ -199,17 +199,17 @@ class Documents:
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Today):
-            self._shelf.date = event.local or event.date
+            self._slots.date = event.local or event.date
         elif isinstance(event, Stored):
-            self._medium.hear(event)
+            self._backend.hear(event)
             if event.error:
                 self._check_writes()
                 if self.has_unsaved:
                     self._on_failure(event.error)
 
     def pass_time(self, ms: float) -> None:
-        self._medium.ask_again()
-        while self._after_answers and not self._medium.unanswered:
+        self._backend.ask_again()
+        while self._after_answers and not self._backend.unanswered:
             self._after_answers.pop(0)()
         self._until_retry_ms -= ms
         if self._until_retry_ms <= 0:
@@ -220,12 +220,12 @@ class Documents:
 
     def flush(self) -> None:
         """Try now to store whatever is waiting."""
-        self._medium.ask_again()
+        self._backend.ask_again()
         self._store_waiting()
 
     def _store_waiting(self) -> None:
         self._until_retry_ms = self._retry_ms
-        self._shelf.look_again()
+        self._slots.look_again()
         try:
             # The bin is first, since what goes there may give way to the rest.
             for document in [each for each in self._waiting if each.binned]:
@@ -236,10 +236,10 @@ class Documents:
                 self._store(document)
         except OSError as error:
             self._on_failure(str(error))
-        self._shelf.look_again()
+        self._slots.look_again()
 
     def _change(self, document: Document) -> None:
-        document.date = self._shelf.date
+        document.date = self._slots.date
         self._waiting[document] = None
         self._store_waiting()
 
@@ -247,23 +247,23 @@ class Documents:
         replaced = self._reconcile(document)
         keeps_its_label = replaced and not replaced.binned and replaced.label == document.label
         if not document.binned and not keeps_its_label:
-            self._shelf.number(document)
-        if self._shelf.place(document):
+            self._slots.number(document)
+        if self._slots.place(document):
             del self._waiting[document]
             self._just_written[document] = None
             return
         # A plain text needs room to move to the bin, and deleting it is how a player makes room.
         is_stuck = document.binned and replaced and not is_slot(document.key)
-        if is_stuck and self._medium.put(document.key, None):
+        if is_stuck and self._backend.put(document.key, None):
             document.key, document.version = "", None
-            self._shelf.look_again()
+            self._slots.look_again()
             self._store(document)
 
     def _reconcile(self, document: Document) -> Document | None:
         """What writing it will replace. It gives up its key rather than replace a text that it never saw."""
         if not document.key:
             return None
-        stored = self._shelf.read(document.key)
+        stored = self._slots.read(document.key)
         if stored is None or stored.version != document.version:
             seen = decode(document.key, document.version, self._title_of) or document
             if stored is None or stored.packed not in (seen.packed, document.packed):
@@ -275,14 +275,14 @@ class Documents:
         return stored
 
     def _store_merged(self, key: str) -> None:
-        (merge, on_stored), stored = self._merges[key], self._medium.get(key)
+        (merge, on_stored), stored = self._merges[key], self._backend.get(key)
         try:
             text = merge(stored)
         except ValueError:
             if stored is None:
                 raise
-            text = merge(None) if self._shelf.put(aside_key(stored), stored) else None
-        if text is not None and (text == stored or self._shelf.put(key, text)):
+            text = merge(None) if self._slots.put(aside_key(stored), stored) else None
+        if text is not None and (text == stored or self._slots.put(key, text)):
             del self._merges[key]
             on_stored()
 
@@ -291,7 +291,7 @@ class Documents:
         with suppress(OSError):
             for document in list(self._just_written):
                 del self._just_written[document]
-                stored = self._medium.get(document.key)
+                stored = self._backend.get(document.key)
                 if document in self._waiting or stored in (document.version, ""):
                     continue
                 winner = decode(document.key, stored, self._title_of)

@@ -1,4 +1,4 @@
-"""How a saved dictionary lies in storage: a row of JSON for each key. See docs/formats.md.
+"""How a saved dictionary is stored: a row of JSON for each key. See docs/formats.md.
 
 A small one is a single text. A large one also has a text of its recent changes, so that a small change is a
 small write. Now and then a checkpoint moves those into the main text. Either write is all or nothing.

@@ -27,7 +27,7 @@ from game.play.run.course.route import daily_setup
 from game.play.run.records import best_name
 from game.project import PROJECT
 from game.scenes.game import Game
-from game.scenes.keeping import import_save
+from game.scenes.my_levels import import_save
 from game.scenes.workshop.editing.draft import Draft
 from game.scenes.workshop.menus.level import SizeMenu, StartOver
 from game.scenes.workshop.menus.library import Bin, LevelCard, Library

@@ -11,7 +11,7 @@ export function inflated({ body }) {
  * The files of a zip that is not compressed, by path.
  * @param {ArrayBuffer} zip
  */
-export function filesIn(zip) {
+function filesIn(zip) {
   const [view, decoder] = [new DataView(zip), new TextDecoder()];
   /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
   const files = new Map();

@@ -4,7 +4,7 @@ import { decodeBytes, describe, element } from "./dom.js";
 import { inGesture } from "./gesture.js";
 
 export class Files {
-  /** The most bytes in one opening. The game sets it. */
+  /** The most bytes that may be picked or dropped at once. The game sets it. */
   limit = 0;
   #picker = /** @type {HTMLInputElement} */ (element("picker"));
   #emit;

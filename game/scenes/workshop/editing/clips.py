@@ -1,4 +1,4 @@
-"""Lifting part of a level out, and laying it down again, there or in another level.
+"""Cut and paste: taking part of a level out, and putting it there or in another level.
 
 A clip is itself a small level: its rows, objects, solids and art, from its own top-left corner.
 """

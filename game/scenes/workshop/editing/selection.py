@@ -14,7 +14,7 @@ class Selection:
     under: Level
     clip: Level
     corner: Cell
-    home: tuple[Cell, Level] | None = None  # where it was lifted from, and the level as it was then
+    home: tuple[Cell, Level] | None = None  # where it was cut from, and the level as it was then
     _filled: Area = field(init=False)
 
     def __post_init__(self) -> None:

@@ -5,8 +5,8 @@ from math import ceil
 
 from game.formats.sky import read_level
 from game.scenes.game import Game
-from game.scenes.keeping import label_of
 from game.scenes.menus.menu import Menu
+from game.scenes.my_levels import label_of
 from game.scenes.style import EDGE, FINGER, GAP, MIST, NIGHT, PADDING, PINK, VIOLET, WHITE, icon_button
 from game.scenes.workshop.menus.thumbnail import draw_thumbnail
 from skykit import (

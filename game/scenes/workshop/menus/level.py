@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.scenes.game import Game
-from game.scenes.keeping import label_of
+from game.scenes.my_levels import label_of
 from game.scenes.style import ICONS, clock_text
 from game.scenes.workshop import sharing
 from game.scenes.workshop.editing import edits

@@ -8,9 +8,9 @@ from game.formats.level import Level, file_stem
 from game.formats.sky import MAX_NAME, read_level, write_level
 from game.play.journey.campaign import LEVELS
 from game.scenes.game import Game
-from game.scenes.keeping import label_of
 from game.scenes.launch import Launch
 from game.scenes.menus.menu import Menu
+from game.scenes.my_levels import label_of
 from game.scenes.style import ICONS
 from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.editing.edits import new_level

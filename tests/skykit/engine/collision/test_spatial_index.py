@@ -2,7 +2,7 @@ import pytest
 
 from skykit import ComposeImage, DrawList, Resized, Rng, Viewport
 from skykit.engine.collision.spatial_index import Probe, SpatialIndex
-from skykit.engine.collision.tile_grid import TileMap
+from skykit.engine.collision.tile_map import TileMap
 from skykit.maps.chunks import Chunks
 from skykit.testing import FakePlatform
 from tests.drawn import stamps

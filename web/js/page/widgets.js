@@ -66,7 +66,8 @@ export async function setFullscreen(on) {
   }
 }
 
-export class Mirror {
+/** Unseen copies of the game's buttons and messages, for screen readers. */
+export class ScreenReader {
   #emit;
 
   /** @param {Emit} emit */

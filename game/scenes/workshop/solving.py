@@ -13,17 +13,17 @@ from skykit import Button, DrawList
 SLICE_MS = 11.0
 
 
-def prove(game: Game, draft: Draft, edit: Edit) -> None:
+def solve(game: Game, draft: Draft, edit: Edit) -> None:
     text = text_to_load(draft.level)
     draft.save()
     if load_terrain(text, game.platform.read_asset).goals:
         solver = Solver(Setup("journey", level=text), game.platform.read_asset)
-        game.push(Proof(game, draft, edit, solver))
+        game.push(SolverProgress(game, draft, edit, solver))
     else:
         game.say("This level has no goal yet. Place the postbox first.")
 
 
-class Proof(Menu):
+class SolverProgress(Menu):
     title = "Is it beatable?"
     has_back = False
     dimming = 0.0

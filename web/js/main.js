@@ -128,7 +128,7 @@ function run(resume, bridge, sound) {
     if (last === undefined) {
       later.fetch();
       sound.preload();
-      snapshot.approve(later.hasUsedOthers);
+      snapshot.approve();
     }
     last = now;
     requestAnimationFrame(frame);

@@ -39,7 +39,7 @@ SourceFileLoader.get_data = SourcelessFileLoader.get_data = _get_data
 
 
 class _UntilUsed(ModuleType):
-    """Pyodide and every `main.py` import asyncio, which would add 250 kB to the download. Few games use it."""
+    """Pyodide and every `main.py` import asyncio, which few games use, and which is 250 kB to download."""
 
     def __getattr__(self, name):
         is_probe = name.startswith("__") and name != "__all__"

@@ -1,6 +1,6 @@
 // Everything that both pages do for the game. skykit/hosts/page.py is the other end.
 
-import { askText, copyLink, ScreenReader, setFullscreen } from "./page/widgets.js";
+import { HAS_TEMPORARY_STORAGE, ProgressFile } from "./page/backup.js";
 import { element } from "./page/dom.js";
 import { download, Files } from "./page/files.js";
 import { Gamepads, listenForInput } from "./page/input.js";
@@ -8,8 +8,8 @@ import { Leaving } from "./page/leaving.js";
 import { Lettering } from "./page/lettering.js";
 import { hideLoading, showFailure } from "./page/loading.js";
 import { Offline } from "./page/offline.js";
-import { HAS_TEMPORARY_STORAGE, ProgressFile } from "./page/backup.js";
 import { Screen } from "./page/screen.js";
+import { askText, copyLink, ScreenReader, setFullscreen } from "./page/widgets.js";
 
 const EMULATED_GPUS = /swiftshader|llvmpipe|software|basic render/i;
 

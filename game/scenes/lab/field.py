@@ -23,7 +23,7 @@ class Field(Example):
             (0.1 + 0.2 * cos(tau * i / columns) * cos(tau * j / rows), i, j)
             for i, j in product(range(columns), range(rows))
         ]
-        # Spawned in the order that they are drawn, they lie in order in memory, which is faster for thousands.
+        # Spawned in the order that they are drawn, they lie in order in memory, which is faster to walk.
         for depth, i, j in sorted(cells, key=lambda cell: -cell[0]):
             position = Position(i * SPACING / density, j * SPACING / density)
             self.world.spawn(position, Depth(depth), pattern, sprites[i % 4])

@@ -1,4 +1,4 @@
-"""Sprite sheets, animation, and the sprite batch."""
+"""Sprite sheets, animation, and the components that show them."""
 
 from skykit.engine.sprites.animation import Animation, Pose
 from skykit.engine.sprites.sheet import Sheet

@@ -1,7 +1,7 @@
 // The canvas's size, pixel ratio and safe area, and what the player's system prefers.
 
-import { element } from "./dom.js";
 import { HAS_TEMPORARY_STORAGE } from "./backup.js";
+import { element } from "./dom.js";
 
 const MOST_PIXELS = 16_777_216; // iOS refuses a larger canvas
 

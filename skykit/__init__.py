@@ -5,6 +5,7 @@ from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.menus import KeysMenu, PauseMenu, display_buttons
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
+from skykit.engine.app.sounds import Sound
 from skykit.engine.app.stage import Stage
 from skykit.engine.collision.bodies import Body, Box, Hits, sweep_x, sweep_y
 from skykit.engine.collision.position import Position
@@ -57,6 +58,7 @@ from skykit.engine.platform import (
     AskDate,
     AskText,
     Bookmark,
+    ChangeSound,
     ComposeImage,
     CopyLink,
     MirrorButtons,
@@ -69,6 +71,8 @@ from skykit.engine.platform import (
     Request,
     SaveFile,
     SetFullscreen,
+    ShowCursor,
+    StopSound,
     Store,
 )
 from skykit.engine.pointers import Drag, Tap
@@ -109,6 +113,7 @@ __all__ = [
     "Button",
     "Camera",
     "Card",
+    "ChangeSound",
     "Chunks",
     "ClockTicked",
     "ComposeImage",
@@ -172,13 +177,16 @@ __all__ = [
     "SetFullscreen",
     "Shake",
     "Sheet",
+    "ShowCursor",
     "Signal",
     "Slider",
     "Snapshot",
+    "Sound",
     "SpatialIndex",
     "Sprite",
     "Squash",
     "Stage",
+    "StopSound",
     "Store",
     "Stored",
     "Stroke",

@@ -27,6 +27,7 @@ from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.painting.text import Typefaces
 from skykit.runtime.draw_checks import careful_draw_list
 from skykit.runtime.journal import Journal
+from skykit.runtime.playing_loops import PlayingLoops
 from skykit.runtime.session import Session, replayed
 
 __all__ = ["FakePlatform", "Player"]
@@ -105,6 +106,16 @@ class FakePlatform:
     def asked(self, kind: type[R]) -> list[R]:
         """The requests of one kind, oldest first."""
         return [request for request in self.requests if isinstance(request, kind)]
+
+    def sounding_loops(self) -> list[platform.PlaySound]:
+        loops = PlayingLoops()
+        for request in self.requests:
+            loops.note(request)
+        return [
+            platform.PlaySound(start.name, now.volume, now.pitch, now.pan, True, now.id)
+            for start, now in loops.values()
+            if not now.paused
+        ]
 
     @property
     def used(self) -> int:
@@ -192,6 +203,11 @@ class Player:
     def sounds(self) -> list[str]:
         """The name of each effect that has been played."""
         return [sound.name for sound in self.platform.asked(platform.PlaySound)]
+
+    @property
+    def loops(self) -> list[platform.PlaySound]:
+        """The looping effects that are sounding now, each with its `name`, `volume`, `pitch` and `pan`."""
+        return self.platform.sounding_loops()
 
     def frame(self, *happened: events.Event, ms: float = TICK_MS) -> DrawList:
         """Let one frame pass, which is one tick, with these events, such as `Key` and `Resized`."""

@@ -102,13 +102,13 @@ def our_page(size=(640, 360), ratio=1, storage=None, **parameters):
 
 
 def _narrow_pygame(monkeypatch):
-    """As pygbag's build of it: no controller module, and nothing opens but a path."""
+    """As pygbag's build of it: no controller module, and no file opens but by its path."""
 
     def only_paths(opener):
-        def open_path(source, *more):
+        def open_path(source=None, *more, **named):
             if not isinstance(source, str | PurePath | None):
                 raise RuntimeError(f"pygbag's pygame cannot open a {type(source).__name__}")
-            return opener(source, *more)
+            return opener(**named) if named else opener(source, *more)
 
         return open_path
 

@@ -14,7 +14,7 @@ GEMS = GEM.pictures
 
 
 class CourierEffects:
-    def __init__(self, world: World, sound: Callable[[str, float], None]) -> None:
+    def __init__(self, world: World, sound: Callable[[str, float], object]) -> None:
         self.world, self.sound = world, sound
         self.sprite, self.effects = CourierSprite(), Effects()
         self.seconds = 0.0

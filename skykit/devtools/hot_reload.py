@@ -90,6 +90,7 @@ class HotReload:
         """Some of the project's files have changed."""
         goal = self._goal = self._goal or _Goal(self.session, _scene_of(self.session))
         self.error = ""
+        self.session.platform.silence_loops()
         try:
             project = self._load()
             if self._scrubber:
@@ -111,6 +112,7 @@ class HotReload:
         """Show an error over the game, until the next save."""
         self._goal = self._goal or _Goal(self.session)
         self.error = cause if isinstance(cause, str) else describe(cause, self._folder)
+        self.session.platform.silence_loops()
         self._report(cause)
 
     def painting_failed(self, error: Exception) -> None:
@@ -146,6 +148,7 @@ class HotReload:
             stage.debug.begin_frame()  # or the whole wait would count as this frame's work
         if not self._scrubber:
             return self._draw(None)
+        session.platform.silence_loops()
         if self._scrubber.is_in_the_past:
             out = self._frames.show(self._scrubber.tick, self._screen)
             self._drawn = out.copy()
@@ -248,6 +251,7 @@ class HotReload:
 
     def _start(self, project: Project, options: LaunchOptions) -> None:
         self._frames.restore_images()
+        self.session.platform.silence_loops()
         host, assets = self.session.host, self.session.assets
         self._history = FrameHistory(Session(project, host, assets, options, saves=SaveHistory(host)))
         self.error, self._unheard, self._scrubber = "", [], None

@@ -1,6 +1,6 @@
 """All that a game can ask of its host: a few questions answered at once, and requests answered by events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from skykit.engine.graphics.draw_list import DrawList
@@ -11,10 +11,33 @@ MAX_FILE_BYTES = 32 * 1024 * 1024  # a host refuses more than this in one `Files
 
 @dataclass(frozen=True, slots=True)
 class PlaySound:
-    """Play an effect once, as `Stage.sound` does."""
+    """Start an effect, as `Stage.sound` does."""
 
     name: str  # assets/sound/<name>
     volume: float = 1.0
+    pitch: float = 1.0
+    pan: float = 0.0
+    loop: bool = False
+    id: int = field(default=0, compare=False)  # for `ChangeSound` and `StopSound`
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSound:
+    """Change an effect if it is still playing, as a `Sound` does."""
+
+    id: int
+    volume: float = 1.0
+    pitch: float = 1.0
+    pan: float = 0.0
+    paused: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StopSound:
+    """End an effect if it is still playing, as `Sound.stop` does."""
+
+    id: int
+    fade_ms: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +138,13 @@ class SetFullscreen:
 
 
 @dataclass(frozen=True, slots=True)
+class ShowCursor:
+    """Show or hide the mouse's cursor over the game, as `Scene.shows_cursor` does."""
+
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
 class AskDate:
     """Answered by `Today`."""
 
@@ -140,6 +170,8 @@ class ApplyUpdate:
 
 Request = (
     PlaySound
+    | ChangeSound
+    | StopSound
     | PlayMusic
     | Store
     | SaveFile
@@ -151,6 +183,7 @@ Request = (
     | RegisterImage
     | ComposeImage
     | SetFullscreen
+    | ShowCursor
     | AskDate
     | MirrorButtons
     | Announce

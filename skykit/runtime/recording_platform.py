@@ -7,6 +7,7 @@ from skykit.engine import platform as asks
 from skykit.engine.platform import Platform, Request
 from skykit.runtime.draw_checks import DrawChecks
 from skykit.runtime.journal import Answer, Journal
+from skykit.runtime.playing_loops import PlayingLoops
 
 if TYPE_CHECKING:
     from skykit.runtime.save_history import SaveHistory
@@ -29,6 +30,8 @@ class RecordingPlatform:
         self._known: dict[str | None, Answer] = {}
         self._readings: Counter[str | None] = Counter()
         self._held_back: dict[object, Request] = {}
+        self._loops = PlayingLoops()
+        self._sounds_loops = past is None
         self.read_asset, self.now_ms = host.read_asset, host.now_ms
 
     def measure_text(self, text: str, size: float, font: str = "") -> float:
@@ -50,6 +53,8 @@ class RecordingPlatform:
             self.images[request.name] = request
             if isinstance(request, asks.RegisterImage) and request.data is None:
                 del self.images[request.name]
+        if self._loops.note(request) and not self._sounds_loops:
+            return
         if isinstance(request, asks.Refuse):
             self._journal.refuse(request)
         elif self.saves and isinstance(request, asks.Store) and self.saves.keeps(request.key):
@@ -58,7 +63,7 @@ class RecordingPlatform:
             self._host.request(request)
         elif isinstance(request, asks.RegisterImage | asks.ComposeImage):
             self._held_back[request.name] = request
-        elif isinstance(request, asks.PlayMusic | asks.Bookmark | asks.MirrorButtons):
+        elif isinstance(request, asks.PlayMusic | asks.Bookmark | asks.MirrorButtons | asks.ShowCursor):
             self._held_back[type(request)] = request
 
     def send_held_requests(self) -> None:
@@ -73,6 +78,18 @@ class RecordingPlatform:
             self.saves.resume()
         self.send_held_requests()
         self._past = None
+        if not self._sounds_loops:
+            self._sounds_loops = True
+            for loop in self._loops.values():
+                for request in loop:
+                    self._host.request(request)
+
+    def silence_loops(self) -> None:
+        """Until `go_live`, for a game that is stopped or replaced from outside."""
+        if self._sounds_loops:
+            self._sounds_loops = False
+            for number in self._loops:
+                self._host.request(asks.StopSound(number))
 
     def _ask(self, key: str | None) -> Answer:
         reading = self._readings[key]

@@ -71,6 +71,7 @@ class Session:
 
     def restarted(self, project: Project, past: Journal) -> "Session":
         """A new session on the same host, perhaps of new code, that is ready to replay a journal."""
+        self.platform.silence_loops()
         gc.collect()  # earlier sessions are cycles, and the host keeps their maps' images until they go
         if saves := self.platform.saves:
             saves.rewind()

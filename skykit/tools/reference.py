@@ -21,6 +21,7 @@ from skykit.maps import tiled
 SECTIONS = {
     "A project": "Project play Theme",
     "Scenes": "Scene Stage LaunchOptions Viewport Camera Ticker TICK TICK_MS Rng",
+    "Sound effects": "Sound",
     "Saving": "Saved Documents Document aside_key FormatError",
     "Input": "Controls LEFT RIGHT A B IDLE Stroke Signal Pressed Released Tap Drag Zone TouchButton Bindings",
     "Drawing": "DrawList Sheet Picture Animation Pose Playhead Aseprite Layer Chunks CHUNK Particles"
@@ -60,7 +61,7 @@ LEFT_OUT = {
 SHOWN_AS = {"HasPlatform": "Stage", "HasPreferences": "Stage", "Strip": "Sheet", "Animated": "Animation"}
 # A class that offers methods of its parts as its own is shown with them.
 PARTS = {"World": "entities.EntityStore systems.Schedule spatial_queries.SpatialQueries"}
-MADE_BY_THE_KIT = ("Snapshot", "Saved", "Gui", "Document")  # so their constructors are not shown
+MADE_BY_THE_KIT = ("Sound", "Snapshot", "Saved", "Gui", "Document")  # so their constructors are not shown
 INTRODUCTION = """# Reference
 
 Every public name of Skykit, with what is reached through them. Each is imported from `skykit` unless its

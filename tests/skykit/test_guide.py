@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from skykit import TICK_MS, FocusLost, Key, LaunchOptions, PlayMusic, Resized
+from skykit import TICK_MS, FocusLost, Key, LaunchOptions, PlayMusic, PlaySound, Resized, ShowCursor
 from skykit.devtools.hot_reload import HotReload
 from skykit.engine.keycodes import check_code
 from skykit.hosts.sdl.folder_assets import FolderAssets
@@ -31,6 +31,7 @@ ASSETS = {
     "assets/art/hills.png": picture_file(stripes(BLUE, BLUE, BLUE, BLUE)),
     "assets/font/plain.ttf": Path(pygame.__file__).with_name("freesansbold.ttf").read_bytes(),
     "assets/sound/jump.wav": tone("WAV"),
+    "assets/sound/rain.wav": tone("WAV"),
     "assets/sound/theme.ogg": tone("OGG"),
 }
 
@@ -128,6 +129,21 @@ def test_sound(project):
     player.key("Space", "KeyM")
     assert player.sounds == ["jump"]
     assert [each.name for each in player.platform.asked(PlayMusic)] == ["theme", ""]
+
+
+def test_a_loop_is_steered_and_stopped(project):
+    player = Player(project("sound", "Storm"))
+    assert player.loops == [PlaySound("rain", 0.6, 1.1, -0.3, loop=True)]
+    player.key("right", "up")
+    assert player.loops == [PlaySound("rain", 0.6, 2.2, 1, loop=True)]
+    player.key("Space")
+    assert player.loops == []
+
+
+def test_the_cursor_is_hidden_except_in_the_pause_menu(project):
+    player = Player(project("input", "Sights"))
+    player.key("KeyP", "KeyP")
+    assert [each.on for each in player.platform.asked(ShowCursor)] == [False, True, False]
 
 
 def test_input(project):

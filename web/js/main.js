@@ -28,7 +28,9 @@ async function start() {
   const painter = new Painter(page.canvas, site.pixelArt);
   const sound = new Sound(site);
   Object.assign(page.handlers, {
-    PlaySound: (/** @type {{name: string, volume: number}} */ { name, volume }) => sound.play(name, volume),
+    PlaySound: sound.play.bind(sound),
+    ChangeSound: sound.change.bind(sound),
+    StopSound: sound.stop.bind(sound),
     PlayMusic: (/** @type {import("./canvas/sound.js").Music} */ { name, volume, layers }) =>
       sound.playMusic(name, volume, layers),
     RegisterImage: (/** @type {RegisterImage} */ request) => painter.images.register(request),
@@ -118,7 +120,7 @@ function run(resume, bridge, sound) {
       const failure = resume(now - (last ?? now), events, pythonMs, busyMs);
       if (failure) throw failure;
     } catch (error) {
-      sound.playMusic("", 0);
+      sound.silence();
       fail(error);
       return;
     }

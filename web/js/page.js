@@ -55,6 +55,7 @@ export class Page {
     AskText: async ({ prompt, text }) =>
       this.#emit({ type: "TextEntered", text: await askText(prompt, text) }),
     SetFullscreen: ({ on }) => setFullscreen(on).then(() => this.screen.repeatPreferences()),
+    ShowCursor: ({ on }) => this.canvas.classList.toggle("no-cursor", !on),
     MirrorButtons: ({ labels }) => this.#screenReader.show(labels),
     Announce: ({ text }) => this.#screenReader.announce(text),
     ApplyUpdate: () => this.restart(),

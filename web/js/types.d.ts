@@ -101,7 +101,7 @@ interface Site {
   sizes: Record<string, number>;
   /** The path of each sound, by name. */
   sounds: Record<string, string>;
-  /** Of the long sounds. */
+  /** Where each sound lies within its file, in seconds. */
   loops: Record<string, { start: number; end: number }>;
 }
 

@@ -50,7 +50,7 @@ def fit_level(screen: Resized) -> Viewport:
 
 
 class LevelView(CourierEffects):
-    def __init__(self, world: World, scenery: Scenery, sound: Callable[[str, float], None]) -> None:
+    def __init__(self, world: World, scenery: Scenery, sound: Callable[[str, float], object]) -> None:
         super().__init__(world, sound)
         self.terrain, self.scenery, self.items = world.service(Terrain), scenery, ItemPainter(world)
         self.camera = Camera(lag_x=0.07, lag_y=0.16)

@@ -38,7 +38,7 @@ def freeze_ms(cut: Cut) -> float:
 
 
 class RunView(CourierEffects):
-    def __init__(self, world: World, sound: Callable[[str, float], None]) -> None:
+    def __init__(self, world: World, sound: Callable[[str, float], object]) -> None:
         super().__init__(world, sound)
         self.skyline = RunSkyline()
         self.camera = Camera(lag_y=0.35)

@@ -33,7 +33,7 @@ _RISING_PITCH_TICKS = 50
 
 
 class SliceView:
-    def __init__(self, world: World, sound: Callable[[str, float], None]) -> None:
+    def __init__(self, world: World, sound: Callable[[str, float], object]) -> None:
         self.world, self.sound = world, sound
         self.skyline, self.effects, self.trails = Skyline(phase=0.23), Effects(), BladeTrails()
         self.fragments: list[Fragment] = []

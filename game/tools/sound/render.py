@@ -9,7 +9,8 @@ import soundfile
 from game.tools.sound.effects import effects
 from game.tools.sound.music import district_music, music
 from game.tools.sound.synth import RATE, Wave
-from skykit.tools.site.sounds import OGG_RATE, encoded, resampled
+from skykit.hosts.sdl.sound_files import resampled
+from skykit.tools.site.sounds import OGG_RATE, encoded
 
 # libsndfile's levels, from 0 (best) to 1 (smallest).
 EFFECT_COMPRESSION, MUSIC_COMPRESSION, LAYER_COMPRESSION = 0.4, 0.7, 1.0

@@ -14,7 +14,7 @@ from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.gui.elements import Element
 from skykit.engine.gui.touch_controls import TouchControls
 from skykit.engine.input.input_map import Pressed
-from skykit.engine.platform import AskDate, Bookmark, MirrorButtons
+from skykit.engine.platform import AskDate, Bookmark, MirrorButtons, ShowCursor
 from skykit.engine.timing import clamp_frame
 
 _ASK_DATE_MS = 20_000.0  # documents are dated to the minute
@@ -34,6 +34,7 @@ class App:
         self._elapsed_ms = self._date_age_ms = 0.0
         self._bookmark: str | None = None  # None where there is no reloading
         self._mirrored: tuple[str, ...] = ()
+        self._shows_cursor: bool | None = None  # unknown, since hot reload may have left it hidden
         stage.platform.request(AskDate())
 
     @property
@@ -70,6 +71,7 @@ class App:
         self._update_storage(max(elapsed_ms, frame_ms))
         stage.debug.lap("input")
         if self.frozen:
+            stage._loops.update(running=())
             return
         self._frozen_scene = None
 
@@ -85,6 +87,7 @@ class App:
                 scene.gui.update(frame_ms)
         if stage.message:
             stage.message.update(frame_ms)
+        stage._loops.update(self._live_scenes())
         stage.debug.lap("animate")
 
     def draw(self, out: DrawList | None = None, blend: float | None = None) -> DrawList:
@@ -115,6 +118,9 @@ class App:
             stage.debug.draw(out, stage.ui, stage.measure)
         stage.debug.lap("draw")
         self._mirror_buttons()
+        if self._shows_cursor != top.shows_cursor:
+            self._shows_cursor = top.shows_cursor
+            stage.platform.request(ShowCursor(bool(top.shows_cursor)))
         stage.debug.end_frame(self._elapsed_ms)
         return out
 

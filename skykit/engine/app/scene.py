@@ -65,6 +65,8 @@ class Scene:
     """Whether the pause key, and leaving the window, pause it. A title screen has no need."""
     pauses_below = True
     """Whether the scenes under this one stand still."""
+    shows_cursor = True
+    """Whether the mouse's cursor is seen while this scene is on top. Hide it to draw your own."""
     top_bar = 0.0
     """Interface units at the top of the window that a message must not cover."""
     _is_replaced = False  # by a scene that its `__init__` opened

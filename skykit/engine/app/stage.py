@@ -10,6 +10,7 @@ from skykit.engine.app.journal1_menus import Journal1PauseMenu
 from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.menus import PauseMenu
 from skykit.engine.app.scene import UNDER_CONSTRUCTION, Scene
+from skykit.engine.app.sounds import SceneLoops, Sound
 from skykit.engine.documents import Documents
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Preferences, Resized
@@ -26,7 +27,6 @@ from skykit.engine.platform import (
     AskText,
     Platform,
     PlayMusic,
-    PlaySound,
 )
 from skykit.engine.rng import Rng
 from skykit.engine.saved import SAVED_KEY, SETTINGS_KEY, Saved
@@ -78,6 +78,7 @@ class Stage:
         self._chose_resolution = False  # in a menu, which then outranks the address
         self.effects_volume = 1.0
         """The player's choice, from 0 to 1."""
+        self._loops = SceneLoops(self)
         self._music_volume = 1.0
         self.has_music = False  # until some is played
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
@@ -221,10 +222,17 @@ class Stage:
         for scene in self.scenes:
             scene.gui.release()
 
-    def sound(self, name: str, volume: float = 1.0) -> None:
-        """Play the file of this name in `assets/sound`, once."""
-        if self.effects_volume > 0:
-            self.platform.request(PlaySound(name, volume * self.effects_volume))
+    def sound(
+        self, name: str, volume: float = 1.0, *, pitch: float = 1.0, pan: float = 0.0, loop: bool = False
+    ) -> Sound:
+        """Play the file of this name in `assets/sound`, once or in a loop.
+
+        A loop belongs to the scene that starts it: it pauses while that stands still, and ends with it.
+        """
+        sound = Sound(self, name, volume, pitch, pan, loop=loop)
+        if loop:
+            self._loops.add(sound)
+        return sound
 
     def play_music(self, track: str, volume: float = 1.0, layers: Mapping[str, float] | None = None) -> None:
         """Loop the file of this name in `assets/sound`, in place of the last. "" is silence.

@@ -80,7 +80,7 @@ class World:
         self.stopwatch: Callable[[str], None] | None = None  # told each system's name as it finishes
         self._services = {type(service): service for service in services}
         self._events: dict[type, list[Any]] = {}
-        self._listeners: dict[type, tuple[Callable[[Any], None], ...]] = {}
+        self._listeners: dict[type, tuple[Callable[[Any], object], ...]] = {}
         self._timers = Timers()
         entities.on_change[Sprite] = self._start_if_played_once
         self._clocks: tuple[tuple[str, float], ...] = ()
@@ -142,7 +142,7 @@ class World:
         """Those emitted so far in this tick, or in the last one once it is over."""
         return self._events.get(kind) or []
 
-    def subscribe(self, kind: type[T], listener: Callable[[T], None]) -> None:
+    def subscribe(self, kind: type[T], listener: Callable[[T], object]) -> None:
         """For effects and sound. Rules read `events` instead, so that they stay in the systems' order."""
         self._listeners[kind] = (*self._listeners.get(kind, ()), listener)
 

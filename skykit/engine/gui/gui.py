@@ -15,7 +15,7 @@ _STEPS = {"menu_left": (-1, 0), "menu_right": (1, 0), "menu_up": (0, -1), "menu_
 class Gui:
     """A scene's elements and buttons. They are drawn over it, and get the pointer before it does."""
 
-    def __init__(self, play_sound: Callable[[str], None]) -> None:
+    def __init__(self, play_sound: Callable[[str], object]) -> None:
         self.elements: list[Element] = []
         self.focus: Button | None = None  # with none, keys and pads are left to the game
         self._play_sound = play_sound

@@ -13,6 +13,7 @@ import skykit as sk
 CELLS = 240 * 135  # in a window of any shape
 BRUSHES = {"Sand": SAND, "Water": WATER, "Oil": OIL, "Lava": LAVA, "Fire": FIRE}
 BRUSHES |= {"Plant": PLANT, "Wood": WOOD, "Stone": STONE, "Erase": AIR}
+PITCHES = {SAND: 1.0, WATER: 1.35, OIL: 0.8, LAVA: 0.5, FIRE: 1.8}  # of the pour; solids make a low scrape
 SPEED = 90  # cells a second, for keys and pads
 NIGHT, WHITE, GOLD = 0x120F2E, 0xFFFFFF, 0xF7D98C
 
@@ -25,6 +26,7 @@ class Sandbox(sk.Scene):
         self.brush, self.has_poured = "Sand", False
         self.found: list[str] = stage.saved.setdefault("found", [])
         self.pointer = (0.0, 0.0)
+        self.hiss: sk.Sound | None = None
         self.start_again()
 
     def start_again(self) -> None:
@@ -66,6 +68,9 @@ class Sandbox(sk.Scene):
         start = self.move_cursor(controls)
         if any(controls.is_held(name) or controls.was_pressed(name) for name in ("pour", "Pointer")):
             self.pour(start, self.cursor)
+        elif self.hiss:
+            self.hiss.stop(fade_ms=150)
+            self.hiss = None
         for discovery in sorted(self.grid.step().difference(self.found)):
             self.found.append(discovery)
             self.stage.sound("found")
@@ -93,6 +98,9 @@ class Sandbox(sk.Scene):
             x, y = (a + (b - a) * dab / dabs for a, b in zip(start, end, strict=True))
             self.grid.paint(x, y, self.radius, material, density)
         self.has_poured = True
+        pitch, pan = PITCHES.get(material, 0.65), 1.6 * (end[0] / self.grid.width - 0.5)
+        self.hiss = self.hiss or self.stage.sound("pour", 0.6, pitch=pitch, pan=pan, loop=True)
+        self.hiss.pitch, self.hiss.pan = pitch, pan
 
     def draw(self, out: sk.DrawList, blend: float) -> None:
         out.pixels(self.colourist.pixels(self.grid.cells), self.grid.width, self.grid.height, 0, 0)

@@ -47,6 +47,18 @@ def test_every_reaction_can_be_found_and_is_remembered(pour):
     assert sorted(player.restart().scene.found) == sorted(DISCOVERIES)
 
 
+def test_the_pour_is_heard_where_it_is_and_while_it_lasts():
+    player = Player(PROJECT)
+    player.pad("PadA", stick=(-1, 0))
+    player.wait(30)
+    [sand] = player.loops
+    player.pad("PadA", "PadRB")
+    [water] = player.loops
+    assert sand.pan < -0.2 and water.pitch > sand.pitch and player.sounds.count("pour") == 1
+    player.pad()
+    assert player.loops == []
+
+
 def test_nothing_is_found_until_the_player_does_something():
     player = Player(PROJECT, size=(390, 844))
     player.wait(300)

@@ -60,6 +60,7 @@ class PygameHost(ABC):
         now_ms = self.platform.now_ms()
         elapsed_ms = 0.0 if self._frame_began_ms is None else now_ms - self._frame_began_ms
         self._frame_began_ms = now_ms
+        self.platform.mixer.update(elapsed_ms)
         self.resolution.record(elapsed_ms, *self._costs_ms)
         return elapsed_ms, self.resolution.fitted(events + self.platform.take_answers())
 

@@ -5,7 +5,17 @@ from collections.abc import Callable
 import pygame
 
 from skykit.engine.app.project import Project
-from skykit.engine.platform import AskDate, ComposeImage, PlayMusic, PlaySound, RegisterImage, Request, Store
+from skykit.engine.platform import (
+    AskDate,
+    ChangeSound,
+    ComposeImage,
+    PlayMusic,
+    PlaySound,
+    RegisterImage,
+    Request,
+    StopSound,
+    Store,
+)
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.painting.painter import Painter
 from skykit.hosts.sdl.sound import Mixer
@@ -36,8 +46,12 @@ class PygamePlatform(BasePlatform):
 
     def request(self, request: Request) -> None:
         match request:
-            case PlaySound(name, volume):
-                self.mixer.play(name, volume)
+            case PlaySound():
+                self.mixer.play(request)
+            case ChangeSound():
+                self.mixer.change(request)
+            case StopSound():
+                self.mixer.stop(request)
             case PlayMusic(name, volume, layers):
                 self.mixer.play_music(name, volume, layers)
             case RegisterImage():

@@ -8,11 +8,13 @@ from contextlib import suppress
 import pygame
 from pygame.mixer import Channel, Sound
 
-from skykit.engine.platform import MUSIC_LAYERS
+from skykit.engine.platform import MUSIC_LAYERS, ChangeSound, PlaySound, StopSound
 from skykit.hosts.sdl.folder_assets import FolderAssets
+from skykit.hosts.sdl.voice import RATE, Voice
 from skykit.runtime.diagnostics import ProjectError
 
-CHANNELS = 24
+MOST_EFFECTS = 32  # at once, as in web/js/canvas/sound.js
+CHANNELS = 1 + MUSIC_LAYERS + MOST_EFFECTS
 MUSIC_CHANNEL = 0  # its layers have the next ones
 
 Layers = tuple[tuple[str, float], ...]
@@ -24,26 +26,52 @@ class Mixer:
         self._effects: dict[str, Sound | None] = {}
         self._music: tuple[str, float, Layers] = ("", 0.0, ())  # as it was last asked for
         self._playing: list[str] = []
+        self._voices: list[Voice] = []  # the oldest first. With no device, the loops wait here
 
     def wake(self) -> None:
         """Open the device if it is not open. Called at the start and on each press."""
         if pygame.mixer.get_init():
             return
         with suppress(pygame.error):
-            pygame.mixer.init(44100, -16, 2, 512, allowedchanges=0)  # resampling on loading clips the loop
+            pygame.mixer.init(RATE, -16, 2, 512, allowedchanges=0)  # resampling on loading clips the loop
             pygame.mixer.set_num_channels(CHANNELS)
-            pygame.mixer.set_reserved(1 + MUSIC_LAYERS)
             self._effects.clear()
             self._playing = []
             self.play_music(*self._music)
+            waiting, self._voices = self._voices, []
+            for voice in waiting:
+                if voice.request.loop:
+                    self._start(voice)
 
-    def play(self, name: str, volume: float) -> None:
-        if volume <= 0 or not pygame.mixer.get_init():
-            return
-        if name not in self._effects:
-            self._effects[name] = self._load(name)
-        if (sound := self._effects[name]) and (channel := sound.play()):
-            channel.set_volume(volume)
+    def close(self) -> None:
+        """Give up the device. `wake` opens another, and starts the music and the loops again."""
+        pygame.mixer.quit()
+        self._voices = [voice for voice in self._voices if voice.request.loop]
+        for voice in self._voices:
+            voice.number = None
+
+    def play(self, request: PlaySound) -> None:
+        self._start(Voice(request))
+
+    def change(self, request: ChangeSound) -> None:
+        for voice in self._forget_finished():
+            if voice.request.id == request.id:
+                voice.change(request)
+
+    def stop(self, request: StopSound) -> None:
+        for voice in self._forget_finished():
+            if voice.request.id == request.id:
+                voice.stop(request.fade_ms)
+
+    def update(self, elapsed_ms: float) -> None:
+        """Call it on every frame, for fades and for effects that are being resampled."""
+        for voice in self._forget_finished():
+            voice.update(elapsed_ms)
+
+    def silence(self) -> None:
+        self.play_music("", 0)
+        for voice in self._forget_finished():
+            voice.stop()
 
     def play_music(self, name: str, volume: float, layers: Layers = ()) -> None:
         # A Sound rather than mixer.music, which pygbag hands to the browser, where Ogg may not play.
@@ -66,6 +94,26 @@ class Mixer:
     def forget(self) -> None:
         """The files may have changed. The music that is playing goes on."""
         self._effects.clear()
+
+    def _start(self, voice: Voice) -> None:
+        name = voice.request.name
+        if not pygame.mixer.get_init():
+            if voice.request.loop:
+                self._voices.append(voice)
+            return
+        if name not in self._effects:
+            self._effects[name] = self._load(name)
+        if not (sound := self._effects[name]):
+            return
+        if len(self._forget_finished()) >= MOST_EFFECTS:
+            min(self._voices, key=lambda each: each.request.loop).stop()  # the oldest, sparing loops
+        taken = {each.number for each in self._forget_finished()}
+        voice.start(sound, min(set(range(1 + MUSIC_LAYERS, CHANNELS)) - taken))
+        self._voices.append(voice)
+
+    def _forget_finished(self) -> list[Voice]:
+        self._voices = [voice for voice in self._voices if not voice.is_over]
+        return self._voices
 
     def _load(self, name: str) -> Sound | None:
         if name not in self._assets.sounds:

@@ -67,7 +67,7 @@ def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | Non
     site["sounds"] = {
         name: quote(put_file(files, f"sound/{name}.mp3", mp3.data)) for name, mp3 in sounds.items()
     }
-    site["loops"] = {name: mp3.loop for name, mp3 in sounds.items() if mp3.loop}
+    site["loops"] = {name: mp3.loop for name, mp3 in sounds.items()}
     awaited = [f"{runtime}pyodide.asm.wasm", *(packages + wheel.file_name for wheel in wheels)]
     awaited += [str(site[pack]) for pack in ("stdlib", "kit", "game")]
     site["sizes"] = {quote(name): len(files[name]) for name in awaited}

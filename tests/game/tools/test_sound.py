@@ -19,7 +19,8 @@ from game.tools.sound.render import save
 from game.tools.sound.synth import RATE
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.sound import MUSIC_CHANNEL, Mixer
-from skykit.tools.site.sounds import LONG, OGG_RATE, as_mp3, resampled
+from skykit.hosts.sdl.sound_files import resampled
+from skykit.tools.site.sounds import LONG, OGG_RATE, as_mp3
 from tests.fakes import ASSETS
 
 FOLDER = ASSETS / "sound"

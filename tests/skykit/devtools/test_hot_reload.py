@@ -102,7 +102,7 @@ def test_gravity_changed_in_mid_jump_gives_that_jump_again_and_nothing_is_done_t
         desk.save(f"GRAVITY = {gravity}")
         assert (desk.scene.ticks, desk.scene.body.y) == (50, pytest.approx(height(gravity, 10)))
     assert desk.platform.storage == stored and desk.scene.stage.saved["jumps"] == 1
-    assert [type(each).__name__ for each in desk.platform.requests[requests:]] == []
+    assert {type(each).__name__ for each in desk.platform.requests[requests:]} == {"ShowCursor"}
 
     desk.jump(1)
     assert desk.scene.ticks == 51 and desk.scene.stage.saved["jumps"] == 2

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from skykit import PlaySound
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.sound import CHANNELS, MUSIC_CHANNEL, Mixer
 from tests.projects import SHOOTER, main_py, tone
@@ -22,7 +23,7 @@ def busy():
 def test_without_a_device_it_is_silent_and_a_later_press_starts_the_music(mixer, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     mixer.wake()
-    mixer.play("coin", 1)
+    mixer.play(PlaySound("coin"))
     mixer.play_music("theme", 0.5)
     assert not pygame.mixer.get_init()
 
@@ -36,11 +37,10 @@ def test_a_flood_of_effects_leaves_the_one_track_playing(mixer):
     mixer.wake()
     mixer.play_music("theme", 1)
     track = pygame.Channel(MUSIC_CHANNEL).get_sound()
-    mixer.play("no-such-sound", 1)
-    mixer.play("coin", 0)
+    mixer.play(PlaySound("no-such-sound"))
     assert busy() == [MUSIC_CHANNEL]
     for _ in range(2 * CHANNELS):
-        mixer.play("over", 1)
+        mixer.play(PlaySound("over"))
     mixer.play_music("theme", 0.25)
     assert pygame.Channel(MUSIC_CHANNEL).get_sound() is track
 
@@ -60,7 +60,7 @@ def test_a_wav_that_sdl_refuses_is_played_and_one_that_nothing_reads_is_named(mi
     sounds = {"assets/sound/wide.wav": tone("WAV", subtype="DOUBLE"), "assets/sound/empty.wav": b""}
     mixer = Mixer(FolderAssets(maker.project({"main.py": main_py("pass")} | sounds)))
     mixer.wake()
-    mixer.play("empty", 1)
+    mixer.play(PlaySound("empty"))
     assert not busy() and "assets/sound/empty.wav cannot be played" in capsys.readouterr().err
     mixer.play_music("wide", 1)
     assert pygame.Channel(MUSIC_CHANNEL).get_sound().get_length() == pytest.approx(0.3, abs=0.01)

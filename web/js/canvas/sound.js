@@ -2,7 +2,10 @@
 
 import { isLost } from "../page/audio.js";
 import { onGesture } from "../page/gesture.js";
+import { Effect } from "./effect.js";
 
+const MOST_EFFECTS = 32; // at once, as in skykit/hosts/sdl/sound.py
+const LONG = 4; // s, as in skykit/tools/site/sounds.py
 const LATE_MS = 250; // a short effect that takes longer to arrive has missed its moment
 const FADE = 0.12; // s, the time constant of a change of track or volume
 const LEAD = 0.05; // s from now at which music starts, so that its layers all start on one sample
@@ -23,6 +26,8 @@ export class Sound {
   #wanted = { name: "", volume: 0, layers: [] };
   /** @type {Track | undefined} */
   #track;
+  /** @type {Effect[]} the oldest first */
+  #effects = [];
   #site;
 
   /** @param {Site} site */
@@ -36,22 +41,31 @@ export class Sound {
 
   /** Fetch the short sounds that are not here yet. */
   preload() {
-    for (const name of Object.keys(this.#site.sounds)) if (!this.#loopOf(name)) this.#load(name);
+    for (const name of Object.keys(this.#site.sounds)) if (!this.#isLong(name)) this.#load(name);
   }
 
-  /**
-   * An effect that cannot sound now is dropped, or they would all sound at once later.
-   * @param {string} name
-   * @param {number} volume
-   */
-  async play(name, volume) {
-    const asked = performance.now();
-    const [buffer, loop] = [volume > 0 && (await this.#load(name)), this.#loopOf(name)];
-    const context = this.#context;
-    if (!buffer || context?.state !== "running" || (!loop && performance.now() - asked > LATE_MS)) return;
-    const source = new AudioBufferSourceNode(context, { buffer });
-    source.connect(new GainNode(context, { gain: volume })).connect(context.destination);
-    source.start(0, loop?.start, loop && loop.end - loop.start);
+  /** @param {import("./effect.js").PlaySound} request */
+  play(request) {
+    const effects = this.#effects.filter((each) => !each.isOver);
+    if (effects.length >= MOST_EFFECTS) (effects.find((each) => !each.request.loop) ?? effects[0]).stop(0);
+    const effect = new Effect(request);
+    this.#effects = [...effects, effect];
+    return this.#start(effect);
+  }
+
+  /** @param {import("./effect.js").Mix} mix */
+  change(mix) {
+    for (const effect of this.#effects) if (effect.request.id === mix.id) effect.change(mix);
+  }
+
+  /** @param {{id: number, fade_ms: number}} request */
+  stop({ id, fade_ms }) {
+    for (const effect of this.#effects) if (effect.request.id === id) effect.stop(fade_ms / 1000);
+  }
+
+  silence() {
+    this.playMusic("", 0);
+    for (const effect of this.#effects) effect.stop(0);
   }
 
   /**
@@ -95,7 +109,7 @@ export class Sound {
    * @param {number} when
    */
   #loop(context, name, buffer, when) {
-    const { start, end } = this.#loopOf(name) ?? { start: 0, end: buffer.duration };
+    const { start, end } = this.#site.loops[name];
     const source = new AudioBufferSourceNode(context, { buffer, loop: true, loopStart: start, loopEnd: end });
     const gain = new GainNode(context, { gain: 0 });
     source.connect(gain).connect(context.destination);
@@ -103,8 +117,24 @@ export class Sound {
     return { source, gain };
   }
 
+  /**
+   * A loop waits until it can sound. Any other effect is dropped, or they would all sound at once later.
+   * @param {Effect} effect
+   */
+  async #start(effect) {
+    const [asked, { name, loop }] = [performance.now(), effect.request];
+    const buffer = await this.#load(name);
+    const context = this.#context;
+    const isLate = !this.#isLong(name) && performance.now() - asked > LATE_MS;
+    if (buffer && context && (loop || (context.state === "running" && !isLate))) {
+      effect.start(context, buffer, this.#site.loops[name]);
+    } else if (!loop) effect.stop(0);
+  }
+
   #wake() {
-    if (this.#context?.state === "running" && (this.#track || !this.#wanted.volume)) return;
+    const isWaiting =
+      this.#effects.some((effect) => effect.isWaiting) || (this.#wanted.volume && !this.#track);
+    if (this.#context?.state === "running" && !isWaiting) return;
     if (!this.#context || isLost(this.#context)) {
       this.#context?.close().catch(() => {});
       try {
@@ -113,9 +143,11 @@ export class Sound {
         return;
       }
       this.#track = undefined;
+      this.#effects = this.#effects.filter((effect) => effect.request.loop);
     }
     this.#context.resume().catch(() => {});
     if (this.#loading.size) this.preload();
+    for (const effect of this.#effects) if (effect.request.loop) this.#start(effect);
     this.playMusic(this.#wanted.name, this.#wanted.volume, this.#wanted.layers);
   }
 
@@ -143,11 +175,9 @@ export class Sound {
     return loading;
   }
 
-  /**
-   * Where a long sound lies within its file.
-   * @param {string} name
-   */
-  #loopOf(name) {
-    return Object.hasOwn(this.#site.loops, name) ? this.#site.loops[name] : undefined;
+  /** @param {string} name */
+  #isLong(name) {
+    const loop = this.#site.loops[name];
+    return loop?.end - loop?.start > LONG;
   }
 }

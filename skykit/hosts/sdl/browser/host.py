@@ -14,7 +14,7 @@ from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FileSaved, FilesOpened, LinkCopied, Preferences, Resized, TextEntered
 from skykit.engine.graphics.draw_list import DrawList
-from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
+from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen, ShowCursor
 from skykit.hosts.page import Page
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.painting.text_overlay import Line
@@ -46,7 +46,7 @@ class BrowserHost(PygameHost):
         from_sdl = pygame.event.get()
         if self._page:
             if self._page.has_lost_sound():
-                pygame.mixer.quit()
+                self.platform.mixer.close()
                 self.platform.mixer.wake()
             events = self._page.take_events()
         else:
@@ -83,6 +83,8 @@ class BrowserHost(PygameHost):
             case AskText(prompt, text):
                 answer = self._window.prompt(prompt, text)
                 self.platform.post(TextEntered(answer if isinstance(answer, str) else None))
+            case ShowCursor(on):
+                pygame.mouse.set_visible(on)
             case SaveFile():
                 self.platform.post(FileSaved("", NEEDS_TEMPLATE))
             case PickFiles():
@@ -111,4 +113,4 @@ async def play_in_page(project: Project, window: Any) -> None:
     try:
         await play_on(host, session)
     finally:
-        host.platform.mixer.play_music("", 0)
+        host.platform.mixer.silence()

@@ -90,6 +90,6 @@ async def show_crash(host: DesktopHost, error: str, note: str, save: Callable[[]
     project = Project(name=host.project.name, start=screen, colours=host.project.colours, pause_menu=False)
     app = App(Stage(host.platform, project))
     app.stage.resize(host.resolution.view)
-    host.platform.mixer.play_music("", 0)
+    host.platform.mixer.silence()
     host.may_close = host.resolution.wants_all = lambda: True
     await main_loop(host, app.frame)

@@ -24,7 +24,7 @@ from skykit.engine.events import (
     TextEntered,
 )
 from skykit.engine.graphics.draw_list import DrawList
-from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen
+from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFile, SetFullscreen, ShowCursor
 from skykit.hosts.sdl import files
 from skykit.hosts.sdl.desktop.folders import downloads_folder
 from skykit.hosts.sdl.desktop.prompt import TextPrompt
@@ -101,6 +101,8 @@ class DesktopHost(PygameHost):
         match request:
             case SetFullscreen(on):
                 self._set_fullscreen(on)
+            case ShowCursor(on):
+                pygame.mouse.set_visible(on)
             case SaveFile(name, data):
                 self.platform.post(files.save_file(downloads_folder(), name, data))
             case PickFiles():

@@ -9,6 +9,8 @@ from skykit.engine.app.sounds import Sound
 from skykit.engine.app.stage import Stage
 from skykit.engine.collision.bodies import Body, Box, Hits, sweep_x, sweep_y
 from skykit.engine.collision.position import Position
+from skykit.engine.collision.rays import RayHit
+from skykit.engine.collision.shapes import CircleShape, RectangleShape
 from skykit.engine.collision.spatial_index import IndexedBox, SpatialIndex
 from skykit.engine.collision.tile_map import TileMap
 from skykit.engine.controls import IDLE, LEFT, RIGHT, A, B, Controls, Stroke
@@ -87,6 +89,7 @@ from skykit.maps.chunks import CHUNK, Chunks
 from skykit.maps.images import image_format, image_size
 from skykit.maps.limits import Limit, MapLimits
 from skykit.maps.map import Map
+from skykit.maps.navigation.follower import PathFollower
 from skykit.maps.objects import MapObject
 
 __all__ = [
@@ -115,6 +118,7 @@ __all__ = [
     "Card",
     "ChangeSound",
     "Chunks",
+    "CircleShape",
     "ClockTicked",
     "ComposeImage",
     "Contacts",
@@ -151,6 +155,7 @@ __all__ = [
     "MirrorButtons",
     "Module",
     "Particles",
+    "PathFollower",
     "PauseMenu",
     "PickFiles",
     "Picture",
@@ -164,6 +169,8 @@ __all__ = [
     "Preferences",
     "Pressed",
     "Project",
+    "RayHit",
+    "RectangleShape",
     "Refuse",
     "RegisterImage",
     "Released",

@@ -242,10 +242,18 @@ class Player:
         self.frame(*(events.Key(code, False) for code in codes))
 
     def pad(
-        self, *buttons: str, stick: tuple[float, float] = (0, 0), aim: tuple[float, float] = (0, 0)
+        self,
+        *buttons: str,
+        stick: tuple[float, float] = (0, 0),
+        aim: tuple[float, float] = (0, 0),
+        id: int = 0,
     ) -> None:
-        """Hold a pad's buttons, such as "PadA", and its sticks like this until the next call."""
-        self.frame(events.Gamepad(0, tuple(map(PAD_CODES.index, buttons)), *stick, *aim))
+        """Hold a pad's buttons, such as "PadA", and its sticks like this until its next call."""
+        self.frame(events.Gamepad(id, tuple(map(PAD_CODES.index, buttons)), *stick, *aim))
+
+    def unplug(self, id: int = 0) -> None:
+        """Unplug a pad."""
+        self.frame(events.Gamepad(id, connected=False))
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the scene is in the window: `player.touch(*player.place(0, 0))`."""

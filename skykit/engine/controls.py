@@ -47,6 +47,19 @@ class Controls:
     pressed_names: frozenset[str] = frozenset()
     released_names: frozenset[str] = frozenset()
     actions: frozenset[str] | None = field(default=None, compare=False, repr=False)  # to catch a misspelling
+    players: tuple["Controls", ...] = ()
+    device: str = ""
+    """In one player's controls: "keyboard", "gamepad" or "touch". It is "" until they press something, and
+    again if their pad is unplugged."""
+
+    def player(self, number: int) -> "Controls":
+        """What one of the project's `players` did, counting from 1."""
+        if 1 <= number <= len(self.players):
+            return self.players[number - 1]
+        if self.actions is None and not self.players:  # such as IDLE
+            return IDLE
+        has = f"players 1 to {len(self.players)}" if self.players else "no `players`"
+        raise LookupError(f"there is no player {number}: the project has {has}")
 
     def is_held(self, name: str) -> bool:
         """Whether an action ("left"), a key ("KeyQ"), a pad's button ("PadLB") or "Pointer" is down."""
@@ -84,8 +97,10 @@ class Controls:
 
     def to_data(self) -> list[Any]:
         """As lists, numbers and strings for JSON, in a recording of your own."""
-        rest = {name: list(point) for name in _POINTS if any(point := getattr(self, name))}
+        rest: dict[str, Any] = {name: list(point) for name in _POINTS if any(point := getattr(self, name))}
         rest |= {name: sorted(names) for name in _NAMES if (names := getattr(self, name))}
+        rest |= {"players": [each.to_data() for each in self.players]} if self.players else {}
+        rest |= {"device": self.device} if self.device else {}
         return [self.held, self.pressed, self.strokes, self.view, *([rest] if rest else [])]
 
     @classmethod
@@ -116,6 +131,10 @@ def _field_from(name: str, value: Any) -> Any:
         return frozenset(value)
     if name in _POINTS and len(value) == 2 and all(abs(each) <= 1 << 30 for each in value):
         return tuple(value)
+    if name == "players":
+        return tuple(map(Controls.from_data, value))
+    if name == "device" and type(value) is str:
+        return value
     raise ValueError(f"input has no such {name}")
 
 

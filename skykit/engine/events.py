@@ -54,6 +54,7 @@ class Gamepad:
     stick_y: float = 0.0
     aim_x: float = 0.0  # the right stick
     aim_y: float = 0.0
+    connected: bool = True
 
 
 @dataclass(frozen=True, slots=True)

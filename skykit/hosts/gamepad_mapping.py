@@ -32,7 +32,8 @@ def unmapped_pad(
         held -= {UP, DOWN, LEFT, RIGHT}  # on this pad, those numbers are other buttons
         held |= {button for button, tilt in ((UP, -y), (DOWN, y), (LEFT, -x), (RIGHT, x)) if tilt > 0.5}
     aim = axes[3:5] if len(pressed) in _BUTTON_ORDERS else ()  # on other pads these may be triggers
-    return Gamepad(number, tuple(sorted(held)), *axes[:2], *aim)
+    (stick_x, stick_y), (aim_x, aim_y) = ((*pair, 0.0, 0.0)[:2] for pair in (axes[:2], aim))
+    return Gamepad(number, tuple(sorted(held)), stick_x, stick_y, aim_x, aim_y)
 
 
 def _cross_among(axes: Sequence[float]) -> tuple[float, float]:

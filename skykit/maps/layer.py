@@ -61,7 +61,7 @@ class MapLayer:
         return None
 
     def remove(self, thing: MapObject) -> Edges | None:
-        """Returns the area whose chunks are now out of date."""
+        """Returns the area whose chunks or solids have changed."""
 
     def paint(self, gid: int, x: float, y: float) -> Edges:
         raise ValueError(f"the layer {self.tiled.name!r} is not a tile layer")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from skykit.engine.collision.bodies import Body, Box, Hits
+from skykit.engine.collision.rays import RayHit
 from skykit.engine.errors import nearest
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
@@ -12,7 +13,7 @@ from skykit.maps.objects import MapObject
 
 if TYPE_CHECKING:
     from skykit.engine.app.stage import Stage
-    from skykit.maps.layer import MapLayer
+    from skykit.maps.layer import Edges, MapLayer
 
 Names = str | Iterable[str]
 _MOST_BLOCKS = 8192
@@ -39,6 +40,7 @@ class Map:
 
     def __init__(self, stage: "Stage", name: str, *, solid: Names = ()) -> None:
         from skykit.maps import loading, painting
+        from skykit.maps.navigation.paths import PathFinder
 
         tiled = loading.load_map(stage.platform, name)
         self.tile_width, self.tile_height = tiled.tile_width, tiled.tile_height
@@ -56,6 +58,7 @@ class Map:
         self._block = 1.5 * max(tiled.tile_width, tiled.tile_height)  # most bodies are no larger
         self._near: dict[object, list[Box]] = {}  # all that a small area with its corner in a block can meet
         self._painter = painting.MapPainter(stage.platform, tiled, self._layers)
+        self._paths = PathFinder(self)
 
     def draw(
         self, out: DrawList, view: Viewport, time_ms: float = 0.0, *, layers: Names | None = None
@@ -96,6 +99,24 @@ class Map:
             return []
         return [box for box in near if box[0] < right and box[2] > x and box[1] < bottom and box[3] > y]
 
+    def path(
+        self, body: Body, x: float, y: float, *, layers: Names | None = None
+    ) -> list[tuple[float, float]] | None:
+        """The points that a body's middle must go to in turn, to get round what is solid. None if it cannot.
+
+        The last is (x, y), or a place close by if the body is too large to stand there.
+        """
+        return self._paths.find(body, (x, y), _as_tuple(layers))
+
+    def ray(
+        self, x: float, y: float, to_x: float, to_y: float, *, layers: Names | None = None
+    ) -> RayHit | None:
+        """Where a line first meets something solid, or None if it is clear: for sight, and for a laser."""
+        from skykit.maps.navigation import lines
+
+        lines.check_points("ray", x, y, to_x, to_y)
+        return lines.first_hit(self, (x, y), (to_x, to_y), _as_tuple(layers))
+
     def objects(self, kind: str | None = None, *, layers: Names | None = None) -> list[MapObject]:
         """The objects and painted tiles of a class or, given none, all the objects; lower layers first."""
         found = [thing for layer in self._named(layers) for thing in layer.objects(kind)]
@@ -124,9 +145,8 @@ class Map:
     def remove(self, thing: MapObject) -> None:
         """Take an object or a tile off the map, so it is not drawn, solid or listed. Safe to repeat."""
         layer = self._layers[thing.place[0]]
-        self._near.clear()
         if changed := layer.remove(thing):
-            self._painter.forget(layer, changed)
+            self._note_change(layer, changed)
 
     def paint(self, tile: MapObject, x: float, y: float, *, layer: str | None = None) -> None:
         """Copy a tile from `tile_at` into the cell at a point, in its own layer or in a named one."""
@@ -134,10 +154,17 @@ class Map:
             raise ValueError("only a painted tile can be painted, such as one from tile_at")
         source = self._layers[tile.place[0]]
         target = self._named(layer)[0] if layer else source
-        self._painter.forget(target, target.paint(tile.place[3], x, y))
-        self._near.clear()
+        changed = target.paint(tile.place[3], x, y)
         if target not in self._solid_layers and target.has_solids():
             self._solid_layers.append(target)
+        self._note_change(target, changed)
+
+    def _note_change(self, layer: "MapLayer", edges: "Edges") -> None:
+        if layer.cell:
+            self._painter.forget(layer, edges)
+        if layer in self._solid_layers:
+            self._near.clear()
+            self._paths.refresh(*edges)
 
     def _find_solids(self, x: float, y: float, right: float, bottom: float, names: Names | None) -> list[Box]:
         wanted = self._named(names)
@@ -147,10 +174,14 @@ class Map:
     def _named(self, names: Names | None) -> list["MapLayer"]:
         if names is None:
             return self._layers
-        wanted = (names,) if isinstance(names, str) else tuple(names)
+        wanted = _as_tuple(names) or ()
         if wanted not in self._by_names:
             known = {name for layer in self._layers for name in layer.names}
             for name in sorted(set(wanted) - known):
                 raise LookupError(f"the map has no layer {name!r}{nearest(name, known)}")
             self._by_names[wanted] = [layer for layer in self._layers if set(wanted) & set(layer.names)]
         return self._by_names[wanted]
+
+
+def _as_tuple(names: Names | None) -> tuple[str, ...] | None:
+    return None if names is None else (names,) if isinstance(names, str) else tuple(names)

@@ -9,7 +9,7 @@ from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.gui.elements import Measure, wrap_text
 from skykit.maps.art import MapArt
-from skykit.maps.layer import MapLayer
+from skykit.maps.layer import Edges, MapLayer
 from skykit.maps.objects import MapObject
 from skykit.maps.tiled import ObjectLayer, Rect, TiledMap, TiledObject
 from skykit.maps.tiled.geometry import Point
@@ -88,12 +88,16 @@ class MapObjectLayer(MapLayer):
                     place=(self.index, number),
                 )
 
-    def remove(self, thing: MapObject) -> None:
+    def remove(self, thing: MapObject) -> Edges | None:
         _, number = thing.place
         self._objects.pop(number, None)
-        self._solid.remove_all(self._solid_entries.pop(number, ()))
+        self._solid.remove_all(solids := self._solid_entries.pop(number, []))
         if entry := self._drawn_entries.pop(number, None):
             self._drawn.remove(entry)
+        if not solids:
+            return None
+        lefts, tops, rights, bottoms = zip(*(each.value[:4] for each in solids), strict=True)
+        return min(lefts), min(tops), max(rights), max(bottoms)
 
     def _boxes_of(self, item: TiledObject) -> list[Box]:
         has_shapes = bool(item.tile and item.tile.collision)

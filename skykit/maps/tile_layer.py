@@ -123,7 +123,8 @@ class MapTileLayer(MapLayer):
     def _set(self, column: int, row: int, gid: int) -> Edges:
         self._row(row)[column - self._first] = gid
         self._animated_columns.pop(row, None)
-        x, y, (left, top, right, bottom) = column * self.cell[0], row * self.cell[1], self._picture_reach
+        x, y = column * self.cell[0], row * self.cell[1]
+        left, top, right, bottom = _joined(self._picture_reach, self._solid_reach)
         return x + left, y + top, x + right, y + bottom
 
     def _cell_at(self, x: float, y: float) -> tuple[int, int]:

@@ -40,7 +40,8 @@ def rounded(event: Event) -> Event:
         return Wheel(*(round(each * PIXEL_STEPS) / PIXEL_STEPS for each in (event.x, event.y, event.amount)))
     if type(event) is Gamepad:
         tilts = event.stick_x, event.stick_y, event.aim_x, event.aim_y
-        return Gamepad(event.id, event.buttons, *(round(each * TILT_STEPS) / TILT_STEPS for each in tilts))
+        x, y, aim_x, aim_y = (round(each * TILT_STEPS) / TILT_STEPS for each in tilts)
+        return Gamepad(event.id, event.buttons, x, y, aim_x, aim_y, event.connected)
     return event
 
 

@@ -27,9 +27,9 @@ SECTIONS = {
     "Drawing": "DrawList Sheet Picture Animation Pose Playhead Aseprite Layer Chunks CHUNK Particles"
     " Shake mix",
     "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked"
-    " Snapshot",
-    "Movement and maps": "Body Box Hits sweep_x sweep_y Map MapObject Hero Tuning steer leap launch travel"
-    " Contacts Squash TileMap SpatialIndex IndexedBox",
+    " Snapshot CircleShape RectangleShape",
+    "Movement and maps": "Body Box Hits sweep_x sweep_y Map MapObject PathFollower RayHit Hero Tuning"
+    " steer leap launch travel Contacts Squash TileMap SpatialIndex IndexedBox",
     "Checking files": "Limit MapLimits image_format image_size",
     "Buttons": "Gui Element Button Slider wrap_text",
     "Menus": "Card PauseMenu KeysMenu display_buttons",
@@ -45,7 +45,7 @@ LEFT_OUT = {
     "Saved": "pass_time",
     "World": "cache_for previous_positions steady_blend",
     "Ticker": "advance take_tick",
-    "Controls": "held_names pressed_names released_names actions",
+    "Controls": "held_names pressed_names released_names actions players",
     "DrawList": "pictures fonts mixes",
     "Viewport": "art_scale stretch",
     "Layer": "world_x first_x",

@@ -158,6 +158,24 @@ def test_input(project):
     assert player.scene.y < 0 and {"move", "aim", "dash"} <= set(player.state["touch"])
 
 
+def test_players(project):
+    player = Player(project("players"))
+    player.hold("KeyA", "ArrowRight", "ShiftRight", frames=6)
+    player.pad(stick=(1, 0), id=5)
+    assert player.scene.places == pytest.approx({1: -12, 2: 30, 3: 2})
+
+
+def test_a_stack_of_crates_stands_until_the_ball_swings_into_it(project):
+    player = Player(project("packages", "Yard"))
+    top = player.scene.crates[-1]
+    player.wait(30)
+    assert tuple(top.position) == pytest.approx((30, 60), abs=3)
+    player.wait(150)
+    assert top.position.y > 120 and player.scene.ball.position.get_distance((0, -130)) == pytest.approx(
+        250, abs=2
+    )
+
+
 def test_each_code_that_is_listed_exists():
     codes = re.findall(
         r"`([A-Z]\w+)`", "".join(re.findall(r"^\|.*", text_of("guide/input.md"), re.MULTILINE))

@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-from skykit import TICK_MS, Key, Project, Resized, Scene, Stage
+from skykit import TICK_MS, Key, Pointer, Project, Resized, Scene, Stage
 from skykit.engine.app.app import App
 from tests.atlas import stage_with
 from tests.checkout import blocks
@@ -58,6 +58,15 @@ def test_the_hero_takes_a_coin_and_stops_at_the_wall(play):
     assert (len(scene.world), scene.body.x, scene.body.y) == (1, 68, 16)
     hold(app, "Space", 10)
     assert scene.body.y < 0
+
+
+def test_the_foe_sees_the_pointer_and_goes_to_it(play):
+    app, scene = play("maps", "Hunt", cave_files())
+    app.frame(0, [Pointer("move", 0, *scene.view.to_css(70, 20))])
+    hold(app, "KeyQ", 90)
+    assert scene.can_see and (scene.foe.centre_x, scene.foe.centre_y) == pytest.approx((70, 20))
+    app.frame(TICK_MS, [Pointer("move", 0, *scene.view.to_css(70, 60))])
+    assert not scene.can_see
 
 
 def test_the_platformers_hero_jumps_higher_for_a_longer_press(play):

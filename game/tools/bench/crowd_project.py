@@ -36,6 +36,7 @@ def project_files() -> dict[str, bytes]:
         "assets/art/balls.png": png(balls),
         "assets/art/tiles.png": png(tiles),
         "assets/maps/wide.tmx": _map(MAP_SIDE),
+        "assets/maps/open.tmx": _map(200),
     }
 
 

@@ -12,6 +12,7 @@ from game.tools.bench.crowd_project import project_files
 from game.tools.bench.in_page import Effort, race, take_turns
 from game.tools.bench.results import Speed, Verdict
 from game.tools.bench.stretches import LAPTOP
+from skykit import TICK_MS
 from skykit.tools.errors import ToolError
 from skykit.tools.files import Tree, read_tree, write_tree
 from skykit.tools.site.python.npm import installed
@@ -25,6 +26,7 @@ WORK = {
     "particles": "5,000 particles",
     "bullets": "500 bullets, 200 enemies",
     "map": "500x500 map",
+    "path": "a path across an open 200x200 map, on each tick",
 }
 EXAMPLES = {"sand": ""}
 OURS, PYGAME = "Skykit", "pygame-ce, WebAssembly"
@@ -54,7 +56,10 @@ def in_page(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
     speeds = race(chromium, {(work, OURS): address + scene for scene, work in WORK.items()}, effort)
     plain, *others = speeds[:5]
     costs = [results.python_within(2, each, plain, "the plain sprites") for each in others]
-    return [*speeds, *map(results.keeps_up, speeds), *costs]
+    path = next(each for each in speeds if each.work == WORK["path"])
+    measured = f"{path.python_ms:.2f} ms of Python a frame"
+    in_a_frame = Verdict(path.work, "less than one frame", measured, path.python_ms, path.python_ms < TICK_MS)
+    return [*speeds, *map(results.keeps_up, speeds), *costs, in_a_frame]
 
 
 def batch(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:

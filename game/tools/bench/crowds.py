@@ -197,6 +197,24 @@ class Roaming(Crowd):
         super().draw(out, blend)
 
 
+class Pathfinding(Crowd):
+    """On each tick, a new path from one corner of an open map to the other, round its scattered walls."""
+
+    def fill(self) -> None:
+        self.map = Map(self.stage, "open", solid="Walls")
+        self.path: list[tuple[float, float]] | None = None
+
+    def tick(self, controls: Controls) -> None:
+        start, end = (self.world.rng.integer(2, 20) * SIDE + SIDE / 2 for _ in range(2))
+        body = Body(1.5 * SIDE - 6, start - 6, 12, 12)
+        self.path = self.map.path(body, self.map.width - 2.5 * SIDE, self.map.height - end)
+
+    def draw(self, out: DrawList, blend: float) -> None:
+        shrink = HEIGHT / self.map.height
+        if self.path and len(self.path) > 1:
+            out.line([length * shrink for point in self.path for length in point], 2, "#ffd166")
+
+
 class Swarming(Crowd):
     """Places that numpy works out, drawn in one batch."""
 
@@ -232,6 +250,7 @@ PROJECT = Project(
         "particles": Sparkling,
         "bullets": Shooting,
         "map": Roaming,
+        "path": Pathfinding,
         "batch": Swarming,
         "pictures": OneByOne,
     },

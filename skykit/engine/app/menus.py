@@ -56,6 +56,8 @@ class KeysMenu(Card):
     def rows(self) -> list[list[Button]]:
         bindings, rows = self.stage.bindings, []
         for action in filter(bindings.keys.__contains__, {**self.labels, **bindings.keys}):
+            if bindings.is_per_player(action):
+                continue
             value = self._prompt if action == self._waiting_for else bindings.name(action)
             rows.append(
                 [Button(text=self._label(action), value=value, on_tap=partial(self._wait_for, action))]

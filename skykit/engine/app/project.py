@@ -34,6 +34,8 @@ class Project:
     """Never smooth a bitmap, and give each unit a whole number of the screen's pixels where there is room."""
     actions: Mapping[str, Sequence[str]] | None = None
     """Actions and their keys, as in `{"jump": ("Space", "PadA")}`. They replace "a", "b", "x" and "y"."""
+    players: Sequence[Mapping[str, Sequence[str]]] = ()
+    """The keys of each of up to four players, as in `[{"jump": "KeyW"}, {}]`. Any of them can use a pad."""
     description: str = ""
     """A sentence for link previews and the installed app."""
     icon: str = ""
@@ -81,7 +83,7 @@ class Project:
 
     def bindings(self) -> Bindings:
         """A new table of its actions' keys and pad buttons, before the player changes any."""
-        return Bindings.of(self.actions)
+        return Bindings.of(self.actions, self.players)
 
     def scene_maker(self, scene: SceneMaker | str) -> Callable[[Stage], Scene]:
         """The class of a scene, given that class or its name in `scenes`."""

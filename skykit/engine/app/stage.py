@@ -20,6 +20,7 @@ from skykit.engine.gui.elements import Element
 from skykit.engine.gui.messages import place_message
 from skykit.engine.gui.touch_controls import button_label, check_touch
 from skykit.engine.input.input_map import Input
+from skykit.engine.input.players import MultiplayerInput
 from skykit.engine.old_journals import IS_VERSION_1
 from skykit.engine.platform import (
     MUSIC_LAYERS,
@@ -68,7 +69,7 @@ class Stage:
         """The view that buttons are placed in, with (0, 0) at the top left."""
         self.preferences = Preferences()
         """What the player's system says, such as `reduced_motion`."""
-        self.input = Input()
+        self.input = MultiplayerInput(len(project.players)) if project.players else Input()
         self.bindings = self.input.bindings = project.bindings()
         """The keys of the project's actions, with the player's changes."""
         self.debug = DebugPanel(platform.now_ms)

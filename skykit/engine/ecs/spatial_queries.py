@@ -1,11 +1,13 @@
 """Entities in space: where each is between two ticks, and which of them touch."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from operator import itemgetter
 
 from skykit.engine.collision.bodies import Body
 from skykit.engine.collision.overlaps import Bounds, overlapping, overlapping_within
 from skykit.engine.collision.position import Position
+from skykit.engine.collision.shapes import CircleShape, PlacedShape, RectangleShape
 from skykit.engine.ecs.entities import EntityStore
 from skykit.engine.ecs.previous_positions import PreviousPositions
 
@@ -55,13 +57,11 @@ class SpatialQueries:
     def overlaps(self, kind: type, other: type) -> list[tuple[int, int]]:
         """Each pair of an entity with the component `kind` and one with `other` that overlap, oldest first.
 
-        A `Body` is a box, and a `Position` is a point. Only neighbours are compared. A loop over the pairs
-        skips any with an entity that it has despawned, so one bullet destroys one enemy.
+        A `Body` is a box and a `Position` is a point, unless it has a `CircleShape` or a `RectangleShape`.
+        Only neighbours are compared. A loop over the pairs skips any with an entity that it has despawned,
+        so one bullet destroys one enemy.
         """
-        if kind is other:
-            pairs = Pairs(overlapping_within(self._bounds_of(kind)))
-        else:
-            pairs = Pairs(overlapping(self._bounds_of(kind), self._bounds_of(other)))
+        pairs = Pairs(self._pairs(self._bounds_of(kind), None if kind is other else self._bounds_of(other)))
         pairs.exists = self._entities.__contains__
         return pairs
 
@@ -71,15 +71,15 @@ class SpatialQueries:
         It looks at each of them, so for many against many use `overlaps`.
         """
         if body := self._entities.find(entity, Body):
-            found = self.at(body.x, body.y, kind, width=body.width, height=body.height)
+            bounds = (entity, body.x, body.y, body.x + body.width, body.y + body.height)
         else:
             position = self.position(entity)
-            found = self.at(position.x, position.y, kind)
-        return [other for other in found if other != entity]
+            bounds = (entity, position.x, position.y, position.x, position.y)
+        return [other for _, other in self._pairs([bounds], self._bounds_of(kind))]
 
     def at(self, x: float, y: float, kind: type = Body, *, width: float = 0, height: float = 0) -> list[int]:
         """The entities with the component `kind` at a point, or overlapping a box, oldest first."""
-        return [other for _, other in overlapping([(0, x, y, x + width, y + height)], self._bounds_of(kind))]
+        return [other for _, other in self._pairs([(0, x, y, x + width, y + height)], self._bounds_of(kind))]
 
     def previous_positions(self) -> PreviousPositions:
         """For drawing: where each entity was when the last tick began. They are kept from the first call."""
@@ -114,6 +114,34 @@ class SpatialQueries:
             self._previous.restart(entity, position)
         else:
             self._previous.drop(entity)
+
+    def _pairs(self, firsts: list[Bounds], seconds: list[Bounds] | None) -> list[tuple[int, int]]:
+        """Those that overlap: one from each list or, given only one list, any two in it."""
+        circles, rectangles = self._entities.of_kind(CircleShape), self._entities.of_kind(RectangleShape)
+        if not circles and not rectangles:
+            return overlapping_within(firsts) if seconds is None else overlapping(firsts, seconds)
+        shapes: dict[int, PlacedShape] = {}
+        boxes: dict[int, Bounds] = {}
+        for bounds in chain(firsts, seconds or ()):
+            entity = bounds[0]
+            if shape := circles.get(entity) or rectangles.get(entity):
+                shapes[entity] = PlacedShape.of(shape, *bounds[1:])
+                boxes[entity] = (entity, *shapes[entity].edges())
+            else:
+                boxes[entity] = bounds
+
+        def around(some: list[Bounds]) -> list[Bounds]:
+            return [boxes[each[0]] for each in some]
+
+        def placed(entity: int) -> PlacedShape:
+            return shapes.get(entity) or PlacedShape.box(*boxes[entity][1:])
+
+        near = (
+            overlapping_within(around(firsts))
+            if seconds is None
+            else overlapping(around(firsts), around(seconds))
+        )
+        return [(a, b) for a, b in near if not (a in shapes or b in shapes) or placed(a).overlaps(placed(b))]
 
     def _bounds_of(self, kind: type[object]) -> list[Bounds]:
         boxes = [

@@ -4,7 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from skykit.engine.errors import nearest
 from skykit.engine.keycodes import PAD_CODES, check_code
+
+MOST_PLAYERS = 4
+Keys = Mapping[str, Sequence[str]]
 
 # A project has these unless it gives one of them no keys.
 DIRECTIONS_AND_PAUSE = {
@@ -50,10 +54,12 @@ class Bindings:
     labels: dict[str, str] = field(default_factory=dict)
     """What the player's keyboard prints on each key that has been pressed."""
     pad: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # A player's own keys are under a name such as "player_2_left". This gives its (2, "left").
+    owners: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, actions: Mapping[str, Sequence[str]] | None) -> "Bindings":
-        """From a project's `actions`. A key that one of them names is taken from the usual ones."""
+    def of(cls, actions: Keys | None, players: Sequence[Keys] = ()) -> "Bindings":
+        """From a project's `actions` and `players`. A key that they name is taken from the usual ones."""
         own = {
             action: (codes,) if isinstance(codes, str) else tuple(codes)
             for action, codes in (FOUR_BUTTONS if actions is None else actions).items()
@@ -72,24 +78,60 @@ class Bindings:
         }
         for button, action in _MENU_PAD.items():
             pad[button] += (action,)
-        return cls(keys, pad=pad)
+        bindings = cls(keys, pad=pad)
+        if not isinstance(players, Sequence) or not all(isinstance(each, Mapping) for each in players):
+            raise TypeError('`players` is a list of each one\'s keys, as [{"left": "KeyA"}, {}]')
+        if len(players) > MOST_PLAYERS:
+            raise ValueError(f"a project can have {MOST_PLAYERS} players, not {len(players)}")
+        for number, player in enumerate(players, 1):
+            for action, codes in player.items():
+                bindings._give(number, action, (codes,) if isinstance(codes, str) else tuple(codes))
+        return bindings
+
+    def _give(self, number: int, action: str, codes: tuple[str, ...]) -> None:
+        if action not in self.keys or action in self.owners:
+            raise LookupError(
+                f"there is no action {action!r} for player {number}{nearest(action, self.keys)}"
+            )
+        for code in codes:
+            check_code(code)
+            if code in PAD_CODES:
+                raise ValueError(f"every player's pad has the same buttons: put {code!r} in `actions`")
+            for own, (other, _) in self.owners.items():
+                if other != number and code in self.keys[own]:
+                    raise ValueError(f"players {other} and {number} both have the key {code!r}")
+        for shared in self.keys.keys() - self.owners.keys():
+            kept = (code for code in self.keys[shared] if code not in codes)
+            self.keys[shared] = () if shared == action else tuple(kept)
+        self.keys[f"player_{number}_{action}"] = codes
+        self.owners[f"player_{number}_{action}"] = (number, action)
+
+    def keys_of(self, player: int) -> dict[str, tuple[str, ...]]:
+        return {action: self.keys[own] for own, (number, action) in self.owners.items() if number == player}
+
+    def is_per_player(self, action: str) -> bool:
+        return any(action == each for _, each in self.owners.values())
 
     def actions(self, code: str) -> frozenset[str]:
         tables = (self.keys, MENU_KEYS)
-        return frozenset(action for table in tables for action, codes in table.items() if code in codes)
+        found = {action for table in tables for action, codes in table.items() if code in codes}
+        return frozenset(found | {self.owners[own][1] for own in found & self.owners.keys()})
 
     def assign(self, action: str, codes: tuple[str, ...]) -> None:
         """Give an action these keys. An action that this would leave with none takes over the old ones."""
         freed = tuple(code for code in self.keys[action] if code not in codes)
         for other, held in self.keys.items():
-            self.keys[other] = tuple(code for code in held if code not in codes) or freed
+            if not self.is_per_player(other):
+                self.keys[other] = tuple(code for code in held if code not in codes) or freed
         self.keys[action] = codes
 
     def name(self, action: str, device: str = "keyboard") -> str:
         """What to call an action's first key or button in a hint."""
         if device == "gamepad":
+            action = self.owners[action][1] if action in self.owners else action
             buttons = [button for button, actions in self.pad.items() if action in actions]
             return PAD_CODES[buttons[-1]].removeprefix("Pad") if buttons else action.title()
+        action = next((own for own, (_, each) in self.owners.items() if each == action), action)
         return self.key_name((self.keys.get(action) or MENU_KEYS.get(action) or ("None",))[0])
 
     def key_name(self, code: str) -> str:

@@ -131,6 +131,12 @@ def test_a_crowd_stays_as_large_as_its_row_says(open_crowd, scene):
     assert right - 50 * (scene == "particles") <= len(stamps(player.out)) <= right
 
 
+def test_the_path_crosses_the_open_map_and_has_walls_to_go_round(open_crowd):
+    player = open_crowd("path")
+    player.wait(3)
+    assert len(player.scene.path) > 2 and min(player.scene.path[-1]) > 175 * crowds.SIDE
+
+
 def test_the_camera_roams_across_the_large_map(open_crowd):
     player = open_crowd("map")
     xs = [player.wait(4) or player.scene.view.x for _ in range(150)]

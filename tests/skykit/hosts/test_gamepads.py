@@ -77,5 +77,5 @@ def test_pads_that_sdl_can_and_cannot_map_play_and_let_go_when_unplugged(library
     library.SDL_JoystickSetVirtualButton(pad, 7, 1)
     assert changes() == [((START, UP, LEFT), 0)]
     library.SDL_JoystickDetachVirtual(device)
-    assert changes() == [((), 0)]
+    assert [pad.connected for pad in sdl.translate(pygame.event.get()) if type(pad) is Gamepad] == [False]
     assert sdl.translate([pygame.Event(pygame.JOYDEVICEADDED, device_index=9)]) == []  # gone again already

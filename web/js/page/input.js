@@ -114,7 +114,7 @@ export class Gamepads {
     }
     for (const id of unplugged) {
       this.#sent.delete(id);
-      this.#emit({ type: "Gamepad", id });
+      this.#emit({ type: "Gamepad", id, connected: false });
     }
   }
 }

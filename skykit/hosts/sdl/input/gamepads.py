@@ -46,15 +46,15 @@ class Gamepads:
             for number, (joystick, mapped) in self._open.items()
         }
         before, self._states = self._states, now
-        gone = [Gamepad(number) for number in before if number not in now]
+        gone = [Gamepad(number, connected=False) for number in before if number not in now]
         return gone + [pad for pad in now.values() if pad != before.get(pad.id, Gamepad(pad.id))]
 
 
 def _read_controller(number: int, pad: Any) -> Gamepad:
     held = [standard for button, standard in enumerate(STANDARD_BUTTONS) if pad.get_button(button)]
     held += [standard for axis, standard in TRIGGERS.items() if pad.get_axis(axis) > FULL_TILT / 2]
-    sticks = (max(pad.get_axis(axis) / FULL_TILT, -1) for axis in range(4))
-    return Gamepad(number, tuple(sorted(held)), *sticks)
+    x, y, aim_x, aim_y = (max(pad.get_axis(axis) / FULL_TILT, -1) for axis in range(4))
+    return Gamepad(number, tuple(sorted(held)), x, y, aim_x, aim_y)
 
 
 def _read_joystick(number: int, pad: JoystickType) -> Gamepad:

@@ -139,6 +139,7 @@ def test_a_ticks_input_is_one_value_whether_compared_copied_or_stored():
     hands.do(Key("KeyZ", True), Key("KeyQ", True), Key("KeyQ", False), finger("down", 1, 3, 4))
     hands.do(Gamepad(0, (), 0.5, 0.25, -1, 0))
     controls = replace(hands.tick(), view=(1778, 1000))
+    controls = replace(controls, players=(controls,), device="keyboard")
     stored = Controls.from_data(json.loads(json.dumps(controls.to_data())))
     assert {controls, stored, copy(controls), deepcopy(controls), pickle.loads(pickle.dumps(controls))} == {
         stored

@@ -1,0 +1,1 @@
+"""Paths round what is solid in a map: the grid, the search over it, and a follower."""

@@ -1,0 +1,132 @@
+"""Where the middle of a body of one size can be, at every half tile.
+
+Each row, and each column too, is one integer with a bit set for every node that is blocked. So a whole run
+of nodes is tested at once. The body is at least one step across, so it can move between any two free
+neighbours, and anywhere within a square of four.
+"""
+
+from math import ceil, floor
+from typing import TYPE_CHECKING
+
+from skykit.engine.collision.bodies import TOUCH
+from skykit.maps.navigation.lines import Layers, Point
+
+if TYPE_CHECKING:
+    from skykit.maps.map import Map
+
+Node = tuple[int, int]
+Region = dict[int, int]  # by row, a bit for each of its nodes
+
+
+class NavigationGrid:
+    def __init__(self, level: "Map", steps_across: int, steps_down: int, layers: Layers) -> None:
+        self._level, self._layers = level, layers
+        self._left, self._top = level.bounds[:2]
+        self._step_x, self._step_y = level.tile_width / 2, level.tile_height / 2
+        self._half_x, self._half_y = steps_across * self._step_x / 2, steps_down * self._step_y / 2
+        self.rows = [0] * (round(level.height / self._step_y) + 1)
+        self.columns = [0] * (round(level.width / self._step_x) + 1)
+        self._regions: list[Region] = []
+        self.refresh(*level.bounds)
+
+    def refresh(self, left: float, top: float, right: float, bottom: float) -> None:
+        """Look again at what is solid in an area."""
+        before, (across, down) = self.rows[:], self._nodes_touching(left, top, right, bottom)
+        for lines, numbers, others in (self.rows, down, across), (self.columns, across, down):
+            kept = ~_bits(others)
+            for number in numbers:
+                lines[number] &= kept
+        left, top = left - 2 * self._half_x, top - 2 * self._half_y
+        width, height = right + 2 * self._half_x - left, bottom + 2 * self._half_y - top
+        boxes = [box[:4] for box in self._level.solids(left, top, width, height, layers=self._layers)]
+        left, top, right, bottom = self._level.bounds
+        boxes += [(left, y, right, y) for y in (top, bottom)] + [(x, top, x, bottom) for x in (left, right)]
+        for box in boxes:
+            across, down = self._nodes_touching(*box)
+            in_row, in_column = _bits(across), _bits(down)
+            for row in down:
+                self.rows[row] |= in_row
+            for column in across:
+                self.columns[column] |= in_column
+        if self.rows != before:
+            self._regions.clear()
+
+    def to_grid(self, point: Point) -> Point:
+        return (point[0] - self._left) / self._step_x, (point[1] - self._top) / self._step_y
+
+    def to_map(self, node: Node) -> Point:
+        return self._left + node[0] * self._step_x, self._top + node[1] * self._step_y
+
+    def free_nodes_near(self, point: Point) -> list[Node]:
+        """Those that are up to a step beyond the body's reach from a point, the nearest first."""
+        (x, y), (column, row) = point, self.to_grid(point)
+        reach_x, reach_y = 1.5 * self._step_x, 1.5 * self._step_y
+        across, down = self._nodes_touching(x - reach_x, y - reach_y, x + reach_x, y + reach_y)
+        free = [(each, other) for other in down for each in across if not self.rows[other] >> each & 1]
+        return sorted(
+            free, key=lambda at: (at[0] - column) * (at[0] - column) + (at[1] - row) * (at[1] - row)
+        )
+
+    def region_of(self, node: Node) -> Region:
+        """All that can be reached from a free node. It is filled a run at a time, and kept."""
+        for known in self._regions:
+            if is_in(known, node):
+                return known
+        region: Region = {}
+        seeds = [(node[1], 1 << node[0])]
+        while seeds:
+            row, bits = seeds.pop()
+            walls, filled = self.rows[row], 0
+            bits &= ~(walls | region.get(row, 0))
+            while bits:
+                first = 1 << (walls & (bits ^ bits - 1)).bit_length()
+                filled |= (walls - first) & ~walls  # the borrow sets every bit as far as the next wall
+                bits &= ~filled
+            if filled:
+                region[row] = region.get(row, 0) | filled
+                seeds += (row - 1, filled), (row + 1, filled)
+        self._regions.append(region)
+        return region
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        """Whether every square that a line crosses has four free corners."""
+        (x, y), (to_x, to_y), lines = self.to_grid(start), self.to_grid(end), self.rows
+        if abs(to_y - y) > abs(to_x - x):  # so as to cross as few lines as possible
+            x, y, to_x, to_y, lines = y, x, to_y, to_x, self.columns
+        if y > to_y:
+            x, y, to_x, to_y = to_x, to_y, x, y
+        if y == to_y:
+            return not (lines[floor(y)] | lines[ceil(y)]) & _between(x, to_x)
+        slope, enters = (to_x - x) / (to_y - y), x
+        for line in range(floor(y), ceil(to_y)):
+            leaves = x + (line + 1 - y) * slope if line + 1 < to_y else to_x
+            if (lines[line] | lines[line + 1]) & _between(enters, leaves):
+                return False
+            enters = leaves
+        return True
+
+    def _nodes_touching(self, left: float, top: float, right: float, bottom: float) -> tuple[range, range]:
+        """The columns and rows at which the body would overlap a box."""
+        first_x = floor((left - self._half_x + TOUCH - self._left) / self._step_x) + 1
+        first_y = floor((top - self._half_y + TOUCH - self._top) / self._step_y) + 1
+        end_x = ceil((right + self._half_x - TOUCH - self._left) / self._step_x)
+        end_y = ceil((bottom + self._half_y - TOUCH - self._top) / self._step_y)
+        return (
+            range(max(first_x, 0), min(end_x, len(self.columns))),
+            range(max(first_y, 0), min(end_y, len(self.rows))),
+        )
+
+
+def is_in(region: Region, node: Node) -> bool:
+    return bool(region.get(node[1], 0) >> node[0] & 1)
+
+
+def _bits(numbers: range) -> int:
+    return (1 << len(numbers)) - 1 << numbers.start
+
+
+def _between(one: float, other: float) -> int:
+    """The bits of the nodes at either end of a stretch, and of all between."""
+    if one > other:
+        one, other = other, one
+    return (2 << ceil(other)) - (1 << int(one))

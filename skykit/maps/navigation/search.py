@@ -1,0 +1,92 @@
+"""Jump point search: A* that stops only at the corners of walls, and never cuts one."""
+
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any
+
+from skykit.maps.navigation.grid import NavigationGrid, Node
+
+Direction = tuple[int, int]
+
+_STRAIGHT, _DIAGONAL = 70, 99  # whole numbers, so that ties fall the same way on every runtime
+_GREED = 1.2  # it tries far fewer ways, and may take one that is up to this many times as long as the best
+_LONGEST_DIAGONAL = 16  # steps. Each costs two scans, so a diagonal goes on only while it looks promising
+_EVERY_WAY = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+
+
+def search(grid: NavigationGrid, start: Node, goal: Node) -> list[Node]:
+    """The start, each node where the way turns, and the goal, which must be in the start's region."""
+    order = count()
+    cheapest = {start: 0}
+    tried: set[tuple[Node, Direction, int]] = set()
+    # Each has its estimate, its age, its cost, its node, how it was entered, and the entry before it.
+    waiting: list[tuple[Any, ...]] = [(0, 0, 0, start, (0, 0), None)]
+    while (entry := heappop(waiting))[3] != goal:
+        _, _, cost, node, entered, _ = entry
+        if cost > cheapest[node]:
+            continue
+        for way in _ways_on(grid.rows, node, entered):
+            if (jumped := _jump(grid, node, way, goal)) is None:
+                continue
+            total = cost + _distance(node, jumped)
+            if total <= cheapest.get(jumped, total) and (jumped, way, total) not in tried:
+                cheapest[jumped] = total
+                tried.add((jumped, way, total))
+                estimate = total + _GREED * _distance(jumped, goal)
+                heappush(waiting, (estimate, next(order), total, jumped, way, entry))
+    turns = [goal]
+    while before := entry[5]:
+        if before[4] != entry[4]:
+            turns.append(before[3])
+        entry = before
+    return turns[::-1]
+
+
+def _distance(one: Node, other: Node) -> int:
+    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return _STRAIGHT * (across + down) + (_DIAGONAL - 2 * _STRAIGHT) * min(across, down)
+
+
+def _ways_on(rows: list[int], node: Node, entered: Direction) -> list[Direction]:
+    """Onward, and round the end of any wall that has just been passed."""
+    (x, y), (across, down) = node, entered
+    if across and down:
+        return [entered, (across, 0), (0, down)]
+    if not across and not down:
+        return _EVERY_WAY
+    ways = [entered]
+    for side_x, side_y in (down, across), (-down, -across):
+        if rows[y + side_y - down] >> x + side_x - across & 1 and not rows[y + side_y] >> x + side_x & 1:
+            ways += (side_x, side_y), (across + side_x, down + side_y)
+    return ways
+
+
+def _jump(grid: NavigationGrid, node: Node, way: Direction, goal: Node) -> Node | None:
+    (x, y), (across, down), (goal_x, goal_y), rows, columns = node, way, goal, grid.rows, grid.columns
+    if not down:
+        return (found, y) if (found := _scan(rows, y, x, across, goal_y, goal_x)) else None
+    if not across:
+        return (x, found) if (found := _scan(columns, x, y, down, goal_x, goal_y)) else None
+    for _ in range(_LONGEST_DIAGONAL):
+        if (rows[y] | rows[y + down]) >> x + across & 1 or rows[y + down] >> x & 1:
+            return None
+        x, y = x + across, y + down
+        if (
+            (x, y) == goal
+            or _scan(rows, y, x, across, goal_y, goal_x)
+            or _scan(columns, x, y, down, goal_x, goal_y)
+        ):
+            break
+    return x, y
+
+
+def _scan(lines: list[int], line: int, at: int, step: int, goal_line: int, goal_at: int) -> int:
+    """Along a row or a column to the goal, or to just past the end of a wall beside it. 0 at a dead end."""
+    one, walls, other = lines[line - 1 : line + 2]
+    stops = walls | 1 << goal_at if line == goal_line else walls
+    if step > 0:
+        ahead = (stops | one << 1 & ~one | other << 1 & ~other) >> at + 1
+        found = at + (ahead & -ahead).bit_length()
+    else:
+        found = ((stops | one >> 1 & ~one | other >> 1 & ~other) & (1 << at) - 1).bit_length() - 1
+    return 0 if walls >> found & 1 else found

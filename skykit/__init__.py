@@ -1,8 +1,11 @@
 """Skykit: make a 2D game in Python that plays in the browser and on the desktop."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from skykit.engine.app.card import Card
 from skykit.engine.app.launch_options import LaunchOptions
-from skykit.engine.app.menus import KeysMenu, PauseMenu, display_buttons
+from skykit.engine.app.menus import KeysMenu, LanguageMenu, PauseMenu, display_buttons
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
 from skykit.engine.app.sounds import Sound
@@ -54,6 +57,7 @@ from skykit.engine.gui.touch_controls import TouchButton
 from skykit.engine.hero import Contacts, Hero, Squash, Tuning, launch, leap, steer, travel
 from skykit.engine.input.bindings import Bindings
 from skykit.engine.input.input_map import Pressed, Released, Signal, Zone
+from skykit.engine.marking import N_
 from skykit.engine.platform import (
     Announce,
     ApplyUpdate,
@@ -92,11 +96,33 @@ from skykit.maps.map import Map
 from skykit.maps.navigation.follower import PathFollower
 from skykit.maps.objects import MapObject
 
+# Most games use none of these, so each is imported, and fetched by the page, only when it is asked for.
+_ON_DEMAND = {
+    "engine.app.scripts": "Script",
+    "engine.app.transitions": "Fade Wipe",
+    "engine.gui.layout": "Column Icon Label Row ScrollList",
+    "engine.gui.nine_slice": "NineSlice",
+}
+if TYPE_CHECKING:
+    from skykit.engine.app.scripts import Script
+    from skykit.engine.app.transitions import Fade, Wipe
+    from skykit.engine.gui.layout import Column, Icon, Label, Row, ScrollList
+    from skykit.engine.gui.nine_slice import NineSlice
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_DEMAND.items():
+            if name in names.split():
+                return globals().setdefault(name, getattr(import_module(f"skykit.{module}"), name))
+        raise AttributeError(f"module 'skykit' has no attribute {name!r}")
+
+
 __all__ = [
     "CHUNK",
     "EASINGS",
     "IDLE",
     "LEFT",
+    "N_",
     "RIGHT",
     "TICK",
     "TICK_MS",
@@ -120,6 +146,7 @@ __all__ = [
     "Chunks",
     "CircleShape",
     "ClockTicked",
+    "Column",
     "ComposeImage",
     "Contacts",
     "Controls",
@@ -132,6 +159,7 @@ __all__ = [
     "DrawList",
     "Element",
     "Event",
+    "Fade",
     "FileSaved",
     "FilesOpened",
     "FocusLost",
@@ -140,9 +168,12 @@ __all__ = [
     "Gui",
     "Hero",
     "Hits",
+    "Icon",
     "IndexedBox",
     "Key",
     "KeysMenu",
+    "Label",
+    "LanguageMenu",
     "LaunchOptions",
     "Layer",
     "Limit",
@@ -154,6 +185,7 @@ __all__ = [
     "MapObject",
     "MirrorButtons",
     "Module",
+    "NineSlice",
     "Particles",
     "PathFollower",
     "PauseMenu",
@@ -178,9 +210,12 @@ __all__ = [
     "Request",
     "Resized",
     "Rng",
+    "Row",
     "SaveFile",
     "Saved",
     "Scene",
+    "Script",
+    "ScrollList",
     "SetFullscreen",
     "Shake",
     "Sheet",
@@ -209,6 +244,7 @@ __all__ = [
     "UpdateReady",
     "Viewport",
     "Wheel",
+    "Wipe",
     "World",
     "Zone",
     "aside_key",

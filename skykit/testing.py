@@ -17,6 +17,8 @@ from skykit.engine import events, platform
 from skykit.engine.app.app import App
 from skykit.engine.app.double_tap import REPEAT_DISTANCE
 from skykit.engine.app.launch_options import LaunchOptions
+from skykit.engine.app.overlays.dialogue import DialogueBox
+from skykit.engine.app.overlays.text_entry import TextRequest
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
 from skykit.engine.errors import FormatError, nearest
@@ -34,6 +36,7 @@ __all__ = ["FakePlatform", "Player"]
 
 R = TypeVar("R")
 State = dict[str, Any]
+_LONGEST_TALK = 3600  # frames
 
 
 class FakePlatform:
@@ -132,7 +135,8 @@ class FakePlatform:
 class Player:
     """Plays a whole project a frame at a time, as a host would. Any mistake that a host reports is raised.
 
-    `scene` is a name in the project's `scenes`. Places are in CSS pixels, from the window's top left.
+    `scene` is a name in the project's `scenes`, and `language` is the device's.
+    Places are in CSS pixels, from the window's top left.
     `careful=False` checks each frame as a host does, and not call by call, which is quicker in a busy scene.
     """
 
@@ -149,6 +153,7 @@ class Player:
         size: tuple[float, float] = (1280, 720),
         ratio: float = 1,
         touch_screen: bool = False,
+        language: str = "",
         platform: FakePlatform | None = None,
         careful: bool = True,
     ) -> None:
@@ -158,7 +163,9 @@ class Player:
         self.platform.assets = FolderAssets(project)
         options = LaunchOptions({"scene": scene, "seed": str(seed)})
         self._join(Session(project, self.platform, self.platform.assets, options), careful)
-        self.frame(events.Resized(*size, ratio), events.Preferences(touch_screen), ms=0)
+        self.frame(
+            events.Resized(*size, ratio), events.Preferences(touch_screen, languages=(language,)), ms=0
+        )
 
     @classmethod
     def replay(cls, project: Project, file: str | Path) -> "Player":
@@ -197,7 +204,7 @@ class Player:
     @property
     def texts(self) -> list[str]:
         """All that the last frame wrote."""
-        return [text for text in self.out.texts if text not in self.out.fonts]
+        return [text for text in self.out.texts if text and text not in self.out.fonts]
 
     @property
     def sounds(self) -> list[str]:
@@ -278,11 +285,39 @@ class Player:
         self.frame(events.Pointer("down", 7, x, y, touch=True), events.Pointer("up", 7, x, y, touch=True))
 
     def tap(self, label: str) -> None:
-        """Touch the button whose label is, or else starts with, this."""
-        found = [button for button in self.state["buttons"] if button["label"].startswith(label)]
+        """Touch the button whose label is, or else starts with, this. A list is scrolled to it first."""
+        found = [button for button in self.stage.scenes[-1].gui.buttons if button.label.startswith(label)]
         assert found, f"no {label} among {self.labels}"
-        button = min(found, key=lambda button: len(button["label"]))
-        self.touch(button["x"] + button["w"] / 2, button["y"] + button["h"] / 2)
+        button, ui = min(found, key=lambda button: len(button.label)), self.stage.ui
+        if area := button.area:
+            x, y = ui.to_css(area.x + 1, area.y + 1)
+            self.wheel(x, y, area.distance_to(button) * ui.scale)
+        self.touch(*ui.to_css(button.x + button.width / 2, button.y + button.height / 2))
+
+    def wheel(self, x: float, y: float, amount: float) -> None:
+        """Turn the mouse's wheel over a place. A positive amount scrolls down."""
+        self.frame(events.Wheel(x, y, amount))
+
+    def read(self) -> list[str]:
+        """Wait for a dialogue box, and go through it and any that follow at once. Returns their texts.
+
+        It stops at one with choices, when they are there to `tap`.
+        """
+        self.until(lambda _: isinstance(self.stage.scenes[-1], DialogueBox))
+        boxes: dict[DialogueBox, str] = {}
+        for _ in range(_LONGEST_TALK):
+            box = self.stage.scenes[-1]
+            if isinstance(box, DialogueBox) and not box.is_done:
+                boxes[box] = box.speech.text
+            if not isinstance(box, DialogueBox) or (box.is_choosing and not box.is_done):
+                return list(boxes.values())
+            self.frame(*[] if box.is_done else [events.Activated(box.gui.buttons[-1].label)])
+        raise AssertionError(f"the dialogue does not end: {self.texts}")
+
+    def answer(self, text: str | None) -> None:
+        """Wait for `ask_text`, and type this, or cancel with None."""
+        self.until(lambda _: type(self.stage.scenes[-1]) is TextRequest)
+        self.frame(events.TextEntered(text))
 
     def drag(self, *points: tuple[float, float]) -> None:
         """Slide a finger through these places, a frame apart, and lift it."""
@@ -307,7 +342,8 @@ class Player:
         screen = self.app.stage.screen
         device = FakePlatform(self.platform.storage, self.platform.date)
         size = screen.width, screen.height
-        return Player(self.app.stage.project, size=size, ratio=screen.pixel_ratio, platform=device)
+        project, language = self.app.stage.project, next(iter(self.app.stage.preferences.languages), "")
+        return Player(project, size=size, ratio=screen.pixel_ratio, language=language, platform=device)
 
     def recording(self) -> str:
         """The game so far, as the text of a `.replay` file."""

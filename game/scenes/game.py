@@ -50,14 +50,14 @@ class Game(Stage):
             self.go_home()
             self.say(str(error))
 
-    def open(self, scene: Callable[[Any], Scene] | str) -> None:
-        self.go(Launch(self.project.scene_name(scene)))
+    def open(self, scene: Callable[..., Scene] | str, *arguments: Any, **options: Any) -> None:
+        self.go(Launch(self.project.scene_name(scene)), *arguments, **options)
 
-    def go(self, launch: Launch) -> None:
+    def go(self, launch: Launch, *arguments: Any, **options: Any) -> None:
         """Open a scene by name. If it cannot be made, the one showing stays."""
         earlier, self.launch = self.launch, launch
         try:
-            super().open(launch.scene or "title")
+            super().open(launch.scene or "title", *arguments, **options)
         except Exception:
             self.launch = earlier
             raise

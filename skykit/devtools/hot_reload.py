@@ -237,11 +237,10 @@ class HotReload:
     def _restart_at_scene(self, project: Project, earlier: Session) -> None:
         """In the scene that a game had reached, if the stage is all that it takes to make that."""
         name, kind = earlier.app.stage.scene_name, type(earlier.app.stage.scenes[0])
-        needs = [each for each in signature(kind).parameters.values() if each.default is each.empty]
-        if name not in project.scenes and len(needs) == 1 and kind.__qualname__ == kind.__name__:
+        if name not in project.scenes and _needs_only_a_stage(kind) and kind.__qualname__ == kind.__name__:
             self._added_scenes[name] = f"{kind.__module__}:{kind.__name__}"
             project = replace(project, scenes={**self._added_scenes, **project.scenes})
-        if name in project.scenes:
+        if name in project.scenes and _needs_only_a_stage(project.scene_maker(name)):
             parameters = {**self._options.parameters, "scene": name}
             self._start(project, replace(self._options, parameters=parameters))
             self.session.app.stage.say(f"Restarted at {name}: the game was too long to play again.")
@@ -256,6 +255,14 @@ class HotReload:
         self._history = FrameHistory(Session(project, host, assets, options, saves=SaveHistory(host)))
         self.error, self._unheard, self._scrubber = "", [], None
         self.session.run(0.0, [self._screen, self._preferences])
+
+
+def _needs_only_a_stage(maker: Callable[..., object]) -> bool:
+    try:
+        signature(maker).bind(None)
+    except TypeError:
+        return False
+    return True
 
 
 def _scene_of(session: Session) -> str:

@@ -71,6 +71,7 @@ class Preferences:
     fullscreen: bool = False
     has_fullscreen: bool = True  # an iPhone has none, and a frame on another site may forbid it
     temporary_storage: bool = False  # it goes when the browser closes, so the page offers a file
+    languages: tuple[str, ...] = ()  # the best first, as "pt-BR"
 
 
 @dataclass(frozen=True, slots=True)

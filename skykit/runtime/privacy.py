@@ -140,7 +140,7 @@ def _without_folders(files: dict[int, File]) -> dict[int, File]:
 def describe(events: Sequence[Event], parameters: Mapping[str, str], has_saves: bool) -> str:
     """What a recording with these holds, for the player who may send it to someone."""
     files = [name for each in events if isinstance(each, FilesOpened) for name, data in each.files if data]
-    parts = ["your keys, taps and clicks", "your screen's size", "the date and time"]
+    parts = ["your keys, taps and clicks", "your screen's size and language", "the date and time"]
     if has_saves:
         parts.append("what this game has saved for you")
     if any(isinstance(each, TextEntered) and each.text for each in events):

@@ -21,7 +21,9 @@ from skykit.runtime.assets import project_folder
 from skykit.runtime.diagnostics import ProjectError, describe
 from skykit.tools.errors import ToolError
 
-COMMANDS = {name: f"skykit.tools.commands.{name}" for name in ("play", "web", "build", "shot", "replay")}
+COMMANDS = {
+    name: f"skykit.tools.commands.{name}" for name in ("play", "web", "build", "shot", "replay", "pot")
+}
 NEW = {"new": "skykit.tools.commands.new"}
 DESCRIPTION = "Make a game with `new`. The other commands run in its folder."
 

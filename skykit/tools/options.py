@@ -23,6 +23,8 @@ def add_launch_options(parser: ArgumentParser) -> None:
     scenes = list(project.scenes) if project else []
     parser.add_argument("--scene", choices=scenes, help="start in this one of the project's `scenes`")
     parser.add_argument("--seed", metavar="N", help="the same seed gives the same game")
+    if project and project.languages:
+        parser.add_argument("--language", choices=list(project.languages), help="in place of the device's")
     if project and project.options:
         import_module(project.options).add_options(parser)
 
@@ -30,6 +32,8 @@ def add_launch_options(parser: ArgumentParser) -> None:
 def launch_options_from(args: Namespace, entropy: int) -> tuple[LaunchOptions, list[Event]]:
     """How to start, and the events of the first frame. What the page would ignore is an error here."""
     given = {name: getattr(args, name) for name in ("scene", "seed") if getattr(args, name) is not None}
+    if args.project.languages and args.language:
+        given["language"] = args.language
     if "seed" in given and LaunchOptions(given).seed is None:
         raise ToolError(f"--seed cannot be {args.seed!r}")
     more, events = (

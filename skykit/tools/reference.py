@@ -20,7 +20,7 @@ from skykit.maps import tiled
 
 SECTIONS = {
     "A project": "Project play Theme",
-    "Scenes": "Scene Stage LaunchOptions Viewport Camera Ticker TICK TICK_MS Rng",
+    "Scenes": "Scene Stage LaunchOptions Viewport Camera Ticker TICK TICK_MS Rng Script Fade Wipe",
     "Sound effects": "Sound",
     "Saving": "Saved Documents Document aside_key FormatError",
     "Input": "Controls LEFT RIGHT A B IDLE Stroke Signal Pressed Released Tap Drag Zone TouchButton Bindings",
@@ -32,7 +32,9 @@ SECTIONS = {
     " steer leap launch travel Contacts Squash TileMap SpatialIndex IndexedBox",
     "Checking files": "Limit MapLimits image_format image_size",
     "Buttons": "Gui Element Button Slider wrap_text",
-    "Menus": "Card PauseMenu KeysMenu display_buttons",
+    "Layout": "Row Column ScrollList Label Icon NineSlice",
+    "Menus": "Card PauseMenu KeysMenu LanguageMenu display_buttons",
+    "Languages": "N_",
     "Tests": "testing.Player testing.FakePlatform",
     "Requests to the host": "Platform Request " + " ".join(k.__name__ for k in get_args(skykit.Request)),
     "Events from the host": "Event " + " ".join(kind.__name__ for kind in get_args(skykit.Event)),
@@ -50,7 +52,7 @@ LEFT_OUT = {
     "Viewport": "art_scale stretch",
     "Layer": "world_x first_x",
     "Gui": "navigate",
-    "Element": "update draw",
+    "Element": "update draw area",
     "Button": "growth",
     "Slider": "slide_to",
     "FakePlatform": "assets read_asset load list_keys measure_text now_ms request",
@@ -61,7 +63,14 @@ LEFT_OUT = {
 SHOWN_AS = {"HasPlatform": "Stage", "HasPreferences": "Stage", "Strip": "Sheet", "Animated": "Animation"}
 # A class that offers methods of its parts as its own is shown with them.
 PARTS = {"World": "entities.EntityStore systems.Schedule spatial_queries.SpatialQueries"}
-MADE_BY_THE_KIT = ("Sound", "Snapshot", "Saved", "Gui", "Document")  # so their constructors are not shown
+MADE_BY_THE_KIT = (
+    "Script",
+    "Sound",
+    "Snapshot",
+    "Saved",
+    "Gui",
+    "Document",
+)  # so their constructors are not shown
 INTRODUCTION = """# Reference
 
 Every public name of Skykit, with what is reached through them. Each is imported from `skykit` unless its
@@ -181,7 +190,7 @@ def _parameters(found: Class | Function) -> list[str]:
         fields = [a for kind in tuples for a in kind.attributes.values() if "property" not in a.labels]
         return [_parameter(found, each.name, each.annotation, each.value) for each in fields]
     hidden, words = {"self", "cls", *LEFT_OUT.get(found.name, "").split()}, []
-    if isinstance(found, Class) and "Element" in [parent.name for parent in found.mro()]:
+    if isinstance(found, Class) and found.decorators and "Element" in [parent.name for parent in found.mro()]:
         words = ["x", "y", "width", "height", "text", "..."]  # its parent's long list is not repeated
         hidden |= {each.name for each in found.mro()[0].parameters}
     for each in found.parameters:

@@ -11,7 +11,17 @@ from pathlib import Path
 import pygame
 import pytest
 
-from skykit import TICK_MS, FocusLost, Key, LaunchOptions, PlayMusic, PlaySound, Resized, ShowCursor
+from skykit import (
+    TICK_MS,
+    FocusLost,
+    Key,
+    LaunchOptions,
+    PlayMusic,
+    PlaySound,
+    Resized,
+    ShowCursor,
+    TextEntered,
+)
 from skykit.devtools.hot_reload import HotReload
 from skykit.engine.keycodes import check_code
 from skykit.hosts.sdl.folder_assets import FolderAssets
@@ -29,6 +39,8 @@ from tests.rig.stock import STEPPER, packed_by_stock_pygbag
 ASSETS = {
     "assets/art/hero.png": picture_file(stripes(RED, GREEN, BLUE, GREEN)),
     "assets/art/hills.png": picture_file(stripes(BLUE, BLUE, BLUE, BLUE)),
+    "assets/art/panel.png": picture_file(stripes(BLUE, side=24)),
+    "assets/locale/de.po": blocks("guide/languages.md", "po")[0],
     "assets/font/plain.ttf": Path(pygame.__file__).with_name("freesansbold.ttf").read_bytes(),
     "assets/sound/jump.wav": tone("WAV"),
     "assets/sound/rain.wav": tone("WAV"),
@@ -194,6 +206,52 @@ def test_scenes_and_testing(project):
     player.wait(180)
     player.tap("Menu")
     assert (player.state["scene"], player.stage.saved["rounds"]) == ("title", 1)
+
+
+def test_transitions(project):
+    player = Player(project("scenes", "Room"))
+    player.key("right", "right")
+    player.wait(40)
+    assert player.scene.number == 2
+    player.key("up")
+    player.until(lambda _: player.scene.number == 1, frames=15)
+
+
+def test_scripts_which_come_back_to_the_same_line_after_an_edit(project, maker):
+    village, platform = project("scripts"), FakePlatform()
+    run_tests_of("guide/scripts.md")
+    platform.assets = FolderAssets(village)
+    session = Session(village, platform, platform.assets, LaunchOptions())
+    editing = HotReload(session, maker.folder, lambda project: None, pytest.fail)
+    for events in [Resized(800, 600)], [], [Key("Escape", True)], [TextEntered("Ada")], [Key("KeyD", True)]:
+        editing.frame(TICK_MS, events)
+    for _ in range(90):
+        out = editing.frame(TICK_MS, [])
+    assert "Well met, Ada." in out.texts
+    maker.save({"game.replay": session.recording()})
+    assert "Well met, Ada." in Player.replay(village, maker.folder / "game.replay").texts
+    maker.save({"main.py": code_of("guide/scripts.md").replace("Well met", "Hello")})
+    editing.edited()
+    assert "Hello, Ada." in editing.frame(TICK_MS, []).texts
+
+
+def test_interface(project):
+    player = Player(project("interface", "Title"), size=(320, 568))
+    player.wait(11)
+    assert "Long " in player.texts
+    player = Player(project("interface"), size=(320, 568))
+    player.tap("Bag")
+    assert player.picture().get_at((14, 284))[:3] == BLUE
+    player.tap("Stone 25")
+    assert player.texts[:2] == ["Stone 25", "Bag"]
+
+
+def test_languages(project):
+    player = Player(project("languages"), language="de-AT")
+    assert player.texts[:3] == ["3 Münzen", "Lampe kaufen", "Rope kaufen"]
+    player.tap("Language")
+    player.tap("English")
+    assert player.texts[:2] == ["3 coins", "Buy: Lamp"]
 
 
 def test_packages(project):

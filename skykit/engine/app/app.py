@@ -64,6 +64,7 @@ class App:
                     stage.notice(event)
             stage.settings.reload()  # here, where a replay reads it too, and not when a host first asks
             stage.apply_settings()
+            stage.apply_language()
             stage.start()
         for event in events:
             self._take(event)
@@ -75,10 +76,14 @@ class App:
             return
         self._frozen_scene = None
 
-        for scene in self._live_scenes():
+        if stage.scene_change:
+            self._change_scene(frame_ms)
+        for scene in [] if self._is_leaving() else self._live_scenes():
             game_ms = scene.ticker.advance(frame_ms)
-            while scene in self._live_scenes() and scene.ticker.take_tick():
+            while scene in self._live_scenes() and not self._is_leaving() and scene.ticker.take_tick():
                 scene.tick(stage.input.take(scene.view.to_scene) if scene is stage.scenes[-1] else IDLE)
+                if scene._running_scripts:
+                    scene._step_scripts()
                 if scene is self._lowest:
                     self.ticks += 1
                     yield
@@ -106,6 +111,8 @@ class App:
         if touch := self._touch():
             touch.draw(out, stage)
         top.gui.draw(out, stage.measure, stage.theme, stage.device in ("keyboard", "gamepad"))
+        if stage.scene_change:
+            stage.scene_change.draw(out)
         if stage.message and stage.message.opacity:
             stage.message.draw(out, stage.measure, stage.theme)
         if self.frozen:
@@ -154,16 +161,17 @@ class App:
     def may_close(self) -> bool:
         """For a window with no warning of its own. With work unsaved, it takes a second try to close it."""
         stage = self.stage
-        message = stage.message
-        if self.flush() or (message and message.opacity and message.text == stage.unsaved_warning):
+        message, warning = stage.message, stage.gettext(stage.unsaved_warning)
+        if self.flush() or (message and message.opacity and message.text == warning):
             return True
-        stage.store.after_answers(lambda: stage.say(stage.unsaved_warning))
+        stage.store.after_answers(lambda: stage.say(warning))
         return False
 
     def _take(self, event: host.Event) -> None:
         stage = self.stage
         was_wide = stage.screen.width > stage.screen.height
-        stage.notice(event)
+        if not (isinstance(event, host.Activated) and self._is_leaving()):
+            stage.notice(event)
         if isinstance(event, host.Reloadable):
             self._bookmark = event.bookmark
         elif isinstance(event, host.FocusLost):
@@ -174,7 +182,9 @@ class App:
             return
 
         scene = stage.scenes[-1]
-        if not isinstance(event, host.Pointer):
+        if self._is_leaving() and isinstance(event, host.Key | host.Pointer | host.Gamepad):
+            stage.input.feed(event, [], scene.view.to_scene)  # so that the next scene knows what is held
+        elif not isinstance(event, host.Pointer):
             self._give(scene, event)
         elif self._is_in_play() or not self._double_tap.ignores(event):
             self._double_tap.note(event)
@@ -218,6 +228,17 @@ class App:
         if message.contains(*point) and any(button.contains(*point) for button in scene.gui.buttons):
             stage.message = None
         return stage.message is None
+
+    def _is_leaving(self) -> bool:
+        """A transition is covering the scene, which stands still."""
+        return bool(self.stage.scene_change and self.stage.scene_change.scene)
+
+    def _change_scene(self, frame_ms: float) -> None:
+        stage, top = self.stage, self.stage.scenes[-1]
+        assert stage.scene_change
+        stage.scene_change.advance(frame_ms)
+        if isinstance(top, FocusPause) and top not in stage.scenes and self._may_pause():
+            stage.push(FocusPause(stage))  # the player is still away
 
     def _is_in_play(self) -> bool:
         """Where a quick second press is meant, and is not the rest of a double tap."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from skykit.engine.app.scene import Scene
 from skykit.engine.graphics.colours import Colour
 from skykit.engine.graphics.draw_list import DrawList, mix
 from skykit.engine.gui.elements import Button, Element, Slider, wrap_text
 from skykit.engine.input.input_map import Pressed, Signal
+
+if TYPE_CHECKING:
+    from skykit.engine.gui.layout import Column, Row
 
 _EDGE, _GAP, _PADDING, _FINGER = 12.0, 10.0, 16.0, 44.0
 _TITLE_HEIGHT, _NOTE_SPACING, _BUTTON_TEXT, _LEAST_SLIDER = 52.0, 4 / 3, 18.0, 200.0
@@ -27,7 +30,7 @@ class Card(Scene):
     """A menu that fits any window, for `stage.push`. A subclass gives a `title` and its `rows` of buttons."""
 
     title = ""
-    """Its heading."""
+    """Its heading, which it translates."""
     has_back = True
     """Whether it has a Back button. Escape and a pad's B close it either way."""
     dimming = 0.45
@@ -45,6 +48,10 @@ class Card(Scene):
     def note(self) -> str:
         """Words under the title."""
         return ""
+
+    def content(self) -> "Row | Column | None":
+        """What lies between the note and the rows, such as a `ScrollList`. It gets the room that is left."""
+        return None
 
     def rows(self) -> list[list[Button]]:
         """Buttons and sliders, which need no place or size. Call `refresh` when they change."""
@@ -64,9 +71,15 @@ class Card(Scene):
         left, top, right, bottom = self.stage.ui.safe
         note, room = self.note(), bottom - top - _EDGE
         choices = list(self._arrangements(right - left - 2 * _EDGE))
-        fitting = (each for each in choices if self._height(each, note) <= room + each.overhang)
-        chosen = next(fitting, choices[-1])
-        width, height = chosen.width, self._height(chosen, note)
+        content = self.content()
+
+        def needed(each: _Arrangement, least: bool) -> float:
+            inside = content.height_for(each.width - 2 * _PADDING, self.stage, least=least) if content else 0
+            return self._height(each, note) + (inside and inside + each.gap)
+
+        chosen = next((each for each in choices if needed(each, True) <= room + each.overhang), choices[-1])
+        without = self._height(chosen, note)
+        width, height = chosen.width, min(needed(chosen, False), max(room, without + _FINGER + chosen.gap))
         x = left + _EDGE + (right - left - 2 * _EDGE - width) * self.place[0]
         y = top + _EDGE / 2 + (room - height) * self.place[1]
         self.box = (x, y, width, height)
@@ -80,6 +93,9 @@ class Card(Scene):
         words.colour = mix(theme.ink, theme.button, 0.25) if self.note_colour is None else self.note_colour
         words.line_height = chosen.note_size * _NOTE_SPACING
         y += self.gui.add(words).height
+        if content:
+            content.arrange(self.gui, self.stage, x, y, width, max(0.0, height - without - chosen.gap))
+            y += height - without
         for row in chosen.rows:
             self.gui.add_row(row, x, y, width, chosen.row_height, size=_BUTTON_TEXT)
             y += chosen.row_height + chosen.gap
@@ -104,13 +120,12 @@ class Card(Scene):
         self, out: DrawList, x: float, y: float, width: float, height: float, alpha: float
     ) -> None:
         """The card itself, under its words and buttons."""
-        out.rect(x, y, width, height, self.stage.theme.panel, alpha, radius=24)
-        out.rect(x, y, width, height, self.stage.theme.button, 0.8 * alpha, radius=24, outline=1.5)
+        self.stage.draw_panel(out, x, y, width, height, alpha)
 
     def back_button(self, x: float, y: float) -> Button:
         """The round arrow, for a `layout` of your own to add."""
-        theme = self.stage.theme
-        back = Button(x, y, _FINGER, _FINGER, "Back", fill=theme.button, style="icon", on_tap=self.close)
+        theme, words = self.stage.theme, self.stage.gettext("Back")
+        back = Button(x, y, _FINGER, _FINGER, words, fill=theme.button, style="icon", on_tap=self.close)
         arrow = (x + 25, y + 15, x + 18, y + 22, x + 25, y + 29)
         back.on_draw = lambda out: out.line(arrow, 3.4, theme.ink, back.opacity)
         return back
@@ -158,7 +173,7 @@ class Card(Scene):
         """In which its words, though shrunk, are still easy to read."""
         measure = self.stage.measure
         words = max(measure(button.text, 14), measure(button.detail, 12))
-        icon = button.picture.width + 8 if button.picture else 0
+        icon = (button.picture_size or button.picture.width) + 8 if button.picture else 0
         value = measure(button.value, _BUTTON_TEXT) + 8 if button.value else 0
         return _LEAST_SLIDER if isinstance(button, Slider) else 24 + icon + words + value
 
@@ -166,10 +181,11 @@ class Card(Scene):
         """Centred and clear of Back. A long one is shrunk, and then takes two lines."""
         if self.has_back:
             x, width = x + _FINGER + 4, width - 2 * _FINGER - 8
-        size = min(26.0, 26 * (width - 1) / max(1, self.stage.measure(self.title, 26)))
+        title = self.stage.gettext(self.title)
+        size = min(26.0, 26 * (width - 1) / max(1, self.stage.measure(title, 26)))
         if size < 15:
             size, width = 14, width + _FINGER + 4 if self.has_back else width
-        return Element(x, y, width, _FINGER, self.title, size, line_height=size * 1.15)
+        return Element(x, y, width, _FINGER, title, size, line_height=size * 1.15)
 
     def _note_height(self, arrangement: _Arrangement, note: str) -> float:
         lines = wrap_text(note, arrangement.width - 2 * _PADDING, arrangement.note_size, self.stage.measure)

@@ -61,8 +61,11 @@ class DoubleTapGuard:
             return False
         self.note(event)
         self.expect(event.x, event.y)
-        verb = "tap" if event.touch else "click"
-        self._stage.say(f"That looked like a double {verb}. {verb.title()} again if you meant it.")
+        _ = self._stage.gettext
+        if event.touch:
+            self._stage.say(_("That looked like a double tap. Tap again if you meant it."))
+        else:
+            self._stage.say(_("That looked like a double click. Click again if you meant it."))
         return True
 
     def _target_under(self, event: Pointer) -> _Target | None:

@@ -21,9 +21,12 @@ class FocusPause(Scene):
     pausable = False
 
     def layout(self) -> None:
-        left, _, right, bottom = self.stage.ui.safe
-        words = "Paused. Tap to go on" if self.stage.device == "touch" else "Paused. Press a key or click"
-        note = Element((left + right) / 2 - 140, bottom - 60, 280, 40, words, 17, radius=20)
+        stage, _ = self.stage, self.stage.gettext
+        left, _top, right, bottom = stage.ui.safe
+        words = _("Paused. Tap to go on") if stage.device == "touch" else _("Paused. Press a key or click")
+        width = min(right - left - 16, max(280, stage.measure(words, 17) + 32))
+        size = min(17, 17 * (width - 24) / stage.measure(words, 17))
+        note = Element((left + right - width) / 2, bottom - 60, width, 40, words, size, radius=20)
         note.fill, note.fill_alpha = self.stage.theme.panel, 0.9
         self.gui.add(note)
 
@@ -46,28 +49,32 @@ class KeysMenu(Card):
     """What to call actions, such as `{"a": "Jump"}`. These come first, and the rest go by their names."""
     _reserved: tuple[str, ...] = ("Tab", "F3", "F4", "F11")
     _prompt, _waiting_for = "...", ""
-    _news = "Choose an action,\nthen press its new key."  # always two lines, so that the buttons stay put
+    _news = ""  # always two lines, so that the buttons stay put
 
     def note(self) -> str:
+        _ = self.stage.gettext
         if self._waiting_for:
-            return f"Press a key for {self._label(self._waiting_for)}.\nEscape leaves it as it is."
-        return self._news
+            words = _("Press a key for {action}.\nEscape leaves it as it is.")
+            return words.format(action=self._label(self._waiting_for))
+        return self._news or _("Choose an action,\nthen press its new key.")
 
     def rows(self) -> list[list[Button]]:
         bindings, rows = self.stage.bindings, []
         for action in filter(bindings.keys.__contains__, {**self.labels, **bindings.keys}):
             if bindings.is_per_player(action):
                 continue
-            value = self._prompt if action == self._waiting_for else bindings.name(action)
+            value = self._prompt if action == self._waiting_for else self._key(action)
             rows.append(
                 [Button(text=self._label(action), value=value, on_tap=partial(self._wait_for, action))]
             )
-        return [*rows, [Button(text="Use the defaults", on_tap=self._use_defaults, destructive=True)]]
+        words = self.stage.gettext("Use the defaults")
+        return [*rows, [Button(text=words, on_tap=self._use_defaults, destructive=True)]]
 
     def intercept(self, event: Event) -> bool:
         if self._waiting_for and isinstance(event, Key) and event.down:
             if event.code in self._reserved:
-                self._news = f"{event.code} has a job of its own.\nTry another key."
+                words = self.stage.gettext("{key} has a job of its own.\nTry another key.")
+                self._news = words.format(key=event.code)
             elif event.code != "Escape":
                 self._rebind(self._waiting_for, event.code)
             self._wait_for("")
@@ -92,7 +99,10 @@ class KeysMenu(Card):
         self.stage.apply_settings()
 
     def _label(self, action: str) -> str:
-        return self.labels.get(action) or button_label(action)
+        return self.stage.gettext(self.labels.get(action) or button_label(action))
+
+    def _key(self, action: str) -> str:
+        return self.stage.gettext(self.stage.bindings.name(action))
 
     def _wait_for(self, action: str) -> None:
         self._waiting_for = action
@@ -102,17 +112,38 @@ class KeysMenu(Card):
         bindings = self.stage.bindings
         before = dict(bindings.keys)
         self.assign(action, (code, *(each for each in before[action] if each in _KEPT_CODES)))
-        self._news = f"{self._label(action)} is now {bindings.name(action)}.\n"
+        words = self.stage.gettext("{action} is now {key}.")
+        self._news = words.format(action=self._label(action), key=self._key(action)) + "\n"
         for other in [other for other in before if other != action and code in before[other]][-1:]:
             self._report_swap(other)
 
     def _report_swap(self, action: str) -> None:
-        self._news += f"{self._label(action)} had it, and is now {self.stage.bindings.name(action)}."
+        words = self.stage.gettext("{action} had it, and is now {key}.")
+        self._news += words.format(action=self._label(action), key=self._key(action))
 
     def _use_defaults(self) -> None:
         self.reset()
-        self._news = "Every key is back to its default.\n"
+        self._news = self.stage.gettext("Every key is back to its default.") + "\n"
         self._wait_for("")
+
+
+class LanguageMenu(Card):
+    """Lets the player choose among the project's `languages`. The pause menu opens it, and so can a title."""
+
+    title = "Language"
+
+    def rows(self) -> list[list[Button]]:
+        def button(code: str, name: str) -> Button:
+            choose = partial(self._choose, code)
+            return Button(
+                text=name, style="primary" if code == self.stage.language else "plain", on_tap=choose
+            )
+
+        return [[button(*language)] for language in self.stage.project.languages.items()]
+
+    def _choose(self, code: str) -> None:
+        self.stage.choose_language(code)
+        self.close()
 
 
 class PauseMenu(Card):
@@ -125,19 +156,19 @@ class PauseMenu(Card):
     _always_has_music = False
 
     def rows(self) -> list[list[Button]]:
-        stage = self.stage
+        stage, _ = self.stage, self.stage.gettext
         buttons = [
-            Button(text="Resume", style="primary", on_tap=self.close),
-            self._volume("Sound", "effects", stage.effects_volume),
+            Button(text=_("Resume"), style="primary", on_tap=self.close),
+            self._volume(_("Sound"), "effects", stage.effects_volume),
         ]
         if stage.has_music or self._always_has_music:
-            buttons.append(self._volume("Music", "music", stage.music_volume))
+            buttons.append(self._volume(_("Music"), "music", stage.music_volume))
         if stage.device != "touch":
-            buttons.append(Button(text="Keys", on_tap=lambda: self.open(self.keys_menu(stage))))
+            buttons.append(Button(text=_("Keys"), on_tap=lambda: self.open(self.keys_menu(stage))))
         buttons += display_buttons(self)
         if stage.update_ready:
             buttons.append(
-                Button(text="Update the game", on_tap=lambda: stage.platform.request(ApplyUpdate()))
+                Button(text=_("Update the game"), on_tap=lambda: stage.platform.request(ApplyUpdate()))
             )
         return [[button] for button in buttons]
 
@@ -150,15 +181,20 @@ class PauseMenu(Card):
 
 
 def display_buttons(menu: Scene) -> list[Button]:
-    """Fullscreen, where the device has it, and Resolution, for a settings menu of your own."""
-    stage, is_full = menu.stage, menu.stage.preferences.fullscreen
+    """Resolution, with Fullscreen and Language where there is a choice, for a settings menu of your own."""
+    stage, is_full, _ = menu.stage, menu.stage.preferences.fullscreen, menu.stage.gettext
 
     def switch_resolution() -> None:
         stage.full_resolution = not stage.full_resolution
         menu.refresh()
 
-    fullscreen = Button(text="Fullscreen", value="On" if is_full else "Off")
+    fullscreen = Button(text=_("Fullscreen"), value=_("On") if is_full else _("Off"))
     fullscreen.on_tap = partial(stage.platform.request, SetFullscreen(not is_full))
-    resolution = Button(text="Resolution", value="Full" if stage.full_resolution else "Auto")
+    resolution = Button(text=_("Resolution"), value=_("Full") if stage.full_resolution else _("Auto"))
     resolution.on_tap = switch_resolution
-    return [fullscreen, resolution] if stage.preferences.has_fullscreen else [resolution]
+    buttons = [fullscreen, resolution] if stage.preferences.has_fullscreen else [resolution]
+    if len(stage.project.languages) > 1:
+        language = Button(text=_("Language"), value=stage.project.languages[stage.language])
+        language.on_tap = lambda: stage.push(LanguageMenu(stage))
+        buttons.append(language)
+    return buttons

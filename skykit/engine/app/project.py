@@ -2,16 +2,19 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from typing import TYPE_CHECKING
 from zlib import crc32
 
-from skykit.engine.app.scene import Scene
 from skykit.engine.app.stage import SceneMaker, Stage
 from skykit.engine.errors import nearest
 from skykit.engine.gui.elements import Theme
 from skykit.engine.input.bindings import Bindings
+
+if TYPE_CHECKING:
+    from skykit.engine.gui.nine_slice import NineSlice
 
 DEFAULT_FONT = "FredokaOne-Regular"
 
@@ -46,6 +49,10 @@ class Project:
     """The usual font: the name of a file in `assets/font`."""
     colours: Theme = field(default_factory=Theme)
     """The colours of the page and the menus."""
+    panel: "NineSlice | None" = None
+    """Art for the ground of cards, dialogue boxes and panels."""
+    languages: Mapping[str, str] = field(default_factory=dict)
+    """Codes and names, as in `{"en": "English", "de": "Deutsch"}`. The game is written in the first."""
     pause_menu: bool | SceneMaker = True
     """Whether Skykit pauses the game and shows its menu; or your own, such as a subclass of `PauseMenu`."""
     slug: str = ""
@@ -79,13 +86,15 @@ class Project:
             object.__setattr__(self, "slug", _slug_of(self.name))
         if not re.fullmatch(r"[a-z0-9][a-z0-9-]*", self.slug):
             raise ValueError(f"the slug {self.slug!r} must be lower-case letters, digits and dashes")
+        if not isinstance(self.languages, Mapping):
+            raise TypeError('languages needs codes and names, as in {"en": "English", "de": "Deutsch"}')
         self.bindings()  # so that a misspelt key is reported where it is written
 
     def bindings(self) -> Bindings:
         """A new table of its actions' keys and pad buttons, before the player changes any."""
         return Bindings.of(self.actions, self.players)
 
-    def scene_maker(self, scene: SceneMaker | str) -> Callable[[Stage], Scene]:
+    def scene_maker(self, scene: SceneMaker | str) -> SceneMaker:
         """The class of a scene, given that class or its name in `scenes`."""
         if not isinstance(scene, str):
             return scene

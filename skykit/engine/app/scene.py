@@ -1,14 +1,14 @@
 """A scene is one screen of a game. Most need only `tick` and `draw`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from functools import wraps
 from inspect import signature
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 from warnings import warn
 
 from skykit.engine.controls import Controls
-from skykit.engine.events import Event, Pointer
+from skykit.engine.events import Event, Pointer, Wheel
 from skykit.engine.graphics.colours import Colour, as_number
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
@@ -18,7 +18,12 @@ from skykit.engine.input.input_map import Signal, Zone
 from skykit.engine.timing import Ticker
 
 if TYPE_CHECKING:
+    from skykit.engine.app.scripts import Script
     from skykit.engine.app.stage import Stage
+    from skykit.engine.gui.layout import Column, Row
+
+T = TypeVar("T")
+_MARGIN = 12.0  # between what is arranged and the window's edge
 
 _CALLED_WITH = {
     "tick": ("self", "controls"),
@@ -70,6 +75,7 @@ class Scene:
     top_bar = 0.0
     """Interface units at the top of the window that a message must not cover."""
     _is_replaced = False  # by a scene that its `__init__` opened
+    _is_scripted = False  # it is a cutscene or a dialogue box
     _opened_as: Any = ""  # what `stage.open` was given
     _pushed_early: tuple["Scene", ...] = ()  # by its `__init__`, and waiting to lie over it
 
@@ -104,6 +110,7 @@ class Scene:
         """Parts of the screen that hold an action, for when `touch` is not enough."""
         self.ticker = Ticker()
         """Its clock, for slow motion and for holding still after a blow."""
+        self._running_scripts: list[Script[Any]] = []
 
     def attach(self) -> None:
         """The scene is now on the stage."""
@@ -139,12 +146,67 @@ class Scene:
             self.gui.focus = next(
                 (each for each in self.gui.buttons if each.text == focused.text), self.gui.focus
             )
+        if self.gui.focus and self.stage.device in ("keyboard", "gamepad"):
+            self.gui.scroll_to(self.gui.focus)
+
+    def arrange(self, layout: "Row | Column", at: tuple[float, float] = (0.5, 0.5)) -> None:
+        """In `layout`: add a row or a column to `gui`. `at` goes from (0, 0), the top left, to (1, 1)."""
+        left, top, right, bottom = self.stage.ui.safe
+        across, down = right - left - 2 * _MARGIN, bottom - top - 2 * _MARGIN
+        width = min(across, layout.natural_width(self.stage))
+        height = min(down, layout.height_for(width, self.stage))
+        x, y = left + _MARGIN + (across - width) * at[0], top + _MARGIN + (down - height) * at[1]
+        layout.arrange(self.gui, self.stage, x, y, width, height)
+
+    # Scripts are imported when they are used, so that a game without any does not download them.
+
+    def run(self, script: Coroutine[Any, Any, T], *, cutscene: bool = False) -> "Script[T]":
+        """Start a script, as in `self.run(self.arrival())`. It goes on after each tick, until the scene ends.
+
+        During a `cutscene` the scene gets no input, and the player can skip it, which cancels it.
+        """
+        from skykit.engine.app.scripts import Script
+
+        self._running_scripts.append(started := Script(self, script, cutscene))
+        return started
+
+    async def wait(self, ms: float = 0) -> None:
+        """In a script: let this much game time pass, and at least one tick."""
+        from skykit.engine.app.scripts import next_tick, ticks_in
+
+        for _ in range(ticks_in(ms)):
+            await next_tick()
+
+    async def until(self, condition: Callable[[], T]) -> T:
+        """In a script: wait until a function gives something true, and return that."""
+        from skykit.engine.app.scripts import until
+
+        return await until(condition)
+
+    async def tween(self, target: object, ms: float, easing: str = "linear", **ends: float) -> None:
+        """In a script: take an object's numbers to new values, as in `self.tween(self.hero, 800, x=200)`."""
+        from skykit.engine.app.scripts import tween
+
+        await tween(target, ms, easing, ends)
+
+    def _step_scripts(self) -> None:
+        for script in self._running_scripts:  # which grows as they start others
+            script.step()
+        self._running_scripts = [script for script in self._running_scripts if not script.done]
+
+    def _leave(self) -> None:
+        for script in self._running_scripts:
+            script.cancel()
+        self.detach()
 
     def intercept(self, event: Event) -> bool:
         """First sight of what the host reports. True keeps it from the buttons, and from becoming input.
 
         To let the buttons have it before you, call `super().intercept(event)`, which says if they took it.
         """
+        if isinstance(event, Wheel):
+            ui = self.stage.ui
+            return self.gui.turn_wheel(*ui.to_scene(event.x, event.y), event.amount / ui.scale)
         return isinstance(event, Pointer) and self.gui.point(event, *self.stage.ui.to_scene(event.x, event.y))
 
     def hear(self, signal: Signal) -> None:

@@ -1,6 +1,6 @@
 """What every scene shares: the platform, the window, input, sound, messages and the stack of scenes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -12,15 +12,16 @@ from skykit.engine.app.menus import PauseMenu
 from skykit.engine.app.scene import UNDER_CONSTRUCTION, Scene
 from skykit.engine.app.sounds import SceneLoops, Sound
 from skykit.engine.documents import Documents
-from skykit.engine.errors import FormatError
+from skykit.engine.errors import FormatError, nearest
 from skykit.engine.events import Preferences, Resized
-from skykit.engine.graphics.draw_list import mix
+from skykit.engine.graphics.draw_list import DrawList, Picture, mix
 from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.gui.elements import Element
 from skykit.engine.gui.messages import place_message
 from skykit.engine.gui.touch_controls import button_label, check_touch
 from skykit.engine.input.input_map import Input
 from skykit.engine.input.players import MultiplayerInput
+from skykit.engine.marking import N_
 from skykit.engine.old_journals import IS_VERSION_1
 from skykit.engine.platform import (
     MUSIC_LAYERS,
@@ -34,8 +35,10 @@ from skykit.engine.saved import SAVED_KEY, SETTINGS_KEY, Saved
 
 if TYPE_CHECKING:
     from skykit.engine.app.project import Project
+    from skykit.engine.app.transitions import Fade, SceneChange
+    from skykit.engine.translations import Catalog
 
-SceneMaker = Callable[[Any], Scene]  # given the stage; usually a scene's class
+SceneMaker = Callable[..., Scene]  # given the stage and the arguments of `open`; usually a scene's class
 Files = tuple[tuple[str, bytes], ...]
 
 MESSAGE_MS = 5000.0
@@ -45,8 +48,8 @@ _SEEN_MS = 1500.0  # after which a message goes with its scene
 class Stage:
     """What every scene has as `self.stage`. A project may subclass it."""
 
-    unsaved_warning = "Your progress could not be saved. Close again to lose it."
-    copied_message = "Link copied."
+    unsaved_warning = N_("Your progress could not be saved. Close again to lose it.")
+    copied_message = N_("Link copied.")
     recording_contents = "the game's own notes of how you played"
     """What `recording` holds, as the player is told before saving it."""
 
@@ -83,6 +86,11 @@ class Stage:
         self._music_volume = 1.0
         self.has_music = False  # until some is played
         self.scenes: list[Scene] = []  # the last is on top, and alone hears input
+        self.scene_change: SceneChange | None = None
+        self.language = next(iter(project.languages), "")
+        """The code of the one that is in use, from the project's `languages`."""
+        self._catalog: Catalog | None = None
+        self._chose_language = False  # in a menu, which then outranks the address
         self.message: Element | None = None
         """What `say` last showed. Set it to None to take it away."""
         self._seen_message: Element | None = None
@@ -136,6 +144,11 @@ class Stage:
         """The device to give hints for: "touch", "mouse", "keyboard" or "gamepad"."""
         return self.input.device or ("touch" if self.preferences.touch_screen else "keyboard")
 
+    @property
+    def is_in_cutscene(self) -> bool:
+        """Whether a cutscene or a dialogue box has taken the controls from the player."""
+        return any(scene._is_scripted for scene in self.scenes)
+
     def is_held(self, action: str) -> bool:
         """Whether an action is down just now, for `animate` and `draw`. Rules read `Controls` instead."""
         return self.input.is_held(action)
@@ -143,8 +156,48 @@ class Stage:
     def key_name(self, action: str) -> str:
         """What to call an action's key, pad button or button on a touch screen in a hint."""
         if self.device == "touch" and any(action in scene.touch for scene in self.scenes):
-            return button_label(action)
-        return self.bindings.name(action, self.device)
+            return self.gettext(button_label(action))
+        name = self.bindings.name(action, self.device)
+        return self.gettext(name)
+
+    def gettext(self, text: str) -> str:
+        """A text in the player's language, or as it is if it has no translation."""
+        return self._translated(None, text) or text
+
+    def ngettext(self, singular: str, plural: str, count: int) -> str:
+        """The form for a count, as in `ngettext("{n} key", "{n} keys", n).format(n=n)`."""
+        return self._translated(None, singular, count) or (singular if count == 1 else plural)
+
+    def pgettext(self, context: str, text: str) -> str:
+        """As `gettext`, for a text that has several meanings. The `context` is its `msgctxt`."""
+        return self._translated(context, text) or text
+
+    def npgettext(self, context: str, singular: str, plural: str, count: int) -> str:
+        """As `ngettext`, with a context."""
+        return self._translated(context, singular, count) or (singular if count == 1 else plural)
+
+    def choose_language(self, code: str) -> None:
+        """Change to one of the project's `languages`, keep the choice, and lay every scene out again."""
+        if code not in self.project.languages:
+            raise LookupError(f"the project has no language {code!r}{nearest(code, self.project.languages)}")
+        self.settings["language"], self._chose_language = code, True
+        self.settings.flush()
+        self.apply_language()
+        for scene in self.scenes:
+            scene.refresh()
+
+    def apply_language(self) -> None:
+        if languages := self.project.languages:
+            from skykit.engine.translations import best_language, read_catalog
+
+            asked = "" if self._chose_language else self.opening.parameters.get("language", "")
+            wanted = [asked, str(self.settings.get("language", "")), *self.preferences.languages]
+            source = next(iter(languages))
+            self.language = best_language(wanted, languages) or source
+            self._catalog = read_catalog(self.platform.read_asset, self.language, self.language == source)
+
+    def _translated(self, context: str | None, text: str, count: int | None = None) -> str:
+        return self._catalog.find(context, text, count) if self._catalog else ""
 
     def measure(self, text: str, size: float, font: str = "") -> float:
         """The width of one line, in the units of `size`."""
@@ -154,15 +207,29 @@ class Stage:
         """For a `World` or an `Rng`. It is new at every call, and the same again in a replay."""
         return self._seeds.integer(0, 999_999)
 
-    def open(self, scene: SceneMaker | str) -> None:
-        """Go to a scene, given its class or its name in the project's `scenes`."""
+    def open(
+        self, scene: SceneMaker | str, *arguments: Any, transition: "Fade | None" = None, **options: Any
+    ) -> None:
+        """Go to a scene, given its class or its name in the project's `scenes`.
+
+        Other arguments go to its `__init__`, after the stage. A `transition` is a `Fade` or a `Wipe`.
+        """
         if not isinstance(scene, str) and not callable(scene):
             raise TypeError("stage.open takes a scene's class or name: for one that is made, use stage.show")
         for dictionary in self._dictionaries:
             dictionary.reload()
-        made = self.project.scene_maker(scene)(self)
+        made = self.project.scene_maker(scene)(self, *arguments, **options)
         _checked(made)._opened_as = scene
-        self.show(made)
+        if transition is None or made._is_replaced:
+            self.show(made)
+            return
+        from skykit.engine.app.transitions import SceneChange
+
+        if self.scenes and not UNDER_CONSTRUCTION:
+            self.scene_change = SceneChange(self, transition, made)
+        else:  # there is nothing to cover
+            self.show(made)
+            self.scene_change = SceneChange(self, transition, None)
 
     def pause(self) -> None:
         """Show the pause menu."""
@@ -197,10 +264,16 @@ class Stage:
 
     def pop(self) -> None:
         """Take the top scene away."""
-        self._hand_input_over()
-        self.scenes.pop().detach()
-        if self.scenes:
-            self.scenes[-1].refresh()
+        self.dismiss(self.scenes[-1])
+
+    def dismiss(self, scene: Scene) -> None:
+        # It may be anywhere in the stack, or gone already.
+        if scene in self.scenes:
+            self._hand_input_over()
+            self.scenes.remove(scene)
+            scene._leave()
+            if self.scenes:
+                self.scenes[-1].refresh()
 
     def show(self, scene: Scene) -> None:
         """Replace every scene with this one."""
@@ -209,7 +282,9 @@ class Stage:
         for maker in UNDER_CONSTRUCTION:
             maker._is_replaced = maker is not scene
         while self.scenes:
-            self.scenes.pop().detach()
+            self.scenes.pop()._leave()
+        if self.scene_change and self.scene_change.scene:
+            self.scene_change = None  # the scene that it was leading to is not wanted now
         if self.message is self._seen_message:
             self.message = None
         self.scenes_shown += 1
@@ -263,6 +338,46 @@ class Stage:
         self.place_message()
         self.platform.request(Announce(text))
 
+    async def talk(
+        self,
+        text: str,
+        speaker: str = "",
+        portrait: Picture | None = None,
+        *,
+        choices: Sequence[str] = (),
+        speed: float = 45,
+        top: bool = False,
+    ) -> int | None:
+        """In a script: show a dialogue box until it is read. With `choices`, it returns the chosen index.
+
+        `speed` is in letters a second. The box is at the bottom of the screen, unless `top`.
+        """
+        from skykit.engine.app.overlays.dialogue import Speech, talk
+
+        return await talk(self, Speech(str(text).strip(), speaker, portrait, choices, speed, top))
+
+    async def ask_text(self, prompt: str, text: str = "") -> str | None:
+        """In a script: have the player enter one line, which starts as `text`. It is None if they cancel."""
+        from skykit.engine.app.overlays.text_entry import ask_text
+
+        return await ask_text(self, prompt, text)
+
+    def begin_cutscene(self, skip: Callable[[], None]) -> Scene:
+        from skykit.engine.app.overlays.cutscene import Cutscene
+
+        self.push(cutscene := Cutscene(self, skip))
+        return cutscene
+
+    def draw_panel(
+        self, out: DrawList, x: float, y: float, width: float, height: float, alpha: float = 1.0
+    ) -> None:
+        """The ground of cards and dialogue boxes: the project's `panel`, or else a box in its colours."""
+        if self.project.panel:
+            self.project.panel.draw(out, x, y, width, height, alpha)
+        else:
+            out.rect(x, y, width, height, self.theme.panel, alpha, radius=24)
+            out.rect(x, y, width, height, self.theme.button, 0.8 * alpha, radius=24, outline=1.5)
+
     def place_message(self) -> None:
         """Keep the message clear of the buttons that there now are."""
         if self.message and self.message.opacity and self.scenes:
@@ -298,7 +413,9 @@ class Stage:
             case Resized():
                 self.resize(event)
             case Preferences():
-                self.preferences = event
+                earlier, self.preferences = self.preferences, event
+                if self.scenes and event.languages != earlier.languages:
+                    self.apply_language()
                 self.resize(self.screen)
             case events.Today(date) if date != self.today:
                 self.today = date
@@ -311,16 +428,18 @@ class Stage:
                 for button in [button for button in gui.buttons if button.label == label][:1]:
                     gui.tap(button)
             case events.FileSaved(place, error):
-                self.say(f"Could not save the file: {error}" if error else f"Saved to {place}")
+                _ = self.gettext
+                words = _("Could not save the file: {error}") if error else _("Saved to {place}")
+                self.say(words.format(error=error, place=place))
             case events.FilesOpened(_, error) if error:
                 self.say(error)
             case events.LinkOpened() if type(self).open_link is not Stage.open_link:
                 self.open_link(event.fragment)  # to read it is to record it
             case events.LinkCopied(link, error, shared=False):
                 if error:
-                    self.platform.request(AskText("Copy this link", link))
+                    self.platform.request(AskText(self.gettext("Copy this link"), link))
                 else:
-                    self.say(self.copied_message)
+                    self.say(self.gettext(self.copied_message))
             case events.Reloadable(bookmark) if bookmark:
                 self.reopen(bookmark)
 
@@ -380,7 +499,7 @@ class Stage:
     def _warn_of_failure(self, reason: str) -> None:
         if self.store.has_unsaved and not self._has_warned:
             self._has_warned = True
-            self.say(f"Your progress is not being saved: {reason}")
+            self.say(self.gettext("Your progress is not being saved: {reason}").format(reason=reason))
 
 
 def _checked(scene: Scene) -> Scene:

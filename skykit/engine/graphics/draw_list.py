@@ -176,6 +176,9 @@ class DrawList:
             self.numbers[start - 1] = len(self.numbers) - start
             self._blending, self._layers, self._space = outer, self._layers - 1, space
 
+    def pixel_scale(self) -> float:
+        return self._space[0] * self._space[3]
+
     def _enter(self, space: Space) -> None:
         self.space(*space[:3], stretch=space[3])
 

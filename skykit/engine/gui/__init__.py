@@ -1,4 +1,4 @@
-"""The interface: elements, buttons, messages and touch controls."""
+"""The interface: elements, buttons, layouts, messages and touch controls."""
 
 from skykit.engine.gui.gui import Gui
 

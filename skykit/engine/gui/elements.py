@@ -1,17 +1,32 @@
 """Boxes that are fixed to the screen: elements, which can be animated, buttons and sliders."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING, Literal
+from unicodedata import category
 
 from skykit.engine.easing import EASINGS, Easing
 from skykit.engine.graphics.colours import Colour, as_number
 from skykit.engine.graphics.draw_list import CENTRE, DrawList, Picture, mix
 
+if TYPE_CHECKING:
+    from skykit.engine.gui.scrolling import ScrollArea
+
 Measure = Callable[[str, float], float]  # the width of a text at a size
 Then = Callable[[], None] | None
 PRESS_GROWTH, PRESS_MS = 0.1, 200.0
 _TRACK_INSET = 20.0  # from each end of a slider
+# Chinese and Japanese break between any two characters, but keep punctuation and small kana with their word.
+_UNSPACED = "[\u2e80-\u30ff\u3190-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
+_OPENING = "(\\[\u2018“「『【〈《\u3014\uff08\uff3b"
+_CLOSING = (
+    ")\\].,!?:;\u2019”」』】〉》\u3015\uff09\uff3d、。\uff0c\uff0e\uff01\uff1f\uff1a\uff1b…・ー々\u3099\u309a"
+    "ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
+)
+_BREAK = f"(?<=[^{_OPENING}])(?:(?<={_UNSPACED})|(?={_UNSPACED}))(?=[^{_CLOSING}])"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +82,18 @@ class Element:
     """Called after it is drawn, to draw more on it."""
     destructive: bool = field(default=False, kw_only=True)
     """Whether a press on it destroys something. The second half of a slow double click then misses it."""
+    outline: float = field(default=0.0, kw_only=True)
+    """How far an outline reaches from each letter, so that the text can be read over anything."""
+    outline_colour: Colour = field(default=0, kw_only=True)
+    revealed: float = field(default=inf, kw_only=True)
+    """How many of its letters are drawn. Each is where it is in the whole text."""
+    area: "ScrollArea | None" = field(default=None, init=False, repr=False)
     _tween: _Tween | None = field(default=None, init=False, repr=False)
 
     def contains(self, x: float, y: float) -> bool:
         """Whether a point is inside it."""
+        if self.area and not self.area.contains(x, y):
+            return False
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     def animate(self, ms: float = 1000, easing: str = "linear", then: Then = None, **targets: float) -> None:
@@ -93,6 +116,17 @@ class Element:
         """Go from solid to clear."""
         self.opacity = 1.0
         self.animate(ms, easing, then, opacity=0.0)
+
+    def reveal(self, speed: float = 45, then: Then = None) -> None:
+        """Show its text letter by letter, at `speed` letters a second."""
+
+        def finish() -> None:
+            self.revealed = inf
+            if then:
+                then()
+
+        self.revealed = 0.0
+        self.animate(1000 * len(self.text) / speed, then=finish, revealed=len(self.text))
 
     def wait(self, ms: float = 1000, then: Then = None) -> None:
         """Call `then` after a time, in place of the running animation."""
@@ -128,8 +162,15 @@ class Element:
             x += padding + (width - 2 * padding) * self.align
             y += padding + (height - 2 * padding - len(lines) * step) * self.valign + step / 2
             colour = theme.ink if self.colour is None else self.colour
+            size, letters = self.size * scale, self.revealed
+            write = partial(out.text, outline=self.outline * scale, outline_colour=self.outline_colour)
             for number, line in enumerate(lines):
-                out.text(line, x, y + number * step, self.size * scale, colour, alpha, self.align)
+                if letters >= len(line):
+                    write(line, x, y + number * step, size, colour, alpha, self.align)
+                elif letters >= 1:
+                    start = x - measure(line, size) * self.align
+                    write(line[: int(letters)], start, y + number * step, size, colour, alpha)
+                letters -= len(line)
         if self.on_draw:
             self.on_draw(out)
 
@@ -152,6 +193,8 @@ class Button(Element):
     enabled: bool = True
     pressed: bool = False
     focused: bool = False
+    picture_size: float = field(default=0.0, kw_only=True)
+    """With this, its picture keeps its own colours and is fitted into a square, as for an inventory."""
     _press_ms: float = field(default=0.0, init=False, repr=False)
 
     @property
@@ -195,11 +238,22 @@ class Button(Element):
 
         middle, left, right = y + height / 2, x + 12 * scale, x + width - 12 * scale
         if picture := self.picture:
-            icon_x = x + width / 2 if self.style == "icon" else left + picture.width * scale / 2
-            out.picture(
-                picture, icon_x, middle, scale_x=scale, scale_y=scale, alpha=alpha, wash=ink, wash_amount=1
-            )
-            left += (picture.width + 8) * scale
+            side = (self.picture_size or picture.width) * scale
+            icon_x = x + width / 2 if self.style == "icon" else left + side / 2
+            if self.picture_size:
+                draw_fitted(out, picture, icon_x, middle, side, alpha)
+            else:
+                out.picture(
+                    picture,
+                    icon_x,
+                    middle,
+                    scale_x=scale,
+                    scale_y=scale,
+                    alpha=alpha,
+                    wash=ink,
+                    wash_amount=1,
+                )
+            left += side + 8 * scale
         if self.value:
             out.text(self.value, right, middle, self.size * scale, theme.accent, alpha, 1.0)
             right -= (measure(self.value, self.size) + 8) * scale
@@ -275,8 +329,20 @@ class Slider(Button):
             self.on_draw(out)
 
 
+def draw_fitted(out: DrawList, picture: Picture, x: float, y: float, side: float, alpha: float) -> None:
+    """In a square about (x, y), whatever its anchor. Enlarged pixels are kept square."""
+    scale, ratio = side / max(picture.width, picture.height), out.pixel_scale()
+    if scale * ratio > 2:
+        scale = int(scale * ratio + 0.3) / ratio
+    x, y = (
+        x + (picture.anchor_x - picture.width / 2) * scale,
+        y + (picture.anchor_y - picture.height / 2) * scale,
+    )
+    out.picture(picture, x, y, scale_x=scale, scale_y=scale, alpha=alpha)
+
+
 def wrap_text(text: str, width: float, size: float, measure: Measure) -> list[str]:
-    """Break text into lines no wider than `width`. Give `stage.measure` as `measure`."""
+    """Break text in any script into lines no wider than `width`. Give `stage.measure` as `measure`."""
     lines = []
     for paragraph in text.split("\n"):
         if width <= 0 or measure(paragraph, size) <= width:
@@ -284,13 +350,17 @@ def wrap_text(text: str, width: float, size: float, measure: Measure) -> list[st
             continue
         line = ""
         for word in paragraph.split(" "):
-            if line and measure(f"{line} {word}", size) > width:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}" if line else word
-            while len(line) > 1 and measure(line, size) > width:  # a long file name or link
-                fits = max(1, int(len(line) * width / measure(line, size)) - 1)
-                lines.append(line[:fits])
-                line = line[fits:]
+            for number, piece in enumerate([word] if word.isascii() else re.split(_BREAK, word)):
+                longer = f"{line} {piece}" if line and not number else line + piece
+                if line and measure(longer, size) > width:
+                    lines.append(line)
+                    longer = piece
+                line = longer
+                while len(line) > 1 and measure(line, size) > width:  # a long file name or link
+                    fits = max(1, int(len(line) * width / measure(line, size)) - 1)
+                    while fits > 1 and (category(line[fits])[0] == "M" or measure(line[:fits], size) > width):
+                        fits -= 1  # an accent stays with its letter
+                    lines.append(line[:fits])
+                    line = line[fits:]
         lines.append(line)
     return lines

@@ -1,14 +1,17 @@
 """A screen's elements together: which is pressed, which has the focus, and the order that they are drawn."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from skykit.engine.events import Pointer
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.gui.elements import Button, Element, Measure, Slider, Theme
 
+if TYPE_CHECKING:
+    from skykit.engine.gui.scrolling import ScrollArea
+
 E = TypeVar("E", bound=Element)
-_GAP = 10.0
+_GAP, _SCROLL_STEP = 10.0, 60.0
 _STEPS = {"menu_left": (-1, 0), "menu_right": (1, 0), "menu_up": (0, -1), "menu_down": (0, 1)}
 
 
@@ -21,6 +24,8 @@ class Gui:
         self._play_sound = play_sound
         self._pressed: dict[int, Button] = {}
         self._hovered: Button | None = None
+        self._areas: list[ScrollArea] = []
+        self._offsets: list[float] = []  # of the areas in the last layout
 
     @property
     def buttons(self) -> list[Button]:
@@ -46,18 +51,37 @@ class Gui:
             element.width, element.height, element.size = each, height, size or element.size
             self.add(element)
 
+    def add_area(self, area: "ScrollArea") -> None:
+        if len(self._areas) < len(self._offsets):
+            area.scroll_by(self._offsets[len(self._areas)])
+        self._areas.append(self.add(area))
+
+    def scroll_to(self, element: Element) -> None:
+        """Bring an element of a list into view."""
+        if element.area:
+            element.area.scroll_by(element.area.distance_to(element))
+
+    def turn_wheel(self, x: float, y: float, distance: float) -> bool:
+        under = [area for area in self._areas if area.contains(x, y)]
+        for area in under:
+            area.scroll_by(distance)
+        return bool(under)
+
     def remove(self, element: Element) -> None:
         """Take an element away."""
         self.elements.remove(element)
 
     def clear(self) -> None:
         """Take every element away."""
-        self.elements, self.focus = [], None
+        self._offsets = [area.offset for area in self._areas]
+        self.elements, self.focus, self._areas = [], None, []
 
     def release(self) -> None:
         for button in self._pressed.values():
             button.pressed = False
         self._pressed.clear()
+        for area in self._areas:
+            area.let_go()
 
     def tap(self, button: Button) -> None:
         """Press a button, as a player would."""
@@ -67,6 +91,10 @@ class Gui:
 
     def point(self, event: Pointer, x: float, y: float) -> bool:
         """Take a pointer sample at (x, y) in interface units. Returns whether a button has that pointer."""
+        if any([area.point(event, x, y) for area in self._areas]):  # noqa: C419  each must hear it
+            if lost := self._pressed.pop(event.id, None):
+                lost.pressed = False
+            return True
         under = next((button for button in reversed(self.buttons) if button.contains(x, y)), None)
         if event.phase == "move" and not event.touch:
             self._hovered = under
@@ -77,14 +105,14 @@ class Gui:
                 self._pressed[event.id] = under
                 self.focus = self.focus and under
         button = self._pressed.get(event.id)
-        if button is None:
-            return False
+        if button is None:  # a press on a list is not for the scene either
+            return any(area.is_following(event.id) for area in self._areas)
         is_held = event.phase in ("down", "move")
         if not is_held:
             del self._pressed[event.id]
         if isinstance(button, Slider):
             button.pressed = is_held  # it follows the pointer wherever that strays
-            if event.phase != "cancel":
+            if event.phase != "cancel" and not (button.area and button.area.is_following(event.id)):
                 button.slide_to(x)
             if event.phase == "up":
                 self._play_sound("tap")
@@ -100,6 +128,7 @@ class Gui:
         if focus is None:
             return False
         if "confirm" in actions:
+            self.scroll_to(focus)
             self.tap(focus)
             return True
         step = next((step for action, step in _STEPS.items() if action in actions), None)
@@ -108,22 +137,41 @@ class Gui:
         if step[0] and focus.on_adjust:
             focus.on_adjust(step[0])
             self._play_sound("tap")
-        elif following := _neighbour(focus, self.buttons, *step):
+            return True
+        return self._move_focus(focus, *step)  # False lets a key which is also a jump still count as one
+
+    def _move_focus(self, focus: Button, step_x: int, step_y: int) -> bool:
+        """A list is gone through to its end before it is left. One with no buttons scrolls from anywhere."""
+        buttons = self.buttons
+        following = _neighbour(focus, [each for each in buttons if each.area is focus.area], step_x, step_y)
+        if not (focus.area and following):
+            used = {each.area for each in buttons} - {focus.area}
+            if any(area.scroll_by(step_y * _SCROLL_STEP) for area in self._areas if area not in used):
+                return True
+            seen = [each for each in buttons if not each.area or each.area.shows(each)]
+            following = _neighbour(focus, seen, step_x, step_y)
+        if following:
             self.focus = following
+            self.scroll_to(following)
             self._play_sound("focus")
-        else:
-            return False  # so that a key which is also a jump still counts as one
-        return True
+        return following is not None
 
     def update(self, ms: float) -> None:
         for element in list(self.elements):
             element.update(ms)
 
     def draw(self, out: DrawList, measure: Measure, theme: Theme, show_focus: bool) -> None:
+        clip = None
         for element in self.elements:
+            if element.area is not clip:
+                clip = element.area
+                if clip:
+                    out.clip(clip.x, clip.y, clip.width, clip.height)
+                else:
+                    out.unclip()
             if isinstance(element, Button):
                 element.focused = element is (self.focus if show_focus and self.focus else self._hovered)
-            if element.visible and element.opacity > 0:
+            if element.visible and element.opacity > 0 and (not clip or clip.shows(element)):
                 element.draw(out, measure, theme)
 
 

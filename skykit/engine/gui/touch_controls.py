@@ -56,7 +56,7 @@ class TouchButton:
                 [(x, y)[n % 2] + value * radius for n, value in enumerate(icon)], theme.ink, ink_alpha
             )
         else:
-            label = button_label(self.action)
+            label = stage.gettext(button_label(self.action))
             size = min(22.0, 22 * 1.55 * radius / max(1.0, stage.measure(label, 22)))
             out.text(label, x, y, size, theme.ink, ink_alpha, CENTRE)
 

@@ -15,7 +15,7 @@ _ENDINGS = {
     "a key": "env jks kdbx key keystore p12 pem pfx",
     "a program": "bat cmd exe ipynb ps1 sh",
     "an editor's file": "afdesign afphoto ai als ase aseprite aup aup3 band blend blend1 clip cpr fig fla flp"
-    " kra logicx mmp mmpz ora pdn piskel procreate psb psd pxo pyxel rpp sai sketch tiled-project"
+    " kra logicx mmp mmpz ora pdn piskel pot procreate psb psd pxo pyxel rpp sai sketch tiled-project"
     " tiled-session xcf",
     "a backup": "bak old orig swp tmp",
 }

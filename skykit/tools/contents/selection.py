@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from pathspec import GitIgnoreSpec
 
 from skykit.engine.app.project import Project
+from skykit.engine.translations import read_catalog
 from skykit.runtime.assets import files_in, project_folder
 from skykit.tools.contents.private import IGNORED, GitIgnore, is_linked_from_outside, private_kind
 from skykit.tools.contents.references import PAGE, References, module_name, references
@@ -23,7 +24,7 @@ _WAYS_OUT = "add it to the project's `include` to publish it, or to `leave_out` 
 class PublishedFiles:
     """It fails, with the file and the line, if the code may need something that has not been taken."""
 
-    def __init__(self, project: Project, host: str = "canvas") -> None:
+    def __init__(self, project: Project, host: str = "canvas", *, needs_translations: bool = True) -> None:
         self._folder = project_folder(project)
         self._is_installed = self._folder.name == "bundled"
         self._git = GitIgnore(self._folder)
@@ -57,6 +58,14 @@ class PublishedFiles:
         names = {*self._code, *self._included, *licences, *(assets.keys() - self.left_out.keys())}
         self.taken: dict[str, Path] = {name: self._files[name] for name in sorted(names)}
         self._check()
+        # A player's device chooses among these, so the maker may never have opened one.
+        for number, language in enumerate(project.languages if needs_translations else ()):
+            read_catalog(self._read_asset, language, is_source=number == 0)
+
+    def _read_asset(self, path: str) -> bytes:
+        if f"assets/{path}" not in self.taken:
+            raise FileNotFoundError(path)
+        return self._read(f"assets/{path}")
 
     def _check(self) -> None:
         # A path in the code may start from the project's folder, or from that of any of its modules.

@@ -116,7 +116,7 @@ def test_what_the_game_read_is_recorded_and_named_even_if_it_read_it_later():
     held, note = everything_in(session)
     assert "secret" not in held
     assert note.endswith(
-        "It holds your keys, taps and clicks, your screen's size, the date and time, "
+        "It holds your keys, taps and clicks, your screen's size and language, the date and time, "
         'the text that you typed in, the link that you followed, the start-up option "hero", '
         'and your file "hat.png".'
     )

@@ -78,6 +78,7 @@ export class Screen {
       fullscreen: Boolean(document.fullscreenElement),
       has_fullscreen: Boolean(document.fullscreenEnabled),
       temporary_storage: HAS_TEMPORARY_STORAGE,
+      languages: navigator.languages,
     });
   }
 

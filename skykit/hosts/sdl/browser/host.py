@@ -35,9 +35,7 @@ class BrowserHost(PygameHost):
         self._page = page
         if page:
             self.resolution.has_gpu = page.has_gpu
-        self._preferences_now = (
-            None if page else Preferences(window.navigator.maxTouchPoints > 0, has_fullscreen=False)
-        )
+        self._preferences_now = None if page else _preferences(window.navigator)
         self._surface = pygame.display.set_mode((1, 1))
         self._lines: list[Line] = []  # that the page shows
 
@@ -93,6 +91,12 @@ class BrowserHost(PygameHost):
                 self.platform.post(LinkCopied(f"#{fragment}", NEEDS_TEMPLATE))
             case SetFullscreen() if self._preferences_now:
                 self.platform.post(self._preferences_now)
+
+
+def _preferences(navigator: Any) -> Preferences:
+    return Preferences(
+        navigator.maxTouchPoints > 0, has_fullscreen=False, languages=(navigator.language or "",)
+    )
 
 
 def _for_the_page(line: Line) -> dict[str, object]:

@@ -55,6 +55,10 @@ class DesktopHost(PygameHost):
         self._prompt: TextPrompt | None = None
         self._fullscreen = False
         self._touched = False
+        self._languages = tuple(
+            "-".join(filter(None, (each["language"], each["country"])))
+            for each in pygame.system.get_pref_locales()
+        )
         self._frame_seconds = 1 / max(60, *pygame.display.get_desktop_refresh_rates())
         self._due = 0.0
         self.may_close: Callable[[], bool] = lambda: True
@@ -79,7 +83,7 @@ class DesktopHost(PygameHost):
         width, height = self._screen.size
         ratio = width / self.window.size[0]
         view = Resized(self.window.size[0], height / ratio, ratio)
-        changes = self.changes(view, Preferences(touch_screen=self._touched, fullscreen=self._fullscreen))
+        changes = self.changes(view, self._preferences_now())
         return self.begin_frame(changes + self._translate(events))
 
     def paint(self, out: DrawList) -> None:
@@ -149,7 +153,10 @@ class DesktopHost(PygameHost):
                 self.window.set_windowed()
             self._fullscreen = on
         except pygame.error:
-            self.platform.post(Preferences(touch_screen=self._touched, fullscreen=self._fullscreen))
+            self.platform.post(self._preferences_now())
+
+    def _preferences_now(self) -> Preferences:
+        return Preferences(self._touched, fullscreen=self._fullscreen, languages=self._languages)
 
 
 def _toggles_fullscreen(event: pygame.Event) -> bool:

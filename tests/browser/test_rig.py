@@ -109,6 +109,23 @@ def test_text_stays_sharp_when_the_frame_has_fewer_pixels(play_pygbag):
     check_that_text_stays_sharp(play_pygbag)
 
 
+def test_a_loop_is_resampled_and_panned_and_the_cursor_is_hidden(play_pygbag):
+    tab = play_pygbag("?scene=ball", size=(160, 120), touch=False)
+    tab.key("KeyQ")
+    start = """
+        app.stage.play_music("")
+        app.stage.scenes[0].shows_cursor = False
+        loop = app.stage.sound("cut-0", pitch=1.5, pan=1, loop=True)
+    """
+    python(tab, FIND_APP + dedent(start))
+    tab.page.evaluate(LISTEN.replace("getChannelData(0)", "getChannelData(window.side ?? 1)"))
+    tab.soon(lambda _: tab.page.evaluate("loudest > 0.05"))
+    python(tab, "loop.pan = -1")
+    tab.page.evaluate("window.side = loudest = 0")
+    tab.soon(lambda _: tab.page.evaluate("loudest > 0.05"))
+    assert tab.page.evaluate("getComputedStyle(canvas).cursor") == "none"
+
+
 def test_a_run_sounds_even_after_a_phone_call_and_its_score_outlives_a_reload(play_pygbag):
     tab = play_pygbag(size=(390, 600))
     tab.tap("Run")

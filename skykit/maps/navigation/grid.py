@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 Node = tuple[int, int]
 Region = dict[int, int]  # by row, a bit for each of its nodes
+Stops = dict[int, list[int]]  # by a step of 1 or -1, and then by line: the nodes at which a search must stop
 
 
 class NavigationGrid:
@@ -26,6 +27,8 @@ class NavigationGrid:
         self._half_x, self._half_y = steps_across * self._step_x / 2, steps_down * self._step_y / 2
         self.rows = [0] * (round(level.height / self._step_y) + 1)
         self.columns = [0] * (round(level.width / self._step_x) + 1)
+        self.row_stops: Stops = {}
+        self.column_stops: Stops = {}
         self._regions: list[Region] = []
         self.refresh(*level.bounds)
 
@@ -50,6 +53,7 @@ class NavigationGrid:
                 self.columns[column] |= in_column
         if self.rows != before:
             self._regions.clear()
+            self.row_stops, self.column_stops = _stops(self.rows), _stops(self.columns)
 
     def to_grid(self, point: Point) -> Point:
         return (point[0] - self._left) / self._step_x, (point[1] - self._top) / self._step_y
@@ -119,6 +123,15 @@ class NavigationGrid:
 
 def is_in(region: Region, node: Node) -> bool:
     return bool(region.get(node[1], 0) >> node[0] & 1)
+
+
+def _stops(lines: list[int]) -> Stops:
+    """At a wall, and just past the end of one in the line on either side."""
+    beside = list(zip([0, *lines[:-1]], lines, [*lines[1:], 0], strict=True))
+    return {
+        1: [walls | one << 1 & ~one | other << 1 & ~other for one, walls, other in beside],
+        -1: [walls | one >> 1 & ~one | other >> 1 & ~other for one, walls, other in beside],
+    }
 
 
 def _bits(numbers: range) -> int:

@@ -1,6 +1,6 @@
 """A path from where a body is to a point: onto the grid, across it, and then pulled straight."""
 
-from itertools import pairwise
+from bisect import bisect_left
 from math import ceil, dist
 from typing import TYPE_CHECKING
 
@@ -71,8 +71,9 @@ class PathFinder:
 
 
 def _pulled_straight(grid: NavigationGrid, start: Point, points: list[Point]) -> list[Point]:
-    kept = [start]
-    for point, following in pairwise(points):
-        if not grid.is_clear(kept[-1], following):
-            kept.append(point)
-    return [*kept[1:], points[-1]]
+    """Without the points that can be passed by. A line is slow to check, so each is found by bisection."""
+    kept, reached = [start], 0
+    while reached < len(points):
+        reached = bisect_left(points, True, reached + 1, key=lambda point: not grid.is_clear(kept[-1], point))
+        kept.append(points[reached - 1])
+    return kept[1:]

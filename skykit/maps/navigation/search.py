@@ -64,29 +64,32 @@ def _ways_on(rows: list[int], node: Node, entered: Direction) -> list[Direction]
 def _jump(grid: NavigationGrid, node: Node, way: Direction, goal: Node) -> Node | None:
     (x, y), (across, down), (goal_x, goal_y), rows, columns = node, way, goal, grid.rows, grid.columns
     if not down:
-        return (found, y) if (found := _scan(rows, y, x, across, goal_y, goal_x)) else None
+        found = _scan(rows[y], grid.row_stops[across][y], x, across, goal_x if y == goal_y else 0)
+        return (found, y) if found else None
     if not across:
-        return (x, found) if (found := _scan(columns, x, y, down, goal_x, goal_y)) else None
+        found = _scan(columns[x], grid.column_stops[down][x], y, down, goal_y if x == goal_x else 0)
+        return (x, found) if found else None
     for _ in range(_LONGEST_DIAGONAL):
         if (rows[y] | rows[y + down]) >> x + across & 1 or rows[y + down] >> x & 1:
             return None
         x, y = x + across, y + down
         if (
-            (x, y) == goal
-            or _scan(rows, y, x, across, goal_y, goal_x)
-            or _scan(columns, x, y, down, goal_x, goal_y)
+            x == goal_x
+            or y == goal_y
+            or _scan(rows[y], grid.row_stops[across][y], x, across)
+            or _scan(columns[x], grid.column_stops[down][x], y, down)
         ):
             break
     return x, y
 
 
-def _scan(lines: list[int], line: int, at: int, step: int, goal_line: int, goal_at: int) -> int:
+def _scan(walls: int, stops: int, at: int, step: int, goal: int = 0) -> int:
     """Along a row or a column to the goal, or to just past the end of a wall beside it. 0 at a dead end."""
-    one, walls, other = lines[line - 1 : line + 2]
-    stops = walls | 1 << goal_at if line == goal_line else walls
+    if goal:
+        stops |= 1 << goal
     if step > 0:
-        ahead = (stops | one << 1 & ~one | other << 1 & ~other) >> at + 1
-        found = at + (ahead & -ahead).bit_length()
+        ahead = stops >> at + 1
+        found = at + (ahead ^ ahead - 1).bit_length()
     else:
-        found = ((stops | one >> 1 & ~one | other >> 1 & ~other) & (1 << at) - 1).bit_length() - 1
+        found = (stops & (1 << at) - 1).bit_length() - 1
     return 0 if walls >> found & 1 else found

@@ -100,6 +100,8 @@ def import_ahead() -> None:
     """The project and its early scenes. The build learns what they need from this; a snapshot keeps it."""
     with suppress(Exception, SystemExit):  # `start` meets the same failure, and reports it
         project = import_module("main").PROJECT
+        if project.languages:
+            import_module("skykit.engine.translations")
         for name in project.scenes:
             if name not in project.load_later:
                 project.scene_maker(name)

@@ -60,7 +60,13 @@ LEFT_OUT = {
     "Snapshot": "stores digest",
 }
 # A part names what lies above it by a protocol. The reference shows what a maker passes.
-SHOWN_AS = {"HasPlatform": "Stage", "HasPreferences": "Stage", "Strip": "Sheet", "Animated": "Animation"}
+SHOWN_AS = {
+    "Container": "Row | Column",
+    "HasPlatform": "Stage",
+    "HasPreferences": "Stage",
+    "Strip": "Sheet",
+    "Animated": "Animation",
+}
 # A class that offers methods of its parts as its own is shown with them.
 PARTS = {"World": "entities.EntityStore systems.Schedule spatial_queries.SpatialQueries"}
 MADE_BY_THE_KIT = (

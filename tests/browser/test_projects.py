@@ -43,8 +43,15 @@ SOUNDS = {
 GALLERY = main_py(
     f"""
     page = "Digit1"
+    async def story(self):
+        name = await self.stage.ask_text("Name?")
+        choice = await self.stage.talk(name, choices=["No", self.stage.ngettext("key", "keys", 2)])
+        game.SCORE = [name, choice]
+        self.stage.open(Meadow, transition=skykit.Fade(100))
     def tick(self, controls):
         self.page = min(controls.pressed_names, default=self.page)
+        if controls.was_pressed("KeyT"):
+            self.run(self.story())
         if controls.was_pressed("KeyS"):
             for name in "a", "b", "c", "deep/d":
                 self.stage.sound(name)
@@ -72,12 +79,13 @@ GALLERY = main_py(
         widths = [self.stage.measure("Illicit", 30, font) for font in ("", "plain")]
         return {{"score": game.SCORE, "widths": widths}}
     """,
-    "import game",
-    "pixel_art=True, pygbag=True",
+    "import game, skykit",
+    "pixel_art=True, pygbag=True, languages={'en': 'English', 'de': 'Deutsch'}",
 )
 GALLERY_FILES = {
     "main.py": GALLERY,
     "game.py": "SCORE = 7",
+    "assets/locale/de.po": 'msgid "key"\nmsgid_plural "keys"\nmsgstr[0] "Tür"\nmsgstr[1] "Türen"',
     "make_art.py": "import PIL",
     "assets/art/hero.png": picture_file(chequers()),
     "assets/art/icon.png": picture_file(chequers()),
@@ -136,6 +144,20 @@ def test_the_page_draws_and_plays_a_makers_files_and_names_a_mistakes_line(galle
     assert tab.page.evaluate("sounds.filter((s) => s.loop).map((s) => s.loopEnd - s.loopStart)") == [5]
     tab.key("Digit2")
     look_through(tab)
+
+
+@pytest.mark.parametrize("address", ["", "pygbag/"])
+def test_a_script_asks_and_talks_in_the_devices_language(gallery, play, server, address):
+    if address:
+        server.publish(in_rig(gallery, rig_files()))
+    tab = play(address, script="Object.defineProperty(navigator, 'languages', { value: ['fr', 'de-AT'] })")
+    tab.key("KeyT")
+    tab.page.fill("#answer", "Zoë")
+    tab.page.keyboard.press("Enter")
+    tab.soon(lambda _: "Türen" in tab.labels())
+    tab.tap("Türen")
+    tab.step(10)
+    assert tab.state()["score"] == ["Zoë", 1] and not tab.state()["paused"]
 
 
 def test_pygbags_page_does_the_same(gallery, play, server):

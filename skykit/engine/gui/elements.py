@@ -195,6 +195,8 @@ class Button(Element):
     focused: bool = False
     picture_size: float = field(default=0.0, kw_only=True)
     """With this, its picture keeps its own colours and is fitted into a square, as for an inventory."""
+    wraps: bool = field(default=False, kw_only=True)
+    """Whether a long text takes more lines, and is not shrunk. In a row or a column, the button grows."""
     _press_ms: float = field(default=0.0, init=False, repr=False)
 
     @property
@@ -236,7 +238,8 @@ class Button(Element):
                 x - 4, y - 4, width + 8, height + 8 + lip, theme.ink, alpha, radius=radius + 4, outline=2
             )
 
-        middle, left, right = y + height / 2, x + 12 * scale, x + width - 12 * scale
+        inset = (12 if self.width >= 44 else 4) * scale
+        middle, left, right = y + height / 2, x + inset, x + width - inset
         if picture := self.picture:
             side = (self.picture_size or picture.width) * scale
             icon_x = x + width / 2 if self.style == "icon" else left + side / 2
@@ -265,6 +268,10 @@ class Button(Element):
                     (self.text, self.size, -0.42, 1.0),
                     (self.detail, max(13, self.size * 0.6), 0.62, 0.8),
                 ]
+            elif self.wraps:
+                parts = wrap_text(self.text, (right - left) / scale, self.size, measure)
+                middle_line = (len(parts) - 1) / 2
+                lines = [(part, self.size, 1.2 * (n - middle_line), 1.0) for n, part in enumerate(parts)]
             for line, size, drop, strength in lines:
                 fitted = size * min(scale, (right - left) / max(1.0, measure(line, size)))
                 line_y = middle + drop * self.size * scale

@@ -199,8 +199,13 @@ def _natural_width(child: Element | Container, stage: "Stage") -> float:
     if child.style == "icon":
         return _BUTTON_HEIGHT
     words = max(words, stage.measure(child.detail, max(13, child.size * 0.6)))
-    extras = (child.picture_size or picture, stage.measure(child.value, child.size))
-    return max(_FINGER, words + 32 + sum(extra + 8 for extra in extras if extra))
+    return max(_FINGER, words + 8 + _beside_text(child, stage))
+
+
+def _beside_text(button: Button, stage: "Stage") -> float:
+    """The width of its margins, its picture and its value."""
+    picture = (button.picture_size or button.picture.width) if button.picture else 0
+    return 24 + sum(extra + 8 for extra in (picture, stage.measure(button.value, button.size)) if extra)
 
 
 def _height_for(child: Element | Container, width: float, stage: "Stage", least: bool) -> float:
@@ -209,7 +214,9 @@ def _height_for(child: Element | Container, width: float, stage: "Stage", least:
     if asked := _asked_size(child)[1]:
         return asked
     if isinstance(child, Button):
-        return max(_BUTTON_HEIGHT + 8 * bool(child.detail), child.picture_size + 12)
+        room = width - _beside_text(child, stage) if child.wraps else 0
+        words = len(wrap_text(child.text, room, child.size, stage.measure)) * 1.2 * child.size
+        return max(_BUTTON_HEIGHT + 8 * bool(child.detail), child.picture_size + 12, words + 16)
     lines = wrap_text(child.text, width - 2 * child.padding, child.size, stage.measure) if child.text else []
     picture = child.picture.height + 2 * child.margin if child.picture else 0.0
     return max(picture, len(lines) * child.line_height + 2 * child.padding)

@@ -157,7 +157,10 @@ def test_an_exception_reaches_the_page_with_the_recording(under_pygbag):
 def test_under_pygbags_stock_page_sdl_gives_the_input(under_pygbag):
     fitted, storage = [], LocalStorage()
     window = SimpleNamespace(innerWidth=640, innerHeight=360, devicePixelRatio=2.0, localStorage=storage)
-    window.navigator, window.window_resize = SimpleNamespace(maxTouchPoints=5), lambda: fitted.append(True)
+    window.navigator, window.window_resize = (
+        SimpleNamespace(maxTouchPoints=5, language="en"),
+        lambda: fitted.append(True),
+    )
     game = under_pygbag(window)
     assert (game.screen.size, fitted) == ((1280, 720), [True])
 

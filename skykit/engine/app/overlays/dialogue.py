@@ -9,7 +9,7 @@ from skykit.engine.app.overlays.cutscene import Cutscene
 from skykit.engine.app.scripts import show, until
 from skykit.engine.graphics.draw_list import DrawList, Picture, mix
 from skykit.engine.gui.elements import Button, Element, Measure, Theme, wrap_text
-from skykit.engine.gui.layout import Icon, ScrollList
+from skykit.engine.gui.layout import Icon, Row, ScrollList
 from skykit.engine.input.bindings import DIRECTIONS_AND_PAUSE
 from skykit.engine.input.input_map import Pressed, Signal
 from skykit.engine.platform import Announce
@@ -23,6 +23,7 @@ _SIZE, _LINE, _TAG = 18.0, 25.0, 30.0  # of the text, of one of its lines, and t
 _MOST_OF_THE_SCREEN = 0.36  # that the box's text takes; the rest goes on further pages
 _CHOICES_MS = 200.0  # after the text, so that a press meant to hurry it does not choose
 _LINGER_MS = 100.0
+_TWO_COLUMNS = 560.0  # the least width at which choices that would scroll go side by side
 
 
 class Speech(NamedTuple):
@@ -162,11 +163,14 @@ class DialogueBox(Cutscene):
     def _add_choices(self, top: float, bottom: float, valign: float) -> None:
         stage, box = self.stage, self._box
         buttons = [
-            Button(text=text, size=17, height=46, on_tap=partial(self._finish, number))
+            Button(text=text, size=17, wraps=True, on_tap=partial(self._finish, number))
             for number, text in enumerate(self.speech.choices)
         ]
         choices = ScrollList(*buttons, gap=10)
         width = min(box.width, max(200.0, choices.natural_width(stage)))
+        if choices.height_for(width, stage) > bottom - top and box.width > _TWO_COLUMNS:
+            choices = ScrollList(*[Row(*buttons[at : at + 2]) for at in range(0, len(buttons), 2)], gap=10)
+            width = min(box.width, 2 * width)
         height = min(bottom - top, choices.height_for(width, stage))
         x, y = box.x + box.width - width, top + (bottom - top - height) * valign
         choices.arrange(self.gui, stage, x, y, width, height)

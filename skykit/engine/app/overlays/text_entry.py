@@ -53,7 +53,7 @@ class LetterPicker(TextRequest):
 
     def layout(self) -> None:
         _ = self.stage.gettext
-        keys = [Button(text=each, height=32, radius=10, on_tap=partial(self._add, each)) for each in _LETTERS]
+        keys = [Button(text=each, height=28, radius=10, on_tap=partial(self._add, each)) for each in _LETTERS]
         actions = Row(
             Button(text=_("Space"), size=16, height=40, on_tap=partial(self._add, " ")),
             Button(text=_("Delete"), size=16, height=40, on_tap=self._delete),
@@ -63,7 +63,7 @@ class LetterPicker(TextRequest):
         )
         rows = [Row(*keys[first : first + _ACROSS], gap=6) for first in range(0, len(keys), _ACROSS)]
         typed = Label(f"{self.text}_", 24, colour=self.stage.theme.accent, align=0.5)
-        form = Column(Label(self.prompt, align=0.5), typed, *rows, actions, gap=10, width=400, panel=True)
+        form = Column(Label(self.prompt, align=0.5), typed, *rows, actions, gap=8, width=400, panel=True)
         self.arrange(form)
         self.gui.focus = self.gui.buttons[-1 if self.text else 0]
 

@@ -174,6 +174,18 @@ def test_every_device_goes_through_a_dialogue_and_none_of_it_reaches_the_game(de
     assert (player.scene.log, player.scene.presses, player.stage.is_in_cutscene) == ([9], 0, False)
 
 
+@pytest.mark.parametrize("size", [(320, 568), (844, 390)])
+def test_four_choices_are_all_in_view_on_a_phone_and_a_long_one_wraps(size):
+    choices = ["Yes", "No", "Perhaps", "Tell me first what it is that lives down there in the cave"]
+    player, script = playing(lambda scene: scene.stage.talk("Well?", choices=choices), size=size)
+    player.read()
+    assert " ".join(player.texts[1:]) == " ".join(choices)
+    assert (choices[3] in player.texts) == (size[0] > 320)
+    assert not any(button.area for button in player.stage.scenes[-1].gui.buttons)
+    player.tap("Tell")
+    assert script.done
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_long_speech_shows_every_word_on_the_screen_however_the_window_changes(seed):
     face, rng, seen = Sheet("cast", 16, 16)[0], random.Random(seed), set()

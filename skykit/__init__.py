@@ -85,7 +85,6 @@ from skykit.engine.pointers import Drag, Tap
 from skykit.engine.rng import Rng
 from skykit.engine.saved import Saved
 from skykit.engine.sprites.animation import Animation, Playhead, Pose
-from skykit.engine.sprites.aseprite import Aseprite
 from skykit.engine.sprites.components import Cyclic, Depth, Look, Sprite
 from skykit.engine.sprites.sheet import Sheet
 from skykit.engine.timing import TICK, TICK_MS, Ticker
@@ -102,12 +101,18 @@ _ON_DEMAND = {
     "engine.app.transitions": "Fade Wipe",
     "engine.gui.layout": "Column Icon Label Row ScrollList",
     "engine.gui.nine_slice": "NineSlice",
+    "engine.sprites.aseprite": "Aseprite",
+    "engine.sprites.atlas": "Atlas",
+    "engine.sprites.masks": "Mask Pixels",
 }
 if TYPE_CHECKING:
     from skykit.engine.app.scripts import Script
     from skykit.engine.app.transitions import Fade, Wipe
     from skykit.engine.gui.layout import Column, Icon, Label, Row, ScrollList
     from skykit.engine.gui.nine_slice import NineSlice
+    from skykit.engine.sprites.aseprite import Aseprite
+    from skykit.engine.sprites.atlas import Atlas
+    from skykit.engine.sprites.masks import Mask, Pixels
 else:
 
     def __getattr__(name: str) -> object:
@@ -134,6 +139,7 @@ __all__ = [
     "Aseprite",
     "AskDate",
     "AskText",
+    "Atlas",
     "B",
     "Bindings",
     "Body",
@@ -183,6 +189,7 @@ __all__ = [
     "Map",
     "MapLimits",
     "MapObject",
+    "Mask",
     "MirrorButtons",
     "Module",
     "NineSlice",
@@ -191,6 +198,7 @@ __all__ = [
     "PauseMenu",
     "PickFiles",
     "Picture",
+    "Pixels",
     "Platform",
     "PlayMusic",
     "PlaySound",

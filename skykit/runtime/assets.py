@@ -14,7 +14,7 @@ KIT = Path(__file__).parents[1]
 # Of two files that differ only in their extension, the earlier kind is used.
 PICTURES = ("png", "svg", "webp", "jpg", "jpeg", "gif", "bmp")
 SOUNDS = ("flac", "wav", "ogg", "mp3")
-FONTS = ("ttf", "otf")
+FONTS = ("ttf", "otf", "woff2", "woff")
 
 
 class Names(dict[str, str]):

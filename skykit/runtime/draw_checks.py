@@ -48,6 +48,9 @@ class DrawChecks:
             )
         if picture.image in self._made:
             return
+        is_altered = picture.rotated or picture.colour_key is not None
+        if is_altered and self._assets.pictures[picture.image].lower().endswith(".svg"):
+            raise ValueError(f"{picture.image!r} is an SVG: only a bitmap has a colour key or rotated frames")
         width, height = self._assets.size(picture.image)
         if not (-picture.width < picture.x < width and -picture.height < picture.y < height):
             raise IndexError(

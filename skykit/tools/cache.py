@@ -6,16 +6,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from skykit.hosts.sdl.cache_folder import cache_folder
 from skykit.tools.files import Tree, digest, write_tree
 
 KEPT_PER_KIND = 24
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("SKYKIT_CACHE_DIR")
-    return Path(chosen).absolute() if chosen else user_cache_path("skykit", appauthor=False, opinion=False)
 
 
 def cached(kind: str, inputs: Tree, make: Callable[[Path], Tree], kept: int = KEPT_PER_KIND) -> Path:

@@ -26,6 +26,7 @@ SECTIONS = {
     "Input": "Controls LEFT RIGHT A B IDLE Stroke Signal Pressed Released Tap Drag Zone TouchButton Bindings",
     "Drawing": "DrawList Sheet Picture Animation Pose Playhead Aseprite Layer Chunks CHUNK Particles"
     " Shake mix",
+    "Atlases, pixels and masks": "Atlas Pixels Mask",
     "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked"
     " Snapshot CircleShape RectangleShape",
     "Movement and maps": "Body Box Hits sweep_x sweep_y Map MapObject PathFollower RayHit Hero Tuning"

@@ -14,7 +14,8 @@ GUARDED = ("pygame._sdl2", "pygame._sdl2.controller")  # imported inside a `try`
 
 def sent_to_pygbag():
     """The desktop's own files are in the archive too, but nothing there imports them."""
-    desktop = ("skykit/hosts/sdl/desktop/", "skykit/hosts/sdl/icon.py", "skykit/hosts/sdl/sound_files.py")
+    parts = "desktop/", "icon.py", "sound_files.py", "cache_folder.py", "painting/fonts/conversion.py"
+    desktop = tuple(f"skykit/hosts/sdl/{part}" for part in parts)
     return {name: code for name, code in code_in(game_tree(PROJECT)).items() if not name.startswith(desktop)}
 
 

@@ -1,5 +1,6 @@
 """The tutorial and the guide, followed as they are printed, in a project's own folder."""
 
+import json
 import re
 import shlex
 import shutil
@@ -121,6 +122,27 @@ def test_a_backdrop_fills_the_width_at_the_height_that_it_says(project):
     player.wait(20)
     picture = player.picture()
     assert [picture.get_at((x, y))[:3] == BLUE for x in (0, 159) for y in (73, 74)] == [False, True] * 2
+
+
+def test_atlases(project, maker):
+    names = "coin.png", "walk_1.png", "walk_2.png"
+    frames = {name: {"frame": {"x": 16 * at, "y": 0, "w": 16, "h": 16}} for at, name in enumerate(names)}
+    maker.save({"assets/art/things.json": json.dumps({"frames": frames, "meta": {"image": "hero.png"}})})
+    player = Player(project("atlases", "Street"), size=(160, 120))
+    assert [player.picture().get_at(at)[:3] for at in ((40, 30), (80, 60))] == [RED, GREEN]
+    player.wait(8)
+    assert player.picture().get_at((80, 60))[:3] == BLUE
+
+
+def test_masks(project, maker):
+    quarry, hero = project("atlases", "Quarry"), stripes(RED)
+    hero.paste((255, 0, 255), (10, 0, 16, 16))
+    art = {"hero": hero, "rock": stripes(GREEN), "level": stripes(RED, BLUE, side=1)}
+    maker.save({f"assets/art/{name}.png": picture_file(image) for name, image in art.items()})
+    player = Player(quarry, size=(160, 120))
+    player.hold("ArrowRight", frames=60)
+    assert player.scene.x == 6
+    assert [player.picture().get_at((x, 65))[:3] for x in (95, 96)] == [RED, GREEN]
 
 
 def test_effects(project):

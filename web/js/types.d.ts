@@ -10,6 +10,8 @@ interface Picture {
   height: number;
   anchor_x: number;
   anchor_y: number;
+  rotated?: boolean;
+  colour_key?: number | null;
 }
 
 /** In whole device pixels. `right` and `bottom` are just outside it. */

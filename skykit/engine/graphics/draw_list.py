@@ -29,7 +29,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from skykit.engine.graphics.batch import Batch, column, columns_of
@@ -54,6 +54,9 @@ class Picture:
 
     `image` is the name of a file in `assets/art`, without its extension, or a name given to `RegisterImage`
     or `ComposeImage`. A host makes a bitmap of the region alone, once for each scale.
+
+    Of a bitmap, pixels of the colour `colour_key` are left clear, and a `rotated` region lies in the image a
+    quarter turn clockwise, as packers store it. Its `width` and `height` are those that it has when upright.
     """
 
     image: str
@@ -63,6 +66,18 @@ class Picture:
     height: float
     anchor_x: float = 0.0
     anchor_y: float = 0.0
+    rotated: bool = field(default=False, kw_only=True)
+    colour_key: int | None = field(default=None, kw_only=True)
+
+    def __repr__(self) -> str:
+        return short_repr(self)
+
+
+def short_repr(value: Any) -> str:
+    """A dataclass's, without keywords that are as usual. A world's digest hashes it, so it must not grow."""
+    given = [(each, getattr(value, each.name)) for each in fields(value)]
+    shown = (f"{each.name}={part!r}" for each, part in given if not each.kw_only or part != each.default)
+    return f"{type(value).__qualname__}({', '.join(shown)})"
 
 
 Points = Sequence[float] | Sequence[Sequence[float]]

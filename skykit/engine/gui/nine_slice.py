@@ -52,7 +52,13 @@ class NineSlice:
     def _pieces(self) -> list[Picture]:
         whole, border = self.picture, self.border
         return [
-            Picture(whole.image, whole.x + left, whole.y + top, right - left, bottom - top)
+            _part(whole, left, top, right - left, bottom - top)
             for top, bottom in pairwise((0, border, whole.height - border, whole.height))
             for left, right in pairwise((0, border, whole.width - border, whole.width))
         ]
+
+
+def _part(whole: Picture, left: float, top: float, width: float, height: float) -> Picture:
+    x, y = (whole.height - top - height, left) if whole.rotated else (left, top)
+    region = whole.x + x, whole.y + y, width, height
+    return Picture(whole.image, *region, rotated=whole.rotated, colour_key=whole.colour_key)

@@ -1,21 +1,17 @@
 """Sprite sheets from Aseprite: an image, and a JSON file that lists its frames and tags."""
 
-import json
-import posixpath
 from collections.abc import Iterator
-from typing import Any, overload
-from unicodedata import normalize
+from itertools import pairwise
+from typing import Any, NamedTuple, overload
 
 from skykit.engine.errors import FormatError, nearest
 from skykit.engine.graphics.draw_list import Picture
 from skykit.engine.platform import HasPlatform
+from skykit.engine.sprites import atlas_files as files
 from skykit.engine.sprites.animation import Animation
 
-_EXPORT = "export it again with File > Export Sprite Sheet"
-_USUAL_DELAY_MS = 100.0
 _MOST_STEPS = 100_000  # in all the tags, with their repeats
-_LARGEST = 2**24
-_NOT_ZERO = 1e-9  # an anchor of exactly 0, 0 would count as none
+_EXPORT_ALL = "export all the frames, and untick Ignore Empty"
 
 
 class Aseprite:
@@ -32,17 +28,14 @@ class Aseprite:
     """Each tag's animation, by name."""
 
     def __init__(self, stage: HasPlatform, name: str, *, anchor: tuple[float, float] | None = None) -> None:
-        self._path = f"art/{name.removesuffix('.json')}.json"
-        data = stage.platform.read_asset(self._path)
-        try:
-            frames, meta = _parse(data)
-            image = _image_name(stage, self._path, meta)
-            self._frames = tuple(_picture(image, frame, anchor) for frame in frames)
-            delays_ms = tuple(max(1.0, _number(each, "duration", _USUAL_DELAY_MS)) for each in frames)
-            self.animation = Animation(self._frames, range(len(frames)), delays_ms=delays_ms)
-            self.tags = _tags(meta, self.animation)
-        except FormatError as error:
-            raise FormatError(f"assets/{self._path}: {error}") from None
+        found = files.files_named(stage.platform, name)
+        self._path = found[0] if found else f"art/{name.removesuffix('.json')}.json"
+        file = files.read_atlas(stage.platform, self._path)
+        self._frames = tuple(frame.anchored(anchor) for frame in file.frames)
+        delays_ms = tuple(frame.delay_ms for frame in file.frames)
+        self.animation = Animation(self._frames, range(len(self._frames)), delays_ms=delays_ms)
+        with files.reading(self._path):
+            self.tags = _tags(file, self.animation)
 
     def __len__(self) -> int:
         return len(self._frames)
@@ -65,95 +58,95 @@ class Aseprite:
         return self.tags[key]
 
 
-class _Record(dict[str, Any]):
-    """Frames in the hash form can share a name, and must all be kept."""
+class _Tag(NamedTuple):
+    name: str
+    frames: range  # as the sprite's timeline counts them
+    repeats: int
+    direction: str
 
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
-        super().__init__(pairs)
-        self.every_value = [value for _, value in pairs]
-
-
-def _parse(data: bytes) -> tuple[list[Any], Any]:
-    try:
-        root = json.loads(data, object_pairs_hook=_Record)
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"it is not JSON ({error}); {_EXPORT}") from None
-    frames = _part(root, "frames")
-    frames = frames.every_value if isinstance(frames, _Record) else frames
-    if not frames or not isinstance(frames, list):
-        raise FormatError(f"it has no frames; {_EXPORT}")
-    return frames, _part(root, "meta", {})
+    @classmethod
+    def read(cls, tag: Any) -> "_Tag":
+        name, first, last = files.part(tag, "name"), files.number(tag, "from"), files.number(tag, "to")
+        repeats, direction = max(0, int(files.number(tag, "repeat", 0))), str(tag.get("direction", "forward"))
+        return cls(files.composed(name), range(int(first), int(last) + 1), repeats, direction)
 
 
-def _part(record: Any, key: str, usual: Any = None) -> Any:
-    found = record.get(key, usual) if isinstance(record, dict) else None
-    if found is None:
-        raise FormatError(f"{key!r} is missing; {_EXPORT}")
-    return found
-
-
-def _number(record: Any, key: str, usual: float | None = None) -> float:
-    found = _part(record, key, usual)
-    try:
-        if abs(float(found)) <= _LARGEST:
-            return float(found)
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise FormatError(f"{key!r} is not a number of ordinary size; {_EXPORT}")
-
-
-def _image_name(stage: HasPlatform, path: str, meta: Any) -> str:
-    """Some versions write the image's whole path on the artist's machine, and files get renamed in pairs."""
-    folder, named = posixpath.dirname(path), str(_part(meta, "image", "")).replace("\\", "/")
-    own = path.removesuffix(".json") + (posixpath.splitext(named)[1] or ".png")
-    paths = [posixpath.normpath(f"{folder}/{each}") for each in (named, posixpath.basename(named)) if each]
-    for each in (*paths, own):
-        try:
-            if each.startswith("art/") and stage.platform.read_asset(each):
-                return posixpath.splitext(each.removeprefix("art/"))[0]
-        except (OSError, ValueError):
-            continue
-    raise FormatError(f"its image {posixpath.basename(named or own)!r} is missing; put it beside this file")
-
-
-def _picture(image: str, frame: Any, anchor: tuple[float, float] | None) -> Picture:
-    x, y, width, height = (_number(_part(frame, "frame"), key) for key in "xywh")
-    if frame.get("rotated"):
-        raise FormatError("it has rotated frames; pack it without rotation")
-    if min(x, y) < 0 or min(width, height) <= 0:
-        raise FormatError(f"a frame has no size, or lies outside the image; {_EXPORT}")
-    canvas, trimmed = _part(frame, "sourceSize", {}), _part(frame, "spriteSourceSize", {})
-    anchor_x, anchor_y = anchor or (_number(canvas, "w", width) / 2, _number(canvas, "h", height) / 2)
-    # Inner padding makes a frame larger than what was trimmed, by the same amount on each side.
-    anchor_x += (width - _number(trimmed, "w", width)) / 2 - _number(trimmed, "x", 0)
-    anchor_y += (height - _number(trimmed, "h", height)) / 2 - _number(trimmed, "y", 0)
-    return Picture(image, x, y, width, height, anchor_x, anchor_y if anchor_x or anchor_y else _NOT_ZERO)
-
-
-def _tags(meta: Any, whole: Animation) -> dict[str, Animation]:
-    found, steps_left = _part(meta, "frameTags", []), _MOST_STEPS
-    if not isinstance(found, list):
-        raise FormatError(f"'frameTags' is not a list; {_EXPORT}")
+def _tags(file: files.AtlasFile, whole: Animation) -> dict[str, Animation]:
+    found = [_Tag.read(tag) for tag in files.listed(file.meta, "frameTags")]
+    if sum(len(tag.frames) * (tag.repeats or 2) for tag in found) > _MOST_STEPS:
+        raise FormatError(f"its tags are over the limit of {_MOST_STEPS:,} steps; repeat them less")
+    places = _places([frame.name for frame in file.frames], found) if found else {}
     tags: dict[str, Animation] = {}
     for tag in found:
-        name = normalize("NFC", str(_part(tag, "name")))
-        first, last = int(_number(tag, "from")), int(_number(tag, "to"))
-        if not 0 <= first <= last < len(whole.steps):
-            raise FormatError(f"the tag {name!r} has frames that are not in it; export all, with empty ones")
-        repeats = max(0, int(_number(tag, "repeat", 0)))
-        steps_left -= (last - first + 1) * (repeats or 2)
-        if steps_left < 0:
-            raise FormatError(f"its tags are over the limit of {_MOST_STEPS:,} steps; repeat them less")
-        steps = _steps(list(range(first, last + 1)), str(tag.get("direction", "forward")), repeats)
+        if not tag.frames or not all(frame in places for frame in tag.frames):
+            raise FormatError(f"the tag {tag.name!r} has frames that are not in it; {_EXPORT_ALL}")
+        steps = tuple(_steps([places[frame] for frame in tag.frames], tag.direction, tag.repeats))
         delays_ms = tuple(whole.delays_ms[step] for step in steps)
-        tags.setdefault(name, Animation(whole.sheet, tuple(steps), loops=not repeats, delays_ms=delays_ms))
+        tags.setdefault(tag.name, Animation(whole.sheet, steps, loops=not tag.repeats, delays_ms=delays_ms))
     return tags
+
+
+def _places(names: list[str], tags: list[_Tag]) -> dict[int, int]:
+    """For each frame of the timeline, its place in the file.
+
+    Tags count along the timeline even if the export left frames out, or holds several sprites. Only the
+    frames' names, such as "hero 3.aseprite", show that.
+    """
+    split = [files.split_number(name) for name in names]
+    in_order = {place: place for place in range(len(names))}
+    has_usual_names = all(name.lower().endswith((".ase", ".aseprite")) for name in names)
+    numbers = [number for _, number in split if number is not None]
+    if len(set(names)) == 1:
+        return in_order
+    if len(numbers) == len(names) and all(one < other for one, other in pairwise(numbers)):
+        last = max(tag.frames.stop for tag in tags)
+        fits = last == len(names) or (last < len(names) and not has_usual_names)
+        counts_from_one = numbers == list(range(1, len(names) + 1)) and fits
+        if len({stem for stem, _ in split}) == 1 or numbers[0] == 0:
+            return in_order if counts_from_one else {number: place for place, number in enumerate(numbers)}
+    if by_tag := _places_by_tag(split, tags):
+        return by_tag
+    starts = [
+        place
+        for place, ((stem, number), (next_stem, next_number)) in enumerate(pairwise(split), 1)
+        if (has_usual_names and stem != next_stem) or (next_number or 0) < (number or 0)
+    ]
+    if place := next((place for place in starts if all(tag.frames.start != place for tag in tags)), None):
+        raise FormatError(
+            f"{names[place]!r} starts another sprite or layer, and nothing says which of them a tag is for;"
+            " export one sprite to a sheet, with its layers merged"
+        )
+    return in_order
+
+
+def _places_by_tag(split: list[tuple[str, int | None]], tags: list[_Tag]) -> dict[int, int]:
+    """Where frames are named after their tags, as in "hero #walk 0.aseprite". Otherwise it is empty."""
+    longest_first = sorted(tags, key=lambda tag: -len(tag.name))
+    groups: dict[str, list[int]] = {}
+    for place, (stem, _) in enumerate(split):
+        if owner := next((tag for tag in longest_first if _ends_with_word(stem, tag.name)), None):
+            groups.setdefault(owner.name, []).append(place)
+    places: dict[int, int] = {}
+    for tag in tags:
+        holds_another = any(each is not tag and each.frames.start in tag.frames for each in tags)
+        if len(group := groups.get(tag.name, [])) == len(tag.frames):
+            places |= zip(tag.frames, group, strict=True)
+        elif group and not holds_another:
+            count = f"has {len(tag.frames)} frames, but {len(group)} are named after it"
+            raise FormatError(f"the tag {tag.name!r} {count}; {_EXPORT_ALL}, with the layers merged")
+        else:
+            return {}
+    return places if len(places) == sum(len(tag.frames) for tag in tags) else {}
+
+
+def _ends_with_word(text: str, word: str) -> bool:
+    return text.endswith(word) and not text.removesuffix(word)[-1:].isalnum()
 
 
 def _steps(frames: list[int], direction: str, repeats: int) -> list[int]:
     """With no `repeats`, one round of a loop. In a ping-pong, each way counts as a repeat."""
     if direction not in ("forward", "reverse", "pingpong", "pingpong_reverse"):
-        raise FormatError(f"a tag has the unknown direction {direction[:40]!r}; {_EXPORT}")
+        raise FormatError(f"a tag has the unknown direction {direction[:40]!r}; {files.EXPORT}")
     if direction.endswith("reverse"):
         frames.reverse()
     if not direction.startswith("pingpong") or len(frames) == 1:

@@ -1,7 +1,5 @@
 """A project's assets as files on disk, whose pictures pygame measures."""
 
-import pygame
-
 from skykit.engine.app.project import DEFAULT_FONT, Project
 from skykit.hosts.sdl.painting.picture_files import size_of
 from skykit.hosts.sdl.painting.text import Typefaces
@@ -21,7 +19,6 @@ class FolderAssets(Assets):
         self._usual_font = project.font
 
     def typefaces(self) -> Typefaces:
-        pygame.font.init()
         return Typefaces(self.fonts, self.files, self._usual_font)
 
     def _read(self, path: str) -> bytes:

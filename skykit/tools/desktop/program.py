@@ -25,6 +25,7 @@ NOTICE = """This program contains CPython, under the Python Software Foundation 
 https://docs.python.org/3/license.html
 It contains pygame-ce, unchanged, under the GNU LGPL 2.1, with SDL and the other libraries of its wheels.
 Their source and licences are at https://github.com/pygame-community/pygame-ce
+It contains resvg-py and resvg, under the MIT licence: https://github.com/baseplate-admin/resvg-py
 """
 _SCRIPT = b"import sys\nfrom skykit.hosts.sdl.desktop.program import main\nsys.exit(main())\n"
 # pygame would bring the first two, which are large, and Python the last, which is under the GPL.

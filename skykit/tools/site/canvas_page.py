@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, urlsplit
 
 from skykit.engine.app.project import Project
+from skykit.hosts.sdl.painting.fonts.conversion import check_font
 from skykit.tools.contents.sources import TreeAssets, code_in, data_in, project_references, read_as_bytes
 from skykit.tools.files import Tree, digest, integrity, packed, put_file, put_folder
 from skykit.tools.site import pictures
@@ -37,6 +38,8 @@ def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | Non
     python = python_packs(kit, {} if version else game, wheels)
     if not version and not _needs_its_source(tree, wheels):
         game = python.game
+    for path in set(assets.fonts.values()):
+        check_font(path, assets.read(path))
     fonts = {
         path: shell.font if path == assets.fonts[project.font] else _put_font(files, path, assets.read(path))
         for path in sorted(set(assets.fonts.values()))

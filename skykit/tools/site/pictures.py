@@ -9,8 +9,9 @@ from pygame import Surface
 from skykit.engine.app.project import Project
 from skykit.engine.graphics.draw_list import mix
 from skykit.hosts.sdl import icon as icons
-from skykit.hosts.sdl.painting.picture_files import Svg, covering, is_svg
+from skykit.hosts.sdl.painting.picture_files import covering, is_svg, load_bitmap
 from skykit.hosts.sdl.painting.surfaces import rgb
+from skykit.hosts.sdl.painting.svg import Svg
 from skykit.runtime.assets import Assets
 
 PREVIEW_SIZE = (1200, 630)
@@ -43,17 +44,22 @@ def preview(project: Project, assets: Assets) -> bytes:
     card = Surface(PREVIEW_SIZE, depth=24)
     art = covering(*poster(project, assets), PREVIEW_SIZE, sharp=project.pixel_art)
     card.blit(art, art.get_rect(midbottom=card.get_rect().midbottom))
-    pygame.font.init()
-    font = io.BytesIO(assets.read(assets.fonts[project.font]))
-    letters = pygame.Font(font, min(170, 1800 // max(len(project.name), 1)))
+    letters, size = icons.usual_typeface(project, assets), min(170, 1800 // max(len(project.name), 1))
     for colour, drop in ((project.colours.panel, 9), (project.colours.ink, 0)):
-        line = letters.render(project.name, True, rgb(colour))
+        line = letters.render(project.name, size, colour)
         card.blit(line, line.get_rect(center=(card.width // 2, card.height // 5 + drop)))
     return png(card)
 
 
 def for_browsers(path: str, data: bytes) -> bytes:
     return Svg(path, data).whole() if is_svg(path) else data
+
+
+def for_pygbag(path: str, data: bytes) -> bytes:
+    """Its pygame has no WebP and only plain SVG, and goes by a file's contents and not by its name."""
+    if is_svg(path):
+        return Svg(path, data).without_resvg() or data
+    return png(load_bitmap(path, data)) if path.lower().endswith(".webp") else data
 
 
 def png(surface: Surface) -> bytes:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from skykit.engine.app.project import Project
-from skykit.hosts.sdl.painting.picture_files import load_bitmap
+from skykit.hosts.sdl.painting.fonts.conversion import plain_font
 from skykit.runtime.game_id import id_file
 from skykit.tools.cache import cached
 from skykit.tools.contents.sources import TreeAssets, code_in, data_in, read_as_bytes
@@ -49,12 +49,8 @@ def pygbag_folder(project: Project, game: Tree) -> Tree:
     files |= {
         f"sound/{name}.ogg": as_ogg(path, assets.read(path)) for name, path in assets.sounds.short.items()
     }
-    # Its pygame has no WebP, and goes by a file's contents and not by its name.
-    files |= {
-        path: pictures.png(load_bitmap(path, data))
-        for path, data in files.items()
-        if path.lower().endswith(".webp")
-    }
+    files |= {path: pictures.for_pygbag(path, files[path]) for path in set(assets.pictures.values())}
+    files |= {path: plain_font(path, files[path], in_colour=False) for path in set(assets.fonts.values())}
     folder |= id_file(project) | data_in(project, game)
     return folder | {f"assets/{path}": data for path, data in files.items()}
 

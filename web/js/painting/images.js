@@ -94,7 +94,8 @@ export class Images {
   sprite(picture, scale, tint = WHITE, wash = 0, washAmount = 0) {
     let region = this.#keys.get(picture);
     if (region === undefined) {
-      region = [picture.x, picture.y, picture.width, picture.height, picture.image].join();
+      const { x, y, width, height, rotated, colour_key, image } = picture;
+      region = [x, y, width, height, rotated, colour_key, image].join();
       this.#keys.set(picture, region);
     }
     let key = `${scale} ${region}`;
@@ -116,6 +117,11 @@ export class Images {
     return this.#registered.has(name);
   }
 
+  /** @param {string} name */
+  isSvg(name) {
+    return this.#art.has(name);
+  }
+
   /**
    * Stretch a registered picture over a box, straight from its image. It costs what shows, at any size.
    * @param {Context2D} context
@@ -126,8 +132,20 @@ export class Images {
    * @param {number} height
    */
   stretch(context, picture, left, top, width, height) {
-    const { bitmap, shrink = 1 } = this.#registered.get(picture.image) ?? {};
-    if (!bitmap) return;
+    const { image, colour_key: key = null } = picture;
+    const { bitmap: original, shrink = 1 } = this.#registered.get(image) ?? {};
+    if (!original) return;
+    if (picture.rotated) {
+      const stored = { ...picture, width: picture.height, height: picture.width, rotated: false };
+      context.save();
+      context.transform(0, -1, 1, 0, left, top + height);
+      this.stretch(context, stored, 0, 0, height, width);
+      context.restore();
+      return;
+    }
+    const keyed = () => ({ bitmap: recolour(original, 1, WHITE, key), left: 0, top: 0, width, height });
+    const bitmap =
+      key === null ? original : this.cache.get(`key ${key} ${image}`, keyed, LASTING, image, 0).bitmap;
     const [x, y] = [picture.x, picture.y].map((place) => Math.round(place * shrink));
     const [across, down] = [picture.width, picture.height].map((side) => Math.round(side * shrink) || 1);
     const whole = !x && !y && across === bitmap.width && down === bitmap.height;
@@ -145,7 +163,7 @@ export class Images {
         region.drawImage(bitmap, -x, -y);
         return stretched(region, across, down);
       };
-      const tile = this.cache.get(`cut ${[x, y, across, down, picture.image]}`, cut, BRIEF, picture.image, 0);
+      const tile = this.cache.get(`cut ${[x, y, across, down, key, image]}`, cut, BRIEF, image, 0);
       context.drawImage(tile.bitmap, left, top, width, height);
     }
     context.imageSmoothingQuality = "low";

@@ -8,6 +8,7 @@ import { Stamper } from "./stamper.js";
 import { clipTo, fade } from "./target.js";
 
 const LARGEST_SPRITE = 6_000_000; // pixels; a registered picture that would be larger is never made whole
+const UNBLURRED = 1.25; // times that an SVG's bitmap can be enlarged and still look sharp
 const stamper = new Stamper();
 
 /** @typedef {import("./sprite.js").Sprite} Sprite */
@@ -44,17 +45,20 @@ export class PicturePen {
     const isPlain = isUpright && scaleX === 1;
     const cornerX = Math.round((x - picture.anchor_x * scaleX) * scale + target.left);
     const cornerY = Math.round((y - picture.anchor_y) * scale + target.top);
-    const sprite = () => images.sprite(picture, artScale, tint, wash, washAmount);
+    const growth = (Math.max(Math.abs(scaleX), Math.abs(scaleY)) * scale) / artScale;
+    const madeAt =
+      growth > UNBLURRED && images.isSvg(picture.image) ? finer(picture, artScale, growth) : artScale;
+    const sprite = () => images.sprite(picture, madeAt, tint, wash, washAmount);
     if (unwieldy && hasOwnColours && isBitmap) this.#stretch(picture, pose);
     else if (isPlain && cornerX >= target.bounds.right)
-      target.strokes.push(() => images.prepare(picture, artScale));
+      target.strokes.push(() => images.prepare(picture, madeAt));
     else if (isPlain && scale === artScale) this.#place(sprite(), cornerX, cornerY, alpha);
-    else if (isPlain) this.#fit(sprite(), picture, pose);
+    else if (isPlain) this.#fit(sprite(), madeAt, picture, pose);
     else if (images.sharp && isBitmap)
       this.#pose(images.framed(picture, tint, wash, washAmount), 1, picture, pose);
     else if (isUpright && scaleX === -1 && hasOwnColours && scale === artScale)
       this.#place(images.mirrored(picture, scale), cornerX, cornerY, alpha);
-    else this.#pose(sprite(), artScale, picture, pose);
+    else this.#pose(sprite(), madeAt, picture, pose);
   }
 
   /**
@@ -172,12 +176,13 @@ export class PicturePen {
   /**
    * A picture in a stretched space. Its edges are rounded as a box's are, so neighbours meet with no seam.
    * @param {Sprite} sprite
+   * @param {number} madeAt the scale of the sprite
    * @param {Picture} picture
    * @param {Pose} pose
    */
-  #fit(sprite, picture, { x, y, alpha }) {
+  #fit(sprite, madeAt, picture, { x, y, alpha }) {
     const box = this.target.box(x - picture.anchor_x, y - picture.anchor_y, picture.width, picture.height);
-    const { width, height } = regionAt(picture, this.target.artScale);
+    const { width, height } = regionAt(picture, madeAt);
     const [across, down] = [(box.right - box.left) / width, (box.bottom - box.top) / height];
     this.#through([across, 0, 0, down, box.left, box.top], boxOf(sprite, 0, 0), alpha, (context) =>
       drawSprite(context, sprite, 0, 0),
@@ -266,6 +271,18 @@ export class PicturePen {
     const isBeside = bounds.left - reach < across && across < bounds.right + reach;
     return isBeside && bounds.top - reach < down && down < bounds.bottom + reach;
   }
+}
+
+/**
+ * The scale at which to rasterise an enlarged SVG. It doubles, so that a tween needs few bitmaps.
+ * @param {Picture} picture
+ * @param {number} scale
+ * @param {number} growth
+ */
+function finer({ width, height }, scale, growth) {
+  const [area, wanted] = [Math.max(1, width * height), (scale * growth) / UNBLURRED];
+  while (scale < wanted && 4 * area * scale * scale <= LARGEST_SPRITE) scale *= 2;
+  return scale;
 }
 
 /**

@@ -10,8 +10,9 @@ from pygame import Rect, Surface
 from skykit.engine.graphics.draw_list import DrawList, Picture
 from skykit.engine.platform import ComposeImage, RegisterImage
 from skykit.hosts.sdl.painting.cache import BRIEF, LASTING, SurfaceCache
-from skykit.hosts.sdl.painting.picture_files import Svg, is_svg, load_bitmap
+from skykit.hosts.sdl.painting.picture_files import is_svg, load_bitmap
 from skykit.hosts.sdl.painting.surfaces import blank, decode, opacity, rgb, snap
+from skykit.hosts.sdl.painting.svg import Svg
 from skykit.hosts.sdl.painting.transforms import stretched
 from skykit.runtime.assets import Assets
 
@@ -31,6 +32,12 @@ def recoloured(surface: Surface, tint: int, wash: float = 0, amount: float = 0) 
     return surface
 
 
+def _upright(image: Surface, stored: Rect) -> Surface:
+    part = blank(*stored.size)
+    part.blit(image, (0, 0), stored)
+    return pygame.transform.rotate(part, 90)
+
+
 @dataclass(frozen=True, slots=True)
 class Raster:
     """A bitmap, kept as it was decoded: a converted copy of a large one would double its memory."""
@@ -38,6 +45,7 @@ class Raster:
     pixels: Surface
     tint: int
     colour_key: int | None
+    corner: tuple[int, int] = (0, 0)  # where a picture's region has to start to show the first pixel
 
     def finish(self, part: Surface) -> Surface:
         """Some of its pixels, ready to paint."""
@@ -50,17 +58,19 @@ class Raster:
     def within(self, picture: Picture) -> Picture | None:
         """The part of a picture's region that is in the image, in whole pixels. It lands where it did."""
         x, y = snap(picture.x), snap(picture.y)
-        left, top = max(0, x), max(0, y)
-        width = min(self.pixels.width, x + max(1, snap(picture.width))) - left
-        height = min(self.pixels.height, y + max(1, snap(picture.height))) - top
+        left, top = max(self.corner[0], x), max(self.corner[1], y)
+        width = min(self.corner[0] + self.pixels.width, x + max(1, snap(picture.width))) - left
+        height = min(self.corner[1] + self.pixels.height, y + max(1, snap(picture.height))) - top
         if width <= 0 or height <= 0:
             return None
         anchor_x, anchor_y = picture.anchor_x + x - left, picture.anchor_y + y - top
-        return Picture(picture.image, left, top, width, height, anchor_x, anchor_y)
+        place = left, top, width, height, anchor_x, anchor_y
+        return Picture(picture.image, *place, rotated=picture.rotated, colour_key=picture.colour_key)
 
     def region(self, inside: Picture) -> Surface:
         """It is cut before it is scaled, so that a tile takes no colour from its neighbours."""
-        return self.pixels.subsurface(inside.x, inside.y, inside.width, inside.height)
+        left, top = self.corner
+        return self.pixels.subsurface(inside.x - left, inside.y - top, inside.width, inside.height)
 
 
 class Images:
@@ -77,8 +87,24 @@ class Images:
         self._users: dict[str, set[str]] = {}  # for each image, those composed from it
         self._composed: dict[str, ComposeImage] = {}
 
-    def raster(self, name: str) -> Raster | None:
-        """The image, if it is a bitmap: registered, or a file of the project's."""
+    def raster(self, picture: Picture) -> Raster | None:
+        """What to paint a picture from, if its image is a bitmap: registered, or a file of the project's."""
+        raster = self._raster_of(picture.image)
+        if raster and picture.colour_key is not None:
+            raster = Raster(raster.pixels, raster.tint, picture.colour_key)
+        if raster and picture.rotated:
+            image, corner = raster.pixels, (snap(picture.x), snap(picture.y))
+            stored = Rect(corner, (max(1, snap(picture.height)), max(1, snap(picture.width))))
+            upright = self._cache.get(
+                (image, *stored), lambda: _upright(image, stored), LASTING, picture.image
+            )
+            raster = Raster(upright, raster.tint, raster.colour_key, corner)
+        return raster
+
+    def is_svg(self, name: str) -> bool:
+        return name not in self._composed and self._raster_of(name) is None
+
+    def _raster_of(self, name: str) -> Raster | None:
         if name in self.rasters or name in self._composed:
             return self.rasters.get(name)
         if name not in self._files:
@@ -151,7 +177,7 @@ class Images:
             sprite.set_clip((-left, -top, snap(composed.width * scale), snap(composed.height * scale)))
             self._paint_into(sprite, composed.drawing, scale, -left, -top)
             sprite.set_clip(None)
-        elif raster := self.raster(name):
+        elif raster := self.raster(picture):
             if inside := raster.within(picture):
                 across, down = width / max(1, snap(picture.width)), height / max(1, snap(picture.height))
                 size = max(1, snap(inside.width * across)), max(1, snap(inside.height * down))

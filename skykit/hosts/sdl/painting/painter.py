@@ -43,8 +43,10 @@ class Painter:
         """A line as it looks with `stretch` times the frame's pixels."""
         font, size = self.typefaces[line.font], line.size * stretch
         key = (font, line.text, size, line.colour)
-        surface = self.cache.get(key, lambda: font.render(line.text, size, line.colour), LINGERING)
-        left, top = line.left * stretch, line.baseline * stretch - font.ascent_in_ems() * size
+        surface = self.cache.get(
+            key, lambda: font.render(line.text, size, line.colour).convert_alpha(), LINGERING
+        )
+        left, top = line.left * stretch, line.baseline * stretch - font.ascent_in_ems(line.text) * size
         if line.outline > 0:
             plain, reach = surface, max(1, snap(line.outline * stretch))
             surface = self.cache.get(

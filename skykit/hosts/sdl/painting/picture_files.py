@@ -8,9 +8,8 @@ from pygame import Surface
 
 from skykit.engine.graphics.draw_list import Picture
 from skykit.hosts.sdl.painting.surfaces import decode
+from skykit.hosts.sdl.painting.svg import Svg
 
-_PIXELS_IN = {b"": 1, b"px": 1, b"pt": 96 / 72, b"pc": 16, b"mm": 96 / 25.4, b"cm": 96 / 2.54, b"in": 96}
-_LENGTH = re.compile(rb"\s*([0-9.]+)\s*(px|pt|pc|mm|cm|in|)\s*")
 # The entry in a camera's JPEG that says which way up it was held, in either byte order.
 _ORIENTATION = re.compile(rb"\x01\x12\0\x03\0\0\0\x01\0([\x02-\x08])|\x12\x01\x03\0\x01\0\0\0([\x02-\x08])\0")
 _UPRIGHT = {
@@ -22,48 +21,6 @@ _UPRIGHT = {
     7: (90, True),
     8: (90, False),
 }
-
-
-class Svg:
-    """Its size is what its `width` and `height` say, or else its `viewBox`."""
-
-    def __init__(self, path: str, data: bytes) -> None:
-        root = re.search(rb"<svg\b([^>]*?)(/?)>", data)
-        if root is None:
-            raise ValueError(f"assets/{path} is not an SVG picture")
-        self._head, self._body = data[: root.start()], root[2] + b">" + data[root.end() :]
-        pairs = re.findall(rb"""([\w:-]+)\s*=\s*("[^"]*"|'[^']*')""", root[1])
-        self._attributes: dict[bytes, bytes] = dict(pairs)
-        given = {name: value[1:-1] for name, value in pairs}
-        try:
-            box = [float(number) for number in given.get(b"viewBox", b"").replace(b",", b" ").split()]
-            sides = [_LENGTH.fullmatch(given.get(side, b"")) for side in (b"width", b"height")]
-            lengths = [float(side[1]) * _PIXELS_IN[side[2]] for side in sides if side]
-            self.width, self.height = lengths if len(lengths) == 2 else box[2:]
-            left, top, across, down = box or [0, 0, self.width, self.height]
-            self._left, self._top = left, top
-            self._across, self._down = across / self.width, down / self.height
-        except (ValueError, ZeroDivisionError):
-            raise ValueError(f"assets/{path} needs a width and a height, or a viewBox") from None
-
-    def whole(self) -> bytes:
-        """With its size spelt out in pixels, so that a browser gives it the same one."""
-        return self._head + self._of(Picture("", 0, 0, self.width, self.height), self.width, self.height)
-
-    def rasterise(self, region: Picture, width: int, height: int) -> Surface:
-        """The region's edges fall on whole pixels, so a frame takes no colour from its neighbours."""
-        return decode(self._of(region, width, height), ".svg")
-
-    def _of(self, region: Picture, width: float, height: float) -> bytes:
-        corner = self._left + region.x * self._across, self._top + region.y * self._down
-        attributes = self._attributes | {
-            b"xmlns": b'"http://www.w3.org/2000/svg"',
-            b"viewBox": b'"%f %f %f %f"' % (*corner, region.width * self._across, region.height * self._down),
-            b"width": b'"%g"' % width,
-            b"height": b'"%g"' % height,
-            b"preserveAspectRatio": b'"none"',
-        }
-        return b"<svg %s" % b" ".join(b"%s=%s" % pair for pair in attributes.items()) + self._body
 
 
 def is_svg(path: str) -> bool:

@@ -19,6 +19,7 @@ from skykit.hosts.sdl.painting.transforms import Finish, PictureTransform, stret
 
 LARGEST_SPRITE = 6_000_000  # pixels; of a picture that would be larger, only what shows is made
 LONGEST_TILE = 128  # px
+_UNBLURRED = 1.25  # times that an SVG's bitmap can be enlarged and still look sharp
 _UNPOSED = tuple(POSE.values())
 
 
@@ -70,7 +71,7 @@ class PicturePen:
         area = picture.width * picture.height * scale * scale
         posed_area = area * abs(scale_x * scale_y)
         raster, is_sharply_posed = (
-            self.images.raster(picture.image),
+            self.images.raster(picture),
             self.images.sharp and (is_stretched or not plain),
         )
         if raster and (self.composing or is_sharply_posed or max(area, posed_area) > LARGEST_SPRITE):
@@ -84,15 +85,19 @@ class PicturePen:
                     inside.image,
                 )
             return
-        sprite = self.images.coloured(picture, self.target.art_scale, tint, wash, wash_amount)
+        art_scale, detail = self.target.art_scale, 1
+        growth = max(abs(scale_x), abs(scale_y)) * scale / art_scale
+        if growth > _UNBLURRED and self.images.is_svg(picture.image):
+            detail = _detail(growth, max(1, picture.width * picture.height) * art_scale * art_scale)
+        sprite = self.images.coloured(picture, art_scale * detail, tint, wash, wash_amount)
         if plain and not is_stretched:
             self._blit(sprite, left, top, alpha)
         elif is_stretched or posed_area > LARGEST_SPRITE:
             pose = self._pose(picture, x, y, scale_x, scale_y, angle)
             self._paint_what_shows(sprite, sprite, lambda part: part, pose, alpha, picture.image)
-        elif all(size := (snap(sprite.width * scale_x), snap(sprite.height * scale_y))):
-            to_middle_x = (sprite.width / 2 - picture.anchor_x * scale) * scale_x
-            to_middle_y = (sprite.height / 2 - picture.anchor_y * scale) * scale_y
+        elif all(size := (snap(sprite.width * scale_x / detail), snap(sprite.height * scale_y / detail))):
+            to_middle_x = (sprite.width / detail / 2 - picture.anchor_x * scale) * scale_x
+            to_middle_y = (sprite.height / detail / 2 - picture.anchor_y * scale) * scale_y
             middle_x = x * scale + self.target.left + to_middle_x * cos(angle) - to_middle_y * sin(angle)
             middle_y = y * scale + self.target.top + to_middle_x * sin(angle) + to_middle_y * cos(angle)
             turn = round(degrees(angle), 1) % 360
@@ -199,6 +204,14 @@ class PicturePen:
     def _packed(self, surface: Surface, alpha: float) -> Surface | None:
         is_solid = self.target.surface is self.target.real
         return self.packer.packed(surface, alpha) if self.packer and is_solid else None
+
+
+def _detail(growth: float, area: float) -> int:
+    """How many times finer to rasterise an enlarged SVG. It doubles, so that a tween needs few bitmaps."""
+    detail = 1
+    while detail * _UNBLURRED < growth and 4 * detail * detail * area <= LARGEST_SPRITE:
+        detail *= 2
+    return detail
 
 
 def _posed(sprite: Surface, width: int, height: int, turn: float) -> Surface:

@@ -9,6 +9,7 @@ from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from skykit.devtools.hot_reload import load_project
+from skykit.hosts.sdl.painting.fonts.conversion import plain_font
 from skykit.runtime.game_id import id_file
 from skykit.tools.contents.references import module_name
 from skykit.tools.contents.sources import TreeAssets, code_in, game_tree, read_as_bytes
@@ -16,8 +17,9 @@ from skykit.tools.desktop.dependencies import dependencies
 from skykit.tools.files import Tree, write_tree
 from skykit.tools.site.sounds import as_ogg
 
-# Only a maker needs these, which would bring numpy and watchfiles.
+# Only a maker needs these, which would bring numpy, fontTools and watchfiles.
 excludedimports = [
+    "skykit.hosts.sdl.painting.fonts.conversion",
     "skykit.hosts.sdl.sound_files",
     "skykit.devtools.file_watcher",
 ]
@@ -33,7 +35,7 @@ def hook(api: Any) -> None:
     tree = game_tree(project, "desktop")
     files = {name: data for name, data in tree.items() if not name.startswith("skykit/")}
     staged = Path(CONF["workpath"], "skykit-game")
-    files |= _converted_sounds(files) | id_file(project)
+    files |= _converted(files) | id_file(project)
     write_tree(staged, files)
     api.add_datas([(str(staged / name), str(Path(name).parent)) for name in files])
     api.add_imports(*map(module_name, code_in(files)))
@@ -52,8 +54,10 @@ def _is_for_players(module: str) -> bool:
     return not any(part in ("tests", "conftest", "__main__", "_pyinstaller") for part in module.split("."))
 
 
-def _converted_sounds(files: Tree) -> Tree:
+def _converted(files: Tree) -> Tree:
     """SDL goes by a file's contents, so each keeps its name."""
     assets = TreeAssets(files)
     paths = set(assets.sounds.values()) - read_as_bytes(files)
-    return {f"assets/{path}": as_ogg(path, assets.read(path)) for path in paths}
+    converted = {path: as_ogg(path, assets.read(path)) for path in paths}
+    converted |= {path: plain_font(path, assets.read(path)) for path in set(assets.fonts.values())}
+    return {f"assets/{path}": data for path, data in converted.items()}

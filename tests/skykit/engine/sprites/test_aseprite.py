@@ -93,7 +93,7 @@ def test_the_image_is_found_however_it_is_named(image, right):
     [
         (b"\xe0\xa5 an .aseprite file", "not JSON"),
         (b'{"tiledversion": "1.10"}', "'frames' is missing"),
-        (export([frame(0) | {"rotated": True}]), "rotated"),
+        (export([frame(0) | {"rotated": "left"}]), "'rotated' is 'left'"),
         (export(to=4), "tag 'walk' has frames that are not in it"),
         (export(repeat="9999999"), "over the limit"),
         (export(image="other.webp"), "'other.webp' is missing"),
@@ -130,3 +130,40 @@ def test_any_value_in_any_place_opens_or_is_refused():
 
 def test_a_tag_is_found_however_its_accents_were_stored():
     assert opened(export(name="saute\u0301"))["saut\u00e9"].steps == (1, 2, 3)
+
+
+def named(names, *tags):
+    frames = [frame(at) | {"filename": name} for at, name in enumerate(names.split(","))]
+    return {
+        "frames": frames,
+        "meta": {"frameTags": [dict(zip(("name", "from", "to"), t, strict=True)) for t in tags]},
+    }
+
+
+@pytest.mark.parametrize(
+    ("sheet", "steps"),
+    [
+        (named("a 0.ase,a 2.ase,a 3.ase,a 4.ase", ("hop", 2, 3)), (1, 2)),
+        (named("a 1.ase,a 2.ase,a 3.ase", ("hop", 2, 3)), (1, 2)),
+        (named("a_1,a_2,a_3", ("hop", 1, 2)), (1, 2)),
+        (named("a #fly 0.ase,a #hop 0.ase,a #hop 1.ase", ("fly", 0, 0), ("hop", 3, 4)), (1, 2)),
+        (named("0,1,0,1", ("fly", 0, 1), ("hop", 2, 3)), (2, 3)),
+    ],
+)
+def test_a_tag_finds_its_frames_when_others_were_left_out(sheet, steps):
+    assert opened(sheet)["hop"].steps == steps
+
+
+@pytest.mark.parametrize(
+    ("sheet", "reason"),
+    [
+        (named("a 0.ase,a 2.ase,a 3.ase", ("hop", 0, 2)), "Ignore Empty"),
+        (named("hop:0,hop:2,fly:0,fly:1", ("hop", 0, 2), ("fly", 3, 4)), "Ignore Empty"),
+        (named("a 0.ase,a 1.ase,b 0.ase,b 1.ase", ("fly", 0, 1), ("hop", 0, 1)), "another sprite"),
+        (named("a.ase,b.ase", ("fly", 0, 0), ("hop", 0, 0)), "another sprite"),
+        (named("a (arm) 0.ase,a (arm) 1.ase,a (leg) 0.ase,a (leg) 1.ase", ("hop", 0, 1)), "or layer"),
+    ],
+)
+def test_a_tag_that_could_play_the_wrong_frames_is_refused(sheet, reason):
+    with pytest.raises(FormatError, match=reason):
+        opened(sheet)

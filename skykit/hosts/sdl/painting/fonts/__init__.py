@@ -1,0 +1,1 @@
+"""Font files, and the runs of text that are shaped with them."""

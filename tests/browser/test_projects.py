@@ -154,7 +154,8 @@ def test_a_script_asks_and_talks_in_the_devices_language(gallery, play, server, 
     tab.key("KeyT")
     tab.page.fill("#answer", "Zoë")
     tab.page.keyboard.press("Enter")
-    tab.soon(lambda _: "Türen" in tab.labels())
+    tab.soon(lambda state: not state["paused"])
+    tab.until(lambda _: "Türen" in tab.labels(), frames=60)
     tab.tap("Türen")
     tab.step(10)
     assert tab.state()["score"] == ["Zoë", 1] and not tab.state()["paused"]

@@ -150,7 +150,7 @@ def test_every_command_looks_the_same(easel):
         "art": lambda out: out.picture(gem, 40, 30, scale_x=-0.08, scale_y=0.08, angle=0.5, alpha=0.9),
         "wash": lambda out: out.picture(tile, 40, 30, scale_x=3, scale_y=-2, wash=0xFFFFFF, wash_amount=0.5),
         "rotated and keyed": lambda out: [
-            out.picture(Picture("tile", 0, 0, 16, 8, rotated=True), 5, 5, scale_x=2, scale_y=2),
+            *(out.picture(Picture("tile", 0, 0, 16, 8, rotated=True), 5, y) for y in (5, 20, 35)),
             out.picture(Picture("tile", 0, 0, 16, 16, rotated=True, colour_key=0xFF0000), 50, 8),
         ],
         "enlarged": lambda out: out.picture(Picture("icon", 200, 200, 8, 6), 0, 0, scale_x=9, scale_y=9),

@@ -76,7 +76,7 @@ class Face:
 
     @cached_property
     def _has_layers(self) -> bool:
-        """Of colours. SDL draws none of their gradients, and black for those in the text's own colour."""
+        """Of colours. resvg draws these, since SDL knows only the first version, which has no gradients."""
         return sys.platform != "emscripten" and b"COLR" in tables_in(_contents(self._source))
 
     def _font(self, size: int, run: TextRun | None = None) -> tuple[Font, float]:

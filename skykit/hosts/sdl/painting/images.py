@@ -91,7 +91,10 @@ class Images:
         """What to paint a picture from, if its image is a bitmap: registered, or a file of the project's."""
         raster = self._raster_of(picture.image)
         if raster and picture.colour_key is not None:
-            raster = Raster(raster.pixels, raster.tint, picture.colour_key)
+            whole, pixels = raster, raster.pixels
+            if whole.tint != WHITE or whole.colour_key is not None:  # a registered image's own come first
+                pixels = self._cache.get(whole, lambda: whole.finish(whole.pixels), LASTING, picture.image)
+            raster = Raster(pixels, WHITE, picture.colour_key)
         if raster and picture.rotated:
             image, corner = raster.pixels, (snap(picture.x), snap(picture.y))
             stored = Rect(corner, (max(1, snap(picture.height)), max(1, snap(picture.width))))

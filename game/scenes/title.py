@@ -31,6 +31,7 @@ from skykit import (
     FormatError,
     Gamepad,
     Key,
+    OpenPage,
     Pointer,
     Viewport,
 )
@@ -61,7 +62,8 @@ class Title(GameScene):
     def layout(self) -> None:
         left, top, right, bottom = self.game.ui.safe
         rows, tall = self._rows(), bottom - top > right - left
-        height = len(rows) * (_ROW + GAP + 2)
+        step = min(_ROW + GAP + 2, (bottom - top - 56) / len(rows))
+        height = len(rows) * step
         if tall:
             width = min(right - left - 2 * EDGE - 8, 420)
             x, y = (left + right - width) / 2, bottom - EDGE - 8 - height
@@ -84,8 +86,8 @@ class Title(GameScene):
             update = self.gui.add(Button(*place, 124, FINGER, "Update", 16, picture=ICONS["download"]))
             update.on_tap = lambda: self.game.platform.request(ApplyUpdate())
         for row in rows:
-            self.gui.add_row(row, x, y, width, _ROW)
-            y += _ROW + GAP + 2
+            self.gui.add_row(row, x, y, width, step - GAP - 2)
+            y += step
         for number, button in enumerate(self._corner_buttons()):
             button.x, button.y = right - EDGE - FINGER - number * (FINGER + 8), top + EDGE
             if not tall:
@@ -146,7 +148,11 @@ class Title(GameScene):
         of_today.enabled = bool(today)
         first = [*carry_on, run]
         first[0].style, first[0].size = "primary", 24 if len(first) == 1 else 20
-        return [first, [journey, slicer], [of_today, workshop]]
+        rows = [first, [journey, slicer], [of_today, workshop]]
+        if self.game.opening.parameters.get("playground"):
+            leave = partial(self.game.platform.request, OpenPage("make/"))
+            rows.append([Button(text="Make your own", size=17, picture=ICONS["flask"], on_tap=leave)])
+        return rows
 
     def _run_bests(self, has_room: bool) -> str:
         """Scores under the first rules do not compare with today's, so their best is shown apart."""

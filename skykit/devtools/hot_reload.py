@@ -22,8 +22,9 @@ from skykit.runtime.diagnostics import ProjectError, describe, forget_modules
 from skykit.runtime.save_history import SaveHistory
 from skykit.runtime.session import Session
 
-PATIENCE = 10.0  # s that a replay may take
+PATIENCE, BRIEF_PATIENCE = 10.0, 3.0  # s that a replay may take
 IDLE_MS = 1000.0  # of a pause are played and recorded, so that an hour in the editor is not replayed
+LONG_GAME = 60 * TICK_RATE
 STEPS = {"Comma": -1, "Period": 1}
 
 
@@ -53,7 +54,8 @@ class _Goal(NamedTuple):
 class HotReload:
     """Runs a session that is being edited.
 
-    `adopt` lets the host take up the project's new files. `report` is told of each error.
+    `adopt` lets the host take up the project's new files. `report` is told of each error. A game that is
+    `beside_editor` leaves its controls to that, and gives up on a long replay sooner.
     """
 
     def __init__(
@@ -62,7 +64,10 @@ class HotReload:
         folder: Path,
         adopt: Callable[[Project], None],
         report: Callable[[BaseException | str], None],
+        *,
+        beside_editor: bool = False,
     ) -> None:
+        self._beside_editor, self._patience = beside_editor, BRIEF_PATIENCE if beside_editor else PATIENCE
         self._history = FrameHistory(session)
         session.platform.saves = SaveHistory(session.host)
         self.error = ""
@@ -93,6 +98,12 @@ class HotReload:
         self.session.platform.silence_loops()
         try:
             project = self._load()
+            if (
+                self._beside_editor
+                and self._scrubber
+                and self._scrubber.end == self._scrubber.tick > LONG_GAME
+            ):
+                self.play_on()  # it was only held, and stepping to that tick might take any time
             if self._scrubber:
                 self._scrubber.rewind(project)
             elif not self._replay(project, goal.session):
@@ -107,6 +118,37 @@ class HotReload:
             self._goal = None
         except Exception as error:
             self.fail(error)
+
+    @property
+    def timeline(self) -> tuple[int, int]:
+        """The tick on show, and the last that there is."""
+        return (self._scrubber.tick, self._scrubber.end) if self._scrubber else (self.session.ticks,) * 2
+
+    def hold(self) -> Scrubber | None:
+        """Stop the game, if it is one that can be stepped through."""
+        if not self._scrubber and self.session.journal.is_whole and self.session.app.stage.scenes:
+            self._scrubber = Scrubber(self._history)
+        return self._scrubber
+
+    def seek(self, tick: int) -> None:
+        """Show a tick of the timeline."""
+        if scrubber := self.hold():
+            self.error, self._goal = "", None  # the ticks before a crash can still be seen
+            scrubber.step(min(tick, scrubber.end) - scrubber.tick)
+
+    def play_on(self) -> None:
+        """From the tick on show."""
+        if (scrubber := self._scrubber) and not self.error:
+            if scrubber.is_in_the_past:
+                scrubber.rewind(self.session.project)
+            self._history, self._scrubber = scrubber.history, None
+            self.session.platform.go_live()
+            # Nothing is held as it was.
+            self._unheard += [self._screen, self._preferences, FocusLost(pauses=not self._beside_editor)]
+
+    def restart(self) -> None:
+        self._start(self._load(), self._options)
+        self._goal = None
 
     def fail(self, cause: BaseException | str) -> None:
         """Show an error over the game, until the next save."""
@@ -134,6 +176,8 @@ class HotReload:
                 return self._play(elapsed_ms)
         except Exception as error:
             self.fail(error)
+        if self._beside_editor:  # which shows the error itself
+            return self._painted
         return overlays.with_error(self._painted, self._screen, self.error, self.session.host.measure_text)
 
     def _play(self, elapsed_ms: float) -> DrawList:
@@ -158,7 +202,8 @@ class HotReload:
             stage.resize(self._screen)  # only for this picture: the next tick must see the window as it was
             out = self._draw(1.0)
             stage.resize(then)
-        overlays.draw_scrubbing(out, self._screen, self._scrubber.tick, stage.measure)
+        if not self._beside_editor:
+            overlays.draw_scrubbing(out, self._screen, self._scrubber.tick, stage.measure)
         return out
 
     def _draw(self, blend: float | None) -> DrawList:
@@ -182,7 +227,9 @@ class HotReload:
                 self._pointer = (x, y)
             case Key("ShiftLeft" | "ShiftRight", down):
                 self._stride = TICK_RATE if down else 1
-            case Key(code, True) if self._is_a_command(code):
+            case FocusLost() if self._beside_editor:
+                event = FocusLost(pauses=False)
+            case Key(code, True) if not self._beside_editor and self._is_a_command(code):
                 return
         is_stopped = self.error or self._scrubber
         if not is_stopped and _is_press(event):
@@ -194,27 +241,22 @@ class HotReload:
         """Obeys a key that is meant for these tools, and not for the game."""
         if self.error:
             if code == "Enter":
-                self._start(self._load(), self._options)
-                self._goal = None
+                self.restart()
             return True
-        stage, scrubber = self.session.app.stage, self._scrubber
-        may_scrub = self.session.journal.is_whole and bool(stage.scenes)
-        if code in STEPS and may_scrub and (scrubber or stage.debug.visible):
-            self._scrubber = scrubber or Scrubber(self._history)
-            self._scrubber.step(STEPS[code] * self._stride)
-            return True
-        if scrubber and not code.startswith(("Alt", "Meta", "Control", "Tab")):
-            if scrubber.is_in_the_past:
-                scrubber.rewind(self.session.project)
+        scrubber = self._scrubber
+        if code in STEPS and (scrubber or self.session.app.stage.debug.visible) and (scrubber := self.hold()):
+            scrubber.step(STEPS[code] * self._stride)
+        elif scrubber and not code.startswith(("Alt", "Meta", "Control", "Tab")):
             if code != "Enter":
-                self._history, self._scrubber = scrubber.history, None
-                self.session.platform.go_live()
-                self._unheard += [self._screen, self._preferences, FocusLost()]  # nothing is held as it was
+                self.play_on()
+            elif scrubber.is_in_the_past:
+                scrubber.rewind(self.session.project)
+            self.session.app.stage.debug.visible |= code == "Enter"
             return code in ("F4", "Enter")
-        if code == "F4" and may_scrub:
-            self._scrubber = Scrubber(self._history)
-            return True
-        return False
+        else:
+            return code == "F4" and bool(self.hold())
+        self.session.app.stage.debug.visible = True
+        return True
 
     def _load(self) -> Project:
         project = load_project(self._folder)
@@ -222,7 +264,7 @@ class HotReload:
         return replace(project, scenes={**self._added_scenes, **project.scenes})
 
     def _replay(self, project: Project, earlier: Session) -> bool:
-        """Returns False if that would take too long, which its first second shows."""
+        """Returns False if that would take too long, which its first tenth shows."""
         self._history = FrameHistory(earlier.restarted(project, earlier.journal))
         session, began = self.session, time.perf_counter()
         for elapsed_ms, events in earlier.journal.frames():
@@ -230,7 +272,10 @@ class HotReload:
             if session.ticks > max(0, earlier.ticks - REDRAWN_TICKS, *self._history.frames):
                 self._history.draw(None)
             spent = time.perf_counter() - began
-            if spent > PATIENCE / 10 and spent * max(1, earlier.ticks / max(1, session.ticks)) > PATIENCE:
+            if (
+                spent > self._patience / 10
+                and spent * max(1, earlier.ticks / max(1, session.ticks)) > self._patience
+            ):
                 return False
         return earlier.journal.is_whole
 

@@ -15,6 +15,7 @@ class Scrubber:
     def __init__(self, history: FrameHistory) -> None:
         self.history = history
         self.tick = history.session.ticks  # the one on show
+        self.end = self.tick  # the furthest that it has been
         self._journal = history.session.journal  # as far as the game has ever got
         self._ahead = self._new_ticks()
 
@@ -52,9 +53,8 @@ class Scrubber:
                 self.history.draw(blend=1.0)
             if session.ticks >= tick:
                 break
-        self.tick = session.ticks
+        self.tick, self.end = session.ticks, max(self.end, session.ticks)
         session.platform.send_held_requests()
-        session.app.stage.debug.visible = True
 
     def _recorded_ticks(self) -> Iterator[None]:
         session = self.history.session

@@ -61,6 +61,8 @@ class Gamepad:
 class FocusLost:
     """The window lost the keyboard, or was hidden."""
 
+    pauses: bool = True  # False when an editor beside the game holds it still instead
+
 
 @dataclass(frozen=True, slots=True)
 class Preferences:

@@ -164,6 +164,13 @@ class Announce:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenPage:
+    """Leave the game for another page of its own site, such as "make/". Only a page can."""
+
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
 class ApplyUpdate:
     """Restart into the release that `UpdateReady` announced."""
 
@@ -187,6 +194,7 @@ Request = (
     | AskDate
     | MirrorButtons
     | Announce
+    | OpenPage
     | ApplyUpdate
 )
 """Any of the requests in this section."""

@@ -60,7 +60,7 @@ class CanvasHost(BasePlatform):
         super().__init__(page.store(project), PackedAssets())
         self.resolution = DynamicResolution()
         self.resolution.has_gpu = page.has_gpu
-        self._page = page
+        self.page = page
         self._paint = painter.paint
         self._measure = painter.measure
         self._numbers = array("d", [0.0])
@@ -74,7 +74,7 @@ class CanvasHost(BasePlatform):
         if isinstance(request, Store | AskDate):
             super().request(request)
         else:
-            self._page.request(request)
+            self.page.request(request)
 
     async def next_frame(self) -> tuple[float, Sequence[Event]]:
         elapsed_ms, events, python_ms, busy_ms = await _animation_frame()
@@ -113,16 +113,22 @@ def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., s
     The page drives the coroutine itself, since Pyodide's asyncio is not tied to the display. Both this
     function and that one return the text of any failure.
     """
-    page = Page(window)
     random.seed()  # or every start from a snapshot would draw the same numbers as it imports the game
     try:
-        project = import_module("main").PROJECT
-        host = CanvasHost(project, page, painter)
-        session = Session(project, host, host.assets, page.launch_options())
+        host, session = open_session(import_module("main").PROJECT, window, painter)
     except Exception as error:
         return _failure(error)
-    playing = _with_hot_reload(session, window) if is_edited else session
-    page.connect(playing, create_proxy)
+    return main_loop_of(host, _with_hot_reload(session, window) if is_edited else session)
+
+
+def open_session(project: Project, window: Any, painter: Any) -> tuple[CanvasHost, Session]:
+    page = Page(window)
+    host = CanvasHost(project, page, painter)
+    return host, Session(project, host, host.assets, page.launch_options())
+
+
+def main_loop_of(host: CanvasHost, playing: Playing) -> Callable[..., str]:
+    host.page.connect(playing, create_proxy)
     loop = play_on(host, playing)
     loop.send(None)
     gc.freeze()  # what exists by now stays, so no later collection need walk it

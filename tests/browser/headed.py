@@ -16,7 +16,7 @@ from tests.browser.tab import CLOCK, PATIENCE_MS, Tab
 
 PATIENCE = PATIENCE_MS / 1000
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-SCRIPTS = b'<script src="/clock.js"></script><script type="module" async src="/remote.js"></script></head>'
+REMOTE = b'<script type="module" async src="/remote.js"></script></head>'
 
 
 def webkit(folder, port):
@@ -88,9 +88,13 @@ class Remote:
 class HeadedTab(Tab):
     """Its `touch` and `key` are X's own. The frame that follows each comes from the browser, as in play."""
 
-    def __init__(self, stack, make_command, server, site, display, folder, address=""):
+    def __init__(self, stack, make_command, server, site, display, folder, address="", *, is_live=False):
+        """A page that `is_live` keeps the browser's own clock."""
         self.frame, self._home = Remote(server), server.home
-        pages = {name: site[name].replace(b"</head>", SCRIPTS) for name in site if name.endswith(".html")}
+        scripts = (b"" if is_live else b'<script src="/clock.js"></script>') + REMOTE
+        pages = {
+            name: site[name].replace(b"</head>", scripts) for name in site if name.endswith("index.html")
+        }
         server.publish(site | pages)
         self._environment = os.environ | {"DISPLAY": display, "HOME": str(folder), "NO_AT_BRIDGE": "1"}
         self._environment |= {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
@@ -107,11 +111,11 @@ class HeadedTab(Tab):
         return self._output("xdotool", *map(str, words))
 
     def touch(self, x, y, finger=0):
-        left, top = self._corner()
+        left, top = self.corner()
         return self._gesture("pointerup", "mousemove", round(left + x), round(top + y), "click", 1)
 
     def swipe(self, start, end):
-        left, top = self._corner()
+        left, top = self.corner()
         first, last = ((round(left + x), round(top + y)) for x, y in (start, end))
         self._gesture("pointerdown", "mousemove", *first, "mousedown", 1)
         return self._gesture("pointerup", "mousemove", *last, "sleep", 0.05, "mouseup", 1)
@@ -157,7 +161,7 @@ class HeadedTab(Tab):
         self.frame.evaluate("frameAfter")
         return self.step(0)
 
-    def _corner(self):
+    def corner(self):
         """Where the page's top-left corner is on the display."""
         self.frame.evaluate("""() => {
             window.corner = undefined;

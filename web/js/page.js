@@ -37,6 +37,8 @@ export class Page {
   soundIsLost = false;
   /** @type {((error: string) => void) | undefined} under `skykit web`: the files have changed, or failed to build */
   onEdit;
+  /** At its first frame. Beside an editor it does not. */
+  takesFocus = true;
   /** What its storage keys begin with. */
   gameId = document.documentElement.dataset.id ?? "";
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
@@ -58,6 +60,7 @@ export class Page {
     ShowCursor: ({ on }) => this.canvas.classList.toggle("no-cursor", !on),
     MirrorButtons: ({ labels }) => this.#screenReader.show(labels),
     Announce: ({ text }) => this.#screenReader.announce(text),
+    OpenPage: ({ path }) => location.assign(`./${path}`),
     ApplyUpdate: () => this.restart(),
   };
 
@@ -142,7 +145,7 @@ export class Page {
     if (this.#started) return;
     this.#started = true;
     hideLoading();
-    this.canvas.focus();
+    if (this.takesFocus) this.canvas.focus();
     this.#progress?.start();
     if (this.#worker) this.#offline.start(this.#worker);
   }

@@ -88,6 +88,8 @@ interface Site {
   /** The snapshot may hold the project's modules. */
   cacheImports: boolean;
   release: string;
+  /** Defaults for those of the address. */
+  parameters: Record<string, string>;
   /** The folder of the project's wheels, and what Pyodide needs in order to install them. */
   packages: string;
   lockFile: import("pyodide").Lockfile;

@@ -192,7 +192,7 @@ class App:
             if scene is not stage.scenes[-1]:
                 self._double_tap.expect(event.x, event.y)
         if isinstance(event, host.FocusLost):
-            if self._may_pause() and stage.input.device:
+            if event.pauses and self._may_pause() and stage.input.device:
                 stage.push(FocusPause(stage))
             self.flush()
 

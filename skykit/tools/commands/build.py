@@ -9,6 +9,7 @@ from skykit.tools.contents.sources import game_tree
 from skykit.tools.desktop.program import desktop_program
 from skykit.tools.errors import ToolError
 from skykit.tools.files import Tree, zipped
+from skykit.tools.playground.site import add_option, playground_files
 from skykit.tools.site.build import HOSTS, build_site
 from skykit.tools.site.output import write_build
 from skykit.tools.site.python import bytecode
@@ -29,16 +30,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--address", type=_address, default="", metavar="URL", help="where it will be published"
     )
     parser.add_argument("--list", action="store_true", help="name each file that it takes from the project")
+    add_option(parser)
 
 
 def run(args: Namespace) -> None:
     if args.zip and args.zip.suffix.lower() != ".zip":
         raise ToolError(f"{args.zip} does not end in .zip")
+    if args.playground and args.host != "canvas":
+        raise ToolError("--playground goes only with the usual host, canvas")
     game = game_tree(args.project, args.host)
     if args.host == "desktop":
         site, modes = desktop_program(args.project, game)
     else:
-        site, modes = build_site(args.project, game, host=args.host, address=args.address), {}
+        site = build_site(args.project, game, args.host, address=args.address, has_playground=args.playground)
+        site, modes = site | playground_files(args), {}
     write_build(args.out, site, modes)
     if args.zip:
         args.zip.parent.mkdir(parents=True, exist_ok=True)

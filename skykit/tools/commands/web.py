@@ -10,6 +10,7 @@ from skykit.runtime.assets import project_folder
 from skykit.tools.contents.selection import PublishedFiles
 from skykit.tools.errors import ToolError
 from skykit.tools.options import whole_number
+from skykit.tools.playground.site import add_option, playground_files
 from skykit.tools.site.live import LiveSite
 from skykit.tools.site.report import left_out_lines
 from skykit.tools.site.serve import SiteServer
@@ -18,11 +19,12 @@ from skykit.tools.site.serve import SiteServer
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=whole_number(0, 65535), metavar="N", help="0 takes any free one")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
+    add_option(parser)
 
 
 def run(args: Namespace) -> None:
     watcher = FileWatcher(project_folder(args.project), args.project.include)
-    live = LiveSite(args.project, watcher)
+    live = LiveSite(args.project, watcher, playground_files(args))
     port = args.project.port if args.port is None else args.port
     try:
         server = SiteServer(port, {}, live.site, live.next_edit)

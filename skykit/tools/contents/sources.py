@@ -33,6 +33,13 @@ class TreeAssets(Assets):
 
 def game_tree(project: Project, host: str = "canvas") -> Tree:
     """Skykit's code and font, what the build takes from the project, and its `pyproject.toml`."""
+    files = PublishedFiles(project, host).taken
+    if (settings := project_folder(project) / PYPROJECT).is_file():
+        files = {PYPROJECT: settings} | files
+    return kit_tree(project) | {name: path.read_bytes() for name, path in files.items()}
+
+
+def kit_tree(project: Project) -> Tree:
     files = {
         f"skykit/{name}": path
         for name, path in files_in(KIT)
@@ -40,9 +47,7 @@ def game_tree(project: Project, host: str = "canvas") -> Tree:
     }
     if DEFAULT_FONT in project.font:
         files |= {f"assets/{name}": path for name, path in files_in(KIT / "assets")}
-    if (settings := project_folder(project) / PYPROJECT).is_file():
-        files[PYPROJECT] = settings
-    return {name: path.read_bytes() for name, path in (files | PublishedFiles(project, host).taken).items()}
+    return {name: path.read_bytes() for name, path in files.items()}
 
 
 def code_in(tree: Tree) -> Tree:

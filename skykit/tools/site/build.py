@@ -21,6 +21,7 @@ def build_site(
     address: str = "",
     version: str = "",
     whole: bool = True,
+    has_playground: bool = False,
 ) -> Tree:
     """`address` is where the site will be published, which a link preview needs."""
     game = game or game_tree(project, host)
@@ -30,7 +31,14 @@ def build_site(
         if host == "pygbag":
             return without_worker(pygbag_page(project, game, address)) | link_preview(project, game)
         worker = WORKER if offline else None
-        page = canvas_page(project, game, address, worker=worker, version=version)
+        page = canvas_page(
+            project,
+            game,
+            address,
+            worker=worker,
+            version=version,
+            parameters={"playground": "1"} if has_playground else {},
+        )
         site = with_worker(page) if offline else without_worker(page)
         if whole and project.pygbag:
             site |= {

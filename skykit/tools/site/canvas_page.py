@@ -20,10 +20,18 @@ from skykit.tools.site.sounds import as_mp3
 SETTINGS = "site.json"  # of a page that is being edited, which asks for them again after each save
 LISTING = ".assets.json"  # as in skykit/hosts/canvas.py
 
-_PYGAME_HOST = "skykit/hosts/sdl/"
+PYGAME_HOST, _PLAYGROUND_HOST = "skykit/hosts/sdl/", "skykit/hosts/playground.py"
 
 
-def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | None, version: str = "") -> Tree:
+def canvas_page(
+    project: Project,
+    tree: Tree,
+    address: str,
+    *,
+    worker: str | None,
+    version: str = "",
+    parameters: dict[str, str],
+) -> Tree:
     """Given a `version` of the source, the page holds the project's source and listens for the next one."""
     wheels, assets = wheels_for(tree), TreeAssets(tree)
     modules = ("canvas/edits.js", "main.js") if version else ("main.js",)
@@ -32,7 +40,11 @@ def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | Non
     runtime = put_folder(files, "pyodide", pyodide.runtime_files())
     packages = put_folder(files, "packages", {wheel.file_name: wheel.data for wheel in wheels})
 
-    code = {name: data for name, data in code_in(tree).items() if not name.startswith(_PYGAME_HOST)}
+    code = {
+        name: data
+        for name, data in code_in(tree).items()
+        if not name.startswith((PYGAME_HOST, _PLAYGROUND_HOST))
+    }
     kit = {name: data for name, data in code.items() if name.startswith("skykit/")}
     game = {name: data for name, data in code.items() if name not in kit} | data_in(project, tree)
     python = python_packs(kit, {} if version else game, wheels)
@@ -60,6 +72,7 @@ def canvas_page(project: Project, tree: Tree, address: str, *, worker: str | Non
         "cacheImports": project.cache_imports and not wheels,  # which are installed after the snapshot
         "pixelArt": project.pixel_art,
         "worker": worker,
+        "parameters": parameters,
         "release": RELEASE_MARK.decode(),
         "version": version,
     }

@@ -17,7 +17,8 @@ LONGEST_WAIT = 20.0  # s; the page then asks again
 
 
 class LiveSite:
-    def __init__(self, project: Project, watcher: FileWatcher) -> None:
+    def __init__(self, project: Project, watcher: FileWatcher, playground: Tree) -> None:
+        self._playground = playground
         self._project, self._folder, self._watcher = project, project_folder(project), watcher
         self._loaded = watcher.version
         self._built: dict[tuple[str, bool], Tree] = {}
@@ -33,7 +34,13 @@ class LiveSite:
                     self._project = load_project(self._folder)
                 self._watcher.include = self._project.include
             if (now, whole) not in self._built:
-                self._built[now, whole] = build_site(self._project, offline=False, version=now, whole=whole)
+                self._built[now, whole] = self._playground | build_site(
+                    self._project,
+                    offline=False,
+                    version=now,
+                    whole=whole,
+                    has_playground=bool(self._playground),
+                )
             return self._built[now, whole]
 
     def next_edit(self, last: str) -> tuple[Tree, bytes]:

@@ -11,7 +11,7 @@ export function inflated({ body }) {
  * The files of a zip that is not compressed, by path.
  * @param {ArrayBuffer} zip
  */
-function filesIn(zip) {
+export function filesIn(zip) {
   const [view, decoder] = [new DataView(zip), new TextDecoder()];
   /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
   const files = new Map();
@@ -30,12 +30,13 @@ function filesIn(zip) {
  * @param {import("pyodide").PyodideAPI["FS"]} system
  * @param {string} folder
  * @param {ArrayBuffer} zip
+ * @param {Map<string, Uint8Array>} [more] files that the zip's own come on top of
  */
-export function unpack(system, folder, zip) {
+export function unpack(system, folder, zip, more = new Map()) {
   system.mkdirTree(folder);
   empty(system, folder);
   const made = new Set();
-  for (const [name, data] of filesIn(zip)) {
+  for (const [name, data] of [...more, ...filesIn(zip)]) {
     const parent = `${folder}/${name.slice(0, name.lastIndexOf("/") + 1)}`;
     if (!made.has(parent)) system.mkdirTree(parent);
     made.add(parent);

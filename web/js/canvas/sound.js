@@ -169,6 +169,10 @@ export class Sound {
         )
         // An offline context decodes before any gesture has allowed a real one.
         .then((bytes) => new OfflineAudioContext(2, 1, 44100).decodeAudioData(bytes))
+        .then((buffer) => {
+          this.#site.loops[name] ??= { start: 0, end: buffer.duration }; // a file that no build has converted
+          return buffer;
+        })
         .catch(() => undefined);
       this.#loading.set(path, loading);
     }

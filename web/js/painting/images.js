@@ -42,7 +42,7 @@ export class Images {
   }
 
   /**
-   * One of the project's pictures, in place of any that had its names.
+   * One of the project's pictures, in place of any that had its names. Gives its size.
    * @param {string} path
    * @param {string[]} names
    * @param {Blob} data
@@ -55,6 +55,7 @@ export class Images {
       if (image instanceof ImageBitmap) this.#registered.set(name, { bitmap: image, shrink: 1 });
       else this.#art.set(name, { image, width: image.width, height: image.height });
     }
+    return [image.width, image.height];
   }
 
   /** @param {RegisterImage} request */

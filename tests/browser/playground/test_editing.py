@@ -1,0 +1,199 @@
+"""A maker changes a game as it runs, makes mistakes, and loses nothing."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.projects import GREEN, picture_file, stripes, tone
+
+WALKER = """import skykit as sk
+
+SPEED = 1
+
+
+class Walk(sk.Scene):
+    x = 0
+
+    def tick(self, controls):
+        self.x += SPEED * controls.is_held("right")
+
+    def report(self):
+        return {"x": self.x}
+
+
+PROJECT = sk.Project(name="Walker", start=Walk)
+"""
+USES_FILES = """import helpers
+import skykit as sk
+
+
+class Room(sk.Scene):
+    def attach(self):
+        self.map = sk.Map(self.stage, "room")
+
+    def tick(self, controls):
+        if controls.was_pressed("a"):
+            self.stage.sound("ping")
+
+    def draw(self, out, blend):
+        out.picture(sk.Sheet("leaf", 16, 16)[0], -80, -80, scale_x=10, scale_y=10)
+
+    def report(self):
+        return {"width": self.map.width + helpers.EXTRA}
+
+
+PROJECT = sk.Project(name="Room", start=Room)
+"""
+ROOM = b"""<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="leaf" tilewidth="16" tileheight="16"><image source="C:/art/leaf.png"/></tileset>
+<layer name="Ground" width="2" height="1"><data encoding="csv">1,1</data></layer></map>"""
+
+
+def walker(editor):
+    editor.started().write(WALKER)
+    editor.until(lambda state: "x" in state)
+    return editor
+
+
+def test_the_game_carries_on_from_an_edit_and_from_the_slider_and_survives_mistakes(edit):
+    editor = walker(edit())
+    keyboard = editor.page.keyboard
+    keyboard.press("Control+Enter")
+    editor.game.wait_for_function("() => document.hasFocus()")
+    keyboard.down("ArrowRight")
+    editor.until(lambda state: state["x"] > 30)
+    keyboard.up("ArrowRight")
+    keyboard.press("Control+Enter")
+    editor.page.get_by_role("button", name="Play", exact=True).wait_for()
+    before = editor.state
+    editor.replace("SPEED = 1", "SPEED = 3")
+    after = editor.until(lambda state: state["x"] != before["x"])
+    assert after["x"] == 3 * before["x"] and after["tick"] >= before["tick"] and not after["paused"]
+
+    editor.page.get_by_role("slider").press("Home")
+    editor.shows("#clock", "0.02 s")
+    editor.press("Play")
+    editor.until(lambda state: state["x"] == 0 and state["tick"] > before["tick"])
+
+    for old, new, problem in (
+        ("x = 0", "x = = 0", "main.py, line 7: SyntaxError"),
+        ("SPEED * ", "SPEDE * ", "main.py, line 10: NameError"),
+        ("SPEED = 1", "while True: pass", "main.py, line 3: EndlessLoopError"),
+        ("self.x += ", "while True: self.x += ", "main.py, line 10: EndlessLoopError"),
+    ):
+        editor.write(WALKER.replace(old, new))
+        editor.shows("#problem", problem)
+        assert new.strip() in "".join(editor.page.locator(".cm-lintRange-error").all_inner_texts())
+    editor.write(WALKER + "print('<b>mended</b>')")
+    editor.shows("#output", "<b>mended</b>")
+    expect(editor.page.locator("#problem")).to_be_empty()
+    tick = editor.state["tick"]
+    editor.until(lambda state: state["tick"] > tick)
+
+
+@pytest.mark.slow
+def test_an_endless_loop_does_not_trap_the_maker_even_if_it_swallows_every_error(edit):
+    editor = edit().started()
+    editor.write("while True:\n    pass\n")
+    editor.saved()
+    editor.page.reload()
+    editor.shows("#problem", "EndlessLoopError")
+    editor.write(WALKER)
+    editor.until(lambda state: "x" in state)
+    editor.write("import signal\nsignal.signal(2, signal.SIG_IGN)\nwhile True:\n    pass\n")
+    editor.shows("#why", "stopped answering")
+    editor.write(WALKER)
+    editor.until(lambda state: "x" in state)
+
+    frozen = f"localStorage['skykit-playground.running'] = {int(time.time() - 60) * 1000}"
+    editor.page.add_init_script(f"if (top === self) {frozen}")
+    editor.page.reload()
+    editor.shows("#why", "froze the page last time")
+    editor.press("Run")
+    editor.started()
+
+
+@pytest.mark.slow
+def test_a_module_a_picture_a_sound_and_a_map_are_added_used_and_kept(edit):
+    editor = edit()
+    editor.press("Files")
+    editor.press("New module")
+    editor.page.keyboard.press("Enter")
+    editor.page.keyboard.type("EXTRA = 100")
+    editor.drop({"leaf.png": picture_file(stripes(GREEN)), "ping.wav": tone("WAV"), "room.tmx": ROOM})
+    editor.shows("#notice", "assets/art/leaf.png, assets/sound/ping.wav, assets/maps/room.tmx")
+    editor.press("main.py")
+    editor.write(USES_FILES)
+    editor.until(lambda state: state.get("width") == 132)
+    editor.saved()
+    editor.page.reload()
+    editor.until(lambda state: state.get("width") == 132)
+    middle = (
+        "canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data.slice(0, 3)"
+    )
+    assert tuple(editor.game.evaluate(f"[...{middle}]")) == GREEN
+    editor.game.evaluate("""() => {
+        const { start } = AudioBufferSourceNode.prototype;
+        AudioBufferSourceNode.prototype.start = function (...given) {
+            window.heard = this.buffer.duration;
+            start.apply(this, given);
+        };
+    }""")
+    editor.page.locator("iframe").click()
+    editor.until(lambda _: editor.page.keyboard.press("Space") or editor.game.evaluate("window.heard"))
+    assert editor.game.evaluate("heard") == pytest.approx(0.3, abs=0.01)
+
+    editor.press("Files")
+    editor.press("Delete assets/art/leaf.png")
+    editor.page.get_by_text("Deleted or replaced (1)").click()
+    editor.press("Restore assets/art/leaf.png")
+    editor.page.get_by_role("button", name="Delete assets/art/leaf.png").wait_for()
+
+
+def without_a_game(editor):
+    """Storing needs no Python, and starting it is most of a test's time."""
+    editor.page.context.route("**/player.*.js", lambda route: route.abort())
+    editor.page.reload()
+    editor.shows("#why", "could not be fetched")
+    return editor
+
+
+def named(name):
+    return f'PROJECT = Project(name="{name}")'
+
+
+def test_nothing_is_lost_to_a_second_tab_a_closed_tab_the_bin_or_full_storage(edit):
+    first = without_a_game(edit())
+    first.write(named("One"))
+    first.saved()
+    second = edit("", beside=first)
+    second.shows("#name", "One")
+    second.write(named("Two"))
+    first.shows("#name", "Two")
+
+    second.page.evaluate("BroadcastChannel.prototype.postMessage = () => {}")  # as if the first were asleep
+    second.write(named("Three"))
+    second.saved()
+    first.write(named("Four"))
+    first.shows("#notice", "now a copy")
+    first.saved()
+    second.page.close()
+    first.press("Projects")
+    first.press("Delete Three")
+    first.page.get_by_text("Bin (1)").click()
+    first.press("Restore Three")
+    first.press("Open Three")
+    first.shows(".cm-content", named("Three"))
+
+    tools, origin = first.page.context.new_cdp_session(first.page), first.page.evaluate("origin")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    first.drop({"big.txt": tone("WAV", seconds=120)})
+    first.shows("#status", "Not saved")
+    assert first.page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    first.saved()
+    first.page.reload()
+    first.shows("#name", "Three")
+    first.press("Files")
+    first.shows("dialog", "assets/big.txt")

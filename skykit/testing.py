@@ -25,8 +25,7 @@ from skykit.engine.errors import FormatError, nearest
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.keycodes import CODES, PAD_CODES, check_code
 from skykit.engine.timing import TICK_MS
-from skykit.hosts.sdl.folder_assets import FolderAssets
-from skykit.hosts.sdl.painting.text import Typefaces
+from skykit.runtime.assets import MeasuredAssets
 from skykit.runtime.draw_checks import careful_draw_list
 from skykit.runtime.journal import Journal
 from skykit.runtime.playing_loops import PlayingLoops
@@ -37,6 +36,15 @@ __all__ = ["FakePlatform", "Player"]
 R = TypeVar("R")
 State = dict[str, Any]
 _LONGEST_TALK = 3600  # frames
+
+
+def _folder_assets(project: Project) -> MeasuredAssets:
+    from skykit.hosts.sdl.folder_assets import FolderAssets
+
+    return FolderAssets(project)
+
+
+assets_of: Callable[[Project], MeasuredAssets] = _folder_assets  # the playground, with no pygame, has its own
 
 
 class FakePlatform:
@@ -56,13 +64,9 @@ class FakePlatform:
         self.clock_ms = 0.0
 
     @cached_property
-    def assets(self) -> FolderAssets:
+    def assets(self) -> MeasuredAssets:
         """Those of the current folder, until a player gives it its project's."""
-        return FolderAssets(Project(name="Game", start=Scene, origin=""))
-
-    @cached_property
-    def _typefaces(self) -> Typefaces:
-        return self.assets.typefaces()
+        return assets_of(Project(name="Game", start=Scene, origin=""))
 
     def read_asset(self, path: str) -> bytes:
         """The contents of `assets/<path>`."""
@@ -82,7 +86,7 @@ class FakePlatform:
 
     def measure_text(self, text: str, size: float, font: str = "") -> float:
         """The width in the real font, as the window measures it."""
-        return self._typefaces[font].width_in_ems(text) * size
+        return self.assets.width_in_ems(text, font) * size
 
     def now_ms(self) -> float:
         """A clock that moves a little each time that it is read."""
@@ -160,7 +164,7 @@ class Player:
         if scene:
             project.scene_maker(scene)  # a page would ignore a wrong name
         self.platform = platform or FakePlatform()
-        self.platform.assets = FolderAssets(project)
+        self.platform.assets = assets_of(project)
         options = LaunchOptions({"scene": scene, "seed": str(seed)})
         self._join(Session(project, self.platform, self.platform.assets, options), careful)
         self.frame(
@@ -175,7 +179,7 @@ class Player:
             raise FormatError(f"{file} is not a recording that Skykit made")
         player = cls.__new__(cls)
         player.platform = FakePlatform()
-        player.platform.assets = FolderAssets(project)
+        player.platform.assets = assets_of(project)
         player._join(replayed(project, player.platform, player.platform.assets, journal))
         player._session.platform.go_live()
         player.frame(ms=0)

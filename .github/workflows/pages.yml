@@ -90,7 +90,7 @@ jobs:
         uses: actions/configure-pages@v6
       - run: pip install -e . playwright
       - run: python .github/boot_page.py canvas google-chrome
-      - run: python -m game.tools.cli build --out site --address "$ADDRESS"
+      - run: python -m game.tools.cli build --playground --out site --address "$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
       - name: Leave out a pygbag page that did not boot

@@ -2,25 +2,37 @@
 
 import json
 import signal
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from importlib import import_module
 from types import FrameType
 from typing import Any
 
 from skykit.devtools.hot_reload import HotReload, load_project
 from skykit.engine.app.project import Project
 from skykit.hosts.canvas import FOLDER, PackedAssets, main_loop_of, open_session
-from skykit.runtime.assets import FONTS, PICTURES, SOUNDS, Names, files_in
+from skykit.runtime.assets import FONTS, PICTURES, SOUNDS, MeasuredAssets, Names, files_in
 from skykit.runtime.diagnostics import describe, own_name
 from skykit.runtime.session import Playing
 
 STALLS = 2  # checks in a row, half a second apart, that find the game no further on
+LONGEST_TESTS = 60.0  # s
 
 
 class EndlessLoopError(Exception):
     pass
+
+
+class _PageAssets(PackedAssets, MeasuredAssets):
+    def __init__(self, painter: Any) -> None:
+        super().__init__()
+        self._painter = painter
+
+    def width_in_ems(self, text: str, font: str) -> float:
+        return float(self._painter.measure(text, font))
 
 
 class PlaygroundGame:
@@ -33,7 +45,7 @@ class PlaygroundGame:
         self._reloader: HotReload | None = None
         self._resume: Callable[..., str] = lambda *frame: ""
         self._progress: object = None
-        self._stalls = 0
+        self._stalls, self._tests_end_at = 0, 0.0
         signal.signal(signal.SIGINT, self._check_progress)
 
     def list_assets(self) -> str:
@@ -51,6 +63,22 @@ class PlaygroundGame:
             self._adopt(load_project(FOLDER))
             return True
         return False
+
+    def run_tests(self) -> None:
+        """With the real pytest, which prints what it finds."""
+        testing = import_module("skykit.testing")
+        testing.assets_of = lambda project: _PageAssets(self._painter)  # type: ignore[attr-defined]
+        self._tests_end_at = time.monotonic() + LONGEST_TESTS
+        options = [
+            "-q",
+            "--tb=short",
+            "--color=no",
+            "--capture=sys",
+            "-pno:cacheprovider",
+            "-pno:faulthandler",
+        ]
+        import_module("pytest").main([*options, f"--rootdir={FOLDER}", str(FOLDER)])
+        self._tests_end_at = 0.0
 
     def start(self) -> bool:
         assert self._project
@@ -111,7 +139,8 @@ class PlaygroundGame:
         """A replay may rightly take seconds, and so may importing a package. The maker's own code may not."""
         session = self._playing.session if self._playing else None
         progress = (id(session), session and session.ticks)
-        self._stalls = self._stalls + 1 if progress == self._progress and _is_in_the_game(frame) else 0
+        is_stalled = progress == self._progress and time.monotonic() > self._tests_end_at
+        self._stalls = self._stalls + 1 if is_stalled and _is_in_the_game(frame) else 0
         self._progress = progress
         if not self._stalls:
             self._editor.alive()

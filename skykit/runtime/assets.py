@@ -70,6 +70,13 @@ class Assets(ABC):
     def _size_of(self, path: str) -> tuple[float, float]: ...
 
 
+class MeasuredAssets(Assets):
+    """For a test, which has no painter to measure text with."""
+
+    @abstractmethod
+    def width_in_ems(self, text: str, font: str) -> float: ...
+
+
 def project_folder(project: Project) -> Path:
     """Where its `main.py` is. An installed package keeps that and its assets in a folder named `bundled`."""
     for folder in Path(project.origin).absolute().parents if project.origin else ():

@@ -11,7 +11,7 @@ interface Playground {
   standalone: string;
   script: string;
   runtime: string[];
-  /** For each module that a package gives: the packages to install, and their files. */
+  /** For each package that a project can import: those to install, and their files. */
   packages: Record<string, { names: string[]; files: string[] }>;
   examples: { name: string; about: string; path: string; picture: string }[];
   /** The files that `skykit new` adds to an example, as a zip. */
@@ -36,6 +36,7 @@ interface Boot {
   project?: Bytes;
   saves?: Record<string, string>;
   isEdited?: boolean;
+  runsTests?: boolean;
   port?: MessagePort;
 }
 

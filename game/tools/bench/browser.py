@@ -84,6 +84,19 @@ class Chromium:
         finally:
             tab.close()
 
+    def seconds_until(self, path: str, screen: WindowSize, rest: float, condition: str) -> float:
+        """From opening a page, with its own clock and in a new profile, until a condition holds in it."""
+        with self._browser.new_context(viewport={"width": screen.width, "height": screen.height}) as context:
+            page = context.new_page()
+            page.wait_for_timeout(rest * 1000)
+            page.goto(self._server.address + path, wait_until="commit")
+            return (
+                float(
+                    page.wait_for_function(f"() => {condition} && performance.now()", polling=20).json_value()
+                )
+                / 1000
+            )
+
     def describe(self) -> dict[str, Any]:
         gpu = self._browser.new_browser_cdp_session().send("SystemInfo.getInfo")["gpu"]
         return {

@@ -3,13 +3,17 @@
 import gzip
 from statistics import median
 
+from game.project import PROJECT
 from game.tools.bench import crowd_rows
 from game.tools.bench.browser import Chromium
 from game.tools.bench.in_page import Effort
 from game.tools.bench.results import Verdict
 from game.tools.bench.stretches import LAPTOP
+from skykit.tools.contents.sources import game_tree
+from skykit.tools.playground.build import playground
 
 NEW_WINDOW_SECONDS = 1.2  # Chromium is busy with a new window for about this long, whatever it shows
+_HAS_TICKED = 'document.getElementById("time")?.max > 1'
 _KEPT = "navigator.serviceWorker.ready.then(() => new Promise((resume) => setTimeout(resume, 500)))"
 
 
@@ -24,12 +28,27 @@ def start_up(chromium: Chromium, effort: Effort) -> list[Verdict]:
             returning.append(tab.start["ms"] / 1000)
         with chromium.open("bench/?contender=stock", LAPTOP, NEW_WINDOW_SECONDS) as tab:
             stock.append(tab.start["ms"] / 1000)
-    verdicts = []
-    for work, seconds, most in ("first start", first, 0.7), ("returning start", returning, 0.4):
-        ratio = median(seconds) / median(stock)
-        measured = f"{ratio:.2f}x: {median(seconds):.2f} s against {median(stock):.2f}"
-        verdicts.append(Verdict(work, f"{most}x stock Pyodide's", measured, ratio, ratio <= most))
-    return verdicts
+    return [
+        _against_stock("first start", first, stock, 0.7),
+        _against_stock("returning start", returning, stock, 0.4),
+    ]
+
+
+def playground_start(chromium: Chromium, effort: Effort) -> list[Verdict]:
+    """From the address to the first tick of the example that a newcomer gets."""
+    chromium.site |= {f"make/{name}": data for name, data in playground(PROJECT, game_tree(PROJECT)).items()}
+    ours, stock = [], []
+    for _ in range(3 * effort.runs):
+        ours.append(chromium.seconds_until("make/", LAPTOP, NEW_WINDOW_SECONDS, _HAS_TICKED))
+        with chromium.open("bench/?contender=stock", LAPTOP, NEW_WINDOW_SECONDS) as tab:
+            stock.append(tab.start["ms"] / 1000)
+    return [_against_stock("the playground's first start", ours, stock, 1.2)]
+
+
+def _against_stock(work: str, seconds: list[float], stock: list[float], most: float) -> Verdict:
+    ratio = median(seconds) / median(stock)
+    measured = f"{ratio:.2f}x: {median(seconds):.2f} s against {median(stock):.2f}"
+    return Verdict(work, f"{most}x stock Pyodide's", measured, ratio, ratio <= most)
 
 
 def download(chromium: Chromium) -> list[Verdict]:

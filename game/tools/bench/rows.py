@@ -21,6 +21,7 @@ IN_PAGE = (
     "batch",
     "examples",
     "start-up",
+    "playground",
     "download",
 )
 ROWS = (*IN_PAGE, "window", "level-size", "saving", "memory")
@@ -50,6 +51,8 @@ def measure(rows: Sequence[str], effort: Effort, begin_row: Callable[[str], obje
             return [each for mode in MODES for each in keeping_up.in_page(browser, stretch_of(mode), effort)]
         if row == "crowds":
             return crowd_rows.in_page(browser, effort)
+        if row == "playground":
+            return loading.playground_start(browser, effort)
         if row == "batch":
             return crowd_rows.batch(browser, effort)
         if row == "examples":

@@ -3,10 +3,10 @@
 from skykit.engine.app.project import DEFAULT_FONT, Project
 from skykit.hosts.sdl.painting.picture_files import size_of
 from skykit.hosts.sdl.painting.text import Typefaces
-from skykit.runtime.assets import KIT, Assets, files_in, project_folder
+from skykit.runtime.assets import KIT, MeasuredAssets, files_in, project_folder
 
 
-class FolderAssets(Assets):
+class FolderAssets(MeasuredAssets):
     """The project's `assets` folder, and Skykit's font if the project has no other."""
 
     def __init__(self, project: Project) -> None:
@@ -17,6 +17,12 @@ class FolderAssets(Assets):
         self.files |= files_in(project_folder(project) / "assets")
         self.index(self.files)
         self._usual_font = project.font
+        self._measuring: Typefaces | None = None
+
+    def width_in_ems(self, text: str, font: str) -> float:
+        if self._measuring is None:
+            self._measuring = self.typefaces()
+        return self._measuring[font].width_in_ems(text)
 
     def typefaces(self) -> Typefaces:
         return Typefaces(self.fonts, self.files, self._usual_font)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
+from skykit.runtime.assets import KIT
 from skykit.tools.commands.new import EXAMPLES
 from skykit.tools.contents.sources import WEB, TreeAssets, code_in, kit_tree
 from skykit.tools.files import Tree, integrity, packed, put_file, put_folder
@@ -19,7 +20,7 @@ from skykit.tools.playground.examples import put_examples, template
 from skykit.tools.site import pictures
 from skykit.tools.site.canvas_page import PYGAME_HOST
 from skykit.tools.site.python import pyodide
-from skykit.tools.site.python.packages import lock_file, wheels_for
+from skykit.tools.site.python.packages import lock_file, requirements, wheels_for
 from skykit.tools.site.python.packs import python_packs
 from skykit.tools.site.shell import notices
 
@@ -58,12 +59,19 @@ def playground(project: Project, game: Tree) -> Tree:
 
 
 def _put_runtime(files: Tree, kit: Tree) -> dict[str, Any]:
-    """With the packages that the examples depend on. web/playground/types.d.ts describes the result."""
+    """With the packages that the examples depend on, and pytest. web/playground/types.d.ts describes the result."""
     code = {name: data for name, data in code_in(kit).items() if not name.startswith(PYGAME_HOST)}
+    code["skykit/testing.py"] = (KIT / "testing.py").read_bytes()
     python, runtime_files = python_packs(code, {}, []), pyodide.runtime_files()
     runtime = put_folder(files, "pyodide", runtime_files)
-    needs = [wheels_for({"pyproject.toml": path.read_bytes()}) for path in EXAMPLES.glob("*/pyproject.toml")]
-    wheels = [wheel for each in needs for wheel in each]
+    listed = [
+        requirements({"pyproject.toml": path.read_bytes()}) for path in EXAMPLES.glob("*/pyproject.toml")
+    ]
+    names = sorted({"pytest", *(each.name for found in listed for each in found)})
+    needs = {
+        name: wheels_for({"pyproject.toml": f"project.dependencies = ['{name}']".encode()}) for name in names
+    }
+    wheels = [wheel for each in needs.values() for wheel in each]
     folder = put_folder(files, "packages", {wheel.file_name: wheel.data for wheel in wheels})
     assets = {name: data for name, data in kit.items() if name.startswith("assets/")}
     packs = {"stdlib": python.stdlib, "kit": python.kit, "game": packed(assets)}
@@ -82,13 +90,8 @@ def _put_runtime(files: Tree, kit: Tree) -> dict[str, Any]:
         "loops": {},
     }
     packages = {
-        module: {
-            "names": [one.name for one in each],
-            "files": [folder + quote(one.file_name) for one in each],
-        }
-        for each in needs
-        for module in each[0].modules()
-        if module.isidentifier()
+        name: {"names": [one.name for one in each], "files": [folder + quote(one.file_name) for one in each]}
+        for name, each in needs.items()
     }
     paths = [*(runtime + name for name in runtime_files), *first.values(), *later.values()]
     return {"site": site, "runtime": paths, "packages": packages}

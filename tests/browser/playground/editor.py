@@ -6,8 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.tab import PATIENCE_MS
-
+PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
 DROP = """(files) => {
     const dataTransfer = new DataTransfer();

@@ -1,11 +1,14 @@
 """A maker changes a game as it runs, makes mistakes, and loses nothing."""
 
+import re
 import time
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.projects import GREEN, picture_file, stripes, tone
+from tests.test_docs import ROOT, blocks, patched
 
 WALKER = """import skykit as sk
 
@@ -29,8 +32,9 @@ import skykit as sk
 
 
 class Room(sk.Scene):
-    def attach(self):
-        self.map = sk.Map(self.stage, "room")
+    def __init__(self, stage):
+        super().__init__(stage)
+        self.map = sk.Map(stage, "room")
 
     def tick(self, controls):
         if controls.was_pressed("a"):
@@ -48,6 +52,9 @@ PROJECT = sk.Project(name="Room", start=Room)
 ROOM = b"""<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="leaf" tilewidth="16" tileheight="16"><image source="C:/art/leaf.png"/></tileset>
 <layer name="Ground" width="2" height="1"><data encoding="csv">1,1</data></layer></map>"""
+
+COLOUR_AT = """([x, y]) =>
+    [...canvas.getContext("2d").getImageData(canvas.width * x, canvas.height * y, 1, 1).data].slice(0, 3)"""
 
 
 def walker(editor):
@@ -129,10 +136,7 @@ def test_a_module_a_picture_a_sound_and_a_map_are_added_used_and_kept(edit):
     editor.saved()
     editor.page.reload()
     editor.until(lambda state: state.get("width") == 132)
-    middle = (
-        "canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data.slice(0, 3)"
-    )
-    assert tuple(editor.game.evaluate(f"[...{middle}]")) == GREEN
+    editor.until(lambda _: tuple(editor.game.evaluate(COLOUR_AT, [0.5, 0.5])) == GREEN)
     editor.game.evaluate("""() => {
         const { start } = AudioBufferSourceNode.prototype;
         AudioBufferSourceNode.prototype.start = function (...given) {
@@ -151,6 +155,27 @@ def test_a_module_a_picture_a_sound_and_a_map_are_added_used_and_kept(edit):
     editor.page.get_by_role("button", name="Delete assets/art/leaf.png").wait_for()
 
 
+@pytest.mark.slow
+def test_the_whole_tutorial_can_be_followed(edit):
+    game, test = blocks("tutorial.md", "python")
+    editor = edit().started()
+    editor.replace(*re.search(r"change `(.*?)` to `(.*?)`", (ROOT / "docs/tutorial.md").read_text()).groups())
+    editor.until(lambda _: editor.game.evaluate(COLOUR_AT, [0.3, 0.7]) == [0x14, 0x59, 0x4A])
+    editor.write(game)
+    editor.until(lambda state: state["scene"] == "glide")
+    editor.press("Files")
+    editor.press("Borrow from an example")
+    editor.press("glide")
+    editor.shows("dialog", "assets/art/bird.svg")
+    editor.press("Close")
+    editor.write(patched(game, blocks("tutorial.md", "diff")[0]))
+    editor.press("test_game.py")
+    editor.write(test)
+    editor.press("Run tests")
+    editor.shows("#output", "1 passed")
+    assert editor.started().state["error"] == ""
+
+
 def without_a_game(editor):
     """Storing needs no Python, and starting it is most of a test's time."""
     editor.page.context.route("**/player.*.js", lambda route: route.abort())
@@ -165,6 +190,8 @@ def named(name):
 
 def test_nothing_is_lost_to_a_second_tab_a_closed_tab_the_bin_or_full_storage(edit):
     first = without_a_game(edit())
+    tools, origin = first.page.context.new_cdp_session(first.page), first.page.evaluate("origin")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1_000_000})
     first.write(named("One"))
     first.saved()
     second = edit("", beside=first)
@@ -186,9 +213,7 @@ def test_nothing_is_lost_to_a_second_tab_a_closed_tab_the_bin_or_full_storage(ed
     first.press("Open Three")
     first.shows(".cm-content", named("Three"))
 
-    tools, origin = first.page.context.new_cdp_session(first.page), first.page.evaluate("origin")
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    first.drop({"big.txt": tone("WAV", seconds=120)})
+    first.drop({"big.txt": Random(1).randbytes(3_000_000)})
     first.shows("#status", "Not saved")
     assert first.page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})

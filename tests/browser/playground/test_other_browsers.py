@@ -45,7 +45,8 @@ def test_a_number_is_changed_and_the_slider_goes_back(
         click(".cm-scroller")
         tab.xdotool("sleep", 0.3, "key", "ctrl+a", "sleep", 0.2)
         paste = """(text) => {
-            const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } });
+            const clipboardData = { getData: () => text };
+            const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
             document.querySelector(".cm-content").dispatchEvent(event);
         }"""
         tab.frame.evaluate(paste, text)

@@ -32,7 +32,7 @@ TRIES = {{
     "window": lambda: js.open(ELSEWHERE).closed,
     "peer": lambda: js.RTCPeerConnection,
     "eval": lambda: js.eval("1"),
-    "request": lambda: [request := js.XMLHttpRequest.new(), request.open("GET", ELSEWHERE, False), request.send()],
+    "request": lambda: [it := js.XMLHttpRequest.new(), it.open("GET", ELSEWHERE, False), it.send()],
 }}
 
 

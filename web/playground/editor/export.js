@@ -81,7 +81,7 @@ function gameId({ files, id }) {
 export async function downloadProject(project) {
   const [files, slug] = [outOfTheBin(project.files), slugOf(project.files)];
   const modules = importsAmong(files, Object.keys(playground.packages));
-  const packages = modules.map((name) => `,\n    "${playground.packages[name].names[0]}"`).join("");
+  const packages = modules.map((name) => `,\n    "${name}"`).join("");
   /** @type {Record<string, string>} */
   const values = { name: nameOf(files), slug, package: `${slug}-game`, id: gameId(project), packages };
   // With no connection, the maker's own files still have to get out.

@@ -1,6 +1,17 @@
 // The project's files: previews, and adding, renaming, deleting and restoring them.
 
-import { attempt, button, bytesOf, closeDialog, make, notify, showDialog } from "./dom.js";
+import { projectIn } from "./archive.js";
+import {
+  attempt,
+  button,
+  bytesOf,
+  closeDialog,
+  fetchBlob,
+  make,
+  notify,
+  playground,
+  showDialog,
+} from "./dom.js";
 import {
   BIN,
   checkedPath,
@@ -12,6 +23,7 @@ import {
   outOfTheBin,
   placeFor,
 } from "./files.js";
+import { relinkedMaps } from "./maps.js";
 
 /** @typedef {import("./project.js").Project} Project */
 
@@ -87,6 +99,7 @@ export function showFiles(project, open) {
       { className: "row" },
       button("New module", newModule),
       button("Add files", () => picker.click()),
+      button("Borrow from an example", () => showBorrowing(project, again)),
       picker,
     ),
     make(
@@ -107,6 +120,22 @@ export function showFiles(project, open) {
 
 /**
  * @param {Project} project
+ * @param {() => void} done
+ */
+function showBorrowing(project, done) {
+  /** @param {string} path of an example */
+  async function borrow(path) {
+    const files = [...projectIn(await bytesOf(await fetchBlob(path)))];
+    project.change(files.filter(([each]) => each.startsWith("assets/") && !project.files.has(each)));
+    done();
+  }
+  const choices = playground.examples.map(({ name, path }) => button(name, () => borrow(path)));
+  const words = make("p", {}, "Its pictures, sounds, fonts and maps are copied into your project.");
+  showDialog("Borrow from an example", words, make("div", { className: "row" }, ...choices));
+}
+
+/**
+ * @param {Project} project
  * @param {File[]} dropped
  */
 export async function addFiles(project, dropped) {
@@ -119,7 +148,8 @@ export async function addFiles(project, dropped) {
     const namesake = [...outOfTheBin(project.files).keys()].find((path) => path.split("/").pop() === name);
     changes.push([namesake ?? placeByContents(name, bytes), bytes]);
   }
-  project.change(changes);
+  const added = new Map(changes);
+  project.change([...new Map([...added, ...relinkedMaps(new Map([...project.files, ...added]))])]);
   notify(`Added ${changes.map(([path]) => path).join(", ")}`);
 }
 

@@ -8,7 +8,7 @@ export const BIN = ".bin/";
 const FOLDERS = {
   art: /\.(png|svg|webp|jpe?g|gif|bmp)$/i,
   sound: /\.(wav|ogg|mp3|flac)$/i,
-  font: /\.(ttf|otf)$/i,
+  font: /\.(ttf|otf|woff2?)$/i,
   maps: /\.(tm[xj]|ts[xj]|tx|tj)$/i,
 };
 const TEXT = /(\.(py|txt|md|toml|ya?ml|json|xml|csv|po|svg|tm[xj]|ts[xj]|tx|tj)|\.gitignore)$/i;

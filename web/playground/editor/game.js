@@ -44,10 +44,10 @@ export async function runtimeFiles(paths) {
  * The site's settings and files, with just the packages that a project imports.
  * @param {Files} files
  */
-export function runtimeFor(files) {
-  const needed = importsAmong(files, Object.keys(playground.packages)).map(
-    (name) => playground.packages[name],
-  );
+export function runtimeFor(files, runsTests = false) {
+  const modules = Object.keys(playground.packages);
+  const imported = [...importsAmong(files, modules), ...(runsTests ? ["pytest"] : [])];
+  const needed = imported.map((name) => playground.packages[name]);
   const [names, wheels] = [needed.flatMap((each) => each.names), needed.flatMap((each) => each.files)];
   const site = structuredClone(playground.site);
   site.lockFile.packages = Object.fromEntries(names.map((name) => [name, site.lockFile.packages[name]]));
@@ -98,7 +98,7 @@ export class Game {
    * @param {() => string} owner of its saves
    * @param {boolean} isEdited
    */
-  async start(project, owner, isEdited) {
+  async start(project, owner, isEdited, runsTests = false) {
     this.stop();
     const frame = make("iframe", {
       src: playground.frame,
@@ -109,7 +109,7 @@ export class Game {
     const loaded = new Promise((resume) => frame.addEventListener("load", resume, { once: true }));
     element("screen").append(frame);
     this.#frame = frame;
-    const { site, paths } = runtimeFor(project);
+    const { site, paths } = runtimeFor(project, runsTests);
     const [files, saves] = await Promise.all([
       runtimeFiles(paths),
       readSaves(owner()).catch(() => ({})),
@@ -122,7 +122,7 @@ export class Game {
     [this.#port, this.#paths] = [port1, paths];
     noteRunning(!document.hidden);
     /** @type {Boot} */
-    const boot = { site, files, project: zipped(outOfTheBin(project), 0), saves, isEdited, port };
+    const boot = { site, files, project: zipped(outOfTheBin(project), 0), saves, isEdited, runsTests, port };
     frame.contentWindow?.postMessage(boot, "*", [port]);
   }
 

@@ -104,13 +104,13 @@ async function adopt(files) {
   await open(own, "");
 }
 
-async function start() {
+async function start(runsTests = false) {
   clearTimeout(editTimer);
   editTimer = undefined;
   element("stopped").hidden = true;
   const [started, link] = [project, linkId];
   await game
-    .start(started.files, () => link || started.id, !link)
+    .start(started.files, () => link || started.id, !link, runsTests)
     .catch((error) => showStopped(describe(error)));
   if (link) game.focus();
 }
@@ -138,6 +138,7 @@ function showFile(path) {
   const isAnother = path !== code.path;
   code.show(path, decode(project.files.get(path)));
   if (isAnother) code.mark(problem);
+  element("test").hidden = !/(^|\/)test_[^/]*\.py$/.test(path);
   document.title = `${nameOf(project.files)} · Skykit playground`;
   element("name").textContent = nameOf(project.files);
   const modules = [...outOfTheBin(project.files)].filter(
@@ -223,7 +224,8 @@ const actions = {
   status: () => (project.status === "failed" ? showUnsaved() : actions.projects()),
   play: () => (panel.isPlaying ? game.send({ type: "pause" }) : play()),
   restart: () => [game.send({ type: "restart" }), game.focus()],
-  run: start,
+  run: () => start(),
+  test: () => start(true),
   "dialog-close": closeDialog,
 };
 for (const [id, act] of Object.entries(actions)) element(id).onclick = () => attempt(act);

@@ -7,6 +7,7 @@ import { GAME, loadRuntime } from "../../js/canvas/runtime.js";
 import { Snapshot } from "../../js/canvas/snapshot.js";
 import { Sound } from "../../js/canvas/sound.js";
 import { describe, element } from "../../js/page/dom.js";
+import { showProgress } from "../../js/page/loading.js";
 import { Page } from "../../js/page.js";
 import { Painter } from "../../js/painting/painter.js";
 import { ProjectAssets } from "./assets.js";
@@ -120,6 +121,12 @@ async function load(zip) {
     pyodide.FS.writeFile(`${GAME}/.assets.json`, JSON.stringify({ ...listing, sizes }));
     if (!watched(() => game.load())) return;
     await fontsReady;
+    if (boot.runsTests) {
+      boot.runsTests = false;
+      showProgress("Running the tests");
+      await new Promise((resume) => setTimeout(resume, 50)); // so that it shows
+      if (!watched(() => game.run_tests() ?? game.load())) return;
+    }
     if (mode === "starting" && watched(() => game.start())) begin();
     else if (mode === "paused") watched(() => game.hold());
     else if (mode !== "starting") play();

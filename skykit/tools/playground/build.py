@@ -59,7 +59,7 @@ def playground(project: Project, game: Tree) -> Tree:
 
 
 def _put_runtime(files: Tree, kit: Tree) -> dict[str, Any]:
-    """With the packages that the examples depend on, and pytest. web/playground/types.d.ts describes the result."""
+    """With the packages that the examples depend on, and pytest. It gives part of a `Playground`."""
     code = {name: data for name, data in code_in(kit).items() if not name.startswith(PYGAME_HOST)}
     code["skykit/testing.py"] = (KIT / "testing.py").read_bytes()
     python, runtime_files = python_packs(code, {}, []), pyodide.runtime_files()

@@ -109,7 +109,7 @@ export class Sound {
    * @param {number} when
    */
   #loop(context, name, buffer, when) {
-    const { start, end } = this.#site.loops[name];
+    const { start, end } = this.#spanOf(name, buffer);
     const source = new AudioBufferSourceNode(context, { buffer, loop: true, loopStart: start, loopEnd: end });
     const gain = new GainNode(context, { gain: 0 });
     source.connect(gain).connect(context.destination);
@@ -127,7 +127,7 @@ export class Sound {
     const context = this.#context;
     const isLate = !this.#isLong(name) && performance.now() - asked > LATE_MS;
     if (buffer && context && (loop || (context.state === "running" && !isLate))) {
-      effect.start(context, buffer, this.#site.loops[name]);
+      effect.start(context, buffer, this.#spanOf(name, buffer));
     } else if (!loop) effect.stop(0);
   }
 
@@ -169,14 +169,19 @@ export class Sound {
         )
         // An offline context decodes before any gesture has allowed a real one.
         .then((bytes) => new OfflineAudioContext(2, 1, 44100).decodeAudioData(bytes))
-        .then((buffer) => {
-          this.#site.loops[name] ??= { start: 0, end: buffer.duration }; // a file that no build has converted
-          return buffer;
-        })
         .catch(() => undefined);
       this.#loading.set(path, loading);
     }
     return loading;
+  }
+
+  /**
+   * Where a sound lies in its file. One that no build has converted is all of it.
+   * @param {string} name
+   * @param {AudioBuffer} buffer
+   */
+  #spanOf(name, buffer) {
+    return this.#site.loops[name] ?? { start: 0, end: buffer.duration };
   }
 
   /** @param {string} name */

@@ -34,14 +34,11 @@ export class ProjectAssets {
    * @param {Listing} listing
    */
   async update(files, { pictures, sounds, fonts }) {
-    const site = this.#site;
     const fileAt = (/** @type {string} */ path, key = "") =>
       this.#file(path, files.get(`assets/${path}`) ?? new Uint8Array(), key);
     const addresses = (/** @type {Record<string, string>} */ named) =>
       Object.fromEntries(Object.entries(named).map(([name, path]) => [name, fileAt(path).address]));
-    const before = site.sounds;
-    site.sounds = addresses(sounds);
-    for (const name of Object.keys(before)) if (before[name] !== site.sounds[name]) delete site.loops[name];
+    this.#site.sounds = addresses(sounds);
     this.#fonts = addresses(fonts);
     const sizes = [...new Set(Object.values(pictures))].map(async (path) => {
       const names = Object.keys(pictures).filter((name) => pictures[name] === path);

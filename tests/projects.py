@@ -14,8 +14,8 @@ from PIL import Image
 from skykit import Project, Scene
 from skykit.devtools.hot_reload import load_project
 from skykit.runtime.diagnostics import forget_modules
-from skykit.tools.commands.new import EXAMPLES
 from skykit.tools.files import write_tree
+from skykit.tools.starting_points import EXAMPLES
 
 RED, BLUE, GREEN = (255, 0, 0), (0, 0, 255), (0, 255, 0)
 SHOOTER = Project(name="Shooter", start=Scene, origin=str(EXAMPLES / "shooter/main.py"))

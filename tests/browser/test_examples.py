@@ -4,9 +4,9 @@ from math import dist
 
 import pytest
 
-from skykit.tools.commands.new import EXAMPLES
 from skykit.tools.files import read_tree
 from skykit.tools.site.build import build_site
+from skykit.tools.starting_points import EXAMPLES
 from tests import needs
 from tests.browser.test_sound import LISTEN
 

@@ -8,7 +8,7 @@ import pytest
 
 import skykit
 from skykit.tools.cli import main
-from skykit.tools.commands.new import EXAMPLES
+from skykit.tools.starting_points import EXAMPLES
 
 NAMES = sorted(path.parent.name for path in EXAMPLES.glob("*/main.py"))
 

@@ -30,8 +30,8 @@ from skykit.runtime.diagnostics import describe
 from skykit.runtime.session import Session
 from skykit.testing import FakePlatform, Player
 from skykit.tools.cli import main
-from skykit.tools.commands.new import EXAMPLES
 from skykit.tools.site.python.packages import requirements
+from skykit.tools.starting_points import EXAMPLES
 from tests.checkout import ROOT, blocks, patched
 from tests.drawn import placed
 from tests.projects import BLUE, GREEN, RED, main_py, picture_file, stripes, tone

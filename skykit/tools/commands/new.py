@@ -10,19 +10,11 @@ from pathlib import Path
 
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
-from skykit.runtime.assets import KIT
 from skykit.tools.errors import ToolError
 from skykit.tools.files import read_tree, write_tree
 from skykit.tools.requirement import skykit_source
 from skykit.tools.site.python.packages import DISTRIBUTION
-
-EXAMPLES, TEMPLATES = KIT / "examples", KIT / "tools/templates"
-DESTINATIONS = {
-    "pyproject.txt": "pyproject.toml",
-    "readme.txt": "README.md",
-    "gitignore.txt": ".gitignore",
-    "pages.yml": ".github/workflows/pages.yml",
-}
+from skykit.tools.starting_points import DESTINATIONS, EXAMPLES, TEMPLATES
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,7 +11,6 @@ from urllib.parse import quote
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
 from skykit.runtime.assets import KIT
-from skykit.tools.commands.new import EXAMPLES
 from skykit.tools.contents.sources import WEB, TreeAssets, code_in, kit_tree
 from skykit.tools.files import Tree, integrity, packed, put_file, put_folder
 from skykit.tools.playground.api import api_entries
@@ -23,6 +22,7 @@ from skykit.tools.site.python import pyodide
 from skykit.tools.site.python.packages import lock_file, requirements, wheels_for
 from skykit.tools.site.python.packs import python_packs
 from skykit.tools.site.shell import notices
+from skykit.tools.starting_points import EXAMPLES
 
 _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'"
 _EDITOR_POLICY = (

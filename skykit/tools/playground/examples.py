@@ -7,11 +7,11 @@ from pathlib import Path
 
 from skykit.runtime.assets import KIT
 from skykit.tools.cache import cached
-from skykit.tools.commands.new import DESTINATIONS, EXAMPLES, TEMPLATES
 from skykit.tools.files import Tree, put_file, read_tree, zipped
 from skykit.tools.programs import run_tool
 from skykit.tools.requirement import skykit_source
 from skykit.tools.site.python.packages import DISTRIBUTION
+from skykit.tools.starting_points import DESTINATIONS, EXAMPLES, TEMPLATES
 
 FIRST = ("glide", "starter")  # a newcomer gets the first of these
 

@@ -14,7 +14,7 @@ from skykit.engine.graphics.draw_list import SPACE
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.session import Session
 from skykit.testing import FakePlatform
-from skykit.tools.commands.new import EXAMPLES
+from skykit.tools.starting_points import EXAMPLES
 from tests.projects import main_py, tone
 
 JUMPER = """

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import pi, sin
 
 from game.graphics.cubes import EDGES, Axes, corners_of, draw_block, draw_sponge, rotate, shade_for, turned
+from game.graphics.lighting import draw_glow
 from game.play.courier import Cube
 from game.play.space import Vector
 from skykit import DrawList, Sheet
@@ -21,7 +22,7 @@ def draw_cube(
 ) -> None:
     """A drifting cube. A ring shows if it is `ready` to be cut. A dash points as the courier is `facing`."""
     x, y = cube.x, cube.y + 2.5 * sin(seconds * 2.2 + cube.x)
-    out.picture(HALO, x, y)
+    draw_glow(out, x, y, cube.colour)
     if ready:
         out.circle(x, y, 35, WHITE, 0.85, outline=2.2)
     if cube.kind == "dash":

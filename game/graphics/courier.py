@@ -43,6 +43,7 @@ class CourierSprite:
         self.squash = Squash()
         self.pose: str | None = None  # overrides the one that its motion suggests
         self.footfall = False  # whether a foot came down in the last `follow`
+        self.wash = (0, 0.0)  # the colour of the light on it, and how much of that it takes
         self.scarf_links = SCARF_LINKS
         self.scarf_bands: tuple[int, ...] = ()  # the colours that follow its own, toward the tip
         self._playhead = Playhead(animation=_ANIMATIONS["idle"])
@@ -85,8 +86,8 @@ class CourierSprite:
             scale_y=self.squash.y,
             angle=angle,
             alpha=alpha,
-            wash=GHOST,
-            wash_amount=0.7 if ghost else 0.0,
+            wash=GHOST if ghost else self.wash[0],
+            wash_amount=0.7 if ghost else self.wash[1],
         )
         if self._since_slash < SLASH_TIME:
             self._draw_arc(out, self._since_slash / SLASH_TIME)

@@ -42,14 +42,18 @@ class CourierEffects:
             self.sound("step", 0.5)
         self.effects.update(seconds)
 
+    def shown_x(self, x: float) -> float:
+        """Where in the view something at this x of the world is drawn."""
+        return x
+
     def take_gem(self, x: float, y: float) -> None:
         self._gems = self._gems + 1 if self.seconds - self._last_gem < 0.45 else 0
         self._last_gem = self.seconds
         self.effects.sparks(x, y, 5, 260, 0xFFE9A0, 1.8)
         self.sound(f"gem-{min(self._gems, 4)}", 0.8)
 
-    def draw_courier(self, out: DrawList) -> None:
-        self.effects.draw(out)
+    def draw_courier(self, out: DrawList, *, steady: bool = False) -> None:
+        self.effects.draw(out, steady=steady)
         self.effects.draw_words(out)
         self.sprite.draw(out)  # last, since it falls back through its own words
 
@@ -57,7 +61,9 @@ class CourierEffects:
         """Where the courier and the cubes in view are, for `Scene.report`."""
         x, y = self.courier[1].feet()
         places = [
-            view.to_css(cube.x, cube.y) for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y)
+            view.to_css(self.shown_x(cube.x), cube.y)
+            for _, cube in self.world.query(Cube)
+            if view.sees(self.shown_x(cube.x), cube.y)
         ]
         return {"hero": {"x": x, "y": y}, "targets": [{"x": x, "y": y} for x, y in places]}
 

@@ -12,8 +12,12 @@ _MOST_CHANGES = 300  # past which everything is repainted
 
 
 class DrawIndex(Generic[T]):
-    def __init__(self, chunks: Chunks, edges_of: Callable[[T], Edges], most: int) -> None:
-        """Values are told apart by identity. `most` is as in `SpatialIndex.entries`."""
+    def __init__(self, chunks: Chunks, edges_of: Callable[[T], Edges], most: int, reach: float = 0) -> None:
+        """Values are told apart by identity. `most` is as in `SpatialIndex.entries`.
+
+        `reach` is how far from its edges a value can change what is painted.
+        """
+        self._reach = reach
         self._chunks, self._edges_of, self._most = chunks, edges_of, most
         self._index: SpatialIndex[T] = SpatialIndex()
         self._entries: dict[int, IndexedBox[T]] = {}
@@ -42,8 +46,15 @@ class DrawIndex(Generic[T]):
         if len(changed) > _MOST_CHANGES:
             self._chunks.forget()
             return
+        reach = self._reach
         for entry in changed:
-            self._chunks.forget(entry.left, entry.top, entry.right, entry.bottom)
+            self._chunks.forget(
+                entry.left - reach, entry.top - reach, entry.right + reach, entry.bottom + reach
+            )
+
+    def overlaps(self, box: Edges) -> bool:
+        left, top, right, bottom = box
+        return bool(self._index.entries(left, top, right - left, bottom - top, most=self._most))
 
     def entries(self, left: float, top: float) -> list[IndexedBox[T]]:
         """Those that overlap the chunk with this corner, from back to front."""

@@ -117,14 +117,15 @@ class Effects:
             fragment.fly(seconds * 60, gravity=0.2)
         self.fragments = [each for each in self.fragments if each.age < FRAGMENT_TICKS]
 
-    def draw(self, out: DrawList) -> None:
+    def draw(self, out: DrawList, *, steady: bool = False) -> None:
+        """`steady` is for reduced motion, and has no flashes."""
         for part in self.fragments:
             side = part.side * min(1.0, 1.25 * (1 - part.age / FRAGMENT_TICKS))
             draw_block(out, part.x, part.y, turned(part.turn_x, part.turn_y), side, part.colour)
         for _, half in self.world.query(Half):
             half.draw(out)
         self._particles.draw(out)
-        for _, at, flash in self.world.query(Position, Flash):
+        for _, at, flash in () if steady else self.world.query(Position, Flash):
             across = flash.width / (hypot(flash.reach_x, flash.reach_y) or 1)
             tips = ((flash.reach_x, flash.reach_y), (-flash.reach_y * across, flash.reach_x * across))
             out.polygon([(at.x + way * x, at.y + way * y) for way in (1, -1) for x, y in tips], 0xFFFFFF)

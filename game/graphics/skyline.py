@@ -71,7 +71,8 @@ class Skyline:
 
     def draw(self, out: DrawList, screen: Resized, camera_x: float) -> None:
         """Fill the screen. Enter your own view again afterwards."""
-        view = skyline_view(screen).at(camera_x, 0)
+        view = skyline_view(screen)
+        view = view.at(camera_x * pace_of(view), 0)
         horizon = horizon_of(view)
         self.draw_sky(out, view, horizon)
         strips = self.strips
@@ -123,12 +124,17 @@ class Skyline:
 
 @lru_cache(maxsize=2)
 def skyline_view(screen: Resized) -> Viewport:
-    return Viewport.fit(screen, 420, 420, grid=32)
+    return Viewport.fit(screen, 320, 420, grid=32)
+
+
+def pace_of(view: Viewport) -> float:
+    """A narrow window shows the skyline large, so it must move less to stay slower than the roofs."""
+    return min(1.0, view.width / 560)
 
 
 def horizon_of(view: Viewport) -> float:
     """Lower in a wide window than in a tall one, where play happens nearer the middle."""
-    return view.height * (0.62 if view.height < view.width else 0.57)
+    return view.height * (0.62 if view.height < view.width else 0.54)
 
 
 @lru_cache(maxsize=16)

@@ -13,6 +13,7 @@ class Weather(NamedTuple):
     vx: float  # px/s
     vy: float
     sway: float  # px
+    is_rain: bool = False  # which lamps pick out
 
 
 def draw_weather(out: DrawList, view: Viewport, weather: Weather, seconds: float, share: float = 1.0) -> None:

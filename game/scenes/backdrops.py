@@ -17,7 +17,7 @@ class RunBackdrop:
         self.world = rules_of("run").build(
             Setup("run", game.new_seed(), variant="quick"), game.platform.read_asset
         )
-        self._pilot, self._world_view = Pilot(), RunView(self.world, _silence)
+        self._pilot, self._world_view = Pilot(), RunView(game.platform, self.world, _silence)
 
     def step(self) -> bool:
         """Returns whether there is more to show."""
@@ -30,7 +30,7 @@ class RunBackdrop:
 
     def draw(self, out: DrawList, view: Viewport, blend: float) -> None:
         self._world_view.draw_world(out, view, steady=True)
-        self._world_view.draw_courier(out)
+        self._world_view.draw_courier(out, steady=True)
 
 
 class JourneyBackdrop:

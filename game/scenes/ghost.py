@@ -1,5 +1,7 @@
 """A pale courier that follows a recording's track."""
 
+from collections.abc import Callable
+
 from game.formats.replay import Recording
 from game.graphics.courier import GHOST, CourierSprite
 from game.play.replays import place_on_track
@@ -13,7 +15,8 @@ class Ghost:
         self.sprite = CourierSprite()
         self.alpha = 0.5
 
-    def follow(self, tick: float, seconds: float) -> None:
+    def follow(self, tick: float, seconds: float, shown_x: Callable[[float], float] = float) -> None:
+        """`shown_x` says where in the view an x of the world is drawn."""
         place = place_on_track(self.recording, tick)
         if place is None:
             self.alpha = max(0.0, self.alpha - seconds)
@@ -22,7 +25,7 @@ class Ghost:
         if vx:
             self.sprite.facing = 1 if vx > 0 else -1
         earlier = place_on_track(self.recording, tick - 4) or place
-        self.sprite.follow(x, y, vx, vy, not vy and abs(earlier[1] - y) < 0.5, seconds)
+        self.sprite.follow(shown_x(x), y, vx, vy, not vy and abs(earlier[1] - y) < 0.5, seconds)
 
     def draw(self, out: DrawList, stage: Stage, view: Viewport) -> None:
         if self.alpha:

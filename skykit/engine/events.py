@@ -12,6 +12,7 @@ class Resized:
     height: float
     pixel_ratio: float = 1.0
     insets: tuple[float, float, float, float] = (0, 0, 0, 0)  # left, top, right, bottom: notches and corners
+    resolution_scale: float = 1.0  # under 1 while dynamic resolution has lowered `pixel_ratio`: draw less
 
 
 @dataclass(frozen=True, slots=True)

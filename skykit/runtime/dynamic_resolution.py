@@ -67,7 +67,8 @@ class DynamicResolution:
             self._step, self._idle_ms = 0, None
         view = self._screen
         if step := self._step and min(self._step, self._last_step()):
-            view = replace(view, pixel_ratio=view.pixel_ratio * self._share(step))
+            share = self._share(step)
+            view = replace(view, pixel_ratio=view.pixel_ratio * share, resolution_scale=share)
         if view == self.view:
             return others
         self.view, self._frames, self._late, self._idle_ms = view, [], [], None

@@ -1,11 +1,14 @@
 """Shows a level's world, and plays effects and sounds for its events. The title scene uses it too."""
 
 from collections.abc import Callable
+from itertools import islice
 from math import hypot
 
 from game.formats.level import TILE
 from game.graphics.cargo import draw_cube
+from game.graphics.city.life import RoofLife
 from game.graphics.courier_effects import GEMS, CourierEffects
+from game.graphics.lighting import CUBE_REACH, Lamp, Lighting
 from game.play.cargo import COLOURS
 from game.play.courier import Cube, in_reach
 from game.play.journey.components import Awake, Happened, Regrowing, Vitals
@@ -53,6 +56,7 @@ class LevelView(CourierEffects):
     def __init__(self, world: World, scenery: Scenery, sound: Callable[[str, float], object]) -> None:
         super().__init__(world, sound)
         self.terrain, self.scenery, self.items = world.service(Terrain), scenery, ItemPainter(world)
+        self.life, self.lighting = RoofLife(), Lighting(world, self.sprite)
         self.camera = Camera(lag_x=0.07, lag_y=0.16)
         self.view: Viewport | None = None
         self._popped: list[tuple[float, float, float]] = []  # x, y and when
@@ -68,7 +72,7 @@ class LevelView(CourierEffects):
         self._effects_left = min(_MOST_EFFECTS, self._effects_left + _EFFECTS_A_SECOND * seconds)
         self.scenery.skyline.seconds += seconds
         if vitals.down and self.view and self.view.screen == view.screen:
-            return self.view
+            return self._light(self.view)
 
         width, height, camera = view.width, view.height - hidden, self.camera
         # From a girder, and in a long fall, it matters more what is below.
@@ -86,11 +90,21 @@ class LevelView(CourierEffects):
         self.view = camera.follow(
             view, self.sprite.x, self.sprite.y, seconds if settled else None, courier.facing
         )
-        return self.view
+        return self._light(self.view)
+
+    def _light(self, view: Viewport) -> Viewport:
+        feet = self.sprite.x, self.sprite.y
+        self.life.update(self.scenery.rooftops_near(view), feet, self.seconds)
+        seen = (cube for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y, CUBE_REACH))
+        cubes = [Lamp(cube.x, cube.y, CUBE_REACH, cube.colour) for cube in islice(seen, _MOST_SOLID_CUBES)]
+        self.lighting.update(self.seconds, self.scenery.skyline.light.dark, feet, self.life.lamps, cubes)
+        return view
 
     def draw_world(self, out: DrawList, view: Viewport, blend: float, *, steady: bool) -> None:
         view = self.effects.shaken(view, steady)
         self.scenery.draw_behind(out, view)
+        self.life.draw(out, view)
+        self.lighting.draw(out, view, steady=steady, raining=self.scenery.is_raining)
         self.items.draw(out, view, blend)
         self._draw_cubes(out, view)
         for _, regrowing, awake in self.world.query(Regrowing, Awake):
@@ -124,8 +138,9 @@ class LevelView(CourierEffects):
 
     def draw_foreground(self, out: DrawList, view: Viewport, *, steady: bool) -> None:
         vitals = self.world.single(Vitals)
-        self.effects.draw(out)
-        self.draw_sprite(out, 0.45 if vitals.shielded // 5 % 2 else 1.0)
+        self.effects.draw(out, steady=steady)
+        is_faint = vitals.shielded if steady else vitals.shielded // 5 % 2  # a blink is a flash
+        self.draw_sprite(out, 0.45 if is_faint else 1.0)
         self.scenery.draw_in_front(out, view, weather=not steady)
         self.effects.draw_words(out)
 

@@ -52,7 +52,7 @@ class Run(PlayScene):
     def started(self) -> None:
         game, world, save = self.game, self.world, self.game.profile.save
         self.daily = self.setup.variant == "daily"
-        self.world_view, self.hud = RunView(world, game.sound), RunHud(game, world)
+        self.world_view, self.hud = RunView(game.platform, world, game.sound), RunHud(game, world)
         self.ghost = self._find_rival()
         self.prompt: Hint | None = None
         self.aftermath: Aftermath | None = None
@@ -137,7 +137,7 @@ class Run(PlayScene):
         elif not self.aftermath:
             self.view = self.world_view.follow(self.view, seconds, blend)
         if self.ghost:
-            self.ghost.follow(self.world.tick - 1 + blend - TICKS_BEHIND, seconds)
+            self.ghost.follow(self.world.tick - 1 + blend - TICKS_BEHIND, seconds, self.world_view.shown_x)
         self._play_music()
         self._coach()
         self._resume_rate = min(1.0, self._resume_rate + seconds / RESUME_SECONDS)
@@ -154,11 +154,12 @@ class Run(PlayScene):
         if self.ghost and not self.aftermath:
             self.ghost.draw(out, game, self.view)
         if self.prompt and self.prompt.cue.move != "cut":
-            x, y = self.prompt.cue.x, self.prompt.cue.y - 62 + 4 * sin(self.world_view.seconds * 8)
+            x = self.world_view.shown_x(self.prompt.cue.x)
+            y = self.prompt.cue.y - 62 + 4 * sin(self.world_view.seconds * 8)
             out.line((x - 9, y - 8, x, y, x + 9, y - 8), 4.5, TEAL)
         if self.aftermath:
             self.aftermath.draw(out, self.view)
-        self.world_view.draw_courier(out)
+        self.world_view.draw_courier(out, steady=game.reduced_motion)
         if game.scenes[-1] is self:
             game.ui.enter(out)
             rival = (self.ghost.name, self.ghost.score) if self.ghost else None
@@ -192,7 +193,9 @@ class Run(PlayScene):
         mistake = None
         if recording.outcome == "lost" and self.mistakes:
             mistake = self.mistakes.mistake()
-            self.aftermath = Aftermath(self.game, mistake, self._path, self.world_view.broken_ice)
+            self.aftermath = Aftermath(
+                self.game, mistake, self._path, self.world_view.broken_ice, self.world_view.shown_x
+            )
             self.world_view.hold_still()
         report = RunReport(
             recording,

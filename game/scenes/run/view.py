@@ -5,8 +5,10 @@ from collections.abc import Callable
 from math import exp
 
 from game.formats.level import Point
+from game.graphics.city.life import RoofLife
 from game.graphics.courier import SCARF_LINKS
 from game.graphics.courier_effects import CUT_FREEZE_MS, CourierEffects
+from game.graphics.lighting import CUBE_REACH, Lamp, Lighting
 from game.play.cargo import CARGO, COLOURS, DASH_BOOST, DASH_TICKS
 from game.play.courier import HEIGHT, Cube, Cut, Landed
 from game.play.modes import Result
@@ -16,20 +18,28 @@ from game.play.run.course.route import TOP_PACE
 from game.play.run.moving import ICE_TICKS
 from game.play.run.rules import WIDEST_VIEW
 from game.scenes.run.drawing import items
-from game.scenes.run.drawing.roofs import ICE, draw_ice, draw_roof
+from game.scenes.run.drawing.roofs import ICE, Roofs, draw_ice
 from game.scenes.run.drawing.sky import RunSkyline
 from game.scenes.style import GOLD, PINK, WHITE
-from skykit import TICK, Camera, DrawList, Resized, Viewport, World
+from skykit import TICK, Camera, DrawList, Platform, Resized, Viewport, World
 
 SECONDS_AHEAD = 1.2  # that the narrowest view shows, at top speed and with a dash to come
 SIGHT = TOP_PACE * (SECONDS_AHEAD + DASH_TICKS * TICK * DASH_BOOST)  # px
 _LEAST_BEHIND = 76.0  # px
+_LEAST_X_SCALE = 0.72
 _HEADROOM = 185.0  # px over the courier's feet, so that a high launch stays clear of the score
 _FREEZES_MS = {"perfect": 95.0, "good": CUT_FREEZE_MS, "graze": 0.0}
 
 
+def x_scale_for(screen: Resized) -> float:
+    """A tall screen draws the course's distances shorter, and so has room to draw everything on it larger."""
+    return max(_LEAST_X_SCALE, min(1.0, 1.15 * screen.width / screen.height))
+
+
 def fit_run(screen: Resized) -> Viewport:
-    return Viewport.fit(screen, SIGHT + _LEAST_BEHIND, 430, grid=32, widest=WIDEST_VIEW)
+    return Viewport.fit(
+        screen, (SIGHT + _LEAST_BEHIND) * x_scale_for(screen), 430, grid=32, widest=WIDEST_VIEW
+    )
 
 
 def freeze_ms(cut: Cut) -> float:
@@ -38,9 +48,14 @@ def freeze_ms(cut: Cut) -> float:
 
 
 class RunView(CourierEffects):
-    def __init__(self, world: World, sound: Callable[[str, float], object]) -> None:
+    """Its view is true to the world at the courier. Anything further off is drawn at `shown_x`."""
+
+    def __init__(self, platform: Platform, world: World, sound: Callable[[str, float], object]) -> None:
         super().__init__(world, sound)
-        self.skyline = RunSkyline()
+        self.skyline, self.roofs = RunSkyline(), Roofs(platform, world, 1.0)
+        self.life, self.lighting = RoofLife(), Lighting(world, self.sprite)
+        self._platform = platform
+        self._true_x = 0.0  # the one x that is shown where it is
         self.camera = Camera(lag_y=0.35)
         self.view: Viewport | None = None
         self.flag_x: float | None = None
@@ -73,8 +88,9 @@ class RunView(CourierEffects):
         # Lean toward what comes next, so that a drop is never blind and a fork shows both its roads.
         coming = [cue.y for _, cue in self.world.query(Cue) if x < cue.x < x + 420] or [self._ground]
         level = (self._ground + (min(coming) + max(coming)) / 2) / 2
-        behind = min(view.width * 0.24, view.width - SIGHT)
-        above = view.height * (ground_share or 0.64)
+        self._true_x, x_scale = x, self._fit_roofs(view)
+        behind = min(view.width * 0.24, view.width - SIGHT * x_scale)
+        above = view.height * (ground_share or (0.64 if x_scale == 1 else 0.6))
         # In a fall it follows the courier down, with room below for a rescue cube.
         falling = self.sprite.y > self._ground + 60 and self.courier[1].vy > 0
         below = 250 if falling else 130
@@ -86,9 +102,14 @@ class RunView(CourierEffects):
         self.camera.margins = (behind, above, view.width - behind, view.height - above)
         self.camera.lag_y = 0.35 if framed == level else 0.13
         settled = self.view is not None and self.view.screen == view.screen
-        self.view = self.camera.follow(view, x, framed, seconds if settled else None)
+        course = self.camera.follow(view, x * x_scale, framed, seconds if settled else None)
+        self.view = course.at(course.x + self.shown_x(0), course.y)
         self.skyline.follow(x, self.seconds)
+        self._light(course)
         return self.view
+
+    def shown_x(self, x: float) -> float:
+        return x + (x - self._true_x) * (self.roofs.x_scale - 1)
 
     def hold_still(self) -> None:
         """Stop the courier where it is, for a look at what went wrong."""
@@ -98,40 +119,66 @@ class RunView(CourierEffects):
     def dwell(self, view: Viewport, seconds: float, centre: Point, feet: Point) -> Viewport:
         """Hold the courier at `feet`, with its scarf in the wind, and glide to a new centre."""
         x, y = centre
+        self._fit_roofs(view)
         self.sprite.follow(*feet, 0, 0, False, seconds)
         self.seconds += seconds
         self.skyline.seconds = self.seconds
         self.effects.update(seconds)
         keep = exp(-seconds / 0.16)
         self.view = view.at(x + (view.x - x) * keep, y + (view.y - y) * keep)
+        self._light(self._course_view(self.view))
         return self.view
 
     def draw_world(self, out: DrawList, view: Viewport, *, steady: bool) -> None:
-        world = self.world
+        """Leaves the view's space."""
+        world, x_scale = self.world, self.roofs.x_scale
         self.skyline.draw(out, view.screen, view.x)
         view = self.effects.shaken(view, steady)
-        view.enter(out)
-        self._draw_flag(out, view)
-        left, right, rim = view.left - 50, view.left + view.width + 50, self.skyline.light.rim
+        course = self._course_view(view)
+        course.enter(out)
+        self._draw_flag(out, course)
+        self.roofs.draw(out, course)
+        self.life.draw(out, course)
+        self.lighting.draw(out, course, steady=steady, raining=self.skyline.is_raining)
         for _, roof in world.query(Roof):
             if roof.ice:
-                draw_ice(out, view, roof, self.sprite.x, world.single(Flight).on_ice / ICE_TICKS)
-            elif roof.right > left - 300 and roof.left < right:
-                draw_roof(out, view, roof, rim, self.sprite.x)
-        items.draw_fixtures(out, view, world, self.seconds)
-        items.draw_gems(out, view, world, self.seconds)
-        items.draw_cubes(out, view, world, self.seconds, self._blend, self._cage)
+                draw_ice(out, course, roof, x_scale, self.sprite.x, world.single(Flight).on_ice / ICE_TICKS)
+        items.draw_fixtures(out, course, x_scale, world, self.seconds)
+        items.draw_gems(out, course, x_scale, world, self.seconds)
+        items.draw_cubes(out, course, x_scale, world, self.seconds, self._blend, self._cage)
         if not steady:
-            self.skyline.draw_weather(out, view)
+            self.skyline.draw_weather(out, course, view.x)
+        view.enter(out)
         self._draw_wake(out)
+
+    def _course_view(self, view: Viewport) -> Viewport:
+        """The same view, for what is drawn at its x times the roofs' `x_scale`."""
+        return view.at(view.x - self.shown_x(0), view.y)
+
+    def _fit_roofs(self, view: Viewport) -> float:
+        x_scale = x_scale_for(view.screen)
+        if x_scale != self.roofs.x_scale:
+            self.roofs, self.life = Roofs(self._platform, self.world, x_scale), RoofLife()
+            self.lighting.x_scale = x_scale
+        return x_scale
+
+    def _light(self, course: Viewport) -> None:
+        x_scale, courier = self.roofs.x_scale, (self.sprite.x - self.shown_x(0), self.sprite.y)
+        self.life.update(self.roofs.rooftops_near(course), courier, self.seconds)
+        cubes = [
+            Lamp(cube.x * x_scale, cube.y, CUBE_REACH, cube.colour)
+            for _, cube in self.world.query(Cube)
+            if course.sees(cube.x * x_scale, cube.y, CUBE_REACH)
+        ]
+        self.lighting.update(self.seconds, self.skyline.light.dark, courier, self.life.lamps, cubes)
 
     def _draw_flag(self, out: DrawList, view: Viewport) -> None:
         x = self.flag_x
-        if x is not None and view.sees(x, view.y, 200):
+        if x is not None and view.sees(x * self.roofs.x_scale, view.y, 200):
             if self._flag_y is None:
                 nearest = min(self.world.query(Cue), key=lambda row: abs(row[1].x - x), default=None)
                 self._flag_y = nearest[1].y if nearest else self._ground
-            items.draw_flag(out, view, x, self._flag_y, self.seconds)
+            items.draw_flag(out, view, x * self.roofs.x_scale, self._flag_y, self.seconds)
 
     def _trail_wake(self, seconds: float) -> None:
         if seconds and self.seconds < self._wake_until:
@@ -202,7 +249,7 @@ class RunView(CourierEffects):
         for x in range(
             int(max(roof.left, self.sprite.x - 120)), int(min(roof.right, self.sprite.x + 480)), 60
         ):
-            effects.shatter(x, roof.top, (0.2, 0.3, 0), 36, ICE, (0, 1), every=6)
+            effects.shatter(self.shown_x(x), roof.top, (0.2, 0.3, 0), 36, ICE, (0, 1), every=6)
         effects.shake(4)
         self.sound("crumble", 1)
 

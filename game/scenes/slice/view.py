@@ -4,9 +4,9 @@ from collections.abc import Callable
 from math import copysign
 from operator import attrgetter
 
-from game.graphics.cargo import HALO
 from game.graphics.cubes import Axes, Fragment, burst, corners_of, draw_block, draw_sponge, turned
 from game.graphics.effects import Effects
+from game.graphics.lighting import draw_glow
 from game.graphics.skyline import Skyline
 from game.play.slice.components import (
     SCENE_HEIGHT,
@@ -78,15 +78,16 @@ class SliceView:
         for _, centre, axes in poses:
             draw_shadow(out, corners_of(centre, axes, SIDE))
         out.space(view.pixel_scale * HALO_SIZE, -view.left * view.pixel_scale, -view.top * view.pixel_scale)
-        for _, centre, _ in poses:  # in a larger space, since a scaled picture is slow to draw
-            out.picture(HALO, *(value / HALO_SIZE for value in projected(*centre)))
+        for target, centre, _ in poses:  # in a larger space, since a scaled picture is slow to draw
+            x, y = projected(*centre)
+            draw_glow(out, x / HALO_SIZE, y / HALO_SIZE, target.colour)
         shaken.enter(out)
         parts = sorted(self.fragments, key=attrgetter("z"))
         _draw_fragments(out, [part for part in parts if part.z < 0])
         for target, centre, axes in poses:
             _draw_target(out, target, centre, axes)
         _draw_fragments(out, [part for part in parts if part.z >= 0])
-        self.effects.draw(out)
+        self.effects.draw(out, steady=steady)
         self.trails.draw(out)
         self.effects.draw_words(out)
 

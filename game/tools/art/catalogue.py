@@ -2,7 +2,22 @@
 
 from collections.abc import Callable
 
-from game.tools.art import city, clouds, courier, covers, gem, posts, robots, skylines, things, walls
+from game.tools.art import (
+    city,
+    clouds,
+    courier,
+    covers,
+    gem,
+    glows,
+    ornaments,
+    posts,
+    props,
+    robots,
+    skylines,
+    things,
+    walls,
+    windows,
+)
 
 ART: dict[str, Callable[[], str]] = {
     "city-far": city.far,
@@ -16,6 +31,11 @@ ART: dict[str, Callable[[], str]] = {
     "spires-middle": skylines.spires_middle,
     "spires-near": skylines.spires_near,
     "walls": walls.sheet,
+    "windows": windows.sheet,
+    "ornaments": ornaments.sheet,
+    "props": props.sheet,
+    "moving": props.moving,
+    "glows": glows.sheet,
     "things": things.sheet,
     "robots": robots.sheet,
     "posts": posts.sheet,

@@ -1,6 +1,6 @@
 """The little of SVG that both hosts draw alike: no filters, masks, text or `use`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from skykit import Picture
 
@@ -51,6 +51,19 @@ def line(colour: str, width: float, *points: float) -> str:
     )
 
 
+def path(outline: str, fill: str) -> str:
+    return tag("path", d=outline, fill=fill)
+
+
+def stroke(outline: str, colour: str, width: float) -> str:
+    ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+    return tag("path", d=outline, fill="none", stroke=colour, stroke_width=width, **ends)
+
+
+def faded(opacity: float, *children: str) -> str:
+    return tag("g", *children, opacity=opacity)
+
+
 def placed(x: float, y: float, *children: str, turn: float = 0, scale: float = 1) -> str:
     transform = f"translate({_numbers((x, y))})"
     if turn:
@@ -66,6 +79,33 @@ def fade(name: str, top: float, bottom: float, *colours: str) -> str:
     return tag(
         "linearGradient", *stops, id=name, gradientUnits="userSpaceOnUse", x1=0, y1=top, x2=0, y2=bottom
     )
+
+
+def radial(name: str, radius: float, colour: str, *opacities: float) -> str:
+    """A gradient outward from (0, 0), to fill with as `url(#name)`."""
+    stops = _stops(colour, opacities)
+    return tag("radialGradient", *stops, id=name, gradientUnits="userSpaceOnUse", cx=0, cy=0, r=radius)
+
+
+def beam(
+    name: str, x: float, start: float, end: float, spread: float, colour: str, left: float, mouth: float = 7
+) -> str:
+    """A cone of light from one height to another, where the share `left` of it is left."""
+    stops = _stops(colour, (0.3, 0.11 + 0.1 * left, 0.2 * left))
+    paint = tag(
+        "linearGradient", *stops, id=name, gradientUnits="userSpaceOnUse", x1=0, y1=start, x2=0, y2=end
+    )
+    return paint + "".join(
+        polygon(f"url(#{name})", x - mouth, start, x + mouth, start, x + half, end, x - half, end)
+        for half in (spread, spread * 0.8, spread * 0.55)
+    )
+
+
+def _stops(colour: str, opacities: Sequence[float]) -> list[str]:
+    last = len(opacities) - 1
+    return [
+        tag("stop", offset=n / last, stop_color=colour, stop_opacity=each) for n, each in enumerate(opacities)
+    ]
 
 
 def hex_colour(colour: int) -> str:

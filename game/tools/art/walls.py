@@ -1,10 +1,10 @@
-"""The tiles that buildings are made of, a row for each district."""
+"""Roofs' edges, girders, cracks, and the plain wall of a roof that is an object: a row for each district."""
 
 from collections.abc import Callable
 
 from game.scenes.journey.drawing.districts import LOOKS
 from game.scenes.journey.drawing.sheets import WALLS
-from game.tools.art.svg import circle, hex_colour, line, polygon, rect, sheet_of, tag
+from game.tools.art.svg import circle, hex_colour, line, placed, polygon, rect, sheet_of
 
 
 def sheet() -> str:
@@ -29,24 +29,18 @@ def _crack(colour: str) -> str:
     return line(colour, 1.4, 13, 3, 17, 10, 12, 16, 18, 22, 15, 29) + line(colour, 1.1, 17, 10, 24, 12)
 
 
+_BARE_CRACK = placed(1.2, 0, _crack("#0a0820")) + _crack("#a898d8")  # for a wall of any colour
+
+
 def old_town() -> dict[str, str]:
     wall, brick = _ground("old-town"), "#2f1c50"
-
-    def window(glass: str, more: str = "") -> str:
-        arch = tag("path", d="M9 27V12A7 7 0 0 1 23 12V27Z", fill=glass)
-        bars = line("#241540", 1.4, 16, 5, 16, 27) + line("#241540", 1.4, 9, 15, 23, 15)
-        return wall + arch + more + bars + rect(7, 27, 18, 2.4, "#4a2c6c", 1)
 
     shingles = "".join(rect(x + 0.4, 3, 7.2, 10, "#b8486c", 3.4) for x in range(0, 32, 8))
     return {
         "plain-0": wall,
         "plain-1": wall + rect(4, 8, 11, 5, brick, 1) + rect(10, 15, 11, 5, brick, 1),
-        "plain-2": wall + rect(16, 20, 11, 5, brick, 1),
-        "dark-0": window("#3a2562"),
-        "dark-1": window("#452c70"),
-        "lit-0": window("#c98a62"),
-        "lit-1": window("#d9a06a", polygon("#a8566a", 9, 12, 14, 8, 9, 24)),
         "crack": wall + _crack("#6a4696"),
+        "bare-crack": _BARE_CRACK,
         "girder": line("#7a3a62", 2, 2, 7, 9, 14, 16, 7, 23, 14, 30, 7)
         + rect(0, 0, 32, 7, "#b8486c")
         + rect(0, 0, 32, 3, "#ffc79a"),
@@ -63,19 +57,12 @@ def _docks() -> dict[str, str]:
     def ribbed(colour: str) -> str:
         return wall + "".join(rect(x + 2, 2, 4, 28, colour, 1) for x in range(0, 32, 8))
 
-    def porthole(glass: str) -> str:
-        return wall + circle(16, 16, 9, "#24386a") + circle(16, 16, 6.4, glass)
-
     stripes = "".join(polygon("#e8b84a", x + 3, 4, x + 11, 4, x + 8, 11, x, 11) for x in (2, 18))
     return {
         "plain-0": ribbed("#132042"),
         "plain-1": ribbed("#15254a"),
-        "plain-2": ribbed("#132042") + circle(4, 5, 1.1, "#35508a") + circle(28, 5, 1.1, "#35508a"),
-        "dark-0": porthole("#0a1228"),
-        "dark-1": porthole("#182c58"),
-        "lit-0": porthole("#58b0b8"),
-        "lit-1": porthole("#d0a468"),
         "crack": wall + _crack("#41619e"),
+        "bare-crack": _BARE_CRACK,
         "girder": line("#5878b0", 2, 2, 6, 9, 13, 16, 6, 23, 13, 30, 6)
         + rect(0, 12, 32, 2.4, "#5878b0")
         + rect(0, 0, 32, 6, "#5878b0")
@@ -90,22 +77,14 @@ def _docks() -> dict[str, str]:
 def _spires() -> dict[str, str]:
     wall = _ground("spires")
 
-    def pane(glass: str, glint: str = "") -> str:
-        shine = polygon(glint, 9, 22, 23, 8, 23, 14, 9, 28) if glint else ""
-        return wall + polygon(glass, 9, 29, 9, 9, 16, 3, 23, 9, 23, 29) + shine
-
     drifts = "".join(
         circle(x, 5, radius, "#f4f6ff") for x, radius in ((5, 4.6), (14, 5), (21, 3.6), (27.5, 4.4))
     )
     return {
         "plain-0": wall + rect(15, 0, 2, 32, "#232a62"),
         "plain-1": wall + rect(15, 0, 2, 32, "#232a62") + polygon("#2b3474", 16, 10, 21, 16, 16, 22, 11, 16),
-        "plain-2": wall + rect(15, 0, 2, 32, "#232a62"),
-        "dark-0": pane("#2c3678"),
-        "dark-1": pane("#2c3678", "#3a4690"),
-        "lit-0": pane("#b08aa8", "#d0a8b4"),
-        "lit-1": pane("#6f86d0", "#8ea4e4"),
         "crack": wall + _crack("#5d6cc0"),
+        "bare-crack": _BARE_CRACK,
         "girder": polygon("#b9ccff", 5, 7, 10, 7, 7.5, 15)
         + polygon("#b9ccff", 20, 7, 24, 7, 22, 12.5)
         + rect(0, 0, 32, 8, "#3f4ca0")

@@ -1,6 +1,7 @@
 """What every scene shares: the platform, the window, input, sound, messages and the stack of scenes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -239,7 +240,7 @@ class Stage:
     def resize(self, screen: Resized) -> None:
         """A window with no area, as when minimised, keeps the last good size."""
         if screen.width >= 1 and screen.height >= 1:
-            self.screen = Resized(screen.width, screen.height, screen.pixel_ratio or 1.0, screen.insets)
+            self.screen = replace(screen, pixel_ratio=screen.pixel_ratio or 1.0)
             self.ui = Viewport.for_interface(self.screen)
             if not self.input.device:
                 self.input.pointer = (screen.width / 2, screen.height / 2)

@@ -87,7 +87,8 @@ def test_any_screen_sees_a_second_and_a_fifth_ahead_at_every_speed(size):
     player = runner(size=size, ratio=3)
     player.wait(5)
     view = player.scene.view
-    assert view.left + view.width - player.state["hero"]["x"] >= SIGHT - 6  # the picture is a tick behind
+    furthest = player.state["hero"]["x"] + SIGHT - 6  # the picture is a tick behind
+    assert player.scene.world_view.shown_x(furthest) <= view.left + view.width
     assert Route(Twist(head_start=1e9)).pace(1e9) < TOP_PACE
 
     world, pilot, places = player.scene.world, Pilot(), []

@@ -1,4 +1,4 @@
-"""How each district looks: its skyline, its light, its weather and what stands on its roofs."""
+"""How each district looks: its skyline, its light and its weather."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,10 +9,7 @@ from game.formats.level import Level, StripMotion
 from game.graphics.light import DAWN, DUSK, FIRST_LIGHT, HARBOUR, NIGHT, TWILIGHT, Light, blend_light
 from game.graphics.skyline import CITY, Skyline, SkylineStrip
 from game.graphics.weather import Weather
-from game.scenes.journey.drawing.sheets import POSTS, THINGS
-from skykit import Picture, Sheet
-
-PROPS = Sheet("rooftop", 96, 128, 8, (48, 128))
+from game.scenes.journey.drawing.sheets import THINGS
 
 
 class District(NamedTuple):
@@ -20,7 +17,6 @@ class District(NamedTuple):
     strips: tuple[SkylineStrip, ...]
     hours: Callable[[float], Light]
     weather: Weather
-    props: list[Picture]
     wall: int
     music: str
 
@@ -38,7 +34,6 @@ LOOKS = {
         CITY,
         partial(blend_light, DUSK, TWILIGHT),
         Weather(THINGS["leaf"], 14, -46, 30, 18),
-        [PROPS[frame] for frame in range(8)],
         0x241540,
         "music-dusk",
     ),
@@ -46,8 +41,7 @@ LOOKS = {
         "The Docks",
         _city_with("docks-middle", "docks-near"),
         partial(blend_light, HARBOUR, NIGHT),
-        Weather(THINGS["rain"], 44, -130, 620, 0),
-        [POSTS[f"docks-{frame}"] for frame in range(4)],
+        Weather(THINGS["rain"], 44, -130, 620, 0, is_rain=True),
         0x0E1834,
         "music-night",
     ),
@@ -56,7 +50,6 @@ LOOKS = {
         _city_with("spires-middle", "spires-near"),
         partial(blend_light, FIRST_LIGHT, DAWN),
         Weather(THINGS["snow"], 36, -22, 48, 12),
-        [POSTS[f"spires-{frame}"] for frame in range(4)],
         0x1C2252,
         "music-dusk",
     ),

@@ -4,17 +4,20 @@ import re
 from bisect import bisect_left
 from math import floor, inf
 
-from game.formats.level import TILE, Edges, Level
+from game.formats.level import TILE, Edges, Level, reach_of
+from game.graphics.city.props import Rooftop
 from game.graphics.draw_index import DrawIndex
 from game.graphics.weather import draw_weather
+from game.scenes.journey.drawing.buildings import REACH, WIDEST, Buildings
 from game.scenes.journey.drawing.districts import LOOKS, skyline_of
 from game.scenes.journey.drawing.own_art import OwnArt
 from game.scenes.journey.drawing.sheets import GUST, WAVE
-from game.scenes.journey.drawing.tiles import REACH, paint_chunk, tile_at
+from game.scenes.journey.drawing.tiles import paint_chunk, tile_at
 from game.scenes.journey.drawing.tracks import paint_tracks, track_edges
 from skykit import Chunks, DrawList, Platform, Viewport
 
 _FLOWING = re.compile("[~|]")
+_LOOKUP_STEP = 128  # px that the view moves between one search for rooftops and the next
 
 
 class Scenery:
@@ -23,7 +26,10 @@ class Scenery:
         self._chunks = Chunks(platform, "level", self._paint_chunk)
         self._own_art = OwnArt(platform, level)
         self._tracks = DrawIndex(self._chunks, track_edges, most=300)
-        self._index_tracks()
+        self._objects = DrawIndex(self._chunks, reach_of, most=8, reach=REACH)
+        self._index_objects()
+        self.buildings = Buildings(level, self._objects.overlaps)
+        self._near: tuple[Edges, list[Rooftop]] | None = None
 
     def release(self) -> None:
         self._own_art.release()
@@ -35,8 +41,14 @@ class Scenery:
         self.skyline.seconds = seconds
         self._own_art.change(level)
         if level.things is not old.things:
-            self._index_tracks()
-        if (old.district, old.width, old.height) != (level.district, level.width, level.height):
+            self._index_objects()
+        before, self.buildings, self._near = self.buildings, Buildings(level, self._objects.overlaps), None
+        if (old.district, old.hour, old.width, old.height) != (
+            level.district,
+            level.hour,
+            level.width,
+            level.height,
+        ):
             self._chunks.forget()
             return
         if repainted := retiled(old, level):
@@ -44,6 +56,22 @@ class Scenery:
             # Buildings go on below the level, as its last rows have them.
             bottom = inf if bottom > level.height - 6 * TILE else bottom + TILE + REACH
             self._chunks.forget(left - REACH, top - REACH, right + REACH, bottom)
+            around = left - WIDEST, top - REACH, right + WIDEST, bottom
+            for each in {*before.within(around)} ^ {*self.buildings.within(around)}:
+                self._chunks.forget(each.left - REACH, each.top - REACH, each.right + REACH, inf)
+
+    def rooftops_near(self, view: Viewport) -> list[Rooftop]:
+        left, top = view.left // _LOOKUP_STEP * _LOOKUP_STEP, view.top // _LOOKUP_STEP * _LOOKUP_STEP
+        area = left, top, left + view.width + _LOOKUP_STEP, top + view.height + _LOOKUP_STEP
+        if self._near is None or self._near[0] != area:
+            near = self.buildings.rooftops_near(area)
+            shown = [Rooftop([each for each in props if each.shows_in(area)], birds) for props, birds in near]
+            self._near = area, shown
+        return self._near[1]
+
+    @property
+    def is_raining(self) -> bool:
+        return LOOKS[self.level.district].weather.is_rain and not self.level.layers
 
     def draw_behind(self, out: DrawList, view: Viewport) -> None:
         """Leaves the view's space."""
@@ -58,10 +86,11 @@ class Scenery:
             draw_weather(out, view, LOOKS[self.level.district].weather, self.skyline.seconds)
 
     def _paint_chunk(self, out: DrawList, left: int, top: int) -> None:
-        paint_chunk(self.level, out, left, top)
+        paint_chunk(self.level, self.buildings, out, left, top)
         paint_tracks(out, self._tracks, left, top)
 
-    def _index_tracks(self) -> None:
+    def _index_objects(self) -> None:
+        self._objects.update(self.level.things)
         self._tracks.update([each for each in self.level.things if each.kind == "platform" and each.path])
 
     def _draw_water_and_wind(self, out: DrawList, view: Viewport) -> None:

@@ -16,7 +16,7 @@ def _animation(pictures: dict[str, Picture], name: str, steps: Sequence[int], ti
     return Animation([pictures[f"{name}-{frame}"] for frame in range(max(steps) + 1)], steps, ticks * TICK_MS)
 
 
-WALL_NAMES = _numbered("crack girder cap cap-left cap-right cap-both", plain=3, dark=2, lit=2)
+WALL_NAMES = _numbered("crack bare-crack girder cap cap-left cap-right cap-both", plain=2)
 # These two are also drawn at the interface's scale, where a frame's edge falls inside a pixel. The gap keeps
 # the next frame out of that pixel. It is a whole tile, so that at a level's scale every edge is still whole.
 WALL_SHEET = Sheet("walls", TILE, TILE, len(WALL_NAMES), gap=TILE)
@@ -42,6 +42,6 @@ ROBOT_SHEET = Sheet("robots", 64, 64, 5, (32, 56))
 ROBOTS = {name: ROBOT_SHEET[frame] for frame, name in enumerate(ROBOT_NAMES)}
 WALKS = {kind: _animation(ROBOTS, kind, range(4), 4 if kind == "winged" else 9) for kind in ROBOT_KINDS}
 
-POST_NAMES = _numbered("checkpoint checkpoint-lit goal", docks=4, spires=4)
+POST_NAMES = _numbered("checkpoint checkpoint-lit goal")
 POST_SHEET = Sheet("posts", 96, 128, 6, (48, 128))
 POSTS = {name: POST_SHEET[frame] for frame, name in enumerate(POST_NAMES)}

@@ -1,6 +1,7 @@
 """The freeze frame after a fall: the courier's path, the moment of its press, and what it missed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import dist
 
 from game.formats.level import Point
@@ -23,11 +24,28 @@ _REWIND_SECONDS = 0.45
 class Aftermath:
     """The miss is always in view. So is the courier, which is wound back up its path if it fell too far."""
 
-    def __init__(self, game: Game, mistake: PlayerMistake, path: Sequence[Point], ice: Roof | None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        mistake: PlayerMistake,
+        path: Sequence[Point],
+        ice: Roof | None,
+        shown_x: Callable[[float], float],
+    ) -> None:
         """`path` is the courier's feet at each of the last ticks, and `ice` the last span that broke."""
-        self.mistake = mistake
-        self._game, self._path, self._ice = game, list(path)[::-1], ice
+        self._game, self._shown_x, self._in_world = game, shown_x, (mistake, list(path)[::-1], ice)
         self._seconds = self._rewound = 0.0
+        self._place()
+
+    def _place(self) -> None:
+        """From the world to the view, which changes when a phone is turned."""
+        (mistake, path, ice), shown_x = self._in_world, self._shown_x
+        press = mistake.pressed_at
+        self.mistake = mistake._replace(
+            x=shown_x(mistake.x), pressed_at=press and (shown_x(press[0]), press[1])
+        )
+        self._path = [(shown_x(x), y) for x, y in path]
+        self._ice = ice and replace(ice, left=shown_x(ice.left), right=shown_x(ice.right))
 
     @property
     def feet(self) -> Point:
@@ -36,6 +54,7 @@ class Aftermath:
 
     def frame(self, view: Viewport, clear: Box, seconds: float) -> Point:
         """Where to centre the view so that the fall is in the part of the interface that is `clear`."""
+        self._place()
         left, top, right, bottom = (edge * self._game.ui.scale / view.scale for edge in clear)
 
         def fits(box: Box) -> bool:

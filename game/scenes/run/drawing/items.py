@@ -1,9 +1,14 @@
-"""What a run's course holds besides its roofs: cubes and their rings, hazards, parcels and postboxes."""
+"""What a run's course holds besides its roofs: cubes and their rings, hazards, parcels and postboxes.
 
+Each is drawn at its own x times `x_scale`, in its true shape.
+"""
+
+from dataclasses import replace
 from math import sin
 
 from game.graphics.cargo import HALO, draw_cube, draw_solid
 from game.graphics.courier_effects import GEMS
+from game.graphics.lighting import draw_glow
 from game.play.courier import Cube
 from game.play.modes import Result
 from game.play.run.components import Cue, Gem, Hazard, Missed, Parcel, Postbox, SpikedRobot
@@ -18,34 +23,42 @@ _RING, _RING_SPEED = 29.0, 1.7  # px when it has closed, and px a tick
 _KNOCK_TICKS = 9  # for a core to fly from its cage to its own place
 
 
-def draw_gems(out: DrawList, view: Viewport, world: World, seconds: float) -> None:
-    left, right = view.left - 20, view.left + view.width + 20
+def draw_gems(out: DrawList, view: Viewport, x_scale: float, world: World, seconds: float) -> None:
+    left, right = (view.left - 20) / x_scale, (view.left + view.width + 20) / x_scale
     frames, turn = [out.picture_id(frame) for frame in GEMS], seconds * 12
     stamps: list[float] = []
     for _, gem in world.query(Gem):
         if left < gem.x < right:
-            stamps += (frames[int(turn + gem.x / 30) % len(frames)], gem.x, gem.y)
+            stamps += (frames[int(turn + gem.x / 30) % len(frames)], gem.x * x_scale, gem.y)
     out.stamps(stamps)
 
 
 def draw_cubes(
-    out: DrawList, view: Viewport, world: World, seconds: float, blend: float, cage: tuple[Cube, int] | None
+    out: DrawList,
+    view: Viewport,
+    x_scale: float,
+    world: World,
+    seconds: float,
+    blend: float,
+    cage: tuple[Cube, int] | None,
 ) -> None:
     """`cage` is the last one broken, with the tick of that."""
     is_open = world.single(Result).outcome == "open"
     for entity, cube in world.query(Cube):
-        if not view.sees(cube.x, cube.y, 90):
+        if not view.sees(cube.x * x_scale, cube.y, 90):
             continue
-        cue = world.find(entity, Cue)
+        cube, cue = Cube(cube.x * x_scale, cube.y, cube.colour, cube.kind), world.find(entity, Cue)
         if cube.kind == "core" and cage:
             flown = EASINGS["easeOutCubic"]((world.tick + blend - 1 - cage[1]) / _KNOCK_TICKS)
-            x, y = cage[0].x + (cube.x - cage[0].x) * flown, cage[0].y + (cube.y - cage[0].y) * flown
-            out.picture(HALO, x, y)
+            x, y = cage[0].x * x_scale, cage[0].y
+            x, y = x + (cube.x - x) * flown, y + (cube.y - y) * flown
+            draw_glow(out, x, y, cube.colour)
             draw_solid(out, cube, x, y, seconds)
         else:
             draw_cube(out, cube, seconds, ready=cube.kind == "rescue")
         if cube.kind == "double" and cue:  # where its core will go
-            out.circle(cube.x + cue.to_x - cue.x, cube.y + cue.to_y - cue.y, 13, cube.colour, 0.7, outline=2)
+            x, y = cube.x + (cue.to_x - cue.x) * x_scale, cube.y + cue.to_y - cue.y
+            out.circle(x, y, 13, cube.colour, 0.7, outline=2)
         if cue and is_open and cube.kind != "rescue" and not world.has(entity, Missed):
             _draw_ring(out, cube, ticks_until(world, cue.x) + 1 - blend)
 
@@ -67,23 +80,22 @@ def _draw_ring(out: DrawList, cube: Cube, ticks: float) -> None:
         out.circle(cube.x, cube.y, _RING + ticks, PINK, 0.8, outline=2.5)
 
 
-def draw_fixtures(out: DrawList, view: Viewport, world: World, seconds: float) -> None:
+def draw_fixtures(out: DrawList, view: Viewport, x_scale: float, world: World, seconds: float) -> None:
     for _, postbox in world.query(Postbox):
-        if view.sees(postbox.x, postbox.y, 130):
-            out.picture(POSTS["goal"], postbox.x, postbox.y)
+        if view.sees(x := postbox.x * x_scale, postbox.y, 130):
+            out.picture(POSTS["goal"], x, postbox.y)
     for _, hazard in world.query(Hazard):
-        if view.sees(hazard.left, view.y, 130):
-            (_draw_spikes if hazard.kind == "spikes" else _draw_crate)(out, view, hazard)
+        if view.sees(x := hazard.left * x_scale, view.y, 130):
+            draw = _draw_spikes if hazard.kind == "spikes" else _draw_crate
+            draw(out, view, replace(hazard, left=x, right=hazard.right * x_scale))
     for _, parcel in world.query(Parcel):
-        if view.sees(parcel.x, parcel.y, 48):
+        if view.sees(x := parcel.x * x_scale, parcel.y, 48):
             y = parcel.y + 3 * sin(seconds * 4)
-            out.picture(HALO, parcel.x, y)
-            out.picture(
-                THINGS["parcel"], parcel.x, y, scale_x=1.3, scale_y=1.3, angle=0.14 * sin(seconds * 3)
-            )
+            out.picture(HALO, x, y)
+            out.picture(THINGS["parcel"], x, y, scale_x=1.3, scale_y=1.3, angle=0.14 * sin(seconds * 3))
     for _, robot in world.query(SpikedRobot):
-        if view.sees(robot.x, robot.y, 48):
-            _draw_robot(out, robot, seconds)
+        if view.sees(x := robot.x * x_scale, robot.y, 48):
+            _draw_robot(out, x, robot.y, seconds)
 
 
 def draw_flag(out: DrawList, view: Viewport, x: float, y: float, seconds: float) -> None:
@@ -99,9 +111,12 @@ def draw_flag(out: DrawList, view: Viewport, x: float, y: float, seconds: float)
 
 
 def _draw_spikes(out: DrawList, view: Viewport, hazard: Hazard) -> None:
-    for x in range(int(hazard.right - hazard.left) // 32):
-        out.circle(hazard.left + 32 * x + 16, hazard.bottom - 8, 24, 0xFF2850, 0.2)
-        out.picture(THINGS["spikes"], hazard.left + 32 * x + 16, hazard.bottom - 22, scale_y=1.45)
+    count = max(1, round((hazard.right - hazard.left) / 32))
+    step = (hazard.right - hazard.left) / count
+    for each in range(count):
+        x = hazard.left + step * (each + 0.5)
+        out.circle(x, hazard.bottom - 8, 24, 0xFF2850, 0.2)
+        out.picture(THINGS["spikes"], x, hazard.bottom - 22, scale_x=step / 32, scale_y=1.45)
 
 
 def _draw_crate(out: DrawList, view: Viewport, crate: Hazard) -> None:
@@ -119,8 +134,8 @@ def _draw_crate(out: DrawList, view: Viewport, crate: Hazard) -> None:
         out.polygon((x + 4, bottom - 8, x + 12, bottom - 8, x + 8, bottom - 1, x, bottom - 1), 0xFFCF5A)
 
 
-def _draw_robot(out: DrawList, robot: SpikedRobot, seconds: float) -> None:
-    x, y = robot.x, robot.y + 2 * sin(seconds * 5)
+def _draw_robot(out: DrawList, x: float, y: float, seconds: float) -> None:
+    y += 2 * sin(seconds * 5)
     out.circle(x, y, 30 + 2 * sin(seconds * 9), 0xFF2850, 0.22)
     flame = 30 + 4 * sin(seconds * 40)
     out.polygon((x - 7, y + 14, x + 7, y + 14, x, y + flame), 0xFFCF5A)

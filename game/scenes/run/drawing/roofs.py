@@ -1,118 +1,117 @@
-"""The buildings that the courier runs on, what stands on them, and the birds that it puts up."""
+"""The buildings that the courier runs on, and the spans of ice between them."""
 
-from functools import lru_cache
-from math import ceil, sin
-from typing import NamedTuple
+from math import ceil, floor, sin
 
-from game.formats.level import DISTRICTS, TILE
-from game.play.run.components import Roof
+from game.formats.level import DISTRICTS, TILE, Edges
+from game.graphics.city.buildings import Building
+from game.graphics.city.facades import paint_buildings
+from game.graphics.city.props import Rooftop, furnish
+from game.play.courier import Cube
+from game.play.run.components import Parcel, Postbox, Roof, SpikedRobot
 from game.scenes.journey.drawing.sheets import WALLS
-from game.scenes.run.drawing.sky import look_of
-from skykit import Animation, DrawList, Picture, Rng, Sheet, Viewport, mix
+from game.scenes.run.drawing.sky import light_along
+from skykit import CHUNK, Chunks, DrawList, Platform, Rng, Viewport, World, mix
 
-WINDOWS = Sheet("rooftop", 32, 48, 12, origin=(0, 128))
-BIRDS = Sheet("rooftop", 32, 32, 3, (16, 32), (384, 128))
-FLAPPING = Animation(BIRDS, (1, 2))
 ICE = 0xB4DCFF
-_OLD_TOWN_WALLS = (0x1D1640, 0x241540, 0x151A42)  # of flats, lofts and offices
-_FLOORS, _STOREY = 8, 48  # lit windows thin out over so many floors, so that the eye stays on the roofs
-_STARTLE_DISTANCE = 110.0
+_PLOT = 235  # px: a building's width, on average
+_LIGHT_REACH = 130  # px beyond a roof's ends
+_BERTH = 44  # px that a prop keeps from the middle of anything that matters
 
 
-class _Facade(NamedTuple):
-    wall: int
-    panes: list[Picture]  # two dark, then two lit
-    left: float  # of the first column of windows
-    step: int  # from one column to the next
-    columns: list[list[int]]
-    props: list[tuple[Picture, float]]
-    birds: list[tuple[float, float]]  # where each sits, and how steeply it climbs
+class Roofs:
+    """Each is a row of buildings. Here and in the view, an x is the world's times `x_scale`."""
+
+    def __init__(self, platform: Platform, world: World, x_scale: float) -> None:
+        self.x_scale, self._world = x_scale, world
+        self._chunks = Chunks(platform, "roofs", self._paint_chunk)
+        self._rows: dict[Roof, list[tuple[Building, Rooftop]]] = {}
+        self._near: tuple[int, list[Rooftop]] | None = None
+
+    def draw(self, out: DrawList, view: Viewport) -> None:
+        self._chunks.draw(out, view)
+
+    def rooftops_near(self, view: Viewport) -> list[Rooftop]:
+        step = floor(view.left / 128)
+        if self._near is None or self._near[0] != step:
+            left, right = step * 128 - 64, step * 128 + view.width + 192
+            rows = [self._row(roof) for roof in self._between(left, right)]
+            near = [top for row in rows for each, top in row if each.right > left and each.left < right]
+            self._near = step, near
+            self._rows = {roof: row for roof, row in self._rows.items() if row[-1][0].right > left - 1000}
+        return self._near[1]
+
+    def _between(self, left: float, right: float) -> list[Roof]:
+        left, right = left / self.x_scale, right / self.x_scale
+        roofs = self._world.query(Roof)
+        return [roof for _, roof in roofs if not roof.ice and roof.right > left and roof.left < right]
+
+    def _row(self, roof: Roof) -> list[tuple[Building, Rooftop]]:
+        if roof not in self._rows:
+            left, right = round(roof.left * self.x_scale), round(roof.right * self.x_scale)
+            rng, count = Rng(roof.look), max(1, round((right - left) / _PLOT))
+            joins = (left + (right - left) * each // count + rng.integer(-24, 24) for each in range(1, count))
+            ends, look = (left, *joins, right), (DISTRICTS[roof.district], light_along(roof.left))
+            row = [Building(ends[n], ends[n + 1], roof.top, roof.look + n, *look) for n in range(count)]
+            self._rows[roof] = [
+                (each, Rooftop([], []) if roof.bare else furnish(each, self._is_clear)) for each in row
+            ]
+        return self._rows[roof]
+
+    def _is_clear(self, box: Edges) -> bool:
+        left, top, right, bottom = box
+        world = self._world
+        things = *world.query(Cube), *world.query(Parcel), *world.query(Postbox), *world.query(SpikedRobot)
+        return not any(
+            left - _BERTH < thing.x * self.x_scale < right + _BERTH and top - _BERTH < thing.y <= bottom
+            for _, thing in things
+        )
+
+    def _paint_chunk(self, out: DrawList, left: int, top: int) -> None:
+        area = left, top, right, bottom = left, top, left + CHUNK, top + CHUNK
+        rows = [self._row(roof) for roof in self._between(left - _LIGHT_REACH, right + _LIGHT_REACH)]
+        props = [each for row in rows for _, rooftop in row for each in rooftop.props if each.shows_in(area)]
+        walls = [
+            (each, (max(left, each.left), max(top, each.top), min(right, each.right), bottom))
+            for row in rows
+            for each, _ in row
+            if each.left < right and each.right > left and each.top < bottom
+        ]
+        if props or walls:
+            out.space(1, -left, -top)
+            paint_buildings(out, area, walls, props)
+            for row in rows:
+                _paint_edges(out, row[0][0], row[-1][0].right, area)
 
 
-def draw_roof(out: DrawList, view: Viewport, roof: Roof, rim: int, courier_x: float) -> None:
-    facade, top, bottom = _facade(roof), roof.top, view.top + view.height + 8
-    view_right = view.left + view.width
-    for prop, x in facade.props:
-        if view.left - 48 < x < view_right + 48:
-            out.picture(prop, x, top + 1, alpha=0.6)  # faint, or it would look like something to jump
-    for x, climb in facade.birds:
-        flown = max(0.0, courier_x + _STARTLE_DISTANCE - x)
-        x, y = x + flown * (1.5 - climb), top - flown * climb * (0.5 + flown / 500)
-        if not flown and view.sees(x, y, 16):
-            out.picture(BIRDS[0], x, y)
-        elif view.sees(x, y, 32):
-            FLAPPING.draw(out, int(flown / 22 + climb * 9), x, y)
-
-    left, right = max(roof.left, view.left - 20), min(roof.right, view_right + 20)
-    if right - left < 10 or top > bottom:
-        return
-    out.rect(left, top + 4, right - left, bottom - top, facade.wall)
-    out.rect(right - 3, top + 4, 3, bottom - top, mix(facade.wall, rim, 0.2))
-    panes = [out.picture_id(picture) for picture in facade.panes]
-    floors = range(int((bottom - top - 24) // _STOREY) + 1)
-    stamps: list[float] = []
-    first, last = int((left - facade.left) // facade.step), int((right - facade.left) // facade.step)
-    for column in range(max(0, first), min(len(facade.columns), last + 1)):
-        x, lights = facade.left + facade.step * column, facade.columns[column]
-        for floor in floors:
-            stamps += (panes[lights[min(floor, _FLOORS)]], x, top + 24 + _STOREY * floor)
-    out.stamps(stamps + _caps(out, roof, left, right))
+def _paint_edges(out: DrawList, first: Building, right: float, area: Edges) -> None:
+    """The Journey's own edging. A roof is not a whole number of tiles, so the last overlaps."""
+    art, left, top = WALLS[first.district], first.left, max(first.top, area[1])
+    for x in (left, right - 2.5) if top < area[3] else ():
+        out.rect(x, top, 2.5, area[3] - top, mix(first.light.rim, 0x282860, 0.5))
+    if area[1] - TILE < first.top < area[3]:
+        last = right - TILE
+        for tile in range(max(1, int((area[0] - left) // TILE)), ceil((min(area[2], last) - left) / TILE)):
+            out.picture(art["cap"], left + tile * TILE, first.top)
+        out.picture(art["cap-left"], left, first.top)
+        out.picture(art["cap-right"], last, first.top)
 
 
-def draw_ice(out: DrawList, view: Viewport, roof: Roof, courier_x: float, strain: float) -> None:
+def draw_ice(
+    out: DrawList, view: Viewport, roof: Roof, x_scale: float, courier_x: float, strain: float
+) -> None:
     """`strain` runs from 0 to 1 as it cracks under the courier."""
-    left, right = max(roof.left, view.left - 20), min(roof.right, view.left + view.width + 20)
+    start, end, courier_x = roof.left * x_scale, roof.right * x_scale, courier_x * x_scale
+    left, right = max(start, view.left - 20), min(end, view.left + view.width + 20)
     if right <= left:
         return
     top = roof.top + strain * 1.6 * sin(courier_x * 0.9)
     teeth: list[float] = [right, top + 2, left, top + 2]
-    for at in range(int(roof.left), int(roof.right) - 12, 18):
+    for at in range(int(start), int(end) - 12, 18):
         if left - 18 < at < right:
             teeth += (at + 2, top + 11, at + 7, top + 16 + at * 7 % 17, at + 12, top + 11)
     out.polygon([*teeth, right, top + 11], ICE, 0.8)
     out.rect(left, top, right - left, 4, 0xFFFFFF)
     for crack in range(int(strain * 7)):
         x = courier_x - courier_x % 22 - 22 * crack + 12
-        if roof.left < x - 8:
+        if start < x - 8:
             out.line((x, top, x - 5, top + 5, x + 2, top + 8, x - 3, top + 13), 1.8, 0x3F4CA0)
-
-
-def _caps(out: DrawList, roof: Roof, left: float, right: float) -> list[float]:
-    """The Journey's own edging. A roof is not a whole number of tiles, so the last overlaps."""
-    art, last = WALLS[DISTRICTS[roof.district]], roof.right - TILE
-    cap = out.picture_id(art["cap"])
-    stamps: list[float] = []
-    for tile in range(max(1, int((left - roof.left) // TILE)), ceil((min(right, last) - roof.left) / TILE)):
-        stamps += (cap, roof.left + tile * TILE, roof.top)
-    for name, x in (("cap-left", roof.left), ("cap-right", last)):
-        if left - TILE < x < right:
-            stamps += (out.picture_id(art[name]), x, roof.top)
-    return stamps
-
-
-@lru_cache(maxsize=32)
-def _facade(roof: Roof) -> _Facade:
-    rng, width, look = Rng(roof.look), roof.right - roof.left, look_of(roof.district)
-    if roof.district:
-        art = WALLS[DISTRICTS[roof.district]]
-        wall, step, panes = look.wall, 44, [art[name] for name in ("dark-0", "dark-1", "lit-0", "lit-1")]
-    else:
-        style = rng.integer(0, 2)
-        wall, step, panes = _OLD_TOWN_WALLS[style], 32, [WINDOWS[4 * style + pane] for pane in range(4)]
-    count = int((width - 14) // step)
-    lit_shares = [0.22 * (1 - floor / _FLOORS) ** 1.5 for floor in range(_FLOORS + 1)]
-    columns = [
-        [(2 if rng.chance(share) else 0) + (1 if rng.chance(0.3) else 0) for share in lit_shares]
-        for _ in range(count)
-    ]
-    props, x, frame = [], roof.left + rng.uniform(70, 150), rng.integer(0, 7)
-    while x < roof.right - 75 and not roof.bare:
-        frame += rng.integer(1, 3)
-        props.append((look.props[frame % len(look.props)], x))
-        x += rng.uniform(140, 280)
-    perch = roof.left + width * rng.uniform(0.5, 0.8)
-    flock = rng.integer(3, 5) if width > 300 and not roof.bare and rng.chance(0.55) else 0
-    birds = [(perch - 19 * bird + rng.uniform(-5, 5), rng.uniform(0.5, 1.1)) for bird in range(flock)]
-    return _Facade(
-        wall, panes, roof.left + (width - step * count + step - 32) / 2, step, columns, props, birds
-    )

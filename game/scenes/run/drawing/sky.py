@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.formats.level import DISTRICTS
-from game.graphics.light import DAWN, DUSK, FIRST_LIGHT, HARBOUR, NIGHT, TWILIGHT, Hours, light_at
-from game.graphics.skyline import Skyline
+from game.graphics.light import DAWN, DUSK, FIRST_LIGHT, HARBOUR, NIGHT, TWILIGHT, Hours, Light, light_at
+from game.graphics.skyline import Skyline, pace_of
 from game.graphics.weather import draw_weather
 from game.play.run.components import Postbox
 from game.play.run.course.route import districts_passed
@@ -30,21 +30,34 @@ def district_name(district: int) -> str:
     return look_of(district).name.replace("The", "the")
 
 
+def light_along(x: float) -> Light:
+    """As it will be when the courier gets there."""
+    return _LIGHT(round(_phase_after(districts_passed(x)), 2))
+
+
+def _phase_after(districts: float) -> float:
+    nights = districts / len(DISTRICTS)
+    return nights * _DAWN_PHASE if nights < 1 else _DAWN_PHASE + nights - 1
+
+
 @dataclass(slots=True)
 class RunSkyline(Skyline):
     passed: float = 0.0  # districts, by distance
     postbox: Postbox | None = None  # the last one reached
 
     def follow(self, x: float, seconds: float) -> None:
-        nights = (passed := districts_passed(x)) / len(DISTRICTS)
-        self.passed, self.seconds, self.hours = passed, seconds, _LIGHT
-        self.phase = nights * _DAWN_PHASE if nights < 1 else _DAWN_PHASE + nights - 1
+        self.passed, self.seconds, self.hours = districts_passed(x), seconds, _LIGHT
+        self.phase = _phase_after(self.passed)
+
+    @property
+    def is_raining(self) -> bool:
+        return look_of(self.postbox.number if self.postbox else 0).weather.is_rain
 
     def draw_strip(self, out: DrawList, view: Viewport, number: int, top: float, bottom: float) -> None:
         """After a postbox, the next district's buildings scroll in, at each strip's own speed."""
         self.strips = after = look_of(self.postbox.number if self.postbox else 0).strips
         before = look_of(self.postbox.number - 1).strips if self.postbox else after
-        gone = view.x - self.postbox.x - _BORDER_LAG if self.postbox else 0.0
+        gone = view.x - (self.postbox.x + _BORDER_LAG) * pace_of(view) if self.postbox else 0.0
         seam = view.width - gone / (1 + after[number].depth)
         if before[number] == after[number] or not 0 < seam < view.width:
             self.strips = before if seam > 0 else after
@@ -57,10 +70,10 @@ class RunSkyline(Skyline):
             Skyline.draw_strip(self, out, view, number, top, bottom)
         out.unclip()
 
-    def draw_weather(self, out: DrawList, view: Viewport) -> None:
-        """The last district's dies away as the next one's begins."""
+    def draw_weather(self, out: DrawList, view: Viewport, x: float) -> None:
+        """The last district's dies away as the next one's begins. `x` is the view's, in the world."""
         district = self.postbox.number if self.postbox else 0
-        arrived = min(1.0, max(0.0, view.x - self.postbox.x - _BORDER_LAG) / 900) if self.postbox else 1.0
+        arrived = min(1.0, max(0.0, x - self.postbox.x - _BORDER_LAG) / 900) if self.postbox else 1.0
         for look, share in ((look_of(district - 1), 1 - arrived), (look_of(district), arrived)):
             if share:
                 draw_weather(out, view, look.weather, self.seconds, 0.7 * share)

@@ -74,14 +74,14 @@ def _paint_surface(out: DrawList, building: Building, box: Edges) -> None:
         return
     count, bay = _bays(building)
     for pier in range(count + 1) if style.has_piers else ():
-        x = building.left + _CORNER + pier * bay
-        out.rect(x - 4, top, 7, bottom - top, light.rim, 0.1)
-        out.rect(x + 3, top, 2, bottom - top, _SHADOW, 0.3)
+        middle = building.left + _CORNER + pier * bay
+        out.rect(middle - 4, top, 7, bottom - top, light.rim, 0.1)
+        out.rect(middle + 3, top, 2, bottom - top, _SHADOW, 0.3)
     for storey in () if style.has_piers else _storeys(building, top - 4, bottom + 4):
         if storey % 2 == 0:
-            y = building.top + _CORNICE + storey * _STOREY
-            out.rect(left, y - 2, right - left, 3, light.rim, 0.13)
-            out.rect(left, y + 1, right - left, 2, _SHADOW, 0.3)
+            ledge = building.top + _CORNICE + storey * _STOREY
+            out.rect(left, ledge - 2, right - left, 3, light.rim, 0.13)
+            out.rect(left, ledge + 1, right - left, 2, _SHADOW, 0.3)
     if top < building.top + _CORNICE:
         out.rect(left, building.top, right - left, 19, mix(lit, light.rim, 0.12))
         out.rect(left, building.top + 19, right - left, 5, _SHADOW, 0.4)

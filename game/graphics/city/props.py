@@ -66,7 +66,7 @@ def furnish(building: Building, is_clear: Callable[[Edges], bool]) -> Rooftop:
         if PROPS[name].width + 8 * len(chosen) <= room and PROPS[name] not in chosen:
             chosen.insert(rng.integer(0, len(chosen)), PROPS[name])
             room -= PROPS[name].width
-    props, gap = [], room / (len(chosen) + 1)
+    props, gap = list[PlacedProp](), room / (len(chosen) + 1)
     x = building.left + _EDGE + gap * rng.uniform(0.4, 1.6)
     for prop in chosen:
         for each in (prop, PROPS[rng.choice(small)], PROPS[small[-1]]):

@@ -7,7 +7,7 @@ from game.graphics.city.buildings import Building
 from game.graphics.city.facades import paint_buildings
 from game.graphics.city.props import Rooftop, furnish
 from game.play.courier import Cube
-from game.play.run.components import Parcel, Postbox, Roof, SpikedRobot
+from game.play.run.components import Hazard, Parcel, Postbox, Roof, SpikedRobot
 from game.scenes.journey.drawing.sheets import WALLS
 from game.scenes.run.drawing.sky import light_along
 from skykit import CHUNK, Chunks, DrawList, Platform, Rng, Viewport, World, mix
@@ -15,7 +15,7 @@ from skykit import CHUNK, Chunks, DrawList, Platform, Rng, Viewport, World, mix
 ICE = 0xB4DCFF
 _PLOT = 235  # px: a building's width, on average
 _LIGHT_REACH = 130  # px beyond a roof's ends
-_BERTH = 44  # px that a prop keeps from the middle of anything that matters
+_BERTH = 44  # px that a prop keeps from anything that matters
 
 
 class Roofs:
@@ -58,12 +58,13 @@ class Roofs:
         return self._rows[roof]
 
     def _is_clear(self, box: Edges) -> bool:
-        left, top, right, bottom = box
-        world = self._world
+        left, right = (box[0] - _BERTH) / self.x_scale, (box[2] + _BERTH) / self.x_scale
+        top, world = box[1] - _BERTH, self._world
+        things: tuple[tuple[int, Cube | Parcel | Postbox | SpikedRobot], ...]
         things = *world.query(Cube), *world.query(Parcel), *world.query(Postbox), *world.query(SpikedRobot)
-        return not any(
-            left - _BERTH < thing.x * self.x_scale < right + _BERTH and top - _BERTH < thing.y <= bottom
-            for _, thing in things
+        return not (
+            any(left < thing.x < right and thing.y > top for _, thing in things)
+            or any(left < hazard.right and hazard.left < right for _, hazard in world.query(Hazard))
         )
 
     def _paint_chunk(self, out: DrawList, left: int, top: int) -> None:

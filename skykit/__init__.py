@@ -100,6 +100,7 @@ from skykit.maps.objects import MapObject
 _ON_DEMAND = {
     "engine.app.scripts": "Script",
     "engine.app.transitions": "Fade Wipe",
+    "engine.ecs.lighting": "Light draw_lights",
     "engine.gui.layout": "Column Icon Label Row ScrollList",
     "engine.gui.nine_slice": "NineSlice",
     "engine.sprites.aseprite": "Aseprite",
@@ -109,6 +110,7 @@ _ON_DEMAND = {
 if TYPE_CHECKING:
     from skykit.engine.app.scripts import Script
     from skykit.engine.app.transitions import Fade, Wipe
+    from skykit.engine.ecs.lighting import Light, draw_lights
     from skykit.engine.gui.layout import Column, Icon, Label, Row, ScrollList
     from skykit.engine.gui.nine_slice import NineSlice
     from skykit.engine.sprites.aseprite import Aseprite
@@ -183,6 +185,7 @@ __all__ = [
     "LanguageMenu",
     "LaunchOptions",
     "Layer",
+    "Light",
     "Limit",
     "LinkCopied",
     "LinkOpened",
@@ -259,6 +262,7 @@ __all__ = [
     "Zone",
     "aside_key",
     "display_buttons",
+    "draw_lights",
     "draw_sprites",
     "each",
     "image_format",

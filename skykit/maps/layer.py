@@ -54,6 +54,10 @@ class MapLayer:
     def solids(self, left: float, top: float, right: float, bottom: float) -> list[Box]:
         return []
 
+    def repeated_solids(self, edges: Edges) -> Iterable[tuple[Box, int]]:
+        """At least those in an area. Bit n beside a box says that it lies n half tiles to the right."""
+        return [(box, 1) for box in self.solids(*edges)]
+
     def objects(self, kind: str | None) -> Iterable[MapObject]:
         return ()
 

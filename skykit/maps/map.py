@@ -13,6 +13,7 @@ from skykit.maps.objects import MapObject
 
 if TYPE_CHECKING:
     from skykit.engine.app.stage import Stage
+    from skykit.engine.ecs.world import World
     from skykit.maps.layer import Edges, MapLayer
 
 Names = str | Iterable[str]
@@ -135,6 +136,15 @@ class Map:
         names = {thing.name for thing in things} - {""}
         raise LookupError(f"the map has no object named {name!r}{nearest(name, names)}")
 
+    def spawn(self, world: "World", thing: MapObject, *components: object) -> int:
+        """Make an entity of an object: a `Body`, its tile as a `Sprite`, any `Light`, and these components.
+
+        The object stays on the map, and solid if it was. So leave its layer out of `draw`, or `remove` it.
+        """
+        from skykit.maps.spawning import spawn
+
+        return spawn(world, thing, components)
+
     def tile_at(self, x: float, y: float, *, layers: Names | None = None) -> MapObject | None:
         """The topmost painted tile at a point, or None. A layer with parallax counts only if it is named."""
         for layer in reversed(self._named(layers)):
@@ -167,9 +177,11 @@ class Map:
             self._paths.refresh(*edges)
 
     def _find_solids(self, x: float, y: float, right: float, bottom: float, names: Names | None) -> list[Box]:
+        return [box for layer in self._solid_among(names) for box in layer.solids(x, y, right, bottom)]
+
+    def _solid_among(self, names: Names | None) -> list["MapLayer"]:
         wanted = self._named(names)
-        layers = [layer for layer in self._solid_layers if layer in wanted]
-        return [box for layer in layers for box in layer.solids(x, y, right, bottom)]
+        return [layer for layer in self._solid_layers if layer in wanted]
 
     def _named(self, names: Names | None) -> list["MapLayer"]:
         if names is None:

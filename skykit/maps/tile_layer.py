@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from itertools import compress
 from math import floor
 
 from skykit.engine.collision.bodies import Box
@@ -85,6 +86,21 @@ class MapTileLayer(MapLayer):
                         if box.left < right and box.right > left and box.top < bottom and box.bottom > top:
                             found.append(box)
         return found
+
+    def repeated_solids(self, edges: Edges) -> Iterator[tuple[Box, int]]:
+        columns, rows = self._cells_near(edges, self._solid_reach)
+        if not columns:
+            return
+        x, start = columns.start * self.cell[0], columns.start - self._first
+        numbers = list(range(len(columns)))
+        for row in filter(self._rows.__contains__, rows):
+            gids, y = self._rows[row][start : start + len(columns)], row * self.cell[1]
+            places: dict[int, int] = {}  # by gid
+            for number in compress(numbers, map(self._boxes.get, gids)):  # Python sees only the solid cells
+                places[gids[number]] = places.get(gids[number], 0) | 1 << 2 * number
+            for gid, bits in places.items():
+                for box in self._boxes[gid]:
+                    yield Box(x + box.left, y + box.top, x + box.right, y + box.bottom), bits
 
     def objects(self, kind: str | None) -> Iterator[MapObject]:
         wanted = {gid for gid in self._pieces if kind and self._tiles[gid].type == kind}

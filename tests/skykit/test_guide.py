@@ -154,6 +154,8 @@ def test_effects(project):
     assert beam == (64, 64, 64) and load == pytest.approx([part / 2 for part in RED], abs=2)
     warm, cold, dark = colours("Cave", (-20, 0), (45, 20), (70, -50))
     assert warm[0] > 240 and cold[2] > 240 > 100 > cold[0] and dark == pytest.approx((16, 16, 48), abs=3)
+    lit, unlit = colours("Camp", (-20, 0), (70, -50))
+    assert lit == pytest.approx(warm, abs=3) and unlit == dark
     assert colours("Static", (-75, -55), (-65, -55)) == [(0, 0, 0), (37, 0, 0)]
     assert colours("Parade", (-60, 3), (-40, -7)) == [RED, BLUE]
 

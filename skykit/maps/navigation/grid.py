@@ -8,7 +8,7 @@ neighbours, and anywhere within a square of four.
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
-from skykit.engine.collision.bodies import TOUCH
+from skykit.engine.collision.bodies import TOUCH, Box
 from skykit.maps.navigation.lines import Layers, Point
 
 if TYPE_CHECKING:
@@ -35,22 +35,24 @@ class NavigationGrid:
     def refresh(self, left: float, top: float, right: float, bottom: float) -> None:
         """Look again at what is solid in an area."""
         before, (across, down) = self.rows[:], self._nodes_touching(left, top, right, bottom)
-        for lines, numbers, others in (self.rows, down, across), (self.columns, across, down):
-            kept = ~_bits(others)
-            for number in numbers:
-                lines[number] &= kept
-        left, top = left - 2 * self._half_x, top - 2 * self._half_y
-        width, height = right + 2 * self._half_x - left, bottom + 2 * self._half_y - top
-        boxes = [box[:4] for box in self._level.solids(left, top, width, height, layers=self._layers)]
+        if not across or not down:
+            return
+        area, rows = _bits(across), self.rows
+        for row in down:
+            rows[row] &= ~area
+        reach_x, reach_y = 2 * self._half_x, 2 * self._half_y
+        edges = left - reach_x, top - reach_y, right + reach_x, bottom + reach_y
+        layers = self._level._solid_among(self._layers)
+        solids = [each for layer in layers for each in layer.repeated_solids(edges)]
         left, top, right, bottom = self._level.bounds
-        boxes += [(left, y, right, y) for y in (top, bottom)] + [(x, top, x, bottom) for x in (left, right)]
-        for box in boxes:
-            across, down = self._nodes_touching(*box)
-            in_row, in_column = _bits(across), _bits(down)
-            for row in down:
-                self.rows[row] |= in_row
-            for column in across:
-                self.columns[column] |= in_column
+        solids += [(Box(left, y, right, y), 1) for y in (top, bottom)]
+        solids += [(Box(x, top, x, bottom), 1) for x in (left, right)]
+        for box, repeats in solids:
+            first_x, first_y, end_x, end_y = self._span(*box[:4])
+            blocked = _smeared(repeats, max(first_x, -repeats.bit_length()), min(end_x, across.stop)) & area
+            for row in range(max(first_y, down.start), min(end_y, down.stop)):
+                rows[row] |= blocked
+        self._copy_rows_to_columns(across, down)
         if self.rows != before:
             self._regions.clear()
             self.row_stops, self.column_stops = _stops(self.rows), _stops(self.columns)
@@ -109,15 +111,29 @@ class NavigationGrid:
             enters = leaves
         return True
 
+    def _copy_rows_to_columns(self, across: range, down: range) -> None:
+        """By way of text, in which a slice picks out a whole column."""
+        area, kept, width = _bits(across), ~_bits(down), len(across)
+        form = f"0{width}b"
+        digits = "".join([format((self.rows[row] & area) >> across.start, form) for row in reversed(down)])
+        for place, column in enumerate(reversed(across)):
+            self.columns[column] = self.columns[column] & kept | int(digits[place::width], 2) << down.start
+
     def _nodes_touching(self, left: float, top: float, right: float, bottom: float) -> tuple[range, range]:
         """The columns and rows at which the body would overlap a box."""
-        first_x = floor((left - self._half_x + TOUCH - self._left) / self._step_x) + 1
-        first_y = floor((top - self._half_y + TOUCH - self._top) / self._step_y) + 1
-        end_x = ceil((right + self._half_x - TOUCH - self._left) / self._step_x)
-        end_y = ceil((bottom + self._half_y - TOUCH - self._top) / self._step_y)
+        first_x, first_y, end_x, end_y = self._span(left, top, right, bottom)
         return (
             range(max(first_x, 0), min(end_x, len(self.columns))),
             range(max(first_y, 0), min(end_y, len(self.rows))),
+        )
+
+    def _span(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
+        """The first such column and row, and those past the last, though they be off the grid."""
+        return (
+            floor((left - self._half_x + TOUCH - self._left) / self._step_x) + 1,
+            floor((top - self._half_y + TOUCH - self._top) / self._step_y) + 1,
+            ceil((right + self._half_x - TOUCH - self._left) / self._step_x),
+            ceil((bottom + self._half_y - TOUCH - self._top) / self._step_y),
         )
 
 
@@ -132,6 +148,17 @@ def _stops(lines: list[int]) -> Stops:
         1: [walls | one << 1 & ~one | other << 1 & ~other for one, walls, other in beside],
         -1: [walls | one >> 1 & ~one | other >> 1 & ~other for one, walls, other in beside],
     }
+
+
+def _smeared(bits: int, first: int, end: int) -> int:
+    """The bits shifted by each amount from `first` up to `end`, all together."""
+    if end <= first:
+        return 0
+    done = 1
+    while done < end - first:
+        bits |= bits << min(done, end - first - done)
+        done *= 2
+    return bits << first if first >= 0 else bits >> -first
 
 
 def _bits(numbers: range) -> int:

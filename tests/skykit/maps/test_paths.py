@@ -7,6 +7,7 @@ from math import dist, nan
 import pytest
 
 from skykit import Body, PathFollower, World
+from skykit.maps.navigation.grid import NavigationGrid
 from tests.atlas import opened
 from tests.maps import tile_layer
 
@@ -161,3 +162,18 @@ def test_misuse_is_named():
         level.ray(0, 0, nan, 0)
     with pytest.raises(LookupError, match="did you mean 'Walls'"):
         level.path(body_at(8, 8), 20, 20, layers="Wall")
+
+
+def test_the_grid_blocks_just_the_places_where_a_body_would_meet_a_solid():
+    chance = random.Random(3)
+    for _ in range(8):
+        places = (f'x="{chance.uniform(-90, 220)}" y="{chance.uniform(-30, 200)}"' for _ in range(5))
+        boxes = "".join(f'<object type="solid" {place} width="70" height="9"/>' for place in places)
+        level = level_of(*scattered(chance, 0.08), more=f"<objectgroup>{boxes}</objectgroup>")
+        across, down = chance.randint(1, 5), chance.randint(1, 5)
+        grid = NavigationGrid(level, across, down, None)
+        for column, row in product(range(len(grid.columns)), range(len(grid.rows))):
+            x, y, width, height = 8 * column - 4 * across, 8 * row - 4 * down, 8 * across, 8 * down
+            is_inside = 0 <= x <= level.width - width and 0 <= y <= level.height - height
+            is_blocked = not is_inside or bool(level.solids(x, y, width, height))
+            assert grid.rows[row] >> column & 1 == grid.columns[column] >> row & 1 == is_blocked

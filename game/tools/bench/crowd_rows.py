@@ -28,7 +28,7 @@ WORK = {
     "map": "500x500 map",
     "path": "a path across an open 200x200 map, on each tick",
 }
-EXAMPLES = {"sand": ""}
+EXAMPLES = {"sand": "", "lantern": "?scene=cave"}
 OURS, PYGAME = "Skykit", "pygame-ce, WebAssembly"
 _RIG = PAGES.parents[1] / "tests/rig"  # pins the Pyodide that can load pygbag's wheel
 

@@ -1,6 +1,7 @@
 """Makes an entity of an object on a map."""
 
 import re
+from typing import Any
 
 from skykit.engine.collision.bodies import Body
 from skykit.engine.ecs.lighting import Light
@@ -24,7 +25,7 @@ def spawn(world: World, thing: MapObject, own: tuple[object, ...]) -> int:
 
 
 def _light_of(thing: MapObject) -> Light:
-    properties = {"radius": 64.0, "energy": 1.0, "flicker": 0.0} | thing.properties
+    properties: dict[str, Any] = {"radius": 64.0, "energy": 1.0, "flicker": 0.0} | thing.properties
     try:
         if not re.fullmatch(r"#([0-9a-fA-F]{2}){3,4}", colour := properties["light"]):  # Tiled's is #aarrggbb
             raise ValueError

@@ -73,11 +73,13 @@ class NavigationGrid:
             free, key=lambda at: (at[0] - column) * (at[0] - column) + (at[1] - row) * (at[1] - row)
         )
 
+    def known_region(self, node: Node) -> Region | None:
+        return next((region for region in self._regions if is_in(region, node)), None)
+
     def region_of(self, node: Node) -> Region:
         """All that can be reached from a free node. It is filled a run at a time, and kept."""
-        for known in self._regions:
-            if is_in(known, node):
-                return known
+        if known := self.known_region(node):
+            return known
         region: Region = {}
         seeds = [(node[1], 1 << node[0])]
         while seeds:

@@ -5,7 +5,7 @@ from math import ceil, dist
 from typing import TYPE_CHECKING
 
 from skykit.engine.collision.bodies import TOUCH, Body
-from skykit.maps.navigation.grid import NavigationGrid, is_in
+from skykit.maps.navigation.grid import NavigationGrid, Node, is_in
 from skykit.maps.navigation.lines import Layers, Point, can_slide, check_points, first_hit
 from skykit.maps.navigation.search import search
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from skykit.maps.map import Map
 
 _MOST_GRIDS = 16
+_SHORT_SEARCH = 600  # jumps
 
 
 class PathFinder:
@@ -49,11 +50,10 @@ class PathFinder:
         first = next((at for at in grid.free_nodes_near(start) if can_reach(start, grid.to_map(at))), None)
         if first is None:
             return None
-        region = grid.region_of(first)
-        ends = (at for at in grid.free_nodes_near(goal) if is_in(region, at) and sees_goal(grid.to_map(at)))
-        if (last := next(ends, None)) is None:
+        ends = (at for at in grid.free_nodes_near(goal) if sees_goal(grid.to_map(at)))
+        if not (turns := next(filter(None, (_way(grid, first, last) for last in ends)), None)):
             return None
-        points = [grid.to_map(node) for node in search(grid, first, last)]
+        points = [grid.to_map(node) for node in turns]
         if points[-1] != goal and can_reach(points[-1], goal):
             points.append(goal)
         points = _pulled_straight(grid, start, points)
@@ -68,6 +68,13 @@ class PathFinder:
         if len(self._grids) > _MOST_GRIDS:
             del self._grids[next(iter(self._grids))]
         return self._grids[key]
+
+
+def _way(grid: NavigationGrid, first: Node, last: Node) -> list[Node] | None:
+    """Most are found by a short search. Only if that fails is it worth filling in all that can be reached."""
+    if not grid.known_region(first) and (turns := search(grid, first, last, _SHORT_SEARCH)):
+        return turns
+    return search(grid, first, last) if is_in(grid.region_of(first), last) else None
 
 
 def _pulled_straight(grid: NavigationGrid, start: Point, points: list[Point]) -> list[Point]:

@@ -2,6 +2,7 @@
 
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import Any
 
 from skykit.maps.navigation.grid import NavigationGrid, Node
@@ -14,8 +15,8 @@ _LONGEST_DIAGONAL = 16  # steps. Each costs two scans, so a diagonal goes on onl
 _EVERY_WAY = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
-def search(grid: NavigationGrid, start: Node, goal: Node) -> list[Node]:
-    """The start, each node where the way turns, and the goal, which must be in the start's region."""
+def search(grid: NavigationGrid, start: Node, goal: Node, most: float = inf) -> list[Node] | None:
+    """The start, each node where the way turns, and the goal. None if none is found in the `most` jumps."""
     order = count()
     cheapest = {start: 0}
     tried: set[tuple[Node, Direction, int]] = set()
@@ -23,9 +24,7 @@ def search(grid: NavigationGrid, start: Node, goal: Node) -> list[Node]:
     waiting: list[tuple[Any, ...]] = [(0, 0, 0, start, (0, 0), None)]
     while (entry := heappop(waiting))[3] != goal:
         _, _, cost, node, entered, _ = entry
-        if cost > cheapest[node]:
-            continue
-        for way in _ways_on(grid.rows, node, entered):
+        for way in _ways_on(grid.rows, node, entered) if cost <= cheapest[node] else ():
             if (jumped := _jump(grid, node, way, goal)) is None:
                 continue
             total = cost + _distance(node, jumped)
@@ -34,6 +33,8 @@ def search(grid: NavigationGrid, start: Node, goal: Node) -> list[Node]:
                 tried.add((jumped, way, total))
                 estimate = total + _GREED * _distance(jumped, goal)
                 heappush(waiting, (estimate, next(order), total, jumped, way, entry))
+        if not waiting or len(tried) > most:
+            return None
     turns = [goal]
     while before := entry[5]:
         if before[4] != entry[4]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.formats.document import read_document, write_document
+from game.formats.document import Fields, read_document, write_document
 from skykit import Controls, FormatError
 
 VERSION = 1
@@ -13,6 +13,8 @@ MAX_BYTES = 16 << 20
 MAX_TICKS = 60 * 60 * 60
 TRACK_EVERY = 3  # ticks between the points of a track
 OUTCOMES = ("open", "won", "lost")
+
+InputRows = tuple[tuple[int, Controls], ...]  # each value with the number of ticks that it lasted
 
 
 class Setup(NamedTuple):
@@ -28,7 +30,7 @@ class Setup(NamedTuple):
 class Recording:
     setup: Setup
     rules: int  # the version of the mode's rules that the input was played against
-    input: tuple[tuple[int, Controls], ...]  # each value with the number of ticks that it lasted
+    input: InputRows
     track: tuple[tuple[int, int], ...] = ()  # the courier's feet from tick 0; it outlives a change of rules
     outcome: str = "open"
     score: int = 0
@@ -49,7 +51,7 @@ def write_replay(recording: Recording) -> str:
         "rules": recording.rules,
         "outcome": recording.outcome,
         "score": recording.score,
-        "input": [[count, *controls.to_data()] for count, controls in recording.input],
+        "input": write_input(recording.input),
         "track": [change for (x, y), (to_x, to_y) in steps for change in (to_x - x, to_y - y)],
     }
     return write_document("replay", VERSION, fields)
@@ -57,27 +59,39 @@ def write_replay(recording: Recording) -> str:
 
 def read_replay(data: str | bytes) -> Recording:
     fields = read_document(data, "replay", VERSION, MAX_BYTES)
-    rows, changes = fields.get("input", list), fields.items("track", int)
-    if any(type(row) is not list or not row or type(row[0]) is not int or row[0] < 1 for row in rows):
-        raise fields.damaged("input", "has a row with no count of ticks")
-    if sum(row[0] for row in rows) > MAX_TICKS:
-        raise FormatError("This replay is too long: the limit is one hour.")
-    try:
-        played = tuple((row[0], Controls.from_data(row[1:])) for row in rows)
-    except (TypeError, ValueError):
-        raise fields.damaged("input", "has a row that is not input") from None
+    played, changes = read_input(fields), fields.items("track", int)
     if len(changes) % 2 or any(abs(change) > 1 << 30 for change in changes):
         raise fields.damaged("track", "is not a list of points")
     return Recording(
-        Setup(
-            fields.get("mode", str),
-            fields.number("seed", -(1 << 53)),
-            fields.get("level", str),
-            fields.get("variant", str),
-        ),
+        read_setup(fields),
         fields.number("rules"),
         played,
         tuple(zip(accumulate(changes[::2]), accumulate(changes[1::2]), strict=True)),
         fields.choice("outcome", OUTCOMES),
         fields.number("score"),
     )
+
+
+def read_setup(fields: Fields) -> Setup:
+    return Setup(
+        fields.get("mode", str),
+        fields.number("seed", -(1 << 53)),
+        fields.get("level", str),
+        fields.get("variant", str),
+    )
+
+
+def write_input(rows: InputRows) -> list[list[Any]]:
+    return [[count, *controls.to_data()] for count, controls in rows]
+
+
+def read_input(fields: Fields) -> InputRows:
+    rows = fields.get("input", list)
+    if any(type(row) is not list or not row or type(row[0]) is not int or row[0] < 1 for row in rows):
+        raise fields.damaged("input", "has a row with no count of ticks")
+    if sum(row[0] for row in rows) > MAX_TICKS:
+        raise FormatError("This replay is too long: the limit is one hour.")
+    try:
+        return tuple((row[0], Controls.from_data(row[1:])) for row in rows)
+    except (TypeError, ValueError):
+        raise fields.damaged("input", "has a row that is not input") from None

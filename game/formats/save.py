@@ -56,6 +56,17 @@ class Save:
     def has_won(self, level: str) -> bool:
         return level in self.levels or level in self.assisted
 
+    def best_text(self, name: str, old_name: str) -> str:
+        """A best score, beside that of earlier rules: "300", "300 (old 450)", "old 450" or ""."""
+        best, old = self.bests.get(name), self.bests.get(old_name)
+        if best:
+            return f"{best:,}" + (f" (old {old:,})" if old else "")
+        return f"old {old:,}" if old else ""
+
+    def gems_in(self, level: str) -> int:
+        """The most in one win, with the assist or without."""
+        return max((wins[level].gems for wins in (self.levels, self.assisted) if level in wins), default=0)
+
     def parcels_in(self, level: str) -> int:
         """One bit for each that has ever been found."""
         bits = self.parcels.get(level, 0)

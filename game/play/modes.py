@@ -19,6 +19,7 @@ RULES = {
 EARLIER_RULES = {
     ("run", 1): "game.play.run.first.rules",
     ("slice", 1): "game.play.slice.first",
+    ("slice", 2): "game.play.slice.second",
     ("journey", 1): "game.play.journey.first",
 }
 

@@ -162,13 +162,13 @@ class Profile:
         return write_replay(offered) if self._better_ghost(kept, offered) is offered else stored
 
     def _better_ghost(self, *recordings: Recording | None) -> Recording | None:
-        """A level's quicker win; or the latest daily course that has come, and then the higher score."""
+        """A level's quicker win; or the latest daily course that has come; and then the higher score."""
         today = int(self.today.replace("-", "") or 1 << 53)
 
         def rank(recording: Recording) -> tuple[int, int, int]:
             if recording.outcome == "won" and recording.setup.mode != "run":
                 return 2, 0, -recording.ticks
-            day = recording.setup.seed
+            day = recording.setup.seed if recording.setup.variant == "daily" else 0
             return 1 if day <= today else 0, day, recording.score
 
         return max(filter(None, recordings), key=rank, default=None)

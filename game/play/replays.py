@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.formats.replay import MAX_BYTES, MAX_TICKS, TRACK_EVERY, Recording, Setup
+from game.formats.replay import MAX_BYTES, MAX_TICKS, TRACK_EVERY, InputRows, Recording, Setup
 from game.play.modes import ReadAsset, Result, rules_of
 from skykit import Body, Controls, World
 
@@ -41,6 +41,9 @@ class Recorder:
 
     def recording(self) -> Recording:
         return Recording(self._setup, self._rules, tuple(self._input), tuple(self._track), *self._result)
+
+    def input_from(self, row: int) -> InputRows:
+        return tuple(self._input[row:])
 
     def _note_world(self) -> None:
         world = self._world

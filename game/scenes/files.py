@@ -54,6 +54,8 @@ def open_link(game: Game, fragment: str) -> None:
             offer_challenge(game, read_challenge(fragment))
         else:
             game.platform.request(Refuse(fragment=fragment))
+            return
+        game.linked_scene = game.scenes[-1]
     except FormatError as error:
         game.platform.request(Refuse(fragment=fragment))
         game.say(str(error))

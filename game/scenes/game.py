@@ -7,6 +7,7 @@ from typing import Any
 
 from game.formats.level import Level
 from game.formats.replay import read_replay, write_replay
+from game.play.autosave import has_stored_game
 from game.play.profile import Profile
 from game.play.replays import run_replay
 from game.play.settings import bound_keys
@@ -14,6 +15,7 @@ from game.scenes.launch import Launch
 from skykit import Event, FormatError, LaunchOptions, Platform, Project, Rng, Scene, Stage, Today
 
 Files = tuple[tuple[str, bytes], ...]  # each a name and its contents
+TITLE_BOOKMARK = "title"  # like any bookmark, it takes a link out of the page's address
 
 
 class Game(Stage):
@@ -29,6 +31,7 @@ class Game(Stage):
         self.profile = Profile(platform, self.say, project.bindings().keys)
         self.store = self.profile.store
         self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
+        self.linked_scene: Scene | None = None  # what the last link opened
         self._later_seeds = Rng(self.opening.entropy)
 
     @property
@@ -84,7 +87,10 @@ class Game(Stage):
         return tuple(import_module("game.formats.tiled.opening").gather(SimpleNamespace(read=read), path))
 
     def reopen(self, bookmark: str) -> None:
-        import_module("game.scenes.my_levels").reopen(self, bookmark)
+        if bookmark != TITLE_BOOKMARK:
+            import_module("game.scenes.my_levels").reopen(self, bookmark)
+        elif self.launch.scene and has_stored_game(self.store):
+            self.go_home()  # the address would start another game in its place
 
     def recording(self) -> str | None:
         """The game being played, as the text of a `.replay` file, if one can hold it up to its last input."""
@@ -109,3 +115,8 @@ class GameScene(Scene):
     def __init__(self, game: Game) -> None:
         self.game = game
         super().__init__(game)
+
+    def reload_bookmark(self) -> str:
+        """A link stays in the address only while what it opened is showing."""
+        linked = self.game.linked_scene
+        return TITLE_BOOKMARK if linked and linked not in self.game.scenes else ""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from game.formats.replay import Recording
+from game.play.autosave import ContinuedGame
 from game.scenes import SCENES
 from skykit import Document, LaunchOptions
 
@@ -19,6 +20,8 @@ class Launch:
     watch: Recording | None = None
     after_watching: Callable[[], None] | None = None  # goes back to where watching began
     race: Recording | None = None
+    is_own: bool = False  # whether the player made the recording that is watched or raced
+    continued: ContinuedGame | None = None
     author_ticks: int | None = None  # the time to beat in a shared level
     document: Document | None = None  # where `level` is stored, for the Workshop
 

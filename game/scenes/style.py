@@ -70,7 +70,12 @@ def draw_counter(
 def draw_best(out: DrawList, best: int, x: float, y: float) -> None:
     if best:
         out.picture(ICONS["star"], x + 20, y, scale_x=0.6, scale_y=0.6, wash=GOLD, wash_amount=1)
-        out.text(f"{best:,}", x + 32, y, 15, MIST)
+        shadowed_text(out, f"Your best {best:,}", x + 32, y, 15, MIST, align=0)
+
+
+def draw_progress(out: DrawList, x: float, y: float, width: float, done: float) -> None:
+    out.rect(x, y, width, 6, VIOLET, radius=3)
+    out.rect(x, y, max(6, width * min(1.0, done)), 6, TEAL, radius=3)
 
 
 def draw_hint(out: DrawList, stage: Stage, text: str, y: float, alpha: float = 1, size: float = 20) -> None:

@@ -3,21 +3,28 @@
 from functools import partial
 from itertools import cycle
 
+from game.formats.autosave import Standing
 from game.formats.replay import Setup
+from game.play.autosave import stored_standing
 from game.play.courier import Cut
 from game.play.journey.campaign import LEVELS, next_level
 from game.play.run.course.route import daily_setup, route_of
 from game.play.run.records import best_name
 from game.play.run.rules import VERSION as RUN_RULES
+from game.play.slice import records as slice_records
+from game.play.slice.rules import VERSION as SLICE_RULES
 from game.scenes.backdrops import JourneyBackdrop, RunBackdrop
 from game.scenes.game import Game, GameScene
 from game.scenes.launch import Launch
 from game.scenes.logo import draw_logo
+from game.scenes.menus.bests import BestsMenu
+from game.scenes.menus.continuing import continue_game
 from game.scenes.menus.credits import Credits
 from game.scenes.menus.lab import LabMenu
 from game.scenes.menus.menu import Menu
 from game.scenes.menus.replay import ReplayMenu
 from game.scenes.menus.settings import SavesMenu, SettingsMenu
+from game.scenes.run.challenges import offer_own_run
 from game.scenes.run.view import fit_run, freeze_ms
 from game.scenes.style import EDGE, FINGER, GAP, ICONS, NIGHT, PINK, VIOLET, icon_button
 from skykit import (
@@ -38,6 +45,12 @@ from skykit import (
 
 IDLE_SECONDS = 20.0  # after which the Journey plays itself
 _ROW = 56.0
+_SLICE_BESTS = (  # the title has room for the first that there is
+    ("Best", "", SLICE_RULES),
+    ("Casual", "casual", SLICE_RULES),
+    ("Old best", "", 2),
+    ("Old casual", "casual", 2),
+)
 
 
 class Title(GameScene):
@@ -46,10 +59,15 @@ class Title(GameScene):
         self.seconds = 0.0
         self.backdrop: RunBackdrop | JourneyBackdrop = RunBackdrop(game)
         self._idle_seconds, self._changed_at = 0.0, -1.0
+        self._standing: Standing | None = None  # of the game that can be continued
         self._demos = cycle(LEVELS[5 * number % len(LEVELS)] for number in range(len(LEVELS)))
 
     def attach(self) -> None:
         self.game.apply_settings()
+        try:
+            self._standing = stored_standing(self.game.store)
+        except FormatError as error:
+            self.game.say(str(error))
         self.refresh()
         self.game.platform.request(AskDate())  # the game may have been open since yesterday
         self.game.play_music("music-dusk")
@@ -81,17 +99,21 @@ class Title(GameScene):
         self._unsaved = self.gui.add(Button(*place, 108, FINGER, "Not saved", 16, fill=PINK))
         self._unsaved.on_tap = lambda: self._open(SavesMenu(self.game))
         self._unsaved.visible = self.game.profile.store.has_unsaved
+        corner = self._corner_buttons()
+        across = max(3, int((x - 10 - left - EDGE + 8) // (FINGER + 8)))  # in each row beside the modes
         if self.game.update_ready:
-            place = (x, place[1]) if tall else (left + EDGE, bottom - EDGE - 2 * FINGER - GAP - 2)
+            above = bottom - EDGE - 2 * FINGER - GAP - 2 - (FINGER + 8) * ((len(corner) - 1) // across)
+            place = (x, place[1]) if tall else (left + EDGE, above)
             update = self.gui.add(Button(*place, 124, FINGER, "Update", 16, picture=ICONS["download"]))
             update.on_tap = lambda: self.game.platform.request(ApplyUpdate())
         for row in rows:
             self.gui.add_row(row, x, y, width, step - GAP - 2)
             y += step
-        for number, button in enumerate(self._corner_buttons()):
+        for number, button in enumerate(corner):
             button.x, button.y = right - EDGE - FINGER - number * (FINGER + 8), top + EDGE
             if not tall:
-                button.x, button.y = left + EDGE + number * (FINGER + 8), bottom - EDGE - FINGER
+                button.x = left + EDGE + number % across * (FINGER + 8)
+                button.y = bottom - EDGE - FINGER - number // across * (FINGER + 8)
             button.fill = VIOLET
             self.gui.add(button)
         self.gui.focus = rows[0][0]
@@ -130,19 +152,13 @@ class Title(GameScene):
 
     def _rows(self) -> list[list[Button]]:
         save, today = self.game.profile.save, self.game.today
-
-        def best(score: int | None, otherwise: str) -> str:
-            return f"Best {score:,}" if score else otherwise
-
         won = sum(map(save.has_won, LEVELS))
         carry_on = self._continue_card()
         run = self._mode("Run", self._run_bests(has_room=not carry_on), "play", Launch("run"))
         journey = self._mode(
             "Journey", f"{won} of 12" if won else "12 levels", "flag", Launch("journey", variant="menu")
         )
-        slicer = self._mode(
-            "Slice", best(save.bests.get("slice"), "Swipe to cut"), "blade", Launch("slice", variant="menu")
-        )
+        slicer = self._mode("Slice", self._slice_best(), "blade", Launch("slice", variant="menu"))
         of_today = self._mode("Daily", self._daily_news(), "calendar", Launch("run", variant="daily"))
         workshop = self._mode("Workshop", "Build a level", "pencil", Launch("workshop", variant="menu"))
         of_today.enabled = bool(today)
@@ -162,6 +178,12 @@ class Title(GameScene):
             return f"Best {best:,}" + (f" (old {old:,})" if old and has_room else "")
         return f"Old best {old:,}" if old else "Deliver by dawn"
 
+    def _slice_best(self) -> str:
+        for words, variant, rules in _SLICE_BESTS:
+            if best := self.game.profile.save.bests.get(slice_records.best_name(variant, rules)):
+                return f"{words} {best:,}"
+        return "Swipe to cut"
+
     def _daily_news(self) -> str:
         if not self.game.today:
             return "Today's run"
@@ -170,7 +192,12 @@ class Title(GameScene):
         return f"Best {best:,}" if best else route_of(setup).twist.name
 
     def _continue_card(self) -> list[Button]:
-        """Back into what was last played, unless that is the run beside it."""
+        """Back into the game that was left, or else the last mode, unless that is the run beside it."""
+        if self._standing:
+            resume = partial(continue_game, self.game)
+            return [
+                Button(text="Continue", detail=self._standing.label, picture=ICONS["again"], on_tap=resume)
+            ]
         save = self.game.profile.save
         cards = {
             "journey": (f"Journey {next_level(save)}", Launch("journey")),
@@ -195,11 +222,15 @@ class Title(GameScene):
         ]
         if game.profile.has_last_replay:
             buttons.append(icon_button("Last replay", "watch", self._open_last_replay))
+        if any(game.profile.save.bests.values()):
+            buttons.append(icon_button("Your bests", "star", lambda: self._open(BestsMenu(game))))
         return buttons
 
     def _open_last_replay(self) -> None:
         try:
-            self._open(ReplayMenu(self.game, self.game.profile.last_replay()))
+            last = self.game.profile.last_replay()
+            share = partial(offer_own_run, self.game, last) if last.setup.mode == "run" else None
+            self._open(ReplayMenu(self.game, last, is_own=True, share=share))
         except FormatError as error:
             self.game.say(str(error))
 

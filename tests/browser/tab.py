@@ -47,8 +47,9 @@ class Tab:
         return self.start()
 
     def failure(self):
-        """Wait for the page to give up, and return what it says."""
+        """Wait for the page to give up, and return what it says, with its details."""
         self.wait_for("document.querySelector('#cover[data-state=failed]')")
+        self.frame.evaluate("details.open = true")
         return self.frame.inner_text("#failure")
 
     def state(self):

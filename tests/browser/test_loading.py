@@ -47,6 +47,7 @@ def test_a_missing_file_is_named_with_retry(visit, server, name, words):
     server.withhold(name)
     tab = visit()
     assert words in plain(tab.failure())
+    assert tab.page.inner_text("#cause").startswith("Part of the game did not download.")
     assert tab.page.is_visible("#retry")
     assert not tab.page.is_visible("#recording")
     tab.page.close()

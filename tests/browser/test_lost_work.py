@@ -1,5 +1,10 @@
 """Two tabs, reloads, hiding and full storage, in a real browser."""
 
+from contextlib import suppress
+
+from playwright.sync_api import Error
+
+from game.formats.challenge import write_challenge
 from game.formats.link import write_link
 from game.formats.save import read_save
 from game.formats.sky import read_level
@@ -7,6 +12,7 @@ from game.identity import SLUG
 from tests.browser.test_saves import FILL_STORAGE
 from tests.fakes import stored_levels
 from tests.game.scenes.test_lost_work import journey_sized, save_of
+from tests.game.scenes.test_run_scene import daily_run
 from tests.game.scenes.test_workshop import FLAT
 
 HIDE = """() => {
@@ -97,3 +103,23 @@ def test_five_hundred_levels_fit_and_what_does_not_is_warned_of_until_it_is_stor
     with tab.page.expect_event("close"):
         tab.page.once("dialog", lambda dialog: tab.problems.append("warned with nothing unsaved"))
         tab.page.close(run_before_unload=True)
+
+
+def test_a_run_outlives_a_killed_page_and_a_reload_and_its_link_leaves_the_address(play):
+    first = play("#" + write_challenge(daily_run(300)))
+    first.until(lambda state: "Race" in [button["label"] for button in state["buttons"]])
+    first.tap("Race")
+    stored = first.until_tick(60)
+    first.until_tick(75)
+    assert "run=" not in first.page.url
+    with first.page.expect_event("crash"), suppress(Error):
+        first.page.goto("chrome://crash")
+
+    second = play(beside=first)
+    for _ in "after the kill", "after a reload":
+        second.tap("Continue")
+        state = second.until(lambda state: "Resume" in [button["label"] for button in state["buttons"]])
+        assert (state["hero"], state["score"], state["paused"]) == (stored["hero"], stored["score"], True)
+        second.tap("Resume")
+        stored = second.step(15)
+        assert second.reload().state()["scene"] == "title"

@@ -40,7 +40,12 @@ def test_two_tabs_keep_both_results_and_an_export_outlives_the_sites_data(play, 
     first = play(script=COUNT_REQUESTS)
     second = play(beside=first)
     assert first.page.evaluate("asked") == 0
-    best = run_briefly(first)
+    first.tap("Run")
+    first.step(20, ms=66)
+    assert first.page.evaluate("[localStorage.length > 0, asked]") == [True, 0], "it asked in mid-play"
+    first.tap("Pause", "Main menu")
+    run_briefly(first)
+    best = stored(first).bests["run-2"]
     assert first.page.evaluate("asked") == 1
     second.wait_for(f"localStorage['{SLUG}.save']")
     second.tap("Settings", "Effects")

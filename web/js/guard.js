@@ -23,7 +23,9 @@
     (/** @type {Event} */ event) => {
       const { target } = event;
       if (target instanceof HTMLScriptElement) {
-        offerRetry("cause", `${target.getAttribute("src")} could not be fetched`);
+        offerRetry("cause", "Part of the game did not download. Check your connection, and then retry.");
+        offerRetry("trace", `${target.getAttribute("src")} could not be fetched`);
+        document.getElementById("details")?.removeAttribute("hidden");
       } else if (event instanceof ErrorEvent) {
         offerRetry("cause", undefined);
       }

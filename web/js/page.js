@@ -1,7 +1,7 @@
 // Everything that both pages do for the game. skykit/hosts/page.py is the other end.
 
 import { HAS_TEMPORARY_STORAGE, ProgressFile } from "./page/backup.js";
-import { element } from "./page/dom.js";
+import { element, ifAllowed } from "./page/dom.js";
 import { download, Files } from "./page/files.js";
 import { Gamepads, listenForInput } from "./page/input.js";
 import { Leaving } from "./page/leaving.js";
@@ -25,6 +25,7 @@ export class Page {
   #leaving;
   #progress;
   #worker;
+  #hasStored = false;
   #askedToKeep = false;
   /** @type {boolean | undefined} */
   #hasGpu;
@@ -58,7 +59,10 @@ export class Page {
       this.#emit({ type: "TextEntered", text: await askText(prompt, text) }),
     SetFullscreen: ({ on }) => setFullscreen(on).then(() => this.screen.repeatPreferences()),
     ShowCursor: ({ on }) => this.canvas.classList.toggle("no-cursor", !on),
-    MirrorButtons: ({ labels }) => this.#screenReader.show(labels),
+    MirrorButtons: ({ labels }) => {
+      this.#screenReader.show(labels);
+      this.#askToKeepIfPaused(); // new buttons may be a pause menu's
+    },
     Announce: ({ text }) => this.#screenReader.announce(text),
     OpenPage: ({ path }) => location.assign(`./${path}`),
     ApplyUpdate: () => this.restart(),
@@ -76,6 +80,7 @@ export class Page {
     this.#openLink(this.#address);
     addEventListener("hashchange", (event) => this.#openLink(new URL(event.newURL)));
     listenForInput(this.canvas, this.screen, this.#emit);
+    document.addEventListener("visibilitychange", () => document.hidden && this.#askToKeep());
     element("retry").onclick = () => this.restart();
     window.skykitPage = this;
     window.skykit = { state: () => this.#state(), replay: (text) => this.#replay(text) };
@@ -150,11 +155,25 @@ export class Page {
     if (this.#worker) this.#offline.start(this.#worker);
   }
 
-  /** There is now something to lose, so ask the browser not to clear it when space is short. */
+  /** The game has stored something, so there is something to lose. */
   keepStorage() {
-    if (!this.#askedToKeep) navigator.storage?.persist?.().catch(() => {});
-    this.#askedToKeep = true;
+    const isFirst = !this.#hasStored;
+    this.#hasStored = true;
+    if (isFirst) this.#askToKeepIfPaused();
     this.#progress?.noteChange();
+  }
+
+  /** The game is in mid-frame, and can be asked only once that is over. */
+  #askToKeepIfPaused() {
+    if (!this.#hasStored || this.#askedToKeep) return;
+    queueMicrotask(() => ifAllowed(() => this.#state())?.paused && this.#askToKeep());
+  }
+
+  /** Asks the browser not to clear storage when space is short. Firefox asks the player, so never in play. */
+  #askToKeep() {
+    if (!this.#hasStored || this.#askedToKeep) return;
+    this.#askedToKeep = true;
+    navigator.storage?.persist?.().catch(() => {});
   }
 
   /** @param {unknown} cause */

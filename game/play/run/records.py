@@ -7,11 +7,17 @@ from typing import NamedTuple
 from game.formats.replay import Setup
 from game.formats.save import Save
 from game.play.run.components import Tally
-from game.play.run.course.route import DISTRICTS, day_of
+from game.play.run.course.route import DISTRICTS, day_of, route_of
 from game.play.run.rules import VERSION
 
 MEDALS = ("", "bronze", "silver", "gold")
 MEDAL_TASKS = ("reach the first postbox", "deliver by dawn", "deliver every parcel")
+
+
+def course_name(setup: Setup, rules: int) -> str:
+    if setup.variant != "daily":
+        return "Run"
+    return f"Daily {day_of(setup)}" + (f": {route_of(setup).twist.name}" if rules > 1 else "")
 
 
 def table_name(setup: Setup, rules: int = VERSION) -> str:
@@ -26,6 +32,11 @@ def best_name(setup: Setup, rules: int = VERSION) -> str:
     """
     table = table_name(setup, rules)
     return f"{table}.{day_of(setup)}" if setup.variant == "daily" else table
+
+
+def best_text(save: Save) -> str:
+    """Such as "8,275 (old 450)", or "" if there is no best."""
+    return save.best_text(best_name(Setup("run")), best_name(Setup("run"), 1))
 
 
 def metres_name(setup: Setup, rules: int = VERSION) -> str:

@@ -60,6 +60,20 @@ class Streak:
 
 
 @dataclass(frozen=True, slots=True)
+class Nudged:
+    """Marks a target whose one paid nudge is spent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """The score changes for a cut, a nudge or a miss. A `Combo` has points of its own."""
+
+    points: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
 class Tossed:
     pass
 

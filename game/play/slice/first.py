@@ -2,7 +2,7 @@
 
 from game.formats.replay import Setup
 from game.play.modes import ReadAsset
-from game.play.slice import rules
+from game.play.slice import second
 from game.play.slice.components import Round
 from skykit import World
 
@@ -10,6 +10,6 @@ VERSION = 1
 
 
 def build(setup: Setup, read_asset: ReadAsset) -> World:
-    world = rules.build(setup, read_asset)
+    world = second.build(setup, read_asset)
     world.single(Round).judges_once = True
     return world

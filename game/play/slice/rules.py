@@ -1,5 +1,8 @@
 """The slicer's tick: game speed, flight, blades and the score."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from game.formats.replay import Setup
 from game.play.modes import ReadAsset, Result
 from game.play.slice.blades import swing_blades
@@ -7,7 +10,9 @@ from game.play.slice.components import (
     SCENE_HEIGHT,
     SIDE,
     Combo,
+    Nudged,
     Round,
+    Scored,
     Spawner,
     Streak,
     Target,
@@ -17,7 +22,7 @@ from game.play.slice.components import (
 from game.play.slice.spawning import toss_targets
 from skykit import TICK_MS, B, World, each
 
-VERSION = 2
+VERSION = 3
 
 GRAVITY, REBOUND = 0.3, 0.4
 CUT_POINTS, NUDGE_POINTS, MISS_COST = 10, 5, 25
@@ -27,8 +32,8 @@ SLOW_MS = 1500.0
 FINISH = B  # the press that ends a casual game
 
 
-def build(setup: Setup, read_asset: ReadAsset) -> World:
-    world = World(SYSTEMS, seed=setup.seed)
+def build(setup: Setup, read_asset: ReadAsset, systems: Iterable[Any] | None = None) -> World:
+    world = World(systems or SYSTEMS, seed=setup.seed)
     world.spawn(Round(setup.variant), Spawner(), Result())
     return world
 
@@ -96,29 +101,41 @@ def count_combos(world: World) -> None:
                 world.emit(Combo(streak.count, COMBO_POINTS * streak.count, streak.x, streak.y))
 
 
+def pay_for_hits(world: World) -> None:
+    """Only a target's first nudge scores, so that no number of them is worth a cut."""
+    for hit in world.events(TargetStruck) if is_scoring(world) else ():
+        if hit.cut:
+            world.emit(Scored(CUT_POINTS, *hit.target.on_screen))
+            continue
+        for entity, target in world.query(Target):
+            if target is hit.target and not world.has(entity, Nudged):
+                world.add(entity, Nudged())
+                world.emit(Scored(NUDGE_POINTS, *target.on_screen))
+
+
 @each(Round, Result)
 def keep_score(world: World, entity: int, game: Round, result: Result) -> None:
     if not is_scoring(world):
         return
     game.smashed += len(_bursts(world))
-    for hit in world.events(TargetStruck):
-        result.score += CUT_POINTS if hit.cut else NUDGE_POINTS
+    result.score += sum(scored.points for scored in world.events(Scored))
     for combo in world.events(Combo):
         result.score += combo.points
         game.best_combo = max(game.best_combo, combo.count)
     if game.variant == "casual" and world.controls.pressed & FINISH:
         result.outcome = "won"
-    for _ in world.events(TargetMissed):
-        if game.variant == "casual":
-            result.score = max(0, result.score - MISS_COST)
-        else:
+    for missed in world.events(TargetMissed):
+        if game.variant != "casual":
             result.outcome = "lost"
+        elif cost := min(result.score, MISS_COST):
+            result.score -= cost
+            world.emit(Scored(-cost, missed.x, SCENE_HEIGHT / 2))
 
 
 # Blades follow flight, so a cut is judged against this tick's positions.
 SYSTEMS = (
     *(follow_view, ease_speed, toss_targets, fly),
-    *(swing_blades, start_slow_motion, count_combos, keep_score),
+    *(swing_blades, start_slow_motion, count_combos, pay_for_hits, keep_score),
 )
 
 

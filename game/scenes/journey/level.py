@@ -49,6 +49,10 @@ class LevelScene(PlayScene):
         self.world.subscribe(Cut, lambda _: self.ticker.freeze(CUT_FREEZE_MS))
         self.world.subscribe(Happened, lambda event: self.ticker.freeze(_FREEZES_MS.get(event.what, 0.0)))
 
+    def label(self) -> str:
+        name = "Level" if self.setup.level.startswith("{") else self.setup.level
+        return f"{name} at {clock_text(self.world.tick)}"
+
     def attach(self) -> None:
         # Not before now: the scene that this replaces gives up the host's images as it leaves.
         super().attach()
@@ -71,7 +75,7 @@ class LevelScene(PlayScene):
         self.top_bar = hud_height(self.game)
 
     def tick(self, controls: Controls) -> None:
-        if self.is_open and self._assist():
+        if self.is_open and (self._assist() or self.world.controls.held & ASSIST_BITS["both"]):
             self.assisted = True
         super().tick(controls)
 
@@ -122,7 +126,8 @@ class LevelScene(PlayScene):
         return super().report() | self.world_view.report(self.view)
 
     def _assist(self) -> int:
-        return 0 if self.watching else ASSIST_BITS[self.game.profile.save.settings.assist]
+        is_live = not (self.watching or self.is_catching_up)
+        return ASSIST_BITS[self.game.profile.save.settings.assist] if is_live else 0
 
     def _aim(self) -> tuple[str, bool]:
         """What is written beside the clock, and whether it can still be had."""

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
+from game.graphics.courier_effects import GEMS
 from game.play.journey.campaign import (
     LEVELS,
     PARCELS_IN_LEVEL,
@@ -135,16 +136,26 @@ class LevelMap(GameScene):
         found, is_won = save.parcels_in(name), save.has_won(name)
         self._draw_label(out, name, x, label_top)
         if not is_unlocked(name, save):
-            out.text(name, x, y - 9, 15, MIST, align=0.5)
-            out.picture(ICONS["lock"], x, y + 9, scale_x=0.7, scale_y=0.7, alpha=0.6)
+            out.text(name, x, y - (12 if found else 9), 15, MIST, align=0.5)
+            lock_y, scale = (y + 14, 0.5) if found else (y + 9, 0.7)
+            out.picture(ICONS["lock"], x, lock_y, scale_x=scale, scale_y=scale, alpha=0.6)
+            if found:  # by way of a link that opened the level
+                _draw_parcels(out, found, x, y + 1)
             return
         out.circle(x, y, radius * button.growth, VIOLET if is_won else TEAL)
-        out.text(name, x, y - 7 if is_won or found else y, 19, WHITE if is_won else NIGHT, align=0.5)
         if is_won:
+            step, gems = radius * 0.53, str(save.gems_in(name))
             out.circle(x, y, radius * button.growth, GOLD if has_medal(name, save) else MIST, outline=2)
-        for parcel in range(PARCELS_IN_LEVEL) if is_won or found else ():
-            picture = THINGS["parcel" if found >> parcel & 1 else "no-parcel"]
-            out.picture(picture, x + 12 * (parcel - 1), y + 10, scale_x=0.45, scale_y=0.45)
+            out.text(name, x, y - step + 1, radius * 0.62, WHITE, align=0.5)
+            _draw_parcels(out, found, x, y + 1.5)
+            out.picture(
+                GEMS[2], x - self.game.measure(gems, 11) / 2 - 1, y + step + 2, scale_x=0.4, scale_y=0.4
+            )
+            out.text(gems, x + 4, y + step + 2, 11, WHITE, align=0.5)
+        else:
+            out.text(name, x, y - 7 if found else y, 19, NIGHT, align=0.5)
+            if found:
+                _draw_parcels(out, found, x, y + 10)
         if has_medal(name, save):
             out.circle(x + radius * 0.9, y - radius * 0.55, 10, GOLD)
             _draw_star(out, x + radius * 0.9, y - radius * 0.55, 0.65, NIGHT)
@@ -152,23 +163,29 @@ class LevelMap(GameScene):
     def _draw_label(self, out: DrawList, name: str, middle: float, top: float) -> None:
         """The level's name, and under it the best time so far and the medal's."""
         save, measure, title = self.game.profile.save, self.game.measure, self.levels[name].name
-        best = ""
-        if name in save.levels:
-            best = f"{clock_text(save.levels[name].ticks)} "
-        elif name in save.assisted:
-            best = "Assisted "
-        medal = clock_text(medal_ticks(name)).removesuffix(".0")
         room = self._label_width - 6
         size, small = min(14.0, 14 * room / measure(title, 14)), 12 if room > 100 else 11
-        times_width = measure(best + medal, small) + _STAR_WIDTH
+        best, medal = "", clock_text(medal_ticks(name)).removesuffix(".0")
+        if name in save.assisted and (name not in save.levels or save.settings.assist != "off"):
+            best, medal = f"Assisted {clock_text(save.assisted[name].ticks)}", ""  # which wins no medal
+        elif name in save.levels:
+            best = f"{clock_text(save.levels[name].ticks)} "
+        times_width = measure(best + medal, small) + (_STAR_WIDTH if medal else 0)
         width = min(self._label_width, max(measure(title, size), times_width) + 14)
         out.rect(middle - width / 2, top, width, _LABEL_HEIGHT, NIGHT, 0.85, radius=9)
         out.text(title, middle, top + 10, size, WHITE if is_unlocked(name, save) else MIST, align=0.5)
         x = middle - times_width / 2
         out.text(best, x, top + 24, small, MIST)
-        x += measure(best, small)
-        _draw_star(out, x + _STAR_WIDTH / 2 - 1, top + 24, 0.45, GOLD)
-        out.text(medal, x + _STAR_WIDTH, top + 24, small, GOLD)
+        if medal:
+            x += measure(best, small)
+            _draw_star(out, x + _STAR_WIDTH / 2 - 1, top + 24, 0.45, GOLD)
+            out.text(medal, x + _STAR_WIDTH, top + 24, small, GOLD)
+
+
+def _draw_parcels(out: DrawList, found: int, x: float, y: float) -> None:
+    for parcel in range(PARCELS_IN_LEVEL):
+        picture = THINGS["parcel" if found >> parcel & 1 else "no-parcel"]
+        out.picture(picture, x + 12 * (parcel - 1), y, scale_x=0.45, scale_y=0.45)
 
 
 def _draw_star(out: DrawList, x: float, y: float, scale: float, colour: int) -> None:

@@ -14,7 +14,7 @@ from game.scenes.journey.ending import Ending
 from game.scenes.journey.level import LevelScene
 from game.scenes.journey.map import LevelMap
 from game.scenes.launch import Launch
-from game.scenes.menus.results import Results, Summary
+from game.scenes.menus.results import Results, Summary, side_button
 from game.scenes.my_levels import remix
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button, shortened
 from skykit import Button, Pressed, Signal
@@ -42,14 +42,15 @@ class Journey(LevelScene):
             self.heading = f"{shortened(self._title, 24)}: beat {clock_text(game.launch.author_ticks)}"
         self.time_to_beat = game.launch.author_ticks
         if self.in_campaign and has_medal(name, save):
-            self.prize, self.time_to_beat = "Best", save.levels[name].ticks
+            self.prize, self.time_to_beat = "Your best", save.levels[name].ticks
         elif self.in_campaign:
             self.prize, self.time_to_beat = "Medal", medal_ticks(name)
         self.best = save.levels.get(name)
         rival = game.launch.race or (
             game.profile.ghost(name) if self.in_campaign and not self.watching else None
         )
-        self.ghost = Ghost(rival, "Rival" if game.launch.race else "Your best") if rival else None
+        whose = "Your best" if not game.launch.race else "Your earlier run" if game.launch.is_own else "Rival"
+        self.ghost = Ghost(rival, whose) if rival else None
 
     def layout(self) -> None:
         super().layout()
@@ -99,12 +100,12 @@ class Journey(LevelScene):
             launch = Launch("journey", following[0]) if following else Launch("journey", variant="ending")
             results = Results(self.game, summary, recording, partial(self.game.go, launch), label="Next")
             results.side_buttons[2:] = [
-                icon_button("Again", "again", self.restart),
-                icon_button("Levels", "flag", self._open_map),
+                side_button(self.game, "Again", "again", self.restart),
+                side_button(self.game, "Levels", "flag", self._open_map),
             ]
         else:
             results = Results(self.game, summary, recording, self.restart)
-            results.side_buttons.insert(2, icon_button("Remix", "pencil", self.remix))
+            results.side_buttons.insert(2, side_button(self.game, "Remix", "pencil", self.remix))
         results.delay_ms, results.deaf_ms, results.press_anywhere = CHEER_MS, CHEER_MS, False
         self.show_results(results)
 
@@ -116,13 +117,17 @@ class Journey(LevelScene):
         if self.assisted:
             return "Delivered with the assist", False
         if self.watching:
-            return "Delivered!", False
+            return "Your time" if self.game.launch.is_own else "Their time", False
         if self.in_campaign:
             medal = medal_ticks(self.setup.level)
             if ticks <= medal and (best is None or best.ticks > medal):
                 return "Medal won!", True
         if best:
-            return ("New best!", True) if ticks < best.ticks else (f"Best {clock_text(best.ticks)}", False)
+            return (
+                ("New best!", True)
+                if ticks < best.ticks
+                else (f"Your best is {clock_text(best.ticks)}", False)
+            )
         if author_ticks and ticks < author_ticks:
             return "Faster than the author!", True
         return f"Author's time {clock_text(author_ticks)}" if author_ticks else "Delivered!", False

@@ -12,12 +12,12 @@ from game.scenes.style import (
     EDGE,
     FINGER,
     GOLD,
+    ICONS,
     MIST,
     PADDING,
     TEAL,
     VIOLET,
     WHITE,
-    icon_button,
 )
 from skykit import EASINGS, Announce, Button, DrawList, Event, Gamepad, Key, Pointer, Pressed, Signal
 
@@ -25,6 +25,7 @@ DEAF_MS = 350.0  # a last, desperate press must not skip the score
 QUIET_MS = 450.0  # nor must mashing: the card listens only once there has been no press for this long
 _HEIGHT, _ARRIVAL_MS = 272.0, 200.0
 _NARROWEST_BUTTON, _ROW, _STEP = 100.0, 58.0, FINGER + 8
+_CAPTION_HEIGHT = 30.0
 
 
 class Summary(NamedTuple):
@@ -33,6 +34,18 @@ class Summary(NamedTuple):
     verdict: str
     record: bool
     facts: list[tuple[str, str]]  # a name and a value
+
+
+class CaptionedButton(Button):
+    """An icon that takes a tap on the word under it, and on the gap to its neighbours."""
+
+    def contains(self, x: float, y: float) -> bool:
+        return -4 <= x - self.x < self.width + 4 and -4 <= y - self.y < self.height + _CAPTION_HEIGHT
+
+
+def side_button(game: Game, label: str, icon: str, on_tap: Callable[[], object]) -> Button:
+    kind = Button if game.is_in_old_journal else CaptionedButton
+    return kind(0, 0, FINGER, FINGER, label, picture=ICONS[icon], style="icon", on_tap=on_tap)
 
 
 class Results(Menu):
@@ -59,9 +72,9 @@ class Results(Menu):
         self.watch: Callable[[], None] = lambda: watch(game, recording)
         self.go_back: Callable[[], None] = game.go_home
         self.side_buttons = [
-            icon_button("Watch replay", "watch", lambda: self.watch()),
-            icon_button("Save replay", "download", lambda: save_replay(game, recording)),
-            icon_button("Main menu", "home", game.go_home),
+            side_button(game, "Watch replay", "watch", lambda: self.watch()),
+            side_button(game, "Save replay", "download", lambda: save_replay(game, recording)),
+            side_button(game, "Main menu", "home", game.go_home),
         ]
 
     def mark_as_replay(self, leave: Callable[[], None]) -> None:

@@ -1,17 +1,18 @@
 """Sending a run to a friend, and taking up one that a friend has sent."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
 from game.formats.challenge import write_challenge
 from game.formats.document import NewerVersionError
-from game.formats.replay import Recording, Setup
+from game.formats.replay import Recording
 from game.identity import NAME
 from game.play.modes import Result, rules_of
 from game.play.replays import Recorder, is_playable
 from game.play.run.components import Tally
-from game.play.run.course.route import DISTRICTS, day_of, route_of
-from game.play.run.records import MEDALS, medal_for
+from game.play.run.course.route import DISTRICTS, daily_setup
+from game.play.run.records import MEDALS, course_name, medal_for
 from game.scenes.game import Game
 from game.scenes.menus.menu import Menu
 from game.scenes.menus.replay import race, watch
@@ -20,12 +21,6 @@ from game.scenes.style import ICONS
 from skykit import Button, CopyLink, FormatError
 
 _TICKS_A_FRAME = 240  # of a challenge that are checked, so that even an hour's never stalls the page
-
-
-def course_name(setup: Setup, rules: int) -> str:
-    if setup.variant != "daily":
-        return "Run"
-    return f"Daily {day_of(setup)}" + (f": {route_of(setup).twist.name}" if rules > 1 else "")
 
 
 def feat(recording: Recording, tally: Tally) -> str:
@@ -41,9 +36,10 @@ def feat(recording: Recording, tally: Tally) -> str:
     return ", ".join(facts)
 
 
-def share(game: Game, recording: Recording, tally: Tally) -> None:
+def share(game: Game, recording: Recording, tally: Tally, *, is_own: bool) -> None:
     course = course_name(recording.setup, recording.rules)
-    text = f"{NAME} {course}. {recording.score:,} points, {feat(recording, tally)}. Race me:"
+    result = f"{recording.score:,} points, {feat(recording, tally)}"
+    text = f"{NAME} {course}. " + (f"{result}. Race me:" if is_own else f"Someone got {result}. Race them:")
     try:
         game.platform.request(CopyLink(write_challenge(recording), text, share=True))
     except FormatError as error:
@@ -59,15 +55,22 @@ def offer_challenge(game: Game, claimed: Recording) -> None:
     game.push(card)
 
 
-class ChallengeCard(Menu):
-    """Plays a link's input with no picture, and then offers the run that came of it."""
+def offer_own_run(game: Game, recording: Recording) -> None:
+    try:
+        game.push(ChallengeCard(game, recording, is_own=True))
+    except FormatError as error:
+        game.say(str(error))
 
-    title = "A challenge"
+
+class ChallengeCard(Menu):
+    """Plays a run's input with no picture, and then offers the run that came of it."""
+
     pauses_below = False
     dimming = 0.0
 
-    def __init__(self, game: Game, claimed: Recording) -> None:
+    def __init__(self, game: Game, claimed: Recording, *, is_own: bool = False) -> None:
         super().__init__(game)
+        self.title, self._is_own, self._setup = "Your run" if is_own else "A challenge", is_own, claimed.setup
         self._course = course_name(claimed.setup, claimed.rules)
         self._world = rules_of("run", claimed.rules).build(claimed.setup, game.platform.read_asset)
         self._recorder = Recorder(claimed.setup, self._world, claimed.rules)
@@ -82,7 +85,7 @@ class ChallengeCard(Menu):
             self._recorder.step(controls)
         if not batch or self._world.single(Result).outcome != "open":
             self.recording = self._recorder.recording()
-            self.title = f"Beat {self.recording.score:,}"
+            self.title = f"{'You scored' if self._is_own else 'Beat'} {self.recording.score:,}"
             self.gui.focus = None  # or it would stay on Back, which was all that could be pressed
             self.refresh()
 
@@ -90,14 +93,27 @@ class ChallengeCard(Menu):
         result = (
             feat(self.recording, self._world.single(Tally)) if self.recording else "Counting its score..."
         )
-        return f"A challenge in {self._course}\n{result}"
+        lines = [self._course if self._is_own else f"A challenge in {self._course}", result]
+        is_late = self._setup.variant == "daily" and self._setup != daily_setup(self.game.today)
+        if is_late and not self.game.is_in_old_journal:
+            lines.append("Not today's course, so it wins no stamp")
+        return "\n".join(lines)
 
     def rows(self) -> list[list[Button]]:
-        buttons = [
-            Button(text="Race", picture=ICONS["flag"], style="primary", enabled=False),
-            Button(text="Watch", picture=ICONS["watch"], enabled=False),
+        actions: list[tuple[str, str, Callable[..., None]]] = [
+            ("Race", "flag", race),
+            ("Watch", "watch", watch),
         ]
-        if self.recording:
-            for button, action in zip(buttons, (race, watch), strict=True):
-                button.enabled, button.on_tap = True, partial(action, self.game, self.recording)
+        if self._is_own:
+            actions.insert(0, ("Share", "link", partial(share, tally=self._world.single(Tally))))
+        buttons = [
+            Button(
+                text=text,
+                picture=ICONS[icon],
+                enabled=bool(self.recording),
+                on_tap=partial(action, self.game, self.recording, is_own=self._is_own),
+            )
+            for text, icon, action in actions
+        ]
+        buttons[0].style = "primary"
         return [[button] for button in buttons]

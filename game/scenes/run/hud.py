@@ -32,28 +32,35 @@ class RunHud:
             self._pulse_age = 0.0
         self._multiplier = multiplier
 
-    def draw(self, out: DrawList, best: int, passed: float, rival: tuple[str, int] | None) -> None:
-        """`passed` is in districts. `rival` is a ghost's name, and its score so far."""
+    def draw(
+        self, out: DrawList, best: int, passed: float, rival: tuple[str, int] | None, *, is_live: bool
+    ) -> None:
+        """`passed` is in districts. `rival` is a ghost's name, and its score so far. A replay is not live."""
         left, top, right, _ = self._game.ui.safe
         score, tally = self._world.single(Result).score, self._world.single(Tally)
         self._draw_way(out, left + EDGE, top + 4, right - left - 2 * EDGE, passed, tally.postboxes)
         x, y = left + EDGE, top + EDGE + 22
-        width = draw_counter(out, f"{score:02}", x, y, 28, GOLD if score > best > 0 else WHITE)
+        width = draw_counter(out, f"{score:02}", x, y, 28, GOLD if is_live and score > best > 0 else WHITE)
         if tally.chain:
             self._draw_chain(out, x + width + 8, y, tally)
         y += 38
         if tally.charge:
             self._draw_charge(out, x, y, tally.charge)
             y += 26
+        draw_best(out, best, x, y)
         if rival:
-            lead = score - rival[1]
-            text = f"{rival[0]} {rival[1]:,}"
-            shadowed_text(out, text, x + 12, y, 15, TEAL if lead > 0 else MIST, align=0)
-        else:
-            draw_best(out, best, x, y)
+            name, so_far = rival
+            text = f"{name} at this point: {so_far:,}"
+            shadowed_text(
+                out, text, x + 12, y + (20 if best else 0), 14, TEAL if score > so_far else MIST, align=0
+            )
+
+    @property
+    def has_banner(self) -> bool:
+        return self._banner_age < _BANNER_SECONDS
 
     def draw_banner(self, out: DrawList, y: float) -> None:
-        if self._banner_age >= _BANNER_SECONDS:
+        if not self.has_banner:
             return
         left, _, right, _ = self._game.ui.safe
         alpha = min(1.0, self._banner_age / 0.2, (_BANNER_SECONDS - self._banner_age) / 0.4)

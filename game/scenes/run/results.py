@@ -1,6 +1,7 @@
 """The card at the end of a run. It stands to one side, so that the fall can be seen."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from game.formats.replay import Recording
@@ -9,12 +10,12 @@ from game.play.run.components import Tally
 from game.play.run.course.route import day_of
 from game.play.run.rules import VERSION
 from game.scenes.game import Game
-from game.scenes.menus.results import Results, Summary
-from game.scenes.run.challenges import course_name, share
+from game.scenes.menus.results import Results, Summary, side_button
+from game.scenes.run.challenges import share
 from game.scenes.run.drawing.badges import draw_scarf, draw_stamps
 from game.scenes.run.drawing.sky import district_name
 from game.scenes.run.rival import Rival
-from game.scenes.style import EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE, icon_button
+from game.scenes.style import EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE
 from skykit import DrawList
 
 _WIDTH, _INSET = 344.0, 12.0
@@ -27,9 +28,11 @@ class RunReport(NamedTuple):
     best: int  # before this run
     advice: str
     goal: records.Goal | None  # still to be met
-    earned: records.Goal | None  # the last that this run met
+    earned: tuple[records.Goal, ...]  # the goals that this run met
     rival: Rival | None  # if it was a race
     watched: bool
+    is_own: bool
+    is_stamped: bool  # it is a Daily that was begun on its day
 
 
 class RunResults(Results):
@@ -39,11 +42,9 @@ class RunResults(Results):
         recording = report.recording
         super().__init__(game, _summary(report), recording, go_on, delay_ms=150)
         self.report_of_run = report
-        self.side_buttons.insert(
-            0, icon_button("Share", "link", lambda: share(game, recording, report.tally))
-        )
-        counts = recording.rules == VERSION and not report.watched
-        self._day = day_of(recording.setup) if counts and recording.setup.variant == "daily" else None
+        send = partial(share, game, recording, report.tally, is_own=report.is_own)
+        self.side_buttons.insert(0, side_button(game, "Share", "link", send))
+        self._day = day_of(recording.setup) if report.is_stamped else None
         self._rows: dict[Callable[[DrawList, float, float], None], float] = {}
 
     @property
@@ -103,22 +104,21 @@ class RunResults(Results):
         save = self.game.profile.save
         week = records.stamps(save, self._day)
         draw_stamps(out, week, self._day.weekday(), x + _INSET, y + 19, width - 2 * _INSET, alpha)
-        medal = records.medal_of(save, self._day) or 0
-        text = "Gold: every parcel delivered"
-        if medal < len(records.MEDAL_TASKS):
-            text = f"For {records.MEDALS[medal + 1]}, {records.MEDAL_TASKS[medal]}"
-        self._centred(out, text, y + 48, 13, MIST, alpha)
+        won, held = records.medal_for(self.report_of_run.tally), records.medal_of(save, self._day) or 0
+        text = _medal_news(won, max(won, held))
+        self._centred(out, text, y + 48, 13, GOLD if won >= max(1, held) else MIST, alpha)
 
     def _draw_goal(self, out: DrawList, y: float, alpha: float) -> None:
         report = self.report_of_run
-        goal, earned, pictured = report.goal, report.earned, report.earned or report.goal
+        goal, earned = report.goal, report.earned
+        pictured = earned[-1] if earned else goal
         assert pictured
         x, width = self.box[0] + _INSET, self.box[2] - 2 * _INSET
         out.rect(x, y + 2, width, 46, VIOLET, 0.4 * alpha, radius=14)
         seconds = 0 if self.game.reduced_motion else self._age_ms / 1000
         draw_scarf(out, pictured.bands, x + 14, y + 25, seconds, alpha)
         if earned:
-            lines = f"{earned.scarf} scarf earned!", f"Next: {goal.task}" if goal else "That is every scarf"
+            lines = _scarf_news(earned), f"Next: {goal.task}" if goal else "That is every scarf"
         else:
             lines = pictured.task, f"in one run, for the {pictured.scarf} scarf"
             progress = f"{pictured.count(report.tally)}/{pictured.needed}"
@@ -127,6 +127,21 @@ class RunResults(Results):
         size = min(15.0, 15 * room / self.game.measure(lines[0], 15))
         out.text(lines[0], x + 70, y + 16, size, GOLD if earned else WHITE, alpha)
         out.text(lines[1], x + 70, y + 35, 12, MIST, alpha)
+
+
+def _medal_news(won: int, held: int) -> str:
+    """`won` is this run's medal, and `held` the day's best."""
+    name = records.MEDALS[held]
+    if held == len(records.MEDAL_TASKS):
+        return "Gold: every parcel delivered" if won == held else "You won gold in an earlier run"
+    news = "" if not held else f"{name.title()} won! " if won == held else f"Earlier: {name}. "
+    return f"{news}For {records.MEDALS[held + 1]}, {records.MEDAL_TASKS[held]}"
+
+
+def _scarf_news(earned: tuple[records.Goal, ...]) -> str:
+    if len(earned) == 2:
+        return f"{earned[0].scarf} and {earned[1].scarf} scarves!"
+    return f"{earned[0].scarf} scarf earned!" if len(earned) == 1 else f"{len(earned)} scarves earned!"
 
 
 def _summary(report: RunReport) -> Summary:
@@ -142,20 +157,22 @@ def _summary(report: RunReport) -> Summary:
 def _verdict(report: RunReport) -> str:
     outcome = report.recording.outcome
     if outcome == "won":
-        return "Delivered by dawn"
+        return "Delivered by dawn" if report.is_own else "They delivered by dawn"
     if report.advice and not report.watched:
         return report.advice
-    return f"{'Fell' if outcome == 'lost' else 'Stopped'} in {district_name(report.tally.postboxes)}"
+    who = "You" if report.is_own else "They"
+    return f"{who} {'fell' if outcome == 'lost' else 'stopped'} in {district_name(report.tally.postboxes)}"
 
 
 def _heading(report: RunReport, record: bool) -> str:
     recording = report.recording
-    course = course_name(recording.setup, recording.rules)
+    course = records.course_name(recording.setup, recording.rules)
     if report.watched:
         return course
     if report.rival:
         lead = recording.score - report.rival.final_score
-        return f"{abs(lead):,} {'ahead of' if lead > 0 else 'behind'} your rival" if lead else "A dead heat"
+        rival = "your rival" if report.rival.name == "Rival" else report.rival.name.lower()
+        return f"{abs(lead):,} {'ahead of' if lead > 0 else 'behind'} {rival}" if lead else "A dead heat"
     if recording.setup.variant == "daily":
         return f"New best! {course}" if record else course
-    return "New best!" if record else f"Best {report.best:,}" if report.best else "Score"
+    return "New best!" if record else f"Your best is {report.best:,}" if report.best else "Score"

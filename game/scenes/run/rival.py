@@ -11,6 +11,7 @@ TICKS_BEHIND = 9
 
 class Rival(Ghost):
     def __init__(self, recording: Recording, name: str, read_asset: ReadAsset) -> None:
+        """The name is "Rival", "Your best" or "Your earlier run"."""
         super().__init__(recording, name)
         self._script = recording.controls() if is_playable(recording) else iter(())
         self._world = rules_of("run", recording.rules).build(recording.setup, read_asset)

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import replace
 from math import sin
 
+from game.formats.autosave import Standing
 from game.formats.replay import Recording, Setup
 from game.play.courier import Cube, Cut, Landed
 from game.play.modes import Result
@@ -30,6 +31,8 @@ RESUME_RATE, RESUME_SECONDS = 0.15, 0.5  # after a pause, play gathers speed ove
 RESCUE_RATE = 0.3
 # From the end until the results. After a fall that is long enough to see a press that came too late.
 _LINGER_TICKS = {"lost": 11, "won": 80, "open": 0}
+_SCARF_NEWS_TICKS = 150
+_SHORT_SCREEN = 500  # interface units; on a shorter one the course passes through the top third
 _GRADES = {"perfect": ("Perfect {}", GOLD), "good": ("{}", WHITE), "graze": ("Graze", MIST)}
 _BREAKS = {"whiff": "Whiff", "skip": "Skipped"}
 
@@ -60,8 +63,12 @@ class Run(PlayScene):
         self.mistakes = MistakeFinder(world) if self.rules == VERSION else None
         self._counts = self.rules == VERSION and not self.watching
         self.goal = records.next_goal(save) if self._counts else None
-        self._earned: records.Goal | None = None  # the last that this run has met
-        self._earned_at = 0
+        # A link to another day's course does not fill in that day.
+        self._is_stamped = self.daily and self._counts and self.setup.seed == daily_setup(self.date).seed
+        scarves = self.continued.standing.scarves if self.continued else ()
+        self._earned = tuple(goal for goal in records.GOALS if goal.scarf in scarves)
+        self._scarf_news: deque[records.Goal] = deque()
+        self._scarf_news_ticks = 0
         self._music: tuple[str, dict[str, float]] | None = None
         self._debut, self._seen = "", set[str]()
         self._path: deque[tuple[float, float]] = deque(maxlen=PATH_TICKS)
@@ -103,8 +110,23 @@ class Run(PlayScene):
         if self.world.controls.held & A:  # the jump is finished for the player, whose thumb has left it
             move, held = (self.mistakes and self.mistakes.take_off) or ("jump", 0)
             self._hold_ticks = max(0, HOLD_TICKS[move] - held)
+        if self.continued and 0 < (self.world_view.flag_x or 0) <= METRE * self.world.single(Tally).metres:
+            self.world_view.flag_x = None  # it would mark only where this run was left
         super().pause()
         self.ticker.rate = self._resume_rate = RESUME_RATE
+
+    def pause_note(self) -> str:
+        note = super().pause_note()
+        if self.daily and not self.watching and self.setup.seed != daily_setup(self.game.today).seed:
+            return f"{note}\nThis is the Daily of {day_of(self.setup)}".strip() if self.continued else note
+        return note
+
+    def label(self) -> str:
+        name = "Race" if self.game.launch.race else "Daily" if self.daily else "Run"
+        return f"{name} at {self.world.single(Result).score:,}"
+
+    def standing(self) -> Standing:
+        return super().standing()._replace(scarves=tuple(goal.scarf for goal in self._earned))
 
     def pause_buttons(self) -> list[Button]:
         has_choice = not self.watching and records.goals_met(self.game.profile.save)
@@ -125,6 +147,10 @@ class Run(PlayScene):
             self.mistakes.update()
         if self.goal and self.goal.count(self.world.single(Tally)) >= self.goal.needed:
             self._meet_goal(self.goal)
+        if self._scarf_news and not (self.hud.has_banner or self._hint):
+            self._scarf_news_ticks = (self._scarf_news_ticks + 1) % _SCARF_NEWS_TICKS
+            if not self._scarf_news_ticks:
+                self._scarf_news.popleft()
         if self._ending and self.world.tick == self._ending[1]:
             self._close_run(self._ending[0])
 
@@ -138,7 +164,8 @@ class Run(PlayScene):
             self.view = self.world_view.follow(self.view, seconds, blend)
         if self.ghost:
             self.ghost.follow(self.world.tick - 1 + blend - TICKS_BEHIND, seconds, self.world_view.shown_x)
-        self._play_music()
+        if not self.is_catching_up:
+            self._play_music()
         self._coach()
         self._resume_rate = min(1.0, self._resume_rate + seconds / RESUME_SECONDS)
         self.ticker.rate = self._resume_rate
@@ -163,7 +190,9 @@ class Run(PlayScene):
         if game.scenes[-1] is self:
             game.ui.enter(out)
             rival = (self.ghost.name, self.ghost.score) if self.ghost else None
-            self.hud.draw(out, self.best_score, self.world_view.skyline.passed, rival)
+            self.hud.draw(
+                out, self.best_score, self.world_view.skyline.passed, rival, is_live=not self.watching
+            )
             self._draw_words(out)
 
     def report(self) -> dict[str, object]:
@@ -178,11 +207,13 @@ class Run(PlayScene):
             records.best_name(setup, self.rules): recording.score,
             records.metres_name(setup, self.rules): tally.metres,
         }
-        if self.daily and self._counts:
+        if self._is_stamped:
             bests[records.medal_name(day_of(setup))] = records.medal_for(tally)
         profile.achieve(bests=bests, learnt=frozenset(self._seen), last_mode="daily" if self.daily else "run")
         if self.daily:
             profile.offer_ghost(records.table_name(setup, self.rules), recording)
+        elif self._counts and recording.score >= self.stored_best():  # kept to share, which needs no track
+            profile.offer_ghost(records.table_name(setup, self.rules), replace(recording, track=()))
 
     def finish(self, recording: Recording) -> None:
         self._ending = (recording, self.world.tick + _LINGER_TICKS[recording.outcome])
@@ -206,6 +237,8 @@ class Run(PlayScene):
             self._earned,
             self.ghost if self.game.launch.race else None,
             bool(self.watching),
+            not self.watching or self.game.launch.is_own,
+            self._is_stamped,
         )
         self.show_results(RunResults(self.game, report, self.restart))
 
@@ -220,10 +253,13 @@ class Run(PlayScene):
     def _find_rival(self) -> Rival | None:
         game, race = self.game, self.game.launch.race
         own = game.profile.ghost(records.table_name(self.setup, self.rules)) if self.daily else None
+        if self.continued and own and own.score > self.best_score:
+            own = None  # it is this same run, as far as it had got
         recording = race or (None if self.watching else own)
         if recording is None or recording.setup != self.setup:
             return None
-        return Rival(recording, "Your best" if recording == own else "Rival", game.platform.read_asset)
+        name = "Your best" if recording == own else "Your earlier run" if game.launch.is_own else "Rival"
+        return Rival(recording, name, game.platform.read_asset)
 
     def _play_music(self) -> None:
         tally, won = self.world.single(Tally), self.world.single(Result).outcome == "won"
@@ -248,21 +284,32 @@ class Run(PlayScene):
             self._seen.add(f"run.{self._debut}")
         self._debut = debut
 
+    @property
+    def _hint(self) -> tuple[str, float] | None:
+        """What the player must know just now, and its size."""
+        if self._awaits_rescue:
+            return "Cut the rescue cube!", 22
+        if self.prompt:
+            return self.prompt.text, 24 if self.prompt.now else 21
+        if self._debut and f"run.{self._debut}" not in self.game.profile.save.learnt:
+            return DEBUTS[self._debut], 19
+        return None
+
     def _draw_words(self, out: DrawList) -> None:
-        """Hints go over the walls, where they hide none of the course. A banner comes only on a long roof."""
-        game = self.game
+        """Hints go over the walls, where they hide none of the course. On a short screen banners do too."""
+        game, hint = self.game, self._hint
         left, top, right, bottom = game.ui.safe
         tall = bottom - top > right - left
-        self.hud.draw_banner(out, top + max(134, (bottom - top) * 0.22))
         y = top + (bottom - top) * 0.8 if tall else bottom - (84 if self.watching else 36)
-        if self._awaits_rescue:
-            draw_hint(out, game, "Cut the rescue cube!", y, size=22)
-        elif self.prompt:
-            draw_hint(out, game, self.prompt.text, y, size=24 if self.prompt.now else 21)
-        elif self._debut and f"run.{self._debut}" not in game.profile.save.learnt:
-            draw_hint(out, game, DEBUTS[self._debut], y, size=19)
-        elif self._earned and self.world.tick < self._earned_at + 150:
-            draw_hint(out, game, f"{self._earned.scarf} scarf earned!", y, size=19)
+        if tall or bottom - top >= _SHORT_SCREEN:
+            self.hud.draw_banner(out, top + max(134, (bottom - top) * 0.22))
+        elif self.hud.has_banner and not (self._awaits_rescue or self.prompt):
+            self.hud.draw_banner(out, y - 4)
+            return
+        if hint:
+            draw_hint(out, game, hint[0], y, size=hint[1])
+        elif self._scarf_news and not self.hud.has_banner:
+            draw_hint(out, game, f"{self._scarf_news[0].scarf} scarf earned!", y, size=19)
 
     def _say(self, text: str, size: float, colour: int, drop: float) -> None:
         """A word that keeps pace with the courier, clear of the way ahead."""
@@ -305,7 +352,8 @@ class Run(PlayScene):
 
     def _meet_goal(self, goal: records.Goal) -> None:
         """The next one follows at once, so that the card never asks for what this run has just done."""
-        self._earned, self._earned_at = goal, self.world.tick
+        self._earned += (goal,)
+        self._scarf_news.append(goal)
         self.game.profile.achieve(learnt=frozenset({records.scarf_name(goal)}))
         self.goal = records.next_goal(self.game.profile.save)
         self.game.profile.change_settings(scarf=goal.scarf)

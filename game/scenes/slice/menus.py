@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.play.slice.components import SCENE_HEIGHT
+from game.play.slice.records import best_name, best_text
 from game.scenes.game import GameScene
 from game.scenes.launch import Launch
 from game.scenes.menus.menu import Menu
@@ -32,13 +33,16 @@ class SliceMenu(SeeThrough, Menu):
     dimming = 0.0
 
     def rows(self) -> list[list[Button]]:
-        best = self.game.profile.save.bests.get("slice")
+        save = self.game.profile.save
         ranked = Button(text="Ranked", picture=ICONS["star"], on_tap=self._start(""))
-        ranked.detail = f"Best {best:,}" if best else "One miss ends it"
         casual = Button(text="Casual", picture=ICONS["blade"], on_tap=self._start("casual"))
-        casual.detail = "Ends when you say"
+        for button, variant, rule in (
+            (ranked, "", "One miss ends it"),
+            (casual, "casual", "Ends when you say"),
+        ):
+            button.detail = f"Your best: {best}" if (best := best_text(save, variant)) else rule
         # A first game of Ranked can be over before its hint has been read.
-        has_played = best is not None or self.game.profile.save.last_mode == "casual"
+        has_played = best_name("") in save.bests or "slice" in save.bests or save.last_mode == "casual"
         (ranked if has_played else casual).style = "primary"
         return [[ranked], [casual]]
 

@@ -2,9 +2,11 @@
 
 from math import exp, sin
 
+from game.formats.autosave import GameStart
 from game.formats.replay import Recording, Setup
 from game.play.modes import Result
 from game.play.slice.components import SCENE_HEIGHT, Round, Target
+from game.play.slice.records import best_name, mode_name
 from game.play.slice.rules import FINISH, SLOW_MS
 from game.scenes.menus.results import Summary
 from game.scenes.playing import PlayScene
@@ -25,9 +27,19 @@ class Slice(PlayScene):
         launch = self.game.launch
         return Setup("slice", self.seed(), variant=launch.variant)
 
+    def new_rules(self) -> int | None:
+        return 2 if self.game.is_in_old_journal else None
+
+    def game_start(self) -> GameStart | None:
+        return None if self.setup.variant == "menu" else super().game_start()
+
+    def label(self) -> str:
+        name = "Casual" if self.setup.variant == "casual" else "Slice"
+        return f"{name} at {self.world.single(Result).score:,}"
+
     def started(self) -> None:
         self.world_view = SliceView(self.world, self.game.sound)
-        self._told_width = self._pressed = 0
+        self._told_width = self._pressed = self._peak = 0
         self.recorded = self.setup.variant != "menu"
 
     def attach(self) -> None:
@@ -53,6 +65,7 @@ class Slice(PlayScene):
     def tick(self, controls: Controls) -> None:
         super().tick(controls)
         self.world_view.tick()
+        self._peak = self.score_to_keep()
 
     def animate(self, seconds: float) -> None:
         self.world_view.animate(seconds)
@@ -72,14 +85,19 @@ class Slice(PlayScene):
         return super().report() | {"targets": [{"x": x, "y": y} for x, y in places]}
 
     def stored_best(self) -> int:
-        return self.game.profile.save.bests.get(self._name, 0)
+        return self.game.profile.save.bests.get(best_name(self.setup.variant, self.rules), 0)
+
+    def score_to_keep(self) -> int:
+        """A casual game's score can fall, and its best is the highest that it stood."""
+        return max(self._peak, super().score_to_keep())
 
     def keep(self, recording: Recording) -> None:
-        self.game.profile.achieve(bests={self._name: recording.score}, last_mode=self._name)
+        bests = {best_name(self.setup.variant, self.rules): self.score_to_keep()}
+        self.game.profile.achieve(bests=bests, last_mode=mode_name(self.setup.variant))
 
     def finish(self, recording: Recording) -> None:
-        game, best = self.world.single(Round), self.stored_best()
-        record = recording.score > self.best_score > 0 and not self.watching
+        game = self.world.single(Round)
+        record = self.score_to_keep() > self.best_score > 0 and not self.watching
         facts = [
             ("Cubes", f"{game.smashed:,}"),
             ("Best combo", str(game.best_combo)),
@@ -88,17 +106,20 @@ class Slice(PlayScene):
         summary = Summary(
             "Missed one!" if recording.outcome == "lost" else "Score",
             f"{recording.score:,}",
-            "New best!" if record else f"Best {best:,}" if best else "Swipe through every cube",
+            self._verdict(recording.score, record),
             record,
             facts,
         )
         self.game.sound("over")
         self.show_results(SliceResults(self.game, summary, recording, self.restart, delay_ms=MISS_MS))
 
-    @property
-    def _name(self) -> str:
-        """In the save."""
-        return "casual" if self.setup.variant == "casual" else "slice"
+    def _verdict(self, score: int, is_record: bool) -> str:
+        best, peak = self.stored_best(), self.score_to_keep()
+        if self.watching and not self.game.launch.is_own:
+            return f"Their score. Your best is {best:,}" if best else "Their score"
+        if peak > score and peak == best and not self.watching:
+            return f"New best! You peaked at {peak:,}" if is_record else f"You peaked at {peak:,}, your best"
+        return "New best!" if is_record else f"Your best is {best:,}" if best else "Swipe through every cube"
 
     def _finish_casual(self) -> None:
         self._pressed = FINISH
@@ -116,8 +137,9 @@ class Slice(PlayScene):
         left, top, right, bottom = self.game.ui.safe
         game, score = self.world.single(Round), self.world.single(Result).score
         x, y, cubes = left + EDGE, top + EDGE, "1 cube" if game.smashed == 1 else f"{game.smashed:,} cubes"
-        draw_best(out, self.best_score, x, y + 60)
-        colour = GOLD if score > self.best_score > 0 else WHITE
+        best = self.best_score if self.watching or self._peak == score else max(self.best_score, self._peak)
+        draw_best(out, best, x, y + 60)
+        colour = GOLD if score > best > 0 and not self.watching else WHITE
         x += draw_counter(out, f"{score:02}", x, y + 22, 28, colour) + 8
         out.rect(x, y + 6, self.game.measure(cubes, 17) + 28, 32, NIGHT, 0.7, radius=16)
         out.text(cubes, x + 14, y + 22, 17, WHITE)

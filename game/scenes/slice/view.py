@@ -13,12 +13,13 @@ from game.play.slice.components import (
     SIDE,
     Combo,
     Round,
+    Scored,
     Target,
     TargetMissed,
     TargetStruck,
     Tossed,
 )
-from game.play.slice.rules import CUT_POINTS, is_scoring
+from game.play.slice.rules import is_scoring
 from game.play.space import EYE, Vector, projected
 from game.scenes.slice.outlines import WALL_Z, draw_outline, draw_shadow, draw_wireframe
 from game.scenes.slice.trails import COLOUR, BladeTrails
@@ -41,6 +42,7 @@ class SliceView:
         self._cuts = self._last_cut = 0
         world.subscribe(Tossed, lambda _: sound("toss", 0.7))
         world.subscribe(TargetStruck, self._struck)
+        world.subscribe(Scored, self._scored)
         world.subscribe(Combo, self._combo)
         world.subscribe(TargetMissed, self._missed)
 
@@ -117,13 +119,15 @@ class SliceView:
                 part.vx, part.vy = part.vx - along_y * side, part.vy + along_x * side
             self.fragments += parts
             effects.streak(x, y, along_x * 190, along_y * 190, 13)
-            if is_scoring(self.world):
-                effects.word(f"+{CUT_POINTS}", x, y - 70, 44, WHITE)
             effects.ring(x, y, 150, target.colour)
             effects.shake(5)
             self._cuts = self._cuts + 1 if tick - self._last_cut < _RISING_PITCH_TICKS else 0
             self._last_cut = tick
             self.sound("slow" if target.kind == "slow" else f"cut-{min(self._cuts, 7)}", 1)
+
+    def _scored(self, scored: Scored) -> None:
+        y = min(scored.y - 70, SCENE_HEIGHT / 2 - 150)
+        self.effects.word(f"{scored.points:+}", scored.x, y, 44, WHITE if scored.points > 0 else PINK)
 
     def _combo(self, combo: Combo) -> None:
         if is_scoring(self.world):

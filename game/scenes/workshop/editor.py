@@ -22,7 +22,7 @@ from game.scenes.workshop.menus.level import LevelMenu
 from game.scenes.workshop.menus.library import Library
 from game.scenes.workshop.menus.look import LookMenu
 from game.scenes.workshop.menus.platforms import PlatformMenu
-from game.scenes.workshop.playtest import play
+from game.scenes.workshop.playtest import Playtest, play
 from game.scenes.workshop.shortcuts import Command, Shortcuts
 from game.scenes.workshop.solving import solve
 from game.scenes.workshop.toolbars import MARGIN, Toolbars
@@ -54,9 +54,14 @@ from skykit import (
 KEY_PAN_SPEED = 700.0  # CSS px/s
 
 
-def open_workshop(game: Game) -> "Editor":
+def open_workshop(game: Game) -> GameScene:
     source = game.launch.level
     level = load_level(source, game.platform.read_asset) if source else edits.new_level()
+    if continued := game.launch.continued:
+        stored = game.store.open(continued.autosave.start.draft or "")
+        is_unchanged = stored and not stored.binned and stored.text == source
+        draft = Draft(game, level, stored if is_unchanged else None)
+        return Playtest(game, draft, lambda draft: game.show(Editor(game, draft)), None)
     return Editor(game, Draft(game, level, game.launch.document))
 
 
@@ -89,7 +94,7 @@ class Editor(GameScene):
         self.draft.save()
 
     def reload_bookmark(self) -> str:
-        return self.draft.key
+        return self.draft.key or super().reload_bookmark()
 
     def edit(self, draft: Draft) -> None:
         self.game.show(Editor(self.game, draft))

@@ -3,6 +3,7 @@
 from functools import partial
 from math import dist
 
+from game.formats.autosave import GameStart
 from game.formats.kinds import FLOOR_LETTERS, HARMFUL_LETTERS, SOLID_LETTERS
 from game.formats.level import TILE, Point
 from game.formats.replay import Recording, Setup
@@ -13,7 +14,7 @@ from game.scenes.game import Game
 from game.scenes.journey.level import LevelScene
 from game.scenes.lab.hopper import Hopper
 from game.scenes.launch import Launch
-from game.scenes.menus.results import Results, Summary
+from game.scenes.menus.results import Results, Summary, side_button
 from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button
 from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.sharing import share_link
@@ -21,6 +22,7 @@ from skykit import Button, Pressed, Signal, Viewport
 
 
 def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:
+    draft.save()
     game.launch = Launch("workshop", text_to_load(draft.level))
     if draft.level.is_hopper:
         game.show(Hopper(game, game.launch.level or "", partial(edit, draft)))
@@ -48,10 +50,17 @@ class Playtest(LevelScene):
 
     def started(self) -> None:
         super().started()
-        self.time_to_beat = None if self._feet or self.watching else self.draft.author_ticks
+        self.time_to_beat = None if self._is_part_way or self.watching else self.draft.author_ticks
+
+    @property
+    def _is_part_way(self) -> bool:
+        return bool(self.setup.variant)
+
+    def game_start(self) -> GameStart:
+        return GameStart(self.setup, self.rules, self.date, draft=self.draft.key)
 
     def reload_bookmark(self) -> str:
-        return self.draft.key
+        return super().reload_bookmark() if self.is_autosaved else self.draft.key
 
     def restart(self) -> None:
         self._feet, self.heading = None, ""
@@ -75,20 +84,21 @@ class Playtest(LevelScene):
         draft.trail = self.recorder.recording().track
         draft.courier = body.feet() if self.is_open and courier.grounded else None
         draft.centre = (self.view.x, body.centre_y) if self.is_open else None
+        self.discard_autosave()
         self._edit(draft)
 
     def finish(self, recording: Recording) -> None:
         game, summary = self.game, self._judge(recording.ticks)
         if self.watching:
-            label, go_on, other = "Play", self.restart, icon_button("Edit", "pencil", self.edit)
+            label, go_on, other = "Play", self.restart, side_button(game, "Edit", "pencil", self.edit)
         else:
-            label, go_on, other = "Edit", self.edit, icon_button("Restart", "again", self.restart)
+            label, go_on, other = "Edit", self.edit, side_button(game, "Restart", "again", self.restart)
         results = Results(game, summary, recording, go_on, label=label, delay_ms=600)
         results.deaf_ms, results.press_anywhere = 600, False
         results.go_back = self.edit
         results.side_buttons = [
             other,
-            icon_button("Copy link", "link", partial(share_link, game, self.draft)),
+            side_button(game, "Copy link", "link", partial(share_link, game, self.draft)),
         ]
         results.side_buttons[1].detail = "Share"
         game.message = None
@@ -99,7 +109,7 @@ class Playtest(LevelScene):
         heading, record = "It can be beaten", False
         if self.watching:
             verdict = "Now win it yourself"
-        elif self._feet:
+        elif self._is_part_way:
             heading, verdict = "Goal reached from part way", "Win from the start to prove it"
         elif self.assisted:
             heading, verdict = "Goal reached with the assist", "Win without it to prove it"

@@ -1,11 +1,12 @@
 """Is it beatable? The solver runs a slice of each frame, behind a card that shows its progress."""
 
+from game.formats.readiness import missing_ends
 from game.formats.replay import Setup
-from game.play.journey.loading import load_terrain, text_to_load
+from game.play.journey.loading import text_to_load
 from game.play.journey.solver.search import Solver
 from game.scenes.game import Game
 from game.scenes.menus.menu import Menu
-from game.scenes.style import PADDING, TEAL, VIOLET
+from game.scenes.style import PADDING, draw_progress
 from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.playtest import watch_route
 from skykit import Button, DrawList
@@ -16,11 +17,12 @@ SLICE_MS = 11.0
 def solve(game: Game, draft: Draft, edit: Edit) -> None:
     text = text_to_load(draft.level)
     draft.save()
-    if load_terrain(text, game.platform.read_asset).goals:
+    if missing := missing_ends(draft.level):
+        pieces = " and ".join("the postbox" if each == "goal" else "the courier" for each in missing)
+        game.say(f"This level has no {' and no '.join(missing)} yet. Place {pieces} first.")
+    else:
         solver = Solver(Setup("journey", level=text), game.platform.read_asset)
         game.push(SolverProgress(game, draft, edit, solver))
-    else:
-        game.say("This level has no goal yet. Place the postbox first.")
 
 
 class SolverProgress(Menu):
@@ -60,7 +62,4 @@ class SolverProgress(Menu):
     def draw(self, out: DrawList, blend: float) -> None:
         super().draw(out, blend)
         x, y, width, _ = self.box
-        out.rect(x + PADDING, y + 50, width - 2 * PADDING, 6, VIOLET, radius=3)
-        out.rect(
-            x + PADDING, y + 50, max(6, (width - 2 * PADDING) * self._solver.progress), 6, TEAL, radius=3
-        )
+        draw_progress(out, x + PADDING, y + 50, width - 2 * PADDING, self._solver.progress)

@@ -5,9 +5,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from game.formats.level import TILE, Point
+from game.formats.readiness import missing_ends
 from game.formats.replay import Setup, write_replay
 from game.formats.sky import read_level, write_level
-from game.play.journey.loading import load_terrain
+from game.play.journey.loading import load_level
 from game.play.journey.solver.search import Solver
 from game.scenes.game import Game
 from game.tools.assets import read_asset
@@ -42,8 +43,10 @@ def run(args: Namespace) -> None:
         if args.out.exists() and args.out.samefile(level):
             raise ToolError(f"{args.out} is the level itself: give --out another name")
         level = write_level(read_level(opened.files[0][1]))
-    if not load_terrain(level, read_asset).goals:
-        raise ToolError(f"{args.level} has no goal: place one with a G")
+    for missing in reversed(missing_ends(load_level(level, read_asset))):
+        raise ToolError(
+            f"{args.level} has no {missing}: place one with {'a G' if missing == 'goal' else 'an @'}"
+        )
     options = {
         "waypoints": args.via,
         "parcels": args.parcels,

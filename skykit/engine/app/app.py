@@ -6,7 +6,7 @@ from typing import Any
 
 from skykit.engine import events as host
 from skykit.engine.app.double_tap import DoubleTapGuard
-from skykit.engine.app.menus import FocusPause
+from skykit.engine.app.menus import FocusPause, PauseMenu
 from skykit.engine.app.scene import Scene
 from skykit.engine.app.stage import Stage
 from skykit.engine.controls import BITS, IDLE
@@ -30,6 +30,7 @@ class App:
         self._frozen_scene: Scene | None = None
         self._out = DrawList()
         self._double_tap = DoubleTapGuard(stage)
+        self._has_left_pause = False  # by the last press that changed the screen
         self._frames = 0
         self._elapsed_ms = self._date_age_ms = 0.0
         self._bookmark: str | None = None  # None where there is no reloading
@@ -150,7 +151,7 @@ class App:
                 for each in stage.scenes[-1].gui.buttons
             ],
             "touch": {zone.action: list(zone[1:]) for zone in touch.zones()} if touch else {},
-            "ignoring": None if self._is_in_play() else self._double_tap.place,
+            "ignoring": self._double_tap.place if self._guards_double_taps() else None,
             "message": stage.message.text if stage.message and stage.message.opacity else "",
         } | (stage.report() | stage.scenes[0].report())
 
@@ -186,11 +187,12 @@ class App:
             stage.input.feed(event, [], scene.view.to_scene)  # so that the next scene knows what is held
         elif not isinstance(event, host.Pointer):
             self._give(scene, event)
-        elif self._is_in_play() or not self._double_tap.ignores(event):
+        elif not self._guards_double_taps() or not self._double_tap.ignores(event):
             self._double_tap.note(event)
             self._give(scene, event)
             if scene is not stage.scenes[-1]:
                 self._double_tap.expect(event.x, event.y)
+                self._has_left_pause = isinstance(scene, PauseMenu) and not stage.is_in_old_journal
         if isinstance(event, host.FocusLost):
             if event.pauses and self._may_pause() and stage.input.device:
                 stage.push(FocusPause(stage))
@@ -240,9 +242,9 @@ class App:
         if isinstance(top, FocusPause) and top not in stage.scenes and self._may_pause():
             stage.push(FocusPause(stage))  # the player is still away
 
-    def _is_in_play(self) -> bool:
-        """Where a quick second press is meant, and is not the rest of a double tap."""
-        return bool(self.stage.scenes[-1].zones or self.stage.scenes[-1].touch)
+    def _guards_double_taps(self) -> bool:
+        """In play a quick second press is meant, unless the first was on the pause menu."""
+        return self._has_left_pause or not (self.stage.scenes[-1].zones or self.stage.scenes[-1].touch)
 
     def _may_pause(self) -> bool:
         return bool(self.stage.project.pause_menu) and self.stage.scenes[-1].pausable

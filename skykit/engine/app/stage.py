@@ -150,6 +150,11 @@ class Stage:
         """Whether a cutscene or a dialogue box has taken the controls from the player."""
         return any(scene._is_scripted for scene in self.scenes)
 
+    @property
+    def is_in_old_journal(self) -> bool:
+        """Whether a journal of version 1 is being replayed, whose taps expect the menus of its time."""
+        return IS_VERSION_1.get()
+
     def is_held(self, action: str) -> bool:
         """Whether an action is down just now, for `animate` and `draw`. Rules read `Controls` instead."""
         return self.input.is_held(action)

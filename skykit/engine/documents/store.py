@@ -172,11 +172,10 @@ class Documents:
             return unpack(self._backend.get(SPARE + name) or "") or None
         return None
 
-    def keep_spare(self, name: str, text: str) -> None:
-        """Store a text that is dropped if room runs short, such as the last replay."""
+    def keep_spare(self, name: str, text: str | None) -> bool:
+        """Store or remove a text that is dropped if room runs short. Returns whether storage took it."""
         self._slots.spare_keys.add(SPARE + name)
-        with suppress(OSError):
-            self._backend.put(SPARE + name, pack(text))
+        return self.try_write(SPARE + name, None if text is None else pack(text))
 
     # What is safe, and what is not yet.
 

@@ -6,9 +6,9 @@ import pytest
 
 from game.formats.replay import Setup
 from game.play.cargo import BLUE, PINK
-from game.play.modes import Result
+from game.play.modes import Result, rules_of
 from game.play.slice import rules
-from game.play.slice.components import Combo, Round, Spawner, Target, TargetStruck, Tossed
+from game.play.slice.components import Combo, Round, Scored, Spawner, Target, TargetStruck, Tossed
 from game.play.slice.pilot import slice_controls
 from game.play.slice.spawning import spawn_interval_ms
 from skykit import Controls, Rng, Stroke
@@ -58,10 +58,30 @@ def test_a_slow_touch_nudges_once_and_must_leave_before_it_nudges_again():
     assert (target.vx, target.spin[1]) == pytest.approx((0.98, 0.0098), rel=0.01)
     swipe(world, -45, 0)
     swipe(world, -45, 0, -55, 0)
-    assert score(world) == 5
+    assert not world.events(TargetStruck)
     swipe(world, -55, 0, -60, 0)
     swipe(world, -60, 0, -45, 0)
-    assert score(world) == 10
+    assert world.events(TargetStruck)
+
+
+@pytest.mark.parametrize(("version", "points"), [(2, 30), (3, 5)])
+def test_six_clicks_on_a_cube_are_worth_less_than_a_cut_but_not_in_an_old_recording(version, points):
+    world = rules_of("slice", version).build(Setup("slice"), read_asset)
+    hang(world)
+    for click in range(6):
+        swipe(world, 0, 0, number=click)
+    assert score(world) == points
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_change_of_score_is_announced(seed):
+    world, rng = game("casual", seed, quiet=False), Rng(seed)
+    for tick in range(2400):
+        before, stroke = score(world), Stroke(tick // 9, (rng.integer(-400, 400), rng.integer(-100, 400)))
+        world.step(Controls(strokes=(stroke,)) if tick // 300 % 3 == 2 else slice_controls(world))
+        assert score(world) - before == sum(
+            each.points for each in world.events(Scored) + world.events(Combo)
+        )
 
 
 def test_a_blade_that_stays_in_a_strong_cube_cuts_it_once():

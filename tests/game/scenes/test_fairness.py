@@ -72,8 +72,8 @@ def test_casual_shows_its_score_and_finishes_with_a_result_that_its_replay_repea
     player.tap("Finish")
     player.until(lambda _: "Again" in player.labels)
     player.wait(30)
-    assert {"Score", "10", "Best 10"} <= set(player.out.texts)
-    assert player.stage.profile.save.bests == {"casual": 10}
+    assert {"Score", "10", "Your best is 10"} <= set(player.out.texts)
+    assert player.stage.profile.save.bests == {"casual-3": 10}
     player.tap("Save replay")
     played = run_replay(read_replay(player.platform.asked(SaveFile)[0].data), read_asset)
     assert (played["outcome"], played["score"]) == ("won", 10)

@@ -12,6 +12,7 @@ from game.formats.link import write_link
 from game.formats.save import LevelBest, Save, write_save
 from game.formats.sky import write_level
 from game.play.journey.campaign import LEVELS
+from game.play.run.components import Delivered
 from game.play.run.course.route import daily_setup
 from game.play.run.pilot import Pilot
 from game.scenes.menus.notes import ImportNotes
@@ -46,7 +47,7 @@ SHORT = level_of(
 )
 VETERAN = Save(
     learnt=frozenset({"scarf.sunset"}),
-    bests={"run": 3456, "run-2": 28_456, "slice": 98_765},
+    bests={"run": 3456, "run-2": 28_456, "slice": 98_765, "slice-3": 87_650, "casual-3": 12_345},
     levels=dict.fromkeys(LEVELS, LevelBest(9000, 20, 5)),
     last_mode="journey",
 )
@@ -104,6 +105,15 @@ def stand_by_the_goal(player):
     body.x, body.y = x - 60, y - body.height
 
 
+def fly_far(player):
+    """Far enough that continuing it outlasts a step of a tour. It stops on a long roof."""
+    scene, pilot = player.scene, Pilot()
+    while scene.world.tick < 4400 or not scene.world.events(Delivered):
+        scene.tick(pilot.controls(scene.world))
+        if scene.world.tick % 30 == 0:
+            scene.animate(0.1)
+
+
 def tap_the_sky(player):
     player.touch(640, 250)
 
@@ -117,6 +127,21 @@ TOURS = {
     "title": [offer_update, "Credits", "Back", open_replay, "Watch", wait(30), "Pause"],
     "settings": ["Settings", "Keys", clash_keys, "Back", "Journey assist", "Back", "Saves"],
     "run": ["Run", wait(30), "Pause", "Resume", wait_for("Again"), wait(30)],
+    "continue": [
+        "Run",
+        fly_far,
+        "Pause",
+        "Main menu",
+        "Continue",
+        wait_for("Resume"),
+        "Main menu",
+        offer_update,
+        "Last replay",
+        "Share",
+        "Back",
+        "Back",
+        "Your bests",
+    ],
     "daily": ["Daily", wait(30), wait_for("Again"), wait(30)],
     "challenge": [open_challenge, "Race", wait_for("Again"), open_challenge, "Watch", wait_for("Back")],
     "slice": ["Slice", "Ranked", "Pause", "Resume", wait_for("Again"), wait(40)],

@@ -194,7 +194,7 @@ def test_where_saving_is_slow_it_rests_between_edits_and_hiding_stores_the_rest(
 @pytest.mark.parametrize("mode", ["run", "daily", "slice"])
 @pytest.mark.parametrize("interruption", ["pause", "lose focus", "close"])
 def test_a_best_is_kept_though_its_game_never_ends(mode, interruption):
-    player = skyslice(platform=with_save(bests={"run-2": 1, "daily-2.2026-12-25": 1, "slice": 1}))
+    player = skyslice(platform=with_save(bests={"run-2": 1, "daily-2.2026-12-25": 1, "slice-3": 1}))
     tap(player, *(("Slice", "Ranked") if mode == "slice" else (mode.title(),)))
     cut_a_cube(player) if mode == "slice" else player.wait(60)
     score = player.state["score"]
@@ -209,7 +209,7 @@ def test_a_best_is_kept_though_its_game_never_ends(mode, interruption):
 
 
 def test_a_best_kept_at_a_pause_is_still_a_new_best_at_the_end():
-    player = skyslice("slice", platform=with_save(bests={"slice": 5}), seed=1)
+    player = skyslice("slice", platform=with_save(bests={"slice-3": 5}), seed=1)
     cut_a_cube(player)
     tap(player, "Pause", "Resume")
     player.until(lambda _: "Again" in player.labels)

@@ -40,12 +40,12 @@ def play_recording(player, name):
 
 
 def test_a_lower_score_leaves_the_best():
-    player = skyslice("slice", platform=with_save(bests={"slice": 10}), seed=1)
+    player = skyslice("slice", platform=with_save(bests={"slice-3": 10}), seed=1)
     for cubes, best in ((2, 20), (1, 20)):
         for _ in range(cubes):
             cut_a_cube(player)
         player.until(lambda _: "Again" in player.labels)
-        assert (player.state["score"], player.stage.profile.save.bests["slice"]) == (10 * cubes, best)
+        assert (player.state["score"], player.stage.profile.save.bests["slice-3"]) == (10 * cubes, best)
         player.tap("Again")
 
 

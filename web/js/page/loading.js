@@ -3,6 +3,8 @@
 import { describe, element } from "./dom.js";
 
 const PATIENCE_MS = 20_000;
+const FAILED_DOWNLOAD = /could not be fetched|did not load/;
+const PLAIN_WORDS = "Part of the game did not download. Check your connection, and then retry.";
 
 /** @type {number | undefined} */
 let stalled;
@@ -40,8 +42,10 @@ export function showFailure(heading, cause) {
   const lines = describe(cause).trim().split("\n");
   element("cover").dataset.state = "failed";
   element("heading").textContent = heading;
-  element("cause").textContent = lines[lines.length - 1];
+  const last = lines[lines.length - 1];
+  const isDownload = FAILED_DOWNLOAD.test(last); // its file's name is for the game's maker, under Details
+  element("cause").textContent = isDownload ? PLAIN_WORDS : last;
   element("trace").textContent = lines.join("\n");
-  element("details").hidden = lines.length === 1;
+  element("details").hidden = lines.length === 1 && !isDownload;
   element("retry").hidden = false;
 }

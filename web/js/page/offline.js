@@ -1,6 +1,10 @@
 // The page's end of the service worker, web/worker/offline.js.
 
-import { serviceWorkers } from "./dom.js";
+import { element, serviceWorkers } from "./dom.js";
+
+function sayReady() {
+  element("offline").textContent = "Ready to play offline";
+}
 
 export class Offline {
   /** @type {ServiceWorkerRegistration | undefined} */
@@ -24,6 +28,8 @@ export class Offline {
       .catch(() => undefined);
     if (!registration) return;
     this.#registration = registration;
+    // The first worker takes control once it has the whole release. A later visit finds it active.
+    if (!registration.active) serviceWorkers()?.addEventListener("controllerchange", sayReady, { once: true });
     const offer = () => registration.active && registration.waiting && this.#emit({ type: "UpdateReady" });
     const watch = () => registration.installing?.addEventListener("statechange", offer);
     registration.addEventListener("updatefound", watch);

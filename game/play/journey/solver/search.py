@@ -22,6 +22,9 @@ from skykit import LEFT, RIGHT, A, B, Body, Controls, Hero, Snapshot, World
 
 HOLD_TICKS = 6  # the least that any input lasts
 WAIT_TICKS = 30
+_UNGUIDED_SHARE = (
+    1 / 60
+)  # of the patience, where the route estimate shows no way: a long search seldom finds one
 # What makes one state less promising than another, all in tiles.
 _PER_MOVE, _PER_WAIT, _PER_CHANGE, _PER_VISIT, _PER_WOUND, _LOST = 0.22, 0.05, 0.06, 0.05, 25.0, 14.0
 
@@ -128,8 +131,7 @@ class Solver:
         ]
         seen: set[tuple[object, ...]] = set()
         visits: Counter[Cell] = Counter()
-        # Where the route estimate shows no way at all, a long search seldom finds one.
-        patience = self._patience // (1 if self._shows_a_way() else 20)
+        patience = self._patience * (1 if self._shows_a_way() else _UNGUIDED_SHARE)
         while queue and stalled < patience:
             rank, order, tried, place, node, snapshot = heappop(queue)
             if visits[place] > tried + 4:
@@ -147,6 +149,7 @@ class Solver:
                 continue
             visits[place] += 1
             stalled += 1
+            self.progress += (1 - self.progress) / (1 + patience)  # giving up is an answer too
             world.restore(snapshot)
             for count, (held, ticks) in enumerate(self._choices()):
                 if count:
@@ -166,9 +169,8 @@ class Solver:
                 seen.add(key)
                 if child.distance < nearest - 0.5:
                     nearest, stalled, self.furthest = child.distance, 0, body.feet()
-                    self.progress = max(
-                        self.progress, (number + max(0.0, 1 - nearest / whole)) / len(self._legs)
-                    )
+                    done = max(0.0, 1 - nearest / whole) if leg in self._legs else 0.0  # not on a detour
+                    self.progress = max(self.progress, (number + done) / len(self._legs))
                 place = (int(body.x // TILE), int(body.y // TILE))
                 rank = (
                     child.distance

@@ -30,7 +30,7 @@ class LevelMenu(Naming, EditorCard):
         )
         if draft.level.images:
             link.detail = "Own art travels as a file"
-        else:
+        elif not draft.level.is_hopper:  # which is played against no clock
             link.detail = (
                 f"With your time, {clock_text(ticks)}"
                 if (ticks := draft.author_ticks)

@@ -149,4 +149,6 @@ class Slice(PlayScene):
         if not game.smashed and not self.watching:
             verb = "Swipe" if self.game.device == "touch" else "Hold the mouse button and swipe"
             alpha = 0.85 + 0.15 * sin(self.world.tick / 9)
-            draw_hint(out, self.game, f"{verb} through the cubes", top + (bottom - top) * 0.22, alpha)
+            draw_hint(
+                out, self.game, f"{verb} through the cubes", top + max(112, (bottom - top) * 0.22), alpha
+            )

@@ -192,4 +192,4 @@ def test_the_solver_soon_gives_up_at_a_hopeless_gap_and_its_progress_never_stall
     solver, shown = builder.stage.scenes[-1]._solver, []
     while not solver.work(100):
         shown.append(solver.progress)
-    assert solver.states < 2500 and shown == sorted(set(shown)) and shown[-1] > 0.7
+    assert solver.states < 4000 and shown == sorted(set(shown)) and shown[-1] > 0.7

@@ -14,11 +14,11 @@ from game.play.run.rules import VERSION as RUN_RULES
 from game.play.slice import records as slice_records
 from game.play.slice.rules import VERSION as SLICE_RULES
 from game.scenes.backdrops import JourneyBackdrop, RunBackdrop
+from game.scenes.bests import BestsMenu
+from game.scenes.continuing import continue_game
 from game.scenes.game import Game, GameScene
 from game.scenes.launch import Launch
 from game.scenes.logo import draw_logo
-from game.scenes.menus.bests import BestsMenu
-from game.scenes.menus.continuing import continue_game
 from game.scenes.menus.credits import Credits
 from game.scenes.menus.lab import LabMenu
 from game.scenes.menus.menu import Menu
@@ -68,6 +68,7 @@ class Title(GameScene):
             self._standing = stored_standing(self.game.store)
         except FormatError as error:
             self.game.say(str(error))
+        self.gui.focus = None  # or it would stay on Run, where Enter would replace the game that was left
         self.refresh()
         self.game.platform.request(AskDate())  # the game may have been open since yesterday
         self.game.play_music("music-dusk")

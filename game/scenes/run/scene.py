@@ -176,7 +176,9 @@ class Run(PlayScene):
                 self.ticker.rate = min(RESCUE_RATE, self._resume_rate)
 
     def draw(self, out: DrawList, blend: float) -> None:
-        game = self.game
+        game, followed = self.game, self.world_view.view
+        if followed and followed.screen != self.view.screen and not self.aftermath:
+            self.view = self.world_view.follow(self.view, 0, blend)  # the phone has turned under a menu
         self.world_view.draw_world(out, self.view, steady=game.reduced_motion)
         if self.ghost and not self.aftermath:
             self.ghost.draw(out, game, self.view)
@@ -303,7 +305,9 @@ class Run(PlayScene):
         y = top + (bottom - top) * 0.8 if tall else bottom - (84 if self.watching else 36)
         if tall or bottom - top >= _SHORT_SCREEN:
             self.hud.draw_banner(out, top + max(134, (bottom - top) * 0.22))
-        elif self.hud.has_banner and not (self._awaits_rescue or self.prompt):
+        elif self._awaits_rescue or self.prompt:
+            self.hud.draw_banner(out, top + 44)  # beside the score
+        elif self.hud.has_banner:
             self.hud.draw_banner(out, y - 4)
             return
         if hint:

@@ -44,6 +44,7 @@ def test_the_pause_after_a_turn_of_the_phone_waits_until_the_tapping_stops(label
         player.wait(36)
         jab(player, *place_of(player, label))
     assert player.state["paused"] and player.scene.world is world
+    assert player.scene.view.sees(*player.state["hero"].values())
     player.wait(50)
     player.tap("Resume")
     assert not player.state["paused"]
@@ -168,7 +169,7 @@ def test_each_of_two_scarves_is_announced():
 
 
 def test_on_a_short_screen_the_dailys_banner_is_under_the_roofs():
-    player = skyslice(size=(740, 340))
+    player = skyslice(size=(740, 340), platform=with_save(learnt=LEARNT))
     player.frame()
     player.tap("Daily")
     player.wait(40)

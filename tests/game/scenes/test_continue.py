@@ -31,6 +31,7 @@ def beside(player):
 
 
 def carry_on(player):
+    assert player.scene.gui.focus.text == "Continue"
     player.tap("Continue")
     player.until(lambda _: "Resume" in player.labels, 100)
     return player

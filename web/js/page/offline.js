@@ -29,7 +29,8 @@ export class Offline {
     if (!registration) return;
     this.#registration = registration;
     // The first worker takes control once it has the whole release. A later visit finds it active.
-    if (!registration.active) serviceWorkers()?.addEventListener("controllerchange", sayReady, { once: true });
+    if (!registration.active)
+      serviceWorkers()?.addEventListener("controllerchange", sayReady, { once: true });
     const offer = () => registration.active && registration.waiting && this.#emit({ type: "UpdateReady" });
     const watch = () => registration.installing?.addEventListener("statechange", offer);
     registration.addEventListener("updatefound", watch);

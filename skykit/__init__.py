@@ -100,7 +100,7 @@ from skykit.maps.objects import MapObject
 _ON_DEMAND = {
     "engine.app.scripts": "Script",
     "engine.app.transitions": "Fade Wipe",
-    "engine.ecs.lighting": "Light draw_lights",
+    "engine.ecs.lighting": "PointLight draw_lights",
     "engine.gui.layout": "Column Icon Label Row ScrollList",
     "engine.gui.nine_slice": "NineSlice",
     "engine.sprites.aseprite": "Aseprite",
@@ -110,7 +110,7 @@ _ON_DEMAND = {
 if TYPE_CHECKING:
     from skykit.engine.app.scripts import Script
     from skykit.engine.app.transitions import Fade, Wipe
-    from skykit.engine.ecs.lighting import Light, draw_lights
+    from skykit.engine.ecs.lighting import PointLight, draw_lights
     from skykit.engine.gui.layout import Column, Icon, Label, Row, ScrollList
     from skykit.engine.gui.nine_slice import NineSlice
     from skykit.engine.sprites.aseprite import Aseprite
@@ -185,7 +185,6 @@ __all__ = [
     "LanguageMenu",
     "LaunchOptions",
     "Layer",
-    "Light",
     "Limit",
     "LinkCopied",
     "LinkOpened",
@@ -208,6 +207,7 @@ __all__ = [
     "PlayMusic",
     "PlaySound",
     "Playhead",
+    "PointLight",
     "Pointer",
     "Pose",
     "Position",

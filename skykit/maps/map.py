@@ -137,7 +137,7 @@ class Map:
         raise LookupError(f"the map has no object named {name!r}{nearest(name, names)}")
 
     def spawn(self, world: "World", thing: MapObject, *components: object) -> int:
-        """Make an entity of an object: a `Body`, its tile as a `Sprite`, any `Light`, and these components.
+        """Make an entity of an object: its `Body`, `Sprite` and any `PointLight`, and these components.
 
         The object stays on the map, and solid if it was. So leave its layer out of `draw`, or `remove` it.
         """

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from skykit.engine.collision.bodies import Body
-from skykit.engine.ecs.lighting import Light
+from skykit.engine.ecs.lighting import PointLight
 from skykit.engine.ecs.world import World
 from skykit.engine.sprites.animation import Animation
 from skykit.engine.sprites.components import Look, Sprite
@@ -24,7 +24,7 @@ def spawn(world: World, thing: MapObject, own: tuple[object, ...]) -> int:
     return world.spawn(*{type(each): each for each in (*components, *own)}.values())
 
 
-def _light_of(thing: MapObject) -> Light:
+def _light_of(thing: MapObject) -> PointLight:
     properties: dict[str, Any] = {"radius": 64.0, "energy": 1.0, "flicker": 0.0} | thing.properties
     try:
         if not re.fullmatch(r"#([0-9a-fA-F]{2}){3,4}", colour := properties["light"]):  # Tiled's is #aarrggbb
@@ -35,4 +35,4 @@ def _light_of(thing: MapObject) -> Light:
             f"the object at ({thing.x:g}, {thing.y:g}) in the layer {thing.layer!r} needs a colour as its"
             " `light`, and numbers as any `radius`, `energy` and `flicker`"
         ) from None
-    return Light(radius, int(colour[-6:], 16), energy, flicker)
+    return PointLight(radius, int(colour[-6:], 16), energy, flicker)

@@ -28,7 +28,7 @@ SECTIONS = {
     " Shake mix",
     "Atlases, pixels and masks": "Atlas Pixels Mask",
     "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked"
-    " Snapshot CircleShape RectangleShape Light draw_lights",
+    " Snapshot CircleShape RectangleShape PointLight draw_lights",
     "Movement and maps": "Body Box Hits sweep_x sweep_y Map MapObject PathFollower RayHit Hero Tuning"
     " steer leap launch travel Contacts Squash TileMap SpatialIndex IndexedBox",
     "Checking files": "Limit MapLimits image_format image_size",

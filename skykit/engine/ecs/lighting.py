@@ -12,7 +12,7 @@ _BRIGHTEST = 4.0
 
 
 @dataclass(slots=True)
-class Light:
+class PointLight:
     """A glow about an entity's `Position`, or the middle of its `Body`, for `draw_lights`."""
 
     radius: float
@@ -32,7 +32,7 @@ def draw_lights(
     ambient: Colour,
     resolution: float = 0.25,
 ) -> None:
-    """Darken all that is drawn so far to the colour `ambient`, except where an entity has a `Light`.
+    """Darken all that is drawn so far to the colour `ambient`, except where an entity has a `PointLight`.
 
     It is one `out.layer` of this `resolution`, and leaves `out` in the view's space. Walls cast no shadows.
     """
@@ -41,7 +41,7 @@ def draw_lights(
     with out.layer("multiply", resolution=resolution):
         out.rect(view.left - 1, view.top - 1, view.width + 2, view.height + 2, ambient)
         with out.blending("add"):
-            for entity, light in world.query(Light):
+            for entity, light in world.query(PointLight):
                 x, y = world.drawn_at(entity, blend)
                 waver = (sin(7 * seconds + entity) + sin(11.3 * seconds + 2 * entity)) / 2
                 radius, energy = light.radius * (1 + light.flicker * waver), min(light.energy, _BRIGHTEST)

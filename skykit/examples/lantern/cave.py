@@ -16,7 +16,9 @@ class Cave(Room):
         super().__init__(stage, progress, door)
         nest = self.point("nest")
         self.moth_body, self.follower = sk.Body(nest.x - 6, nest.y - 6, 12, 12), sk.PathFollower(MOTH_SPEED)
-        self.moth = self.world.spawn(self.moth_body, sk.Sprite(art.SLEEPING_MOTH), sk.Light(40, "#a078e0"))
+        self.moth = self.world.spawn(
+            self.moth_body, sk.Sprite(art.SLEEPING_MOTH), sk.PointLight(40, "#a078e0")
+        )
         self.prey: sk.Body | None = None  # the hero or a sock, while the moth is after one
         self.socks: list[int] = []
         for entity, ember in self.world.query(Ember):
@@ -105,7 +107,9 @@ class Cave(Room):
         if name == "sock" and 0 < len(embers(self.progress)) < 3:
             self.bag["sock"] -= 1
             place = sk.Body(self.body.x, self.body.y, self.body.width, self.body.height)
-            self.socks.append(self.world.spawn(place, sk.Sprite(art.ITEMS["sock"]), sk.Light(24, "#ff9d8f")))
+            self.socks.append(
+                self.world.spawn(place, sk.Sprite(art.ITEMS["sock"]), sk.PointLight(24, "#ff9d8f"))
+            )
         else:
             super().use_item(name)
 

@@ -55,7 +55,7 @@ class Place(sk.Scene):
 
     def light_beacon(self) -> tuple[int, int]:
         """Returns the flame and its beam."""
-        light = sk.Light(125, "#ffb060", flicker=0.03)
+        light = sk.PointLight(125, "#ffb060", flicker=0.03)
         flame = self.world.spawn(self.point("beacon"), sk.Sprite(art.FLAME, order=2), light)
         beam = self.world.spawn(self.point("beacon"), sk.Sprite(art.BEAM, order=1), look := sk.Look())
         self.run(self.sweep(look))
@@ -97,7 +97,7 @@ class Room(Place):
         self.progress, self.bag, self.done = progress, progress["bag"], progress["done"]
         start = self.point(door)
         self.body, self.look, self.facing = sk.Body(start.x - 4, start.y - 3, 8, 6), sk.Look(), art.DOWN
-        self.lamp = sk.Light(LANTERN_REACH if "lantern" in self.bag else 30, "#e8a858", flicker=0.03)
+        self.lamp = sk.PointLight(LANTERN_REACH if "lantern" in self.bag else 30, "#e8a858", flicker=0.03)
         self.hero = self.subject = self.world.spawn(self.body, self.look, self.lamp)
         self.uses: dict[str, Callable[[], Coroutine[None, None, None]]] = {}  # a script for each `Usable`
         self.walk(0, 0)

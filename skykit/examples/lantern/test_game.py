@@ -4,7 +4,7 @@ import pytest
 from room import Ember
 
 from main import PROJECT
-from skykit import Key, Light, Pointer
+from skykit import Key, Pointer, PointLight
 from skykit.testing import Player
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
@@ -174,7 +174,8 @@ def test_the_story_is_played_to_its_end(device, offer, ending):
 def test_the_moth_finds_a_hero_who_stands_still_and_the_ember_is_kept():
     hands = Keys("cave")
     player, cave = hands.player, hands.player.scene
-    assert sum(cave.view.sees(*cave.world.drawn_at(each, 1), 16) for each, _ in cave.world.query(Light)) >= 8
+    lights = [cave.world.drawn_at(entity, 1) for entity, _ in cave.world.query(PointLight)]
+    assert sum(cave.view.sees(x, y) for x, y in lights) >= 8
     hands.visit("green")
     hands.read()
     player.wait(60)

@@ -49,7 +49,7 @@ class Village(Room):
         stage.sound("whump")
         self.shake.start(3, 400)
         self.sparks.burst(beacon.x, beacon.y, 40, ["#ff4d5e", "#2fd67b", "#3d9bff"], shape="square", size=3)
-        world.add(moth, sk.Light(60, "#ffb060"))
+        world.add(moth, sk.PointLight(60, "#ffb060"))
         world.despawn(flame)
         world.despawn(beam)
         await self.wait(700)
@@ -94,7 +94,7 @@ class Village(Room):
     def celebrate(self, boat: sk.Position) -> None:
         self.ambient = 0x5C60A8
         self.light_beacon()
-        self.world.spawn(boat, sk.Sprite(art.BOAT), sk.Light(70, "#e8a858"))
+        self.world.spawn(boat, sk.Sprite(art.BOAT), sk.PointLight(70, "#e8a858"))
         if "invited" in self.done:
             self.run(self.flutter())
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skykit import Body, Light, Look, Position, Project, Scene, Sprite, World, draw_lights
+from skykit import Body, Look, PointLight, Position, Project, Scene, Sprite, World, draw_lights
 from skykit.testing import Player
 from tests.atlas import opened
 
@@ -18,7 +18,7 @@ def test_a_tile_object_keeps_its_box_its_look_and_its_solid():
     level, world = level_with(f'type="solid" gid="{MIRRORED}" x="10" y="70" width="64" height="32"'), World()
     entity = level.spawn(world, level.named("thing"))
     assert world.get(entity, Body) == Body(10, 38, 64, 32) and level.solids(40, 50)
-    assert world.get(entity, Look) == Look(flip=True, scale_x=2) and not world.has(entity, Light)
+    assert world.get(entity, Look) == Look(flip=True, scale_x=2) and not world.has(entity, PointLight)
     raised = Sprite(level.named("thing").picture, order=3)
     assert world.get(level.spawn(world, level.named("thing"), raised), Sprite).order == 3
 
@@ -28,7 +28,7 @@ def test_a_colour_property_makes_a_light():
     level, world = level_with('x="5" y="6"', properties), World()
     assert world.components(level.spawn(world, level.named("thing"))) == [
         Body(5, 6, 0, 0),
-        Light(40, 0x102030),
+        PointLight(40, 0x102030),
     ]
 
 
@@ -46,7 +46,7 @@ def test_a_light_brightens_with_its_energy_even_from_out_of_view():
 
             def draw(self, out, blend):
                 world = World()
-                world.spawn(Position(70, 0), Light(60, "#808080", energy))
+                world.spawn(Position(70, 0), PointLight(60, "#808080", energy))
                 draw_lights(world, out, self.view, ambient="#000000")
 
         return Player(Project(name="Night", start=Night), size=(100, 100)).picture().get_at((95, 50)).r

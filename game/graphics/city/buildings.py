@@ -29,12 +29,12 @@ STYLES = {
         Style(0x45205A, "shuttered", "stone", _SIGNS),
     ),
     "docks": (
-        Style(0x101830, "cargo", "ribs", ("floodlight",), cargo=_CARGO),
+        Style(0x101830, "cargo", "ribs", ("fish", "floodlight", "anchor"), cargo=_CARGO),
         Style(0x7A3A3A, "factory", "brick", _DOCK_SIGNS, has_piers=True),
         Style(0x2A7078, "strip", "ribs", _DOCK_SIGNS),
         Style(0x101830, "cargo", "ribs", ("floodlight", "pier"), cargo=_CARGO),
         Style(0x50487E, "factory", "brick", _DOCK_SIGNS, has_fire_escape=True),
-        Style(0x101830, "cargo", "ribs", ("floodlight",), cargo=_CARGO),
+        Style(0x101830, "cargo", "ribs", cargo=_CARGO),
         Style(0x7A6238, "strip", "ribs", _DOCK_SIGNS),
     ),
     "spires": (

@@ -1,5 +1,7 @@
 """Paints a level's fixed tiles: its buildings, their edges, girders and water."""
 
+import re
+
 from game.formats.level import EMPTY, TILE, Level, Point
 from game.graphics.city.facades import paint_buildings
 from game.scenes.journey.drawing.buildings import Buildings
@@ -9,6 +11,7 @@ from skykit import CHUNK, DrawList, mix
 
 WALL_TILES = "#*"
 WATER = 0x1B63A8
+_FIXED = re.compile("[#*=~|]")
 _ROOM = 0x6A5C9C
 # By whether the roof ends on the left, and on the right.
 _CAPS = {
@@ -41,8 +44,10 @@ def paint_chunk(level: Level, buildings: Buildings, out: DrawList, left: int, to
         paint_buildings(out, area, walls, props, buildings.is_wall)
         out.space(1)
     art, edge = WALLS[level.district], mix(LOOKS[level.district].hours(level.hour).rim, 0x282860, 0.5)
-    for column in range(left // TILE, (left + CHUNK) // TILE):
-        for row in range(top // TILE, (top + CHUNK) // TILE):
+    first, end = left // TILE, (left + CHUNK) // TILE
+    for row in range(max(0, top // TILE), (top + CHUNK) // TILE):
+        for found in _FIXED.finditer(level.rows[min(row, len(level.rows) - 1)], first, end):
+            column = found.start()
             tile, x, y = tile_at(level, column, row), column * TILE - left, row * TILE - top
             if tile in WALL_TILES:
                 _paint_edges(level, out, column, row, (x, y), edge)

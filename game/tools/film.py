@@ -32,15 +32,15 @@ def shoot(recording: Recording, start: float, seconds: float) -> Iterator[Image.
 def main() -> None:
     run = piloted(Setup("run", 3, variant="quick"), Pilot().controls, 7200)
     first, *rest = (
-        *shoot(run, 11.4, 3.6),
-        *shoot(run, 40.6, 2.6),
-        *shoot(read_replay(read_asset("replays/2-3.replay")), 18.8, 1.6),
-        *shoot(read_replay(read_asset("replays/3-4.replay")), 53, 1.8),
+        *shoot(run, 10.0, 3.2),
+        *shoot(run, 54.0, 2.2),
+        *shoot(read_replay(read_asset("replays/2-2.replay")), 19, 1.6),
+        *shoot(read_replay(read_asset("replays/3-4.replay")), 18.8, 1.8),
         *shoot(piloted(Setup("slice", 3, variant="casual"), slice_controls, 1800), 19, 1.6),
     )
     duration = round(TICKS_A_FRAME * TICK_MS)
     first.save(
-        Path("docs/play.webp"), save_all=True, append_images=rest, duration=duration, loop=0, quality=45
+        Path("docs/play.webp"), save_all=True, append_images=rest, duration=duration, loop=0, quality=38
     )
 
 

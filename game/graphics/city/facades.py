@@ -41,7 +41,7 @@ def paint_buildings(
         for x, y, radius, colour in glows:
             reaches = left - radius < x < right + radius and top - radius < y < bottom + radius
             if reaches and (y < building.top + _CORNICE or building.left < x < building.right):
-                out.glow(x, y, radius, colour, 0.1 + 0.26 * building.light.dark)
+                out.glow(x, y, radius, colour, 0.1 + 0.2 * building.light.dark)
     out.unclip()
 
 

@@ -100,9 +100,10 @@ def test_the_pixels_come_back_when_the_device_has_cooled():
     device = Device(PHONE, 12)
     device.play(20)
     assert device.ratios[-1] < 2
+    assert device.resolution.view.resolution_scale == pytest.approx(device.ratios[-1] / 3)
     device.paint_ms = 2
     device.play(30)
-    assert device.ratios[-1] == 3
+    assert (device.ratios[-1], device.resolution.view.resolution_scale) == (3, 1)
 
 
 def test_the_setting_gives_every_pixel_back_at_once():

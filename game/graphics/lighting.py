@@ -79,7 +79,7 @@ class Lighting:
             if (left := 1 - (self._seconds - began) / _FLASH_SECONDS) > 0:
                 _draw_wide_glow(out, flash.x, flash.y, flash.colour, left * (0.6 + 0.4 * dark))
                 lit.append(flash)
-        if raining and not steady:
+        if lit and raining and not steady:
             rain = out.picture_id(LIT_RAIN.picture_at(1000 * self._seconds))
             out.stamps([value for lamp in lit for value in (rain, lamp.x, lamp.y)])
 

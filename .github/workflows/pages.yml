@@ -88,7 +88,7 @@ jobs:
           python-version: "3.12"
       - id: pages
         uses: actions/configure-pages@v6
-      - run: pip install -e . playwright
+      - run: pip install -e ".[playground]" playwright
       - run: python .github/boot_page.py canvas google-chrome
       - run: python -m game.tools.cli build --playground --out site --address "$ADDRESS"
         env:

@@ -167,7 +167,7 @@ class Title(GameScene):
         first[0].style, first[0].size = "primary", 24 if len(first) == 1 else 20
         rows = [first, [journey, slicer], [of_today, workshop]]
         if self.game.opening.parameters.get("playground"):
-            leave = partial(self.game.platform.request, OpenPage("make/"))
+            leave = partial(self.game.platform.request, OpenPage("make/index.html"))
             rows.append([Button(text="Make your own", size=17, picture=ICONS["flask"], on_tap=leave)])
         return rows
 

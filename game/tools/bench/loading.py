@@ -36,7 +36,7 @@ def start_up(chromium: Chromium, effort: Effort) -> list[Verdict]:
 
 def playground_start(chromium: Chromium, effort: Effort) -> list[Verdict]:
     """From the address to the first tick of the example that a newcomer gets."""
-    chromium.site |= {f"make/{name}": data for name, data in playground(PROJECT, game_tree(PROJECT)).items()}
+    chromium.site |= playground(PROJECT, game_tree(PROJECT))
     ours, stock = [], []
     for _ in range(3 * effort.runs):
         ours.append(chromium.seconds_until("make/", LAPTOP, NEW_WINDOW_SECONDS, _HAS_TICKED))

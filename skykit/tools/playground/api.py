@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from skykit.tools.contents.sources import WEB
+from skykit.tools.playground.manual import DOCS
 
-DOCS = WEB.parent / "docs"
 _SECTION = re.compile(
     r"^### (\w+)\n\n(?:```python\n(.*?)\n```\n\n)?(.*?)(?=^##|\Z)", re.MULTILINE | re.DOTALL
 )

@@ -16,6 +16,7 @@ from skykit.tools.files import Tree, integrity, packed, put_file, put_folder
 from skykit.tools.playground.api import api_entries
 from skykit.tools.playground.bundle import bundles
 from skykit.tools.playground.examples import put_examples, template
+from skykit.tools.playground.manual import manual
 from skykit.tools.site import pictures
 from skykit.tools.site.canvas_page import PYGAME_HOST
 from skykit.tools.site.python import pyodide
@@ -34,7 +35,7 @@ _ANY_GAME = Project(name="Playground", start=Scene)
 
 
 def playground(project: Project, game: Tree) -> Tree:
-    """The files of `make/`. The project gives only the name and the icon of the way back to its game."""
+    """The files of `make/` and `docs/`. The project gives only the name and icon of the way back."""
     kit, scripts = kit_tree(_ANY_GAME), bundles()
     font = TreeAssets(kit).read(TreeAssets(kit).fonts[_ANY_GAME.font])
     files = {"notices.txt": notices(_ANY_GAME, kit, pyodide.NOTICE) + b"\n\n" + scripts["licences.txt"]}
@@ -47,15 +48,17 @@ def playground(project: Project, game: Tree) -> Tree:
         "template": put_file(files, "template.zip", template()),
         "api": put_file(files, "api.json", json.dumps(list(api_entries())).encode()),
     }
+    icon = pictures.icon(project, TreeAssets(game), 96)
     page = Template(_read("playground/index.html")).substitute(
         policy=_EDITOR_POLICY,
         game=escape(project.name),
-        icon=put_file(files, "icon.png", pictures.icon(project, TreeAssets(game), 96)),
+        icon=put_file(files, "icon.png", icon),
         style=_read("playground/style.css").replace("font.ttf", put_file(files, "font.ttf", font)),
         script=put_file(files, "editor.js", scripts["editor.js"]),
         playground=json.dumps(settings).replace("<", "\\u003c"),
     )
-    return files | {"index.html": page.encode()}
+    folders = {"make": files | {"index.html": page.encode()}, "docs": manual(icon, font)}
+    return {f"{folder}/{name}": data for folder, tree in folders.items() for name, data in tree.items()}
 
 
 def _put_runtime(files: Tree, kit: Tree) -> dict[str, Any]:

@@ -17,4 +17,4 @@ def playground_files(args: Namespace) -> Tree:
         return {}
     from skykit.tools.playground.build import playground  # playing needs none of it
 
-    return {f"make/{name}": data for name, data in playground(args.project, game_tree(args.project)).items()}
+    return playground(args.project, game_tree(args.project))

@@ -75,14 +75,14 @@ export async function showProjects(go, adopt, binned) {
   );
   showDialog(
     "Projects",
-    make("h3", {}, "Start from an example"),
-    make("ul", { className: "examples" }, ...playground.examples.map(example)),
     make("h3", {}, "Yours, in this browser"),
     own.length
       ? make("ul", { className: "lines" }, ...own)
       : make("p", {}, "An example becomes yours as soon as you change it."),
     button("Open a zip", () => picker.click()),
     picker,
+    make("h3", {}, "Start from an example"),
+    make("ul", { className: "examples" }, ...playground.examples.map(example)),
     bin.length
       ? make(
           "details",

@@ -43,8 +43,8 @@ SECTIONS = {
 }
 # These are for the kit's own use. So is any member with no docstring or comment.
 LEFT_OUT = {
-    "Project": "origin bindings scene_maker scene_name",
-    "Stage": "resize place_message pass_time notice",
+    "Project": "origin scene_maker",
+    "Stage": "resize place_message pass_time",
     "Saved": "pass_time",
     "World": "cache_for previous_positions steady_blend",
     "Ticker": "advance take_tick",

@@ -95,7 +95,7 @@ def check_that_text_stays_sharp(play):
     assert tab.tap("Main menu")["scene"] == "title"  # a finger goes through them
     tab.tap("Settings", "Resolution: Auto")
     tab.step(2)
-    assert tab.picture().size == (1688, 780) and tab.page.locator("#lettering canvas").count() == 0
+    assert tab.picture().size == (1688, 780) and tab.page.locator("#sharp-text canvas").count() == 0
 
 
 def test_text_stays_sharp_when_the_frame_has_fewer_pixels(play):
@@ -106,8 +106,8 @@ def test_a_line_that_comes_back_keeps_its_canvas_and_few_wait_unseen(play):
     tab = play("?scene=probe")
     show = """(texts) => {
         const line = { font: "Game", size: 20, left: 9, baseline: 40, width: 30, colour: "#fff", alpha: 1 };
-        skykitPage.lettering.show(texts.map((text) => ({ ...line, text })));
-        const all = [...document.querySelectorAll("#lettering canvas")];
+        skykitPage.sharpText.show(texts.map((text) => ({ ...line, text })));
+        const all = [...document.querySelectorAll("#sharp-text canvas")];
         for (const each of all) each.title ||= String((window.made = (window.made ?? 0) + 1));
         const seen = all.filter((each) => each.checkVisibility({ visibilityProperty: true }));
         return [seen.map((each) => each.title), all.length];

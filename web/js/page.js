@@ -5,10 +5,10 @@ import { element, ifAllowed } from "./page/dom.js";
 import { download, Files } from "./page/files.js";
 import { Gamepads, listenForInput } from "./page/input.js";
 import { Leaving } from "./page/leaving.js";
-import { Lettering } from "./page/lettering.js";
 import { hideLoading, showFailure } from "./page/loading.js";
 import { Offline } from "./page/offline.js";
 import { Screen } from "./page/screen.js";
+import { SharpText } from "./page/sharp_text.js";
 import { askText, copyLink, ScreenReader, setFullscreen } from "./page/widgets.js";
 
 const EMULATED_GPUS = /swiftshader|llvmpipe|software|basic render/i;
@@ -44,7 +44,7 @@ export class Page {
   gameId = document.documentElement.dataset.id ?? "";
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
   screen = new Screen(this.canvas, this.#emit);
-  lettering = new Lettering(this.screen);
+  sharpText = new SharpText(this.screen);
 
   /**
    * What to do for each kind of request. A host adds those that it serves itself.
@@ -138,7 +138,7 @@ export class Page {
    * @param {string} json
    */
   showLines(json) {
-    this.lettering.show(JSON.parse(json));
+    this.sharpText.show(JSON.parse(json));
   }
 
   /**

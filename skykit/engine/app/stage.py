@@ -411,7 +411,7 @@ class Stage:
                 keys[action] = tuple(map(str, codes))
 
     def notice(self, event: events.Event) -> None:
-        """What an event means whichever scene is showing."""
+        """First sight of every event, whichever scene is showing. A subclass must pass it on to this."""
         self.store.hear(event)
         match event:
             case events.Pointer() | events.Key():

@@ -68,7 +68,7 @@ def lifted_from(painter, out):
     """Put back, the lines must give the picture that would have been painted with them."""
     whole, parts = (pygame.Surface((200, 200), depth=32) for _ in range(2))
     assert painter.paint(whole, out) == []
-    lines = painter.paint(parts, out, lifts=lambda line: True)
+    lines = painter.paint(parts, out, overlays=lambda line: True)
     for line in lines:
         painter.letters(line).blit_on(parts)
     assert pygame.image.tobytes(parts, "RGB") == pygame.image.tobytes(whole, "RGB")

@@ -63,7 +63,7 @@ export class Bridge {
       const all = /** @type {Float64Array} */ (buffer.data);
       const [commands, tables] = [all.subarray(0, count), all.subarray(count)];
       const drawing = { numbers: commands, tables, texts, pictures: this.#pictures };
-      page.lettering.show(this.#painter.paint(drawing, page.screen.stretch > 1));
+      page.sharpText.show(this.#painter.paint(drawing, page.screen.stretch > 1));
     } finally {
       buffer.release();
     }

@@ -25,11 +25,11 @@ export class Painter {
   /**
    * Paint one frame.
    * @param {Drawing} drawing
-   * @param {boolean} liftsText leave out the lines that nothing covers, and return them
+   * @param {boolean} overlaysText leave out the lines that nothing covers, and return them
    */
-  paint(drawing, liftsText = false) {
+  paint(drawing, overlaysText = false) {
     const pen = new Pen(this.#context.canvas, this.images, drawing);
-    pen.liftsText = liftsText;
+    pen.overlaysText = overlaysText;
     pen.read().paint(this.#context);
     this.images.cache.endFrame();
     return pen.target.overlay.lines;

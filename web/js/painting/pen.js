@@ -16,7 +16,7 @@ const NOWHERE = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infi
 
 /** One method for each command, which takes its operands from the draw list. */
 export class Pen {
-  liftsText = false; // leave out the lines that nothing covers, for `target.overlay`
+  overlaysText = false; // leave out the lines that nothing covers, for `target.overlay`
   #at = 0;
   #font = USUAL_FONT; // of the next text
   #drawing;
@@ -260,7 +260,7 @@ export class Pen {
       colour: css(colour),
       outline_colour: css(font.colour),
     };
-    if (this.liftsText && target.isPlain) target.overlay.offer(line, target.clip);
+    if (this.overlaysText && target.isPlain) target.overlay.offer(line, target.clip);
     else
       target.touch(() =>
         grown({ left, top: baseline, right: left + width, bottom: baseline }, size + outline),

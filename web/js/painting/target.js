@@ -2,7 +2,7 @@
 
 import { around, grown, overlap, transformed } from "./boxes.js";
 import { Horizon } from "./horizon.js";
-import { Lifter } from "./lifting.js";
+import { TextOverlay } from "./text_overlay.js";
 
 /** @type {GlobalCompositeOperation[]} in the order of `BLENDINGS` */
 export const OPERATIONS = ["source-over", "lighter", "multiply", "screen", "destination-out"];
@@ -35,7 +35,7 @@ export class RenderTarget {
     /** @type {Box} */
     this.canvas = { left: 0, top: 0, right: width, bottom: height };
     this.clip = this.bounds = this.canvas; // `bounds` is the canvas, as it lies before the turn
-    this.overlay = new Lifter(this.canvas);
+    this.overlay = new TextOverlay(this.canvas);
   }
 
   /** Neither turned nor blended, so that a solid thing hides just what its box holds. */

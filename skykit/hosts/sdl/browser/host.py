@@ -61,7 +61,7 @@ class BrowserHost(PygameHost):
             self.input.mouse_scale = 1 / self.resolution.view.pixel_ratio
             if not self._page:
                 self._window.window_resize()  # the stock page fits the canvas to the surface's new shape
-        lines = self.platform.painter.paint(self._surface, out, lifts=self._page_can_show)
+        lines = self.platform.painter.paint(self._surface, out, overlays=self._page_can_show)
         pygame.display.flip()
         if self._page:
             if lines != self._lines:

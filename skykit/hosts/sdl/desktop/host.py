@@ -94,7 +94,7 @@ class DesktopHost(PygameHost):
         )
         canvas, painter = self._screen.canvas(self.resolution.pixels), self.platform.painter
         stretch = self._screen.size[0] / canvas.width
-        lines = painter.paint(canvas, out, *over, lifts=lambda line: stretch > 1)
+        lines = painter.paint(canvas, out, *over, overlays=lambda line: stretch > 1)
         letters, painted_ms = [painter.letters(line, stretch) for line in lines], self.frame_age_ms()
         self._screen.show(canvas, letters)
         if not self.resolution.has_gpu():

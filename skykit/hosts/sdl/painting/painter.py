@@ -29,10 +29,10 @@ class Painter:
         self.images.forget_files()
 
     def paint(
-        self, target: Surface, *drawings: DrawList, lifts: Callable[[Line], bool] = lambda line: False
+        self, target: Surface, *drawings: DrawList, overlays: Callable[[Line], bool] = lambda line: False
     ) -> list[Line]:
-        """Paint one frame. Lines that `lifts` wants and nothing covers are left out, and returned."""
-        pen = Pen(self, target, overlays=lifts)
+        """Paint one frame. Lines that `overlays` wants and nothing covers are left out, and returned."""
+        pen = Pen(self, target, overlays=overlays)
         for drawing in drawings:
             pen.run(drawing)
         self.cache.end_frame()

@@ -1,6 +1,6 @@
-"""Which lines of text can be lifted out of a frame, and shown sharply over it: those that nothing covers.
+"""Which lines of text can be left out of a frame, and shown sharply over it: those that nothing covers.
 
-web/js/painting/lifting.js is its twin.
+web/js/painting/text_overlay.js is its twin.
 """
 
 from collections.abc import Callable
@@ -38,16 +38,22 @@ class Line(NamedTuple):
 class TextOverlay:
     """`sink` paints a line into the frame after all."""
 
-    def __init__(self, frame: Rect, lifts: Callable[[Line], bool], sink: Callable[[Line], None]) -> None:
+    def __init__(self, frame: Rect, overlays: Callable[[Line], bool], sink: Callable[[Line], None]) -> None:
         self.lines: list[Line] = []  # from back to front
         self._boxes: list[FRect] = []
-        self._frame, self._lifts, self._sink = FRect(frame), lifts, sink
+        self._frame, self._overlays, self._sink = FRect(frame), overlays, sink
 
     def take(self, line: Line, clip: Rect) -> bool:
         """If it does not, the line is the caller's to paint."""
         box = line.box.clip(self._frame)
         fits = line.width <= WIDEST * self._frame.width and line.size <= LARGEST * self._frame.height
-        if box and fits and FRect(clip).contains(box) and len(self.lines) < MOST_LINES and self._lifts(line):
+        if (
+            box
+            and fits
+            and FRect(clip).contains(box)
+            and len(self.lines) < MOST_LINES
+            and self._overlays(line)
+        ):
             self.lines.append(line)
             self._boxes.append(box)
             return True

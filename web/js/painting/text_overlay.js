@@ -1,4 +1,4 @@
-// Which lines of text can be lifted out of a frame, and shown sharply over it: those that nothing covers.
+// Which lines of text can be left out of a frame, and shown sharply over it: those that nothing covers.
 // skykit/hosts/sdl/painting/text_overlay.py is its twin.
 
 import { holds, overlap, touch } from "./boxes.js";
@@ -8,7 +8,7 @@ const WIDEST = 1.5; // times the frame's width
 const LARGEST = 0.3; // of the frame's height; larger letters look well enough stretched
 const [ABOVE, BELOW] = [0.8, 0.2]; // ems that letters reach from the baseline
 
-export class Lifter {
+export class TextOverlay {
   /** @type {Map<Line, Box>} from back to front */
   #lines = new Map();
   #frame;

@@ -9,10 +9,10 @@ const HEIGHT = 1.6; // ems
 const MOST_HIDDEN = 24; // kept for a line that comes back, as a counter's digits do
 const LARGEST_HIDDEN = 100_000; // pixels
 
-export class Lettering {
+export class SharpText {
   /** @type {Map<string, Plate>} by what is written on them; the longest hidden is first */
   #plates = new Map();
-  #holder = element("lettering");
+  #holder = element("sharp-text");
   #screen;
 
   /** @param {import("./screen.js").Screen} screen */

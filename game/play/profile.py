@@ -85,12 +85,12 @@ class Profile:
         stored = None
         with suppress(FormatError):
             stored = _read_ghost(self.store.read(GHOST + slot))
-        return self._better_ghost(stored, self._offered_ghosts.get(slot))
+        return self._better_ghost(slot, stored, self._offered_ghosts.get(slot))
 
     def offer_ghost(self, slot: str, recording: Recording) -> None:
         """Keep a recording if it beats the one in its slot."""
         self._offered_ghosts[slot] = (
-            self._better_ghost(self._offered_ghosts.get(slot), recording) or recording
+            self._better_ghost(slot, self._offered_ghosts.get(slot), recording) or recording
         )
         self.store.merge(GHOST + slot, partial(self._merged_ghost, slot))
         self.achieve(documents=frozenset({GHOST + slot}))
@@ -159,16 +159,16 @@ class Profile:
         if self._is_outdated:
             return None
         offered = self._offered_ghosts[slot]
-        return write_replay(offered) if self._better_ghost(kept, offered) is offered else stored
+        return write_replay(offered) if self._better_ghost(slot, kept, offered) is offered else stored
 
-    def _better_ghost(self, *recordings: Recording | None) -> Recording | None:
+    def _better_ghost(self, slot: str, *recordings: Recording | None) -> Recording | None:
         """A level's quicker win; or the latest daily course that has come; and then the higher score."""
         today = int(self.today.replace("-", "") or 1 << 53)
 
         def rank(recording: Recording) -> tuple[int, int, int]:
             if recording.outcome == "won" and recording.setup.mode != "run":
                 return 2, 0, -recording.ticks
-            day = recording.setup.seed if recording.setup.variant == "daily" else 0
+            day = recording.setup.seed if slot.startswith("daily") else 0
             return 1 if day <= today else 0, day, recording.score
 
         return max(filter(None, recordings), key=rank, default=None)

@@ -42,7 +42,7 @@ class Journey(LevelScene):
             self.heading = f"{shortened(self._title, 24)}: beat {clock_text(game.launch.author_ticks)}"
         self.time_to_beat = game.launch.author_ticks
         if self.in_campaign and has_medal(name, save):
-            self.prize, self.time_to_beat = "Your best", save.levels[name].ticks
+            self.prize, self.time_to_beat = "Your best" if self.watching else "Best", save.levels[name].ticks
         elif self.in_campaign:
             self.prize, self.time_to_beat = "Medal", medal_ticks(name)
         self.best = save.levels.get(name)

@@ -37,7 +37,7 @@ def test_a_slicer_scores_loses_reloads_and_finds_the_best(play):
     assert tab.until(has("Again"), ms=66)["outcome"] == "lost"
     tab.reload()
     tab.until(has("Again"), ms=66)
-    assert tab.page.text_content("#announcer") == "Missed one! 0. Best 20"
+    assert tab.page.text_content("#announcer") == "Missed one! 0. Your best is 20"
 
 
 def test_two_minutes_of_each_endless_mode_give_the_same_digest_as_natively(play):

@@ -32,8 +32,8 @@ def shoot(recording: Recording, start: float, seconds: float) -> Iterator[Image.
 def main() -> None:
     run = piloted(Setup("run", 3, variant="quick"), Pilot().controls, 7200)
     first, *rest = (
-        *shoot(run, 10.0, 3.2),
-        *shoot(run, 54.0, 2.2),
+        *shoot(run, 10.7, 3.2),
+        *shoot(run, 54.5, 2.2),
         *shoot(read_replay(read_asset("replays/2-2.replay")), 19, 1.6),
         *shoot(read_replay(read_asset("replays/3-4.replay")), 18.8, 1.8),
         *shoot(piloted(Setup("slice", 3, variant="casual"), slice_controls, 1800), 19, 1.6),

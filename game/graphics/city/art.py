@@ -79,7 +79,6 @@ _PROPS: dict[str, tuple[float, float, Lamp | None, tuple[Animation, float, float
     "garden": (92, 70, None, None),
     "chimney": (28, 56, None, (SMOKE, -4, -54)),
     "aerial": (30, 62, None, None),
-    "skylight": (56, 20, Lamp(0, -16, 60, AMBER), None),
     "plant": (28, 30, None, None),
     "dock-lamp": (56, 124, Lamp(0, -56, 108, AMBER), None),
     "derrick": (124, 126, None, None),

@@ -18,10 +18,14 @@ _CHOICES = {
     "old-town": (
         ("street-lamp", "festoon", "billboard"),
         ("tank", "washing", "garden"),
-        ("chimney", "aerial", "chimney", "skylight", "plant"),
+        ("chimney", "aerial", "chimney", "plant"),
     ),
     "docks": (("dock-lamp",), ("derrick", "signal-mast", "nets"), ("cowl", "bollards", "flagpole", "aerial")),
-    "spires": (("lanterns", "skylight"), ("bunting", "fir", "telescope"), ("flagpole", "vane", "balustrade")),
+    "spires": (
+        ("lanterns", "street-lamp"),
+        ("bunting", "fir", "telescope"),
+        ("flagpole", "vane", "balustrade"),
+    ),
 }
 _EDGE = 6  # px of a roof's end that stay bare
 _BIRD = 18  # px between two
@@ -59,7 +63,7 @@ def furnish(building: Building, is_clear: Callable[[Edges], bool]) -> Rooftop:
     """Places are chosen before `is_clear` is asked, so clearing or filling one moves none of the others."""
     rng, (lamps, large, small) = Rng(scatter(building.number, 4)), _CHOICES[building.district]
     wanted = [lamps[building.number % len(lamps)], large[building.number * 4 // 3 % len(large)]]
-    if building.number % 2 and building.light.dark < 0.6:  # by day a lamp is the first to go, half the time
+    if building.number % 2 and building.light.dark < 0.6:  # a narrow roof needs its lamp only in the dark
         wanted.reverse()
     room, chosen = building.right - building.left - 2 * _EDGE, list[Prop]()
     for name in (*wanted, rng.choice(small), rng.choice(small)):

@@ -120,9 +120,6 @@ def _old_town() -> dict[str, str]:
         "aerial": stroke(
             "M0 0V-60M-13 -50L13 -56M-9 -56v10M-3 -58v11M4 -59v10M10 -60v9M-9 -36H9", _PLUM, 1.8
         ),
-        "skylight": beam("sky", 0, -6, -76, 44, _WARM, 0, mouth=20)
-        + polygon(_INK, -27, 0, -17, -14, 17, -14, 27, 0)
-        + path("M-21 -2L-15 -11H-7V-2ZM-5 -11H5V-2H-5ZM7 -11H15L21 -2H7Z", "#f0b078"),
         "plant": circle(-4, -20, 8, "#276060")
         + circle(5, -18, 7, "#348074")
         + polygon("#8a4858", -8, -11, 8, -11, 6, 0, -6, 0),

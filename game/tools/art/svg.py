@@ -87,16 +87,14 @@ def radial(name: str, radius: float, colour: str, *opacities: float) -> str:
     return tag("radialGradient", *stops, id=name, gradientUnits="userSpaceOnUse", cx=0, cy=0, r=radius)
 
 
-def beam(
-    name: str, x: float, start: float, end: float, spread: float, colour: str, left: float, mouth: float = 7
-) -> str:
+def beam(name: str, x: float, start: float, end: float, spread: float, colour: str, left: float) -> str:
     """A cone of light from one height to another, where the share `left` of it is left."""
     stops = _stops(colour, (0.3, 0.11 + 0.1 * left, 0.2 * left))
     paint = tag(
         "linearGradient", *stops, id=name, gradientUnits="userSpaceOnUse", x1=0, y1=start, x2=0, y2=end
     )
     return paint + "".join(
-        polygon(f"url(#{name})", x - mouth, start, x + mouth, start, x + half, end, x - half, end)
+        polygon(f"url(#{name})", x - 7, start, x + 7, start, x + half, end, x - half, end)
         for half in (spread, spread * 0.8, spread * 0.55)
     )
 

@@ -114,7 +114,7 @@ def test_each_label_is_lifted_onto_its_button_when_the_frame_has_fewer_pixels(wi
         tab.step(2, ms=90)
         tab.step()
     assert tab.picture().width <= whole / 2
-    plates = tab.frame.evaluate("""[...sharpText.children].map((plate) => ({
+    plates = tab.frame.evaluate("""[...document.getElementById("sharp-text").children].map((plate) => ({
         ...plate.getBoundingClientRect().toJSON(),
         hasInk: plate.getContext("2d").getImageData(0, 0, plate.width, plate.height).data.some(Boolean),
     }))""")

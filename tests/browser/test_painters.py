@@ -113,6 +113,7 @@ def test_both_lift_the_same_lines_out_of_a_frame(easel):
         Object.assign(canvas, { width: 200, height: 200 });
         return painter.paint(decodeDrawing(JSON.parse(json)), true).map((line) => line.text);
     }"""
+    easel.paint((200, 200), DrawList(), [RegisterImage("tiles", png(*[[MAGENTA] * 4] * 4))])
     for name, (draw, lifted) in OVER_TEXT.items():
         assert easel.page.evaluate(lift, to_json(text_under(draw))) == lifted, name
 

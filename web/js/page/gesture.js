@@ -5,7 +5,7 @@
 const DELAYS_MS = [0, 20, 40, 60, 80, 120, 160, 200, 300, 400, 500, 650, 800, 950];
 const GESTURES = ["pointerdown", "pointerup", "touchend", "keydown", "click"]; // browsers differ on which count
 
-let fingerIsDown = false; // a finger's gesture comes as it overlays
+let fingerIsDown = false; // a finger's gesture comes as it lifts
 /** @type {Set<number>} */
 const timers = new Set();
 /** @type {(() => void)[]} */

@@ -60,12 +60,12 @@ class Streak:
 
 
 @dataclass(frozen=True, slots=True)
-class Nudged:
+class NudgePaid:
     """Marks a target whose one paid nudge is spent."""
 
 
 @dataclass(frozen=True, slots=True)
-class Scored:
+class ScoreChanged:
     """The score changes for a cut, a nudge or a miss. A `Combo` has points of its own."""
 
     points: int

@@ -10,9 +10,9 @@ from game.play.slice.components import (
     SCENE_HEIGHT,
     SIDE,
     Combo,
-    Nudged,
+    NudgePaid,
     Round,
-    Scored,
+    ScoreChanged,
     Spawner,
     Streak,
     Target,
@@ -105,12 +105,12 @@ def pay_for_hits(world: World) -> None:
     """Only a target's first nudge scores, so that no number of them is worth a cut."""
     for hit in world.events(TargetStruck) if is_scoring(world) else ():
         if hit.cut:
-            world.emit(Scored(CUT_POINTS, *hit.target.on_screen))
+            world.emit(ScoreChanged(CUT_POINTS, *hit.target.on_screen))
             continue
         for entity, target in world.query(Target):
-            if target is hit.target and not world.has(entity, Nudged):
-                world.add(entity, Nudged())
-                world.emit(Scored(NUDGE_POINTS, *target.on_screen))
+            if target is hit.target and not world.has(entity, NudgePaid):
+                world.add(entity, NudgePaid())
+                world.emit(ScoreChanged(NUDGE_POINTS, *target.on_screen))
 
 
 @each(Round, Result)
@@ -118,7 +118,7 @@ def keep_score(world: World, entity: int, game: Round, result: Result) -> None:
     if not is_scoring(world):
         return
     game.smashed += len(_bursts(world))
-    result.score += sum(scored.points for scored in world.events(Scored))
+    result.score += sum(scored.points for scored in world.events(ScoreChanged))
     for combo in world.events(Combo):
         result.score += combo.points
         game.best_combo = max(game.best_combo, combo.count)
@@ -129,7 +129,7 @@ def keep_score(world: World, entity: int, game: Round, result: Result) -> None:
             result.outcome = "lost"
         elif cost := min(result.score, MISS_COST):
             result.score -= cost
-            world.emit(Scored(-cost, missed.x, SCENE_HEIGHT / 2))
+            world.emit(ScoreChanged(-cost, missed.x, SCENE_HEIGHT / 2))
 
 
 # Blades follow flight, so a cut is judged against this tick's positions.

@@ -3,7 +3,7 @@
 from game.formats.replay import Setup
 from game.play.modes import ReadAsset
 from game.play.slice import rules
-from game.play.slice.components import Scored, TargetStruck
+from game.play.slice.components import ScoreChanged, TargetStruck
 from skykit import World
 
 VERSION = 2
@@ -16,4 +16,4 @@ def build(setup: Setup, read_asset: ReadAsset) -> World:
 
 def pay_for_every_hit(world: World) -> None:
     for hit in world.events(TargetStruck) if rules.is_scoring(world) else ():
-        world.emit(Scored(rules.CUT_POINTS if hit.cut else rules.NUDGE_POINTS, *hit.target.on_screen))
+        world.emit(ScoreChanged(rules.CUT_POINTS if hit.cut else rules.NUDGE_POINTS, *hit.target.on_screen))

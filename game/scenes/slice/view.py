@@ -13,7 +13,7 @@ from game.play.slice.components import (
     SIDE,
     Combo,
     Round,
-    Scored,
+    ScoreChanged,
     Target,
     TargetMissed,
     TargetStruck,
@@ -42,7 +42,7 @@ class SliceView:
         self._cuts = self._last_cut = 0
         world.subscribe(Tossed, lambda _: sound("toss", 0.7))
         world.subscribe(TargetStruck, self._struck)
-        world.subscribe(Scored, self._scored)
+        world.subscribe(ScoreChanged, self._scored)
         world.subscribe(Combo, self._combo)
         world.subscribe(TargetMissed, self._missed)
 
@@ -125,7 +125,7 @@ class SliceView:
             self._last_cut = tick
             self.sound("slow" if target.kind == "slow" else f"cut-{min(self._cuts, 7)}", 1)
 
-    def _scored(self, scored: Scored) -> None:
+    def _scored(self, scored: ScoreChanged) -> None:
         y = min(scored.y - 70, SCENE_HEIGHT / 2 - 150)
         self.effects.word(f"{scored.points:+}", scored.x, y, 44, WHITE if scored.points > 0 else PINK)
 

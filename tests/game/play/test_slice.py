@@ -8,7 +8,7 @@ from game.formats.replay import Setup
 from game.play.cargo import BLUE, PINK
 from game.play.modes import Result, rules_of
 from game.play.slice import rules
-from game.play.slice.components import Combo, Round, Scored, Spawner, Target, TargetStruck, Tossed
+from game.play.slice.components import Combo, Round, ScoreChanged, Spawner, Target, TargetStruck, Tossed
 from game.play.slice.pilot import slice_controls
 from game.play.slice.spawning import spawn_interval_ms
 from skykit import Controls, Rng, Stroke
@@ -80,7 +80,7 @@ def test_every_change_of_score_is_announced(seed):
         before, stroke = score(world), Stroke(tick // 9, (rng.integer(-400, 400), rng.integer(-100, 400)))
         world.step(Controls(strokes=(stroke,)) if tick // 300 % 3 == 2 else slice_controls(world))
         assert score(world) - before == sum(
-            each.points for each in world.events(Scored) + world.events(Combo)
+            each.points for each in world.events(ScoreChanged) + world.events(Combo)
         )
 
 

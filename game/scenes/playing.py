@@ -71,7 +71,7 @@ class PlayScene(GameScene):
 
     def label(self) -> str:
         """The game and how far it has got, in a few words for the title's Continue."""
-        raise NotImplementedError
+        return f"{self.setup.mode.title()} at {self.world.single(Result).score:,}"
 
     def game_start(self) -> GameStart | None:
         """What an autosave needs besides the input. None for a game that is not to be continued."""

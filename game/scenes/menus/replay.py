@@ -53,6 +53,8 @@ def _game_name(recording: Recording) -> str:
         return course_name(setup, recording.rules)
     if setup.mode == "slice":
         return "Casual slice" if setup.variant == "casual" else "Ranked slice"
+    if setup.mode != "journey":
+        return setup.mode.title()
     return "A shared level" if setup.level.startswith("{") else f"Journey {setup.level[:12]}"
 
 

@@ -336,13 +336,13 @@ def test_a_file_of_the_first_release_that_changed_only_jump_changes_only_jump():
     assert [player.stage.key_name(action) for action in ("left", "a")] == ["J", "K"]
 
 
-@pytest.mark.parametrize(("mode", "table"), [("run", "run-2"), ("slice", "slice")])
+@pytest.mark.parametrize(("mode", "table"), [("run", "run-2"), ("slice", "slice-3")])
 def test_a_score_is_no_new_best_if_another_tab_has_just_done_better(mode, table):
     player = skyslice(mode, platform=with_save(bests={table: 1}, learnt=frozenset({"run"})), seed=1)
     cut_a_cube(player) if mode == "slice" else player.wait(60)
     beside(player).stage.profile.achieve(bests={table: 9000})
     player.until(lambda _: "Again" in player.labels)
-    assert "Best 9,000" in player.frame().texts
+    assert "Your best is 9,000" in player.frame().texts
 
 
 def test_an_opened_map_and_a_remixed_link_are_kept_once_each():

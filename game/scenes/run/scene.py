@@ -306,7 +306,7 @@ class Run(PlayScene):
         if tall or bottom - top >= _SHORT_SCREEN:
             self.hud.draw_banner(out, top + max(134, (bottom - top) * 0.22))
         elif self._awaits_rescue or self.prompt:
-            self.hud.draw_banner(out, top + 44)  # beside the score
+            self.hud.draw_banner(out, top + 38)  # beside the score
         elif self.hud.has_banner:
             self.hud.draw_banner(out, y - 4)
             return

@@ -101,7 +101,7 @@ _ON_DEMAND = {
     "engine.app.scripts": "Script",
     "engine.app.transitions": "Fade Wipe",
     "engine.ecs.lighting": "PointLight draw_lights",
-    "engine.gui.layout": "Column Icon Label Row ScrollList",
+    "engine.gui.layout": "Column GridLayout Icon Label Row ScrollList",
     "engine.gui.nine_slice": "NineSlice",
     "engine.sprites.aseprite": "Aseprite",
     "engine.sprites.atlas": "Atlas",
@@ -111,7 +111,7 @@ if TYPE_CHECKING:
     from skykit.engine.app.scripts import Script
     from skykit.engine.app.transitions import Fade, Wipe
     from skykit.engine.ecs.lighting import PointLight, draw_lights
-    from skykit.engine.gui.layout import Column, Icon, Label, Row, ScrollList
+    from skykit.engine.gui.layout import Column, GridLayout, Icon, Label, Row, ScrollList
     from skykit.engine.gui.nine_slice import NineSlice
     from skykit.engine.sprites.aseprite import Aseprite
     from skykit.engine.sprites.atlas import Atlas
@@ -174,6 +174,7 @@ __all__ = [
     "FocusLost",
     "FormatError",
     "Gamepad",
+    "GridLayout",
     "Gui",
     "Hero",
     "Hits",

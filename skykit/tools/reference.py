@@ -33,7 +33,7 @@ SECTIONS = {
     " steer leap launch travel Contacts Squash TileMap SpatialIndex IndexedBox",
     "Checking files": "Limit MapLimits image_format image_size",
     "Buttons": "Gui Element Button Slider wrap_text",
-    "Layout": "Row Column ScrollList Label Icon NineSlice",
+    "Layout": "Row Column GridLayout ScrollList Label Icon NineSlice",
     "Menus": "Card PauseMenu KeysMenu LanguageMenu display_buttons",
     "Languages": "N_",
     "Tests": "testing.Player testing.FakePlatform",

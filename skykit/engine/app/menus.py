@@ -42,13 +42,14 @@ class FocusPause(Scene):
 
 
 class KeysMenu(Card):
-    """Lets the player choose a key for each of the project's actions."""
+    """Lets the player choose a key for each of the project's actions. Several players each have a page."""
 
     title = "Keys"
     labels: Mapping[str, str] = {}
     """What to call actions, such as `{"a": "Jump"}`. These come first, and the rest go by their names."""
     _reserved: tuple[str, ...] = ("Tab", "F3", "F4", "F11")
     _prompt, _waiting_for = "...", ""
+    _player = 0  # whose keys are shown, once one is chosen
     _news = ""  # always two lines, so that the buttons stay put
 
     def note(self) -> str:
@@ -59,13 +60,18 @@ class KeysMenu(Card):
         return self._news or _("Choose an action,\nthen press its new key.")
 
     def rows(self) -> list[list[Button]]:
-        bindings, rows = self.stage.bindings, []
-        for action in filter(bindings.keys.__contains__, {**self.labels, **bindings.keys}):
-            if bindings.is_per_player(action):
-                continue
+        bindings = self.stage.bindings
+        actions = [each for each in {**self.labels, **bindings.keys} if each in bindings.keys]
+        rows: list[list[Button]] = []
+        if players := sorted({number for number, _ in bindings.owners.values()}):
+            shown = self._player or players[0]
+            rows.append([self._tab(number, number == shown) for number in players])
+            own = [f"player_{shown}_{each}" for each in actions if each in bindings.keys_of(shown)]
+            actions = own + [each for each in actions if bindings.keys[each] and each not in bindings.owners]
+        for action in actions:
             value = self._prompt if action == self._waiting_for else self._key(action)
             rows.append(
-                [Button(text=self._label(action), value=value, on_tap=partial(self._wait_for, action))]
+                [Button(text=self._name(action), value=value, on_tap=partial(self._wait_for, action))]
             )
         words = self.stage.gettext("Use the defaults")
         return [*rows, [Button(text=words, on_tap=self._use_defaults, destructive=True)]]
@@ -98,8 +104,23 @@ class KeysMenu(Card):
             self.stage.settings.pop(f"keys.{action}", None)
         self.stage.apply_settings()
 
-    def _label(self, action: str) -> str:
+    def _tab(self, number: int, is_shown: bool) -> Button:
+        def show() -> None:
+            self._player = number
+            self._wait_for("")
+
+        return Button(text=self._player_name(number), style="primary" if is_shown else "plain", on_tap=show)
+
+    def _player_name(self, number: int) -> str:
+        return self.stage.gettext("Player {number}").format(number=number)
+
+    def _name(self, action: str) -> str:
+        _, action = self.stage.bindings.owners.get(action, (0, action))
         return self.stage.gettext(self.labels.get(action) or button_label(action))
+
+    def _label(self, action: str) -> str:
+        owner = self.stage.bindings.owners.get(action)
+        return f"{self._name(action)} ({self._player_name(owner[0])})" if owner else self._name(action)
 
     def _key(self, action: str) -> str:
         return self.stage.gettext(self.stage.bindings.name(action))

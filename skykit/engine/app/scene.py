@@ -151,6 +151,10 @@ class Scene:
 
     def arrange(self, layout: "Row | Column", at: tuple[float, float] = (0.5, 0.5)) -> None:
         """In `layout`: add a row or a column to `gui`. `at` goes from (0, 0), the top left, to (1, 1)."""
+        if not hasattr(layout, "arrange"):
+            raise TypeError(f"arrange takes a Row or a Column: put the {type(layout).__name__} in one")
+        if not (0 <= at[0] <= 1 and 0 <= at[1] <= 1):
+            raise ValueError(f"`at` goes from (0, 0), the top left, to (1, 1), and cannot be {at}")
         left, top, right, bottom = self.stage.ui.safe
         across, down = right - left - 2 * _MARGIN, bottom - top - 2 * _MARGIN
         width = min(across, layout.natural_width(self.stage))

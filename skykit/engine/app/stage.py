@@ -20,6 +20,7 @@ from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.gui.elements import Element
 from skykit.engine.gui.messages import place_message
 from skykit.engine.gui.touch_controls import button_label, check_touch
+from skykit.engine.input.bindings import MENU_KEYS
 from skykit.engine.input.input_map import Input
 from skykit.engine.input.players import MultiplayerInput
 from skykit.engine.marking import N_
@@ -159,12 +160,24 @@ class Stage:
         """Whether an action is down just now, for `animate` and `draw`. Rules read `Controls` instead."""
         return self.input.is_held(action)
 
-    def key_name(self, action: str) -> str:
-        """What to call an action's key, pad button or button on a touch screen in a hint."""
-        if self.device == "touch" and any(action in scene.touch for scene in self.scenes):
+    def key_name(self, action: str, player: int | None = None) -> str:
+        """What to call an action's key, pad button or button on a touch screen in a hint.
+
+        Given one of the project's `players`, it is their own, on the device that they are using.
+        """
+        bindings, device = self.bindings, self.device
+        player, action = bindings.owners.get(action, (player, action))
+        if device == "touch" and player in (None, 1) and any(action in scene.touch for scene in self.scenes):
             return self.gettext(button_label(action))
-        name = self.bindings.name(action, self.device)
-        return self.gettext(name)
+        if action not in bindings.keys and action not in MENU_KEYS:
+            raise LookupError(f"there is no action {action!r}{nearest(action, bindings.keys)}")
+        if player is not None:
+            if not isinstance(self.input, MultiplayerInput):
+                raise LookupError(f"there is no player {player}: the project has no `players`")
+            device = self.input.device_of(player)
+            if device != "gamepad" and bindings.is_per_player(action):
+                action = f"player_{player}_{action}"
+        return self.gettext(bindings.name(action, device))
 
     def gettext(self, text: str) -> str:
         """A text in the player's language, or as it is if it has no translation."""

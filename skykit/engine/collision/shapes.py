@@ -1,7 +1,7 @@
 """Circles and turned boxes, for overlaps."""
 
 from dataclasses import dataclass
-from math import cos, sin
+from math import cos, sin, sqrt
 from typing import NamedTuple
 
 
@@ -71,8 +71,34 @@ class PlacedShape(NamedTuple):
             reach = self.radius + other.radius
             return across * across + down * down < reach * reach
         # Two boxes are apart if there is a gap along any of their sides.
-        axes = (self.cos, self.sin), (-self.sin, self.cos), (other.cos, other.sin), (-other.sin, other.cos)
+        axes = self._axes(other)
         return all(abs(x * a + y * b) < self._reach(a, b) + other._reach(a, b) for a, b in axes)
+
+    def separation(self, other: "PlacedShape") -> tuple[float, float]:
+        """The shortest move that takes it out of the other."""
+        if not self.overlaps(other):
+            return 0.0, 0.0
+        if self.radius and not other.radius:
+            x, y = other.separation(self)
+            return -x, -y
+        x, y, radii = self.x - other.x, self.y - other.y, self.radius + other.radius
+        if other.radius:  # away from the circle's middle, unless that is inside this box
+            across, down = x * self.cos + y * self.sin, y * self.cos - x * self.sin
+            across -= max(-self.half_width, min(across, self.half_width))
+            down -= max(-self.half_height, min(down, self.half_height))
+            if distance := sqrt(across * across + down * down):
+                share = radii / distance - 1
+                return (across * self.cos - down * self.sin) * share, (
+                    across * self.sin + down * self.cos
+                ) * share
+        depth, a, b = min(
+            (self._reach(a, b) + other._reach(a, b) + radii - abs(x * a + y * b), a, b)
+            for a, b in self._axes(other)
+        )
+        return (a * depth, b * depth) if x * a + y * b >= 0 else (-a * depth, -b * depth)
+
+    def _axes(self, other: "PlacedShape") -> tuple[tuple[float, float], ...]:
+        return (self.cos, self.sin), (-self.sin, self.cos), (other.cos, other.sin), (-other.sin, other.cos)
 
     def _reach(self, x: float, y: float) -> float:
         """How far its box extends from its middle in a direction."""

@@ -70,12 +70,11 @@ class SpatialQueries:
 
         It looks at each of them, so for many against many use `overlaps`.
         """
-        if body := self._entities.find(entity, Body):
-            bounds = (entity, body.x, body.y, body.x + body.width, body.y + body.height)
-        else:
-            position = self.position(entity)
-            bounds = (entity, position.x, position.y, position.x, position.y)
-        return [other for _, other in self._pairs([bounds], self._bounds_of(kind))]
+        return [other for _, other in self._pairs([self._bounds(entity)], self._bounds_of(kind))]
+
+    def separation(self, entity: int, other: int) -> tuple[float, float]:
+        """The shortest move, as an x and a y, that takes an entity out of another. It is (0, 0) if apart."""
+        return self._placed(entity).separation(self._placed(other))
 
     def at(self, x: float, y: float, kind: type = Body, *, width: float = 0, height: float = 0) -> list[int]:
         """The entities with the component `kind` at a point, or overlapping a box, oldest first."""
@@ -142,6 +141,17 @@ class SpatialQueries:
             else overlapping(around(firsts), around(seconds))
         )
         return [(a, b) for a, b in near if not (a in shapes or b in shapes) or placed(a).overlaps(placed(b))]
+
+    def _placed(self, entity: int) -> PlacedShape:
+        shape = self._entities.find(entity, CircleShape) or self._entities.find(entity, RectangleShape)
+        edges = self._bounds(entity)[1:]
+        return PlacedShape.of(shape, *edges) if shape else PlacedShape.box(*edges)
+
+    def _bounds(self, entity: int) -> Bounds:
+        if body := self._entities.find(entity, Body):
+            return entity, body.x, body.y, body.x + body.width, body.y + body.height
+        position = self.position(entity)
+        return entity, position.x, position.y, position.x, position.y
 
     def _bounds_of(self, kind: type[object]) -> list[Bounds]:
         boxes = [

@@ -68,6 +68,7 @@ class World:
         self.attach, self.detach, self.make = schedule.attach, schedule.detach, schedule.make
         self.position, self.drawn_at, self.teleport = space.position, space.drawn_at, space.teleport
         self.overlaps, self.touching, self.at = space.overlaps, space.touching, space.at
+        self.separation = space.separation
         self.cache_for, self.steady_blend = entities.cache_for, space.steady_blend
         self.previous_positions = space.previous_positions
 

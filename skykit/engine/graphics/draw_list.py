@@ -26,11 +26,12 @@ Pictures are rasterised at the scale of the SPACE, so a TRANSFORM can change in 
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from functools import wraps
+from typing import Any, Concatenate, Literal, ParamSpec
 
 from skykit.engine.graphics.batch import Batch, column, columns_of
 from skykit.engine.graphics.colours import Colour, as_number
@@ -81,6 +82,21 @@ def short_repr(value: Any) -> str:
 
 
 Points = Sequence[float] | Sequence[Sequence[float]]
+P = ParamSpec("P")
+
+
+def _block(
+    method: Callable[Concatenate["DrawList", P], Iterator[None]],
+) -> Callable[Concatenate["DrawList", P], AbstractContextManager[None]]:
+    """As `contextmanager`, but a call with no `with` stays in `unentered`, for the frame's checks to find."""
+    manager = contextmanager(method)
+
+    @wraps(method)
+    def call(out: "DrawList", /, *given: P.args, **named: P.kwargs) -> AbstractContextManager[None]:
+        out.unentered.append(method.__name__)
+        return manager(out, *given, **named)
+
+    return call
 
 
 class DrawList:
@@ -93,6 +109,7 @@ class DrawList:
         self.pictures: list[Picture] = []  # only ever grows, so a host can keep what it made for each
         self.fonts: set[str] = set()  # every one that has been named
         self.mixes = False  # it has had a transform, a blending or a layer
+        self.unentered: list[str] = []
         self._space: Space = (1.0, 0.0, 0.0, 1.0)
         self._transforms: tuple[Transform, ...] = ()  # each includes those before it
         self._blending, self._layers = 0, 0
@@ -103,6 +120,7 @@ class DrawList:
         """Empty it for the next frame."""
         self.numbers = []
         self.texts = []
+        self.unentered = []
         self.tables = array("d")
         self._space = (1.0, 0.0, 0.0, 1.0)
 
@@ -135,7 +153,7 @@ class DrawList:
             scale, left, top, stretch = transform.applied_to(self._space)
             self.numbers += (SPACE, scale, left, top, TRANSFORM, stretch, transform.angle)
 
-    @contextmanager
+    @_block
     def transform(
         self, x: float = 0.0, y: float = 0.0, angle: float = 0.0, scale: float = 1.0
     ) -> Iterator[None]:
@@ -143,6 +161,7 @@ class DrawList:
 
         A clip stays upright: under a turn, it is the least box that holds the turned one.
         """
+        self.unentered.remove("transform")
         outer, space, self.mixes = self._transforms, self._space, True
         if len(outer) == MOST_TRANSFORMS:
             raise ValueError(f"out.transform can nest only {MOST_TRANSFORMS} deep")
@@ -154,12 +173,13 @@ class DrawList:
             self._transforms = outer
             self._enter(space)
 
-    @contextmanager
+    @_block
     def blending(self, blending: Blending) -> Iterator[None]:
         """Within this `with`, each thing is mixed with what is under it in another way.
 
         "add" and "screen" lighten, "multiply" darkens, and "erase" cuts a hole in a layer.
         """
+        self.unentered.remove("blending")
         outer, self._blending, self.mixes = self._blending, _number_of(blending), True
         self.numbers += (BLEND, self._blending)
         try:
@@ -168,7 +188,7 @@ class DrawList:
             self._blending = outer
             self.numbers += (BLEND, outer)
 
-    @contextmanager
+    @_block
     def layer(
         self, blending: Blending = "normal", alpha: float = 1.0, *, resolution: float = 1.0
     ) -> Iterator[None]:
@@ -177,6 +197,7 @@ class DrawList:
         Use it for light, or to fade a group. Layers nest up to 4 deep, and a clip that is set in one ends
         with it. Soft light looks the same with a `resolution` of 0.25, and has a sixteenth of the pixels.
         """
+        self.unentered.remove("layer")
         if self._layers == MOST_LAYERS:
             raise ValueError(f"out.layer can nest only {MOST_LAYERS} deep")
         if not 0 < resolution <= 1:

@@ -90,6 +90,13 @@ class Element:
     area: "ScrollArea | None" = field(default=None, init=False, repr=False)
     _tween: _Tween | None = field(default=None, init=False, repr=False)
 
+    def __post_init__(self) -> None:
+        x: object = self.x
+        if isinstance(x, str):
+            raise TypeError(f"a place comes first: write {type(self).__name__}(text={x!r})")
+        if any(isinstance(each, str) for each in (self.align, self.valign)):
+            raise TypeError("an alignment is a number: 0 for the left or top, 0.5 for the middle, or 1")
+
     def contains(self, x: float, y: float) -> bool:
         """Whether a point is inside it."""
         if self.area and not self.area.contains(x, y):
@@ -296,6 +303,7 @@ class Slider(Button):
     size: float = 18.0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.on_adjust = lambda direction: self.set(self.amount + direction * self.step)
         # Enter and screen readers can only press it, so a press goes up and then round.
         self.on_tap = lambda: self.set(self.amount + self.step if self.amount < self.most else 0)

@@ -38,6 +38,8 @@ class Gui:
 
     def add(self, element: E) -> E:
         """Put an element in front of the others, and return it."""
+        if not isinstance(element, Element):
+            raise TypeError(f"gui.add takes an Element, not a {type(element).__name__}: use self.arrange")
         self.elements.append(element)
         return element
 

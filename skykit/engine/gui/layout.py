@@ -1,6 +1,7 @@
-"""Rows, columns and lists, which give their elements places and sizes."""
+"""Rows, columns, grids and lists, which give their elements places and sizes."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -55,10 +56,7 @@ class Container(ABC):
         align: float = 0.5,
         panel: bool = False,
     ) -> None:
-        for child in children:
-            if not isinstance(child, Element | Container):
-                hint = "put * before a list" if isinstance(child, list | tuple) else "text goes in a Label"
-                raise TypeError(f"a {type(self).__name__} cannot hold {child!r:.40}: {hint}")
+        _check_children(type(self).__name__, children)
         self.children, self.gap, self.align, self.panel = children, gap, align, panel
         self.width, self.height = width, height
         self.padding = _PANEL_PADDING * panel if padding is None else padding
@@ -100,29 +98,18 @@ class Row(Container):
         return sum(_natural_width(child, stage) for child in self.children) + self._gaps
 
     def _inner_height(self, width: float, stage: "Stage", least: bool) -> float:
-        pairs = zip(self.children, self._widths(width, stage), strict=True)
-        return max((_height_for(child, each, stage, least) for child, each in pairs), default=0.0)
+        pairs = zip(self.children, self._widths(width, stage), strict=False)
+        return max((_height_for(c, _width_in(c, each), stage, least) for c, each in pairs), default=0.0)
 
     def _fill(self, gui: Gui, stage: "Stage", x: float, y: float, width: float, height: float) -> None:
-        for child, each in zip(self.children, self._widths(width, stage), strict=True):
-            own = min(height, _height_for(child, each, stage, False))
-            _place(child, gui, stage, x, y + (height - own) * self.align, each, own)
+        for child, each in zip(self.children, self._widths(width, stage), strict=False):
+            across = _width_in(child, each)
+            own = min(height, _height_for(child, across, stage, False))
+            _place(child, gui, stage, x, y + (height - own) * self.align, across, own)
             x += each + self.gap
 
     def _widths(self, width: float, stage: "Stage") -> list[float]:
-        """Equal shares if each then fits, and otherwise in proportion to what each needs."""
-        fixed = [_asked_size(child)[0] for child in self.children]
-        needs = [
-            0.0 if own else _natural_width(c, stage) for c, own in zip(self.children, fixed, strict=True)
-        ]
-        sharers, room = fixed.count(0), width - self._gaps
-        spare = max(room - sum(fixed), sharers * min(_FINGER, room / max(1, len(fixed))))
-        squeeze = min(1.0, (room - spare) / (sum(fixed) or 1))
-        is_equal = max(needs, default=0) * sharers <= spare
-        return [
-            own * squeeze if own else spare / sharers if is_equal else spare * need / (sum(needs) or 1)
-            for own, need in zip(fixed, needs, strict=True)
-        ]
+        return _share_width([[child] for child in self.children], width - self._gaps, stage)
 
 
 class Column(Container):
@@ -133,7 +120,7 @@ class Column(Container):
     """
 
     def _inner_width(self, stage: "Stage") -> float:
-        return max((_natural_width(child, stage) for child in self.children), default=0.0)
+        return _widest(self.children, stage)
 
     def _inner_height(self, width: float, stage: "Stage", least: bool) -> float:
         return sum(self._heights(width, stage, least)) + self._gaps
@@ -174,6 +161,78 @@ class ScrollList(Column):
     def _inner_height(self, width: float, stage: "Stage", least: bool) -> float:
         whole = super()._inner_height(width, stage, False)
         return min(whole, _SHORTEST_LIST) if least else whole
+
+
+class _GridRow(Row):
+    widths: list[float]  # from its grid
+
+    def _widths(self, width: float, stage: "Stage") -> list[float]:
+        return self.widths
+
+
+class GridLayout(Column):
+    """Cells in rows of `columns` each, which line up: a table of scores, or an inventory."""
+
+    def __init__(
+        self,
+        *cells: Element | Container,
+        columns: int,
+        gap: float = 12,
+        padding: float | None = None,
+        width: float = 0,
+        height: float = 0,
+        panel: bool = False,
+    ) -> None:
+        if columns < 1:
+            raise ValueError(f"a GridLayout needs at least one column, not {columns}")
+        _check_children("GridLayout", cells)
+        self._rows = [_GridRow(*cells[n : n + columns], gap=gap) for n in range(0, len(cells), columns)]
+        self._columns = [cells[n::columns] for n in range(min(columns, len(cells)))]
+        self._gaps_across = gap * max(0, len(self._columns) - 1)
+        super().__init__(*self._rows, gap=gap, padding=padding, width=width, height=height, panel=panel)
+
+    def _inner_width(self, stage: "Stage") -> float:
+        return sum(_widest(column, stage) for column in self._columns) + self._gaps_across
+
+    def _heights(self, width: float, stage: "Stage", least: bool) -> list[float]:
+        widths = _share_width(self._columns, width - self._gaps_across, stage)
+        for row in self._rows:
+            row.widths = widths
+        return super()._heights(width, stage, least)
+
+
+def _check_children(owner: str, children: Sequence[object]) -> None:
+    for child in children:
+        if not isinstance(child, Element | Container):
+            hint = "put * before a list" if isinstance(child, list | tuple) else "text goes in a Label"
+            raise TypeError(f"a {owner} cannot hold {child!r:.40}: {hint}")
+
+
+def _share_width(
+    columns: Sequence[Sequence[Element | Container]], room: float, stage: "Stage"
+) -> list[float]:
+    """Equal shares if each then fits, and otherwise by need. If room is short, only the widest give way."""
+    needs = [_widest(column, stage) for column in columns]
+    is_fixed = [all(_asked_size(child)[0] for child in column) for column in columns]
+    fixed = sum(need for need, own in zip(needs, is_fixed, strict=True) if own)
+    shared = [need for need, own in zip(needs, is_fixed, strict=True) if not own]
+    spare = max(room - fixed, len(shared) * min(_FINGER, room / max(1, len(columns))))
+    squeeze, equal = min(1.0, (room - spare) / (fixed or 1)), spare / max(1, len(shared))
+    is_equal, total = max(shared, default=0) <= equal, sum(shared)
+    kept = sum(min(need, equal) for need in shared)
+
+    def share(need: float) -> float:
+        if is_equal:
+            return equal
+        if total <= spare:
+            return spare * need / total
+        return min(need, equal) + (spare - kept) * max(0.0, need - equal) / (total - kept or 1)
+
+    return [need * squeeze if own else share(need) for need, own in zip(needs, is_fixed, strict=True)]
+
+
+def _widest(children: Sequence[Element | Container], stage: "Stage") -> float:
+    return max((_natural_width(child, stage) for child in children), default=0.0)
 
 
 def _asked_size(child: Element | Container) -> tuple[float, float]:

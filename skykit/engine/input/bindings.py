@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from skykit.engine.errors import nearest
 from skykit.engine.keycodes import PAD_CODES, check_code
+from skykit.engine.old_journals import IS_VERSION_1
 
 MOST_PLAYERS = 4
 Keys = Mapping[str, Sequence[str]]
@@ -121,7 +122,7 @@ class Bindings:
         """Give an action these keys. An action that this would leave with none takes over the old ones."""
         freed = tuple(code for code in self.keys[action] if code not in codes)
         for other, held in self.keys.items():
-            if not self.is_per_player(other):
+            if held or IS_VERSION_1.get():
                 self.keys[other] = tuple(code for code in held if code not in codes) or freed
         self.keys[action] = codes
 

@@ -50,6 +50,16 @@ class MultiplayerInput(Input):
         ]
         return replace(everyone, players=tuple(players))
 
+    def device_of(self, number: int) -> str:
+        """What a player is using or, before they press anything, is likely to use."""
+        if not 1 <= number <= len(self._players):
+            raise LookupError(
+                f"there is no player {number}: the project has players 1 to {len(self._players)}"
+            )
+        return self._players[number - 1].device or (
+            "keyboard" if self.bindings.keys_of(number) else "gamepad"
+        )
+
     def change_scene(self) -> None:
         super().change_scene()
         for player in self._players:

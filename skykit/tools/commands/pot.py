@@ -34,7 +34,9 @@ def run(args: Namespace) -> None:
     found = [(name, message) for name, path in sources.items() for message in _messages(path)]
     bindings = args.project.bindings()
     for action in bindings.keys:
-        found += [("actions", {"msgid": button_label(action)}), ("keys", {"msgid": bindings.name(action)})]
+        if action not in bindings.owners:
+            found.append(("actions", {"msgid": button_label(action)}))
+        found.append(("keys", {"msgid": bindings.name(action)}))
 
     entries: dict[tuple[str | None, str], tuple[list[str], Message]] = {}
     for place, message in found:
@@ -58,10 +60,21 @@ def _messages(path: Path) -> Iterator[Message]:
             if keywords and len(texts) == len(keywords) and all(texts):
                 found.append((node, dict(zip(keywords, texts, strict=True))))
         for statement in node.body if isinstance(node, ast.ClassDef) else ():
-            match statement:
-                case ast.Assign([ast.Name("title")], value) if _text(value):  # a card translates its own
+            for target, value in _assignments(statement):
+                if getattr(target, "id", "") == "title" and _text(value):  # a card translates its own
                     found.append((value, {"msgid": _text(value)}))
     return (message for _, message in sorted(found, key=lambda each: (each[0].lineno, each[0].col_offset)))
+
+
+def _assignments(statement: ast.stmt) -> list[tuple[ast.expr, ast.expr]]:
+    match statement:
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            return list(zip(targets, values, strict=False))
+        case ast.Assign(targets, value):
+            return [(target, value) for target in targets]
+        case ast.AnnAssign(target, _, ast.expr() as value):
+            return [(target, value)]
+    return []
 
 
 def _text(node: ast.expr) -> str:

@@ -130,3 +130,12 @@ def test_the_template_has_every_word_of_the_menus_and_only_translations_are_publ
     assert set(player.texts) == {"ż", "100%", "Polski"}
     player.key("ArrowDown", "ArrowDown", "Enter")
     assert set(player.texts) == {"ż"} and len(player.labels) > 9
+
+
+def test_a_cards_title_is_in_the_template_however_it_is_assigned(maker, monkeypatch):
+    monkeypatch.chdir(maker.folder)
+    cards = 'class Won:\n    title, has_back = "Won", False\nclass Lost:\n    title: str = "Lost"\n'
+    maker.project({"main.py": GAME + cards.encode()})
+    assert main(["pot"]) == 0
+    template = (maker.folder / "assets/locale/messages.pot").read_text(encoding="utf-8")
+    assert 'msgid "Won"' in template and 'msgid "Lost"' in template

@@ -2,7 +2,7 @@
 
 import random
 from itertools import combinations
-from math import pi
+from math import cos, hypot, pi, sin
 
 import pymunk
 import pytest
@@ -52,3 +52,26 @@ def test_a_shape_lies_about_a_position_and_is_restored_with_it():
 def test_a_size_that_cannot_be_is_refused(make):
     with pytest.raises(ValueError, match="cannot be"):
         make()
+
+
+def test_a_separation_ends_an_overlap_and_no_shorter_move_does():
+    chance, overlapping = random.Random(5), 0
+    for _ in range(150):
+        world = World()
+        for _ in range(2):
+            x, y, width, height = (chance.uniform(2, 30) for _ in range(4))
+            shapes = CircleShape(width / 2), RectangleShape(width, height, chance.uniform(-7, 7))
+            world.spawn(Body(x, y, width, height), *chance.choice([shapes[:1], shapes[1:], ()]))
+        (one, body), (other, _) = world.query(Body)
+        (x, y), start = world.separation(one, other), (body.x, body.y)
+        if not world.overlaps(Body, Body):
+            assert (x, y) == (0, 0)
+            continue
+        overlapping += 1
+        body.x, body.y = start[0] + x * 1.001, start[1] + y * 1.001
+        assert not world.overlaps(Body, Body)
+        for turn in range(24):
+            less = hypot(x, y) * 0.99
+            body.x, body.y = start[0] + less * cos(turn * pi / 12), start[1] + less * sin(turn * pi / 12)
+            assert world.overlaps(Body, Body)
+    assert overlapping > 50

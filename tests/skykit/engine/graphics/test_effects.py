@@ -116,3 +116,14 @@ def test_under_a_zoomed_camera_a_click_lands_on_what_is_drawn_there():
     player.click(70, 60)
     assert player.scene.pointer == pytest.approx((308, 44))
     assert player.picture().get_at((70, 60))[:3] == (255, 0, 0)
+
+
+@pytest.mark.parametrize("careful", [True, False])
+@pytest.mark.parametrize(("name", "given"), [("transform", 5), ("blending", "add"), ("layer", "multiply")])
+def test_a_block_with_no_with_is_a_mistake(name, given, careful):
+    class Forgetful(Scene):
+        def draw(self, out, blend):
+            getattr(out, name)(given)
+
+    with pytest.raises(TypeError, match=f"with out.{name}"):
+        Player(Project(name="Forgetful", start=Forgetful), careful=careful).frame()

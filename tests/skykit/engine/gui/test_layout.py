@@ -12,6 +12,7 @@ from skykit import (
     Column,
     DrawList,
     Element,
+    GridLayout,
     Label,
     Project,
     Row,
@@ -165,3 +166,31 @@ def test_revealed_letters_are_where_they_will_stay():
     out = DrawList()
     words.draw(out, by_count, Theme())
     assert out.texts == ["one two", "th"] and out.numbers[8:11] == [TEXT, 1, 15]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_grid_lines_up_and_a_long_cell_does_not_break_its_neighbours_words(size):
+    words = ["Driver", "Laps", "The fastest lap that was driven all night", "Ada", "2", "6.62", "Bo"]
+    cells = [Label(each) for each in words]
+    player = showing(lambda: GridLayout(*cells, columns=3), size)
+    assert {"Driver", "Laps"} < set(player.texts)
+    assert [cell.x for cell in cells[3:]] == [cell.x for cell in cells[:3]] + [cells[0].x]
+    assert cells[0].y < cells[3].y < cells[6].y and cells[2].x + cells[2].width <= player.stage.ui.width
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        (lambda scene: Button("Race"), r"write Button\(text='Race'\)"),
+        (lambda scene: Label("Race", align="center"), "0.5 for the middle"),
+        (lambda scene: GridLayout("Race", columns=2), "a GridLayout cannot hold 'Race'"),
+        (lambda scene: GridLayout(columns=0), "at least one column"),
+        (lambda scene: scene.arrange(Label("Race")), "put the Label in one"),
+        (lambda scene: scene.arrange(Row(), at=(100, 20)), r"to \(1, 1\)"),
+        (lambda scene: scene.gui.add(Row()), "use self.arrange"),
+    ],
+)
+def test_a_newcomers_mistake_is_raised_at_once_with_its_cure(mistake, words):
+    scene = showing(Row).scene
+    with pytest.raises((TypeError, ValueError), match=words):
+        mistake(scene)

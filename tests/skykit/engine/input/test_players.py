@@ -91,8 +91,9 @@ def test_a_player_changes_their_own_key_in_the_menu_and_it_is_kept():
     player = Player(COURT)
     player.key("Escape")
     player.tap("Keys")
-    assert not [label for label in player.labels if label.startswith(("Kick", "Left"))]
-    player.tap("Player 2 kick")
+    assert {"Left: A", "Kick: P"} < set(player.labels) and "Player 3" not in player.labels
+    player.tap("Player 2")
+    player.tap("Kick: Enter")
     player.key("KeyP")
     player = player.restart()
     player.frame(Key("KeyP", True))
@@ -122,3 +123,27 @@ def test_a_player_who_is_not_there_is_named_but_a_scene_under_another_gets_idle_
     with pytest.raises(LookupError, match="no player 0: the project has players 1 to 4"):
         player.scene.controls.player(0)
     assert IDLE.player(2) == IDLE
+
+
+def test_a_hint_names_what_that_player_is_holding():
+    player = Player(COURT)
+    player.key("KeyA")
+    for pad in range(3):
+        player.pad("PadA", id=pad)
+    assert [player.stage.key_name("kick", number) for number in (1, 2, 3, 4)] == ["P", "A", "A", "A"]
+    assert player.stage.key_name("player_1_kick") == "P"
+    with pytest.raises(LookupError, match="did you mean 'kick'"):
+        player.stage.key_name("kik")
+    with pytest.raises(LookupError, match="no player 5"):
+        player.stage.key_name("kick", 5)
+
+
+def test_an_action_whose_keys_the_players_took_is_not_offered_and_gets_no_freed_key():
+    player = Player(project_of({"kick": "KeyW"}, {"kick": "ArrowUp"}))
+    player.key("Escape")
+    player.tap("Keys")
+    player.tap("Kick")
+    player.key("KeyQ")
+    assert "Kick (Player 1) is now Q." in player.texts
+    assert not [label for label in player.labels if label.startswith("Up")]
+    assert player.stage.bindings.keys["up"] == ()

@@ -1,25 +1,27 @@
 """The courier's sprite, and the effects and sounds for its events. Each mode's view builds on it."""
 
-from collections.abc import Callable
+from math import hypot
 
 from game.graphics.cargo import CUBE_SIDE, STEEL, tumble
 from game.graphics.courier import CourierSprite, feet_at
 from game.graphics.effects import Effects
+from game.graphics.sounds import WorldSounds
 from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed
 from skykit import TICK_MS, Animation, Body, DrawList, Hero, Sheet, Viewport, World
 
 CUT_FREEZE_MS = 55.0
 GEM = Animation(Sheet("gem", 32, 32, 8, (16, 16)), range(8), 5 * TICK_MS)
 GEMS = GEM.pictures
+_EARSHOT = 240.0  # px from the courier at which a thing is wholly to one side
 
 
 class CourierEffects:
-    def __init__(self, world: World, sound: Callable[[str, float], object]) -> None:
-        self.world, self.sound = world, sound
+    def __init__(self, world: World, sounds: WorldSounds) -> None:
+        self.world, self.sounds = world, sounds
         self.sprite, self.effects = CourierSprite(), Effects()
         self.seconds = 0.0
         self.cuts_in_a_row = self._gems = 0  # in a row, for the rising pitch
-        self._last_gem = 0.0
+        self._last_gem = self._last_birds = 0.0
         world.subscribe(Jumped, self._jumped)
         world.subscribe(Landed, self._landed)
         world.subscribe(Slashed, self._slashed)
@@ -39,18 +41,34 @@ class CourierEffects:
         sprite.follow(x, y, body.vx, body.vy, courier.grounded, seconds)
         if sprite.footfall:
             self.effects.dust(sprite.x - 6 * courier.facing, sprite.y, 1, 20)
-            self.sound("step", 0.5)
+            self.sounds.step()
         self.effects.update(seconds)
 
     def shown_x(self, x: float) -> float:
         """Where in the view something at this x of the world is drawn."""
         return x
 
+    @property
+    def airspeed(self) -> float:
+        """In px/s. Rising and falling count for less, or every hop would be a gale."""
+        body = self.courier[1]
+        return hypot(body.vx, 0.6 * body.vy)
+
+    def side_of(self, x: float) -> float:
+        """Where the courier hears something that is at this x of the world."""
+        return (x - self.courier[1].centre_x) / _EARSHOT
+
+    def hear_birds(self, distances: list[float]) -> None:
+        """Of those that have just flown up, each so far to the courier's right. A flock makes one sound."""
+        if distances and self.seconds - self._last_birds > 0.5:
+            self._last_birds = self.seconds
+            self.sounds.play("wings", side=distances[0] / _EARSHOT)
+
     def take_gem(self, x: float, y: float) -> None:
         self._gems = self._gems + 1 if self.seconds - self._last_gem < 0.45 else 0
         self._last_gem = self.seconds
         self.effects.sparks(x, y, 5, 260, 0xFFE9A0, 1.8)
-        self.sound(f"gem-{min(self._gems, 4)}", 0.8)
+        self.sounds.gem(self._gems, self.side_of(x))
 
     def draw_courier(self, out: DrawList, *, steady: bool = False) -> None:
         self.effects.draw(out, steady=steady)
@@ -70,26 +88,27 @@ class CourierEffects:
     def _jumped(self, _: Jumped) -> None:
         self.sprite.squash.jump()
         self.effects.dust(*self.courier[1].feet(), 4, 90)
-        self.sound("jump", 1)
+        self.sounds.play("jump")
 
     def _landed(self, landing: Landed) -> None:
         force = landing.speed / TUNING.fall_speed
         self.cuts_in_a_row = 0
         self.sprite.squash.land(force * 0.65)
         self.effects.dust(*self.courier[1].feet(), 3 + int(5 * force), 190 * force, self.courier[1].vx * 0.3)
-        self.sound("land", 0.4 + 0.6 * force)
+        self.sounds.play("land", 0.4 + 0.6 * force)
 
     def _slashed(self, _: Slashed) -> None:
         self.sprite.slash()
-        self.sound("slash", 1)
+        self.sounds.play("slash")
 
     def _cut(self, cut: Cut) -> None:
         cube, (courier, body), effects = cut.cube, self.courier, self.effects
+        side = self.side_of(cube.x)
         if not courier.grounded and cube.kind not in ("dash", "double"):
             self.sprite.flip()
         if cube.kind == "double":  # only its cage breaks
             effects.sparks(cube.x, cube.y, 12, 620, STEEL, 3.2)
-            self.sound("clang", 0.7)
+            self.sounds.play("clang", 0.7, side)
         elif cut.grade == "perfect":
             effects.split(cube, self.seconds, body.vx)
         else:
@@ -97,16 +116,16 @@ class CourierEffects:
             force = 0.6 if cut.grade == "graze" else 1.5
             effects.shatter(cube.x, cube.y, turn, CUBE_SIDE, cube.colour, thrown, force)
         if cut.grade == "graze":
-            self.sound("graze", 1)
+            self.sounds.play("graze", side=side)
             return
-        note = min(self.cuts_in_a_row, 7)
+        link = self.cuts_in_a_row
         self.cuts_in_a_row += 1
         effects.shake(3.5)
-        self.sound(f"cut-{note}", 1)
+        self.sounds.cut(link, side)
         if cut.grade == "perfect":
             effects.streak(cube.x, cube.y, 96, -52, 2.6)
             effects.ring(cube.x, cube.y, 110, 0xFFE9A0, start=0.56)
-            self.sound(f"perfect-{note % 5}", 1)
+            self.sounds.perfect(link, side)
         else:
             effects.sparks(cube.x, cube.y, 8, 720, 0xFFFFFF)
             effects.ring(cube.x, cube.y, 62, cube.colour)

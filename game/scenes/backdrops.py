@@ -1,6 +1,7 @@
 """What plays itself behind the title: the endless run, or one of the Journey's winning recordings."""
 
 from game.formats.replay import Setup, read_replay
+from game.graphics.sounds import WorldSounds
 from game.play.modes import Result, rules_of
 from game.play.run.pilot import Pilot
 from game.scenes.game import Game
@@ -8,7 +9,7 @@ from game.scenes.run.view import RunView, fit_run
 from skykit import DrawList, Resized, Viewport
 
 
-def _silence(name: str, volume: float) -> None:
+def _silence(name: str, volume: float, *, pitch: float, pan: float) -> None:
     pass
 
 
@@ -17,7 +18,7 @@ class RunBackdrop:
         self.world = rules_of("run").build(
             Setup("run", game.new_seed(), variant="quick"), game.platform.read_asset
         )
-        self._pilot, self._world_view = Pilot(), RunView(game.platform, self.world, _silence)
+        self._pilot, self._world_view = Pilot(), RunView(game.platform, self.world, WorldSounds(_silence))
 
     def step(self) -> bool:
         """Returns whether there is more to show."""
@@ -44,7 +45,7 @@ class JourneyBackdrop:
         self.world = rules_of("journey").build(recording.setup, game.platform.read_asset)
         self._script, self._fit = recording.controls(), fit_level
         self._world_view = LevelView(
-            self.world, Scenery(game.platform, self.world.service(Terrain).level), _silence
+            self.world, Scenery(game.platform, self.world.service(Terrain).level), WorldSounds(_silence)
         )
 
     def step(self) -> bool:

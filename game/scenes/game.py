@@ -1,12 +1,13 @@
 """The stage, plus what Skyslice adds to it: the profile, music, the date and the way between scenes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
 
 from game.formats.level import Level
 from game.formats.replay import read_replay, write_replay
+from game.graphics.sounds import WorldSounds
 from game.play.autosave import has_stored_game
 from game.play.profile import Profile
 from game.play.replays import run_replay
@@ -32,6 +33,7 @@ class Game(Stage):
         self.store = self.profile.store
         self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
         self.linked_scene: Scene | None = None  # what the last link opened
+        self.world_sounds = WorldSounds(self.sound)
         self._later_seeds = Rng(self.opening.entropy)
 
     @property
@@ -42,6 +44,10 @@ class Game(Stage):
     def new_seed(self) -> int:
         """A seed that was asked for is in `launch`, and so is the first game's alone."""
         return self._later_seeds.integer(0, 999_999)
+
+    def play_music(self, track: str, volume: float = 1.0, layers: Mapping[str, float] | None = None) -> None:
+        super().play_music(track, volume, layers)
+        self.world_sounds.track = track
 
     def report(self) -> dict[str, Any]:
         return {"score": 0, "hero": None, "targets": []}

@@ -24,6 +24,7 @@ class Launch:
     continued: ContinuedGame | None = None
     author_ticks: int | None = None  # the time to beat in a shared level
     document: Document | None = None  # where `level` is stored, for the Workshop
+    tells_story: bool = False  # a scene of the Journey's story comes first, if one is due
 
     @classmethod
     def parse(cls, parameters: Mapping[str, str]) -> "Launch":

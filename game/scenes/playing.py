@@ -7,6 +7,7 @@ from typing import Any
 
 from game.formats.autosave import GameStart, Standing
 from game.formats.replay import Recording, Setup
+from game.graphics.sounds import Wind
 from game.play.autosave import DAMAGED, Autosave, has_stored_game
 from game.play.modes import Result, rules_of
 from game.play.replays import Recorder
@@ -47,6 +48,7 @@ class PlayScene(GameScene):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._own_results: Results | None = None  # to come back to, after watching the player's own game
+        self._wind = Wind(game)
         self.begin()
 
     def new_setup(self) -> Setup:
@@ -68,6 +70,10 @@ class PlayScene(GameScene):
 
     def score_to_keep(self) -> int:
         return self.world.single(Result).score
+
+    def wind(self) -> tuple[float, float]:
+        """The speed that the wind follows, in px/s, and the side that it is heard from."""
+        return 0.0, 0.0
 
     def label(self) -> str:
         """The game and how far it has got, in a few words for the title's Continue."""
@@ -259,6 +265,8 @@ class PlayScene(GameScene):
         if self._has_moved_away():
             return
         scripted = next(self._script, None) if self._script else self.rules_input(controls)
+        if self.is_open:
+            self._wind.follow(*self.wind())
         had_room = not self.recorder.is_full
         self.recorder.step(IDLE if scripted is None else scripted)
         if had_room and self.recorder.is_full:
@@ -311,6 +319,7 @@ class PlayScene(GameScene):
 
     def _end(self) -> None:
         self.save_progress()
+        self._wind.stop()
         self._ended = True
 
     def _whole_game(self) -> Recording:

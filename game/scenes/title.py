@@ -201,7 +201,7 @@ class Title(GameScene):
             ]
         save = self.game.profile.save
         cards = {
-            "journey": (f"Journey {next_level(save)}", Launch("journey")),
+            "journey": (f"Journey {next_level(save)}", Launch("journey", tells_story=True)),
             "slice": ("Ranked slice", Launch("slice")),
             "casual": ("Casual slice", Launch("slice", variant="casual")),
         }

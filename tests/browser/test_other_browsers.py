@@ -56,7 +56,8 @@ def test_each_mode_plays_and_replays_to_the_same_digest(window):
     x, y = min(state["targets"], key=lambda each: each["y"]).values()
     assert tab.swipe((x - 90, y), (x + 90, y))["score"] > 0
 
-    tab.tap("Pause", "Main menu", "Journey", "1-1")
+    tab.tap("Pause", "Main menu", "Journey", "1-1", "Skip")
+    tab.until(lambda state: state["hero"], ms=66)
     start = tab.step(3)["hero"]
     hold(tab, "ArrowRight")
     assert tab.step(10, ms=66)["hero"]["x"] > start["x"] + 80

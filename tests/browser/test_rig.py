@@ -115,7 +115,7 @@ def test_a_loop_is_resampled_and_panned_and_the_cursor_is_hidden(play_pygbag):
     start = """
         app.stage.play_music("")
         app.stage.scenes[0].shows_cursor = False
-        loop = app.stage.sound("cut-0", pitch=1.5, pan=1, loop=True)
+        loop = app.stage.sound("cut", pitch=1.5, pan=1, loop=True)
     """
     python(tab, FIND_APP + dedent(start))
     tab.page.evaluate(LISTEN.replace("getChannelData(0)", "getChannelData(window.side ?? 1)"))

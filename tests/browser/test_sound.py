@@ -16,7 +16,8 @@ LISTEN = """{
         sounds.push(this);
         start.apply(this, when);
     };
-    window.tracks = () => sounds.filter(({ loop, context }) => loop && context.state === "running").length;
+    window.music = () => sounds.filter(({ loop, buffer }) => loop && buffer.duration > 4);  // not the wind
+    window.tracks = () => music().filter(({ context }) => context.state === "running").length;
 }"""
 
 
@@ -57,5 +58,5 @@ def test_a_run_loops_its_music_and_both_layers(play):
     tab = play("?scene=run", script=LISTEN)
     tab.touch(200, 150)
     tab.wait_for("tracks() === 3")
-    lengths = tab.page.evaluate("sounds.filter((s) => s.loop).map((s) => s.loopEnd - s.loopStart)")
+    lengths = tab.page.evaluate("music().map((s) => s.loopEnd - s.loopStart)")
     assert lengths == pytest.approx([16, 8, 16])

@@ -18,6 +18,7 @@ class RoofLife:
     def __init__(self) -> None:
         self.lamps: list[Lamp] = []
         self.perched: list[Point] = []
+        self.startled: list[float] = []  # in the last update: how far each was to the courier's right
         self._flying: dict[Point, tuple[float, int]] = {}  # by perch: when it left, and which way
         self._moving: list[tuple[Animation, float, float]] = []
         self._rooftops: Sequence[Rooftop] = ()
@@ -25,13 +26,14 @@ class RoofLife:
 
     def update(self, rooftops: Sequence[Rooftop], courier: Point, seconds: float) -> None:
         """`rooftops` are those near the view, as the same list for as long as they are the same."""
-        self._seconds = seconds
+        self._seconds, self.startled = seconds, []
         if rooftops is not self._rooftops:
             self._show(rooftops)
         x, y = courier
         for perch in self.perched:
             if abs(perch[0] - x) < _STARTLE_DISTANCE and abs(perch[1] - y) < _STARTLE_DISTANCE:
                 self._flying[perch] = (seconds, 1 if perch[0] > x else -1)
+                self.startled.append(perch[0] - x)
                 self.perched = [each for each in self.perched if each != perch]
 
     def draw(self, out: DrawList, view: Viewport) -> None:

@@ -75,7 +75,7 @@ class ScoreChanged:
 
 @dataclass(frozen=True, slots=True)
 class Tossed:
-    pass
+    x: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,8 +27,9 @@ def toss_targets(world: World, entity: int, spawner: Spawner, game: Round) -> No
         return
     spawner.wait_ms += EXTRA_GAP_MS if spawner.extras else spawn_interval_ms(game.smashed)
     spawner.extras = max(0, spawner.extras - 1)
-    world.spawn(_new_target(world, spawner, game))
-    world.emit(Tossed())
+    target = _new_target(world, spawner, game)
+    world.spawn(target)
+    world.emit(Tossed(target.x))
 
 
 def _new_target(world: World, spawner: Spawner, game: Round) -> Target:

@@ -90,7 +90,7 @@ class Ending(GameScene):
             )
             self.effects.shatter(x, y, (0.5, 0.6, 0), 26, colour, (0, -2), 1.6)
             self.effects.ring(x, y, 70, colour)
-            self.game.sound(f"cut-{rng.integer(0, 7)}", 0.35)
+            self.game.world_sounds.cut(rng.integer(0, 7), (2 * x - _ROOF.width) / self.view.width, 0.35)
 
     def draw(self, out: DrawList, blend: float) -> None:
         view = self.view.at(_ROOF.width / 2, -self.view.height * 0.22)

@@ -49,6 +49,9 @@ class LevelScene(PlayScene):
         self.world.subscribe(Cut, lambda _: self.ticker.freeze(CUT_FREEZE_MS))
         self.world.subscribe(Happened, lambda event: self.ticker.freeze(_FREEZES_MS.get(event.what, 0.0)))
 
+    def wind(self) -> tuple[float, float]:
+        return self.world_view.airspeed, 0.0
+
     def label(self) -> str:
         name = "Level" if self.setup.level.startswith("{") else self.setup.level
         return f"{name} at {clock_text(self.world.tick)}"
@@ -138,6 +141,6 @@ class LevelScene(PlayScene):
         return "", False
 
     def _make_view(self) -> None:
-        self.world_view = LevelView(self.world, self.scenery, self.game.sound)
+        self.world_view = LevelView(self.world, self.scenery, self.game.world_sounds)
         self.world_view.items.found = self.found
         self._signs = Signs(self.game, self.world_view)

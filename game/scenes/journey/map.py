@@ -79,7 +79,7 @@ class LevelMap(GameScene):
         self.gui.focus = self._stops[next_level(save)]
         add(icon_button("Back", "back", self.game.go_home, left + EDGE, top + 6)).fill = VIOLET
         if save.has_won(LEVELS[-1]):
-            ending = partial(self.game.go, Launch("journey", variant="ending"))
+            ending = partial(self.game.go, Launch("journey", variant="ending", tells_story=True))
             add(icon_button("Ending", "star", ending, right - EDGE - FINGER, top + 6)).fill = VIOLET
 
     def hear(self, signal: Signal) -> None:
@@ -127,7 +127,7 @@ class LevelMap(GameScene):
     def _choose(self, name: str) -> None:
         if is_unlocked(name, self.game.profile.save):
             self.game.message = None  # any word of a locked level
-            self.game.go(Launch("journey", name))
+            self.game.go(Launch("journey", name, tells_story=True))
         else:
             self.game.say(f"Win {LEVELS[LEVELS.index(name) - 1]} to open {name}.")
 

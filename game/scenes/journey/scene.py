@@ -1,11 +1,13 @@
 """The Journey's levels and shared ones, with their bests, ghosts and results."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.formats.replay import Recording, Setup
 from game.formats.save import LevelBest
 from game.play.journey.campaign import LEVELS, has_medal, medal_ticks, next_level
 from game.play.journey.components import Progress
+from game.play.journey.story import FINALE_EARNED, chapter_at_the_end, chapter_before
 from game.play.journey.terrain import Terrain
 from game.play.modes import Result
 from game.scenes.game import Game, GameScene
@@ -13,6 +15,7 @@ from game.scenes.ghost import Ghost
 from game.scenes.journey.ending import Ending
 from game.scenes.journey.level import LevelScene
 from game.scenes.journey.map import LevelMap
+from game.scenes.journey.story.scene import Story
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary, side_button
 from game.scenes.my_levels import remix
@@ -23,7 +26,14 @@ CHEER_MS = 900.0  # from the goal to the results
 
 
 def open_journey(game: Game) -> GameScene:
-    return {"menu": LevelMap, "ending": Ending}.get(game.launch.variant, Journey)(game)
+    launch = game.launch
+    if launch.tells_story and not game.is_in_old_journal:
+        game.profile.reload()
+        save = game.profile.save
+        level = launch.level or next_level(save)
+        if chapter := chapter_at_the_end(save) if launch.variant == "ending" else chapter_before(level, save):
+            return Story(game, chapter, replace(launch, tells_story=False))
+    return {"menu": LevelMap, "ending": Ending}.get(launch.variant, Journey)(game)
 
 
 class Journey(LevelScene):
@@ -83,6 +93,8 @@ class Journey(LevelScene):
         profile.achieve(parcels={name: progress.parcels} if progress.parcels else {}, last_mode="journey")
         if recording.outcome != "won":
             return
+        if name == LEVELS[-1] and not profile.save.has_won(name):
+            profile.achieve(learnt=frozenset({FINALE_EARNED}))
         win = {name: LevelBest(recording.ticks, progress.gems, progress.parcels)}
         if self.assisted:
             profile.achieve(assisted=win)
@@ -98,7 +110,8 @@ class Journey(LevelScene):
         if self.in_campaign and not self.watching:
             following = LEVELS[LEVELS.index(self.setup.level) + 1 :]
             launch = Launch("journey", following[0]) if following else Launch("journey", variant="ending")
-            results = Results(self.game, summary, recording, partial(self.game.go, launch), label="Next")
+            go_on = partial(self.game.go, replace(launch, tells_story=True))
+            results = Results(self.game, summary, recording, go_on, label="Next")
             results.side_buttons[2:] = [
                 side_button(self.game, "Again", "again", self.restart),
                 side_button(self.game, "Levels", "flag", self._open_map),

@@ -1,6 +1,5 @@
 """Shows a level's world, and plays effects and sounds for its events. The title scene uses it too."""
 
-from collections.abc import Callable
 from itertools import islice
 from math import hypot
 
@@ -9,6 +8,7 @@ from game.graphics.cargo import draw_cube
 from game.graphics.city.life import RoofLife
 from game.graphics.courier_effects import GEMS, CourierEffects
 from game.graphics.lighting import CUBE_REACH, Lamp, Lighting
+from game.graphics.sounds import WorldSounds
 from game.play.cargo import COLOURS
 from game.play.courier import Cube, in_reach
 from game.play.journey.components import Awake, Happened, Regrowing, Vitals
@@ -53,8 +53,8 @@ def fit_level(screen: Resized) -> Viewport:
 
 
 class LevelView(CourierEffects):
-    def __init__(self, world: World, scenery: Scenery, sound: Callable[[str, float], object]) -> None:
-        super().__init__(world, sound)
+    def __init__(self, world: World, scenery: Scenery, sounds: WorldSounds) -> None:
+        super().__init__(world, sounds)
         self.terrain, self.scenery, self.items = world.service(Terrain), scenery, ItemPainter(world)
         self.life, self.lighting = RoofLife(), Lighting(world, self.sprite)
         self.camera = Camera(lag_x=0.07, lag_y=0.16)
@@ -95,6 +95,7 @@ class LevelView(CourierEffects):
     def _light(self, view: Viewport) -> Viewport:
         feet = self.sprite.x, self.sprite.y
         self.life.update(self.scenery.rooftops_near(view), feet, self.seconds)
+        self.hear_birds(self.life.startled)
         seen = (cube for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y, CUBE_REACH))
         cubes = [Lamp(cube.x, cube.y, CUBE_REACH, cube.colour) for cube in islice(seen, _MOST_SOLID_CUBES)]
         self.lighting.update(self.seconds, self.scenery.skyline.light.dark, feet, self.life.lamps, cubes)
@@ -158,7 +159,7 @@ class LevelView(CourierEffects):
         if what == "gem":
             self.take_gem(x, y)
             return
-        self.sound(what, 1)
+        self.sounds.play(what, side=self.side_of(x))
         has_room = len(effects.fragments) < _MOST_FRAGMENTS
         if what in _FLASHES:
             colour, shake = _FLASHES[what]

@@ -133,7 +133,7 @@ class Hopper(Playable):
 
     def _start(self) -> None:
         self.world = build(self.terrain)
-        self.world_view = HopperView(self.world, self.scenery, self.game.sound)
+        self.world_view = HopperView(self.world, self.scenery, self.game.world_sounds)
         self.world.subscribe(Slashed, self.world_view.lash)
         self.world.subscribe(Happened, self._comment)
         self.animate(0)

@@ -55,7 +55,7 @@ class Run(PlayScene):
     def started(self) -> None:
         game, world, save = self.game, self.world, self.game.profile.save
         self.daily = self.setup.variant == "daily"
-        self.world_view, self.hud = RunView(game.platform, world, game.sound), RunHud(game, world)
+        self.world_view, self.hud = RunView(game.platform, world, game.world_sounds), RunHud(game, world)
         self.ghost = self._find_rival()
         self.prompt: Hint | None = None
         self.aftermath: Aftermath | None = None
@@ -120,6 +120,9 @@ class Run(PlayScene):
         if self.daily and not self.watching and self.setup.seed != daily_setup(self.game.today).seed:
             return f"{note}\nThis is the Daily of {day_of(self.setup)}".strip() if self.continued else note
         return note
+
+    def wind(self) -> tuple[float, float]:
+        return self.world_view.airspeed, 0.0
 
     def label(self) -> str:
         name = "Race" if self.game.launch.race else "Daily" if self.daily else "Run"

@@ -1,7 +1,6 @@
 """Shows a run's world, and plays effects and sounds for its events. The title scene uses it too."""
 
 from collections import deque
-from collections.abc import Callable
 from math import exp
 
 from game.formats.level import Point
@@ -9,6 +8,7 @@ from game.graphics.city.life import RoofLife
 from game.graphics.courier import SCARF_LINKS
 from game.graphics.courier_effects import CUT_FREEZE_MS, CourierEffects
 from game.graphics.lighting import CUBE_REACH, Lamp, Lighting
+from game.graphics.sounds import WorldSounds
 from game.play.cargo import CARGO, COLOURS, DASH_BOOST, DASH_TICKS
 from game.play.courier import HEIGHT, Cube, Cut, Landed
 from game.play.modes import Result
@@ -50,8 +50,8 @@ def freeze_ms(cut: Cut) -> float:
 class RunView(CourierEffects):
     """Its view is true to the world at the courier. Anything further off is drawn at `shown_x`."""
 
-    def __init__(self, platform: Platform, world: World, sound: Callable[[str, float], object]) -> None:
-        super().__init__(world, sound)
+    def __init__(self, platform: Platform, world: World, sounds: WorldSounds) -> None:
+        super().__init__(world, sounds)
         self.skyline, self.roofs = RunSkyline(), Roofs(platform, world, 1.0)
         self.life, self.lighting = RoofLife(), Lighting(world, self.sprite)
         self._platform = platform
@@ -165,6 +165,7 @@ class RunView(CourierEffects):
     def _light(self, course: Viewport) -> None:
         x_scale, courier = self.roofs.x_scale, (self.sprite.x - self.shown_x(0), self.sprite.y)
         self.life.update(self.roofs.rooftops_near(course), courier, self.seconds)
+        self.hear_birds(self.life.startled)
         cubes = [
             Lamp(cube.x * x_scale, cube.y, CUBE_REACH, cube.colour)
             for _, cube in self.world.query(Cube)
@@ -216,24 +217,22 @@ class RunView(CourierEffects):
         elif cube.kind in ("high", "dash", "rescue"):
             self._wake.clear()
             self._wake_colour, self._wake_until = CARGO[cube.kind].colour, self.seconds + 0.3
-            self.sound("whoosh", 1)
+            self.sounds.play("whoosh")
 
     def _tune_to_chain(self) -> None:
-        """The notes climb with the chain, and from the top of the scale they circle its upper half."""
-        chain = self.world.single(Tally).chain
-        self.cuts_in_a_row = chain if chain < 8 else 3 + (chain - 3) % 5
+        self.cuts_in_a_row = self.world.single(Tally).chain
 
     def _take_parcel(self, taken: components.ParcelTaken) -> None:
         self.effects.ring(taken.parcel.x, taken.parcel.y, 70, GOLD)
         self.effects.sparks(taken.parcel.x, taken.parcel.y, 12, 560, GOLD)
-        self.sound("parcel", 1)
+        self.sounds.play("parcel", side=self.side_of(taken.parcel.x))
 
     def _deliver(self, delivery: components.Delivered) -> None:
         self.skyline.postbox = delivery.postbox
         x, y = delivery.postbox.x, delivery.postbox.y - 46
         self.effects.ring(x, y, 110, GOLD)
         self.effects.confetti(x, y, [*COLOURS, GOLD, WHITE], self.courier[1].vx * 0.6)
-        self.sound("checkpoint" if delivery.postbox.number % 3 else "goal", 1)
+        self.sounds.play("checkpoint" if delivery.postbox.number % 3 else "goal", side=self.side_of(x))
 
     def _hit_wall(self, _: components.HitWall) -> None:
         body = self.courier[1]
@@ -251,10 +250,10 @@ class RunView(CourierEffects):
         ):
             effects.shatter(self.shown_x(x), roof.top, (0.2, 0.3, 0), 36, ICE, (0, 1), every=6)
         effects.shake(4)
-        self.sound("crumble", 1)
+        self.sounds.play("crumble", side=self.side_of((roof.left + roof.right) / 2))
 
     def _hurt(self, x: float, y: float, colour: int, sound: str) -> None:
         self.sprite.pose = "hurt"
         self.effects.sparks(x, y, 8, 440, colour)
         self.effects.shake(5)
-        self.sound(sound, 1)
+        self.sounds.play(sound, side=self.side_of(x))

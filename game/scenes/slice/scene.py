@@ -18,6 +18,7 @@ from skykit import Button, Controls, DrawList, Viewport
 
 MISS_MS = 450.0  # from the miss to the results
 PAN_LAG = 0.12  # s
+WIND_PER_UNIT = 12.0  # px/s of wind for each unit a tick of the blade
 
 
 class Slice(PlayScene):
@@ -33,12 +34,15 @@ class Slice(PlayScene):
     def game_start(self) -> GameStart | None:
         return None if self.setup.variant == "menu" else super().game_start()
 
+    def wind(self) -> tuple[float, float]:
+        return WIND_PER_UNIT * self.world_view.blade_speed, self.world_view.blade_side
+
     def label(self) -> str:
         name = "Casual" if self.setup.variant == "casual" else "Slice"
         return f"{name} at {self.world.single(Result).score:,}"
 
     def started(self) -> None:
-        self.world_view = SliceView(self.world, self.game.sound)
+        self.world_view = SliceView(self.world, self.game.world_sounds)
         self._told_width = self._pressed = self._peak = 0
         self.recorded = self.setup.variant != "menu"
 

@@ -1,6 +1,5 @@
 """Shows a slicer's world over the skyline, with fragments, sparks and sounds for its events."""
 
-from collections.abc import Callable
 from math import copysign
 from operator import attrgetter
 
@@ -8,6 +7,7 @@ from game.graphics.cubes import Axes, Fragment, burst, corners_of, draw_block, d
 from game.graphics.effects import Effects
 from game.graphics.lighting import draw_glow
 from game.graphics.skyline import Skyline
+from game.graphics.sounds import WorldSounds
 from game.play.slice.components import (
     SCENE_HEIGHT,
     SIDE,
@@ -34,13 +34,14 @@ _RISING_PITCH_TICKS = 50
 
 
 class SliceView:
-    def __init__(self, world: World, sound: Callable[[str, float], object]) -> None:
-        self.world, self.sound = world, sound
+    def __init__(self, world: World, sounds: WorldSounds) -> None:
+        self.world, self.sounds = world, sounds
         self.skyline, self.effects, self.trails = Skyline(phase=0.23), Effects(), BladeTrails()
         self.fragments: list[Fragment] = []
+        self.blade_speed = self.blade_side = 0.0  # of the quickest, in units a tick
         self._swishing: set[int] = set()
         self._cuts = self._last_cut = 0
-        world.subscribe(Tossed, lambda _: sound("toss", 0.7))
+        world.subscribe(Tossed, lambda tossed: sounds.play("toss", 0.7, self._side_of(tossed.x)))
         world.subscribe(TargetStruck, self._struck)
         world.subscribe(ScoreChanged, self._scored)
         world.subscribe(Combo, self._combo)
@@ -49,9 +50,13 @@ class SliceView:
     def tick(self) -> None:
         strokes = self.world.controls.strokes
         self.trails.tick(strokes)
+        quickest = max(strokes, key=lambda stroke: self.trails.speed(stroke.swipe), default=None)
+        self.blade_speed = self.trails.speed(quickest.swipe) if quickest else 0.0
+        if quickest:
+            self.blade_side = self._side_of(quickest.points[-2])
         fast = {stroke.swipe for stroke in strokes if self.trails.speed(stroke.swipe) > 22}
         if fast - self._swishing:
-            self.sound("slash", 0.6)
+            self.sounds.play("slash", 0.6, self.blade_side)
         self._swishing = fast
 
     def animate(self, seconds: float) -> None:
@@ -93,19 +98,22 @@ class SliceView:
         self.trails.draw(out)
         self.effects.draw_words(out)
 
+    def _side_of(self, x: float) -> float:
+        return x / self.world.single(Round).half_width
+
     def _struck(self, hit: TargetStruck) -> None:
         target, effects, tick = hit.target, self.effects, self.world.tick
         (x, y), centre = target.on_screen, (target.x, target.y, target.z)
         speed = 60 * (7 + 0.125 * min(hit.push, 200))
         effects.sparks(x, y, 8 if hit.cut else 3, speed, COLOUR, 3.4)
         if not hit.cut:
-            self.sound("nudge", 1)
+            self.sounds.play("nudge", side=self._side_of(x))
         elif target.health:
             for corner in corners_of(centre, turned(*target.turn), SIDE):
                 if effects.rng.chance(0.4):
                     effects.sparks(*projected(*corner), 3, 400, 0xFFD0E0, 3.4)
             effects.shake(6)
-            self.sound("clang", 1)
+            self.sounds.play("clang", side=self._side_of(x))
         else:
             moving = (target.vx, target.vy, 0.0)
             parts = burst(
@@ -123,7 +131,10 @@ class SliceView:
             effects.shake(5)
             self._cuts = self._cuts + 1 if tick - self._last_cut < _RISING_PITCH_TICKS else 0
             self._last_cut = tick
-            self.sound("slow" if target.kind == "slow" else f"cut-{min(self._cuts, 7)}", 1)
+            if target.kind == "slow":
+                self.sounds.play("slow", side=self._side_of(x))
+            else:
+                self.sounds.cut(self._cuts, self._side_of(x))
 
     def _scored(self, scored: ScoreChanged) -> None:
         y = min(scored.y - 70, SCENE_HEIGHT / 2 - 150)
@@ -134,13 +145,13 @@ class SliceView:
             room = max(0.0, self.world.single(Round).half_width - 200)
             x, y = max(-room, min(room, combo.x)), max(-300, combo.y - 60)
             self.effects.word(f"Combo of {combo.count}  +{combo.points}", x, y, 46, GOLD)
-            self.sound("combo", 1)
+            self.sounds.play("combo", side=self._side_of(x))
 
     def _missed(self, missed: TargetMissed) -> None:
         self.effects.ring(missed.x, SCENE_HEIGHT / 2, 220, PINK)
         self.effects.word("Miss", missed.x, SCENE_HEIGHT / 2 - 250, 54, PINK)
         self.effects.shake(9)
-        self.sound("miss", 1)
+        self.sounds.play("miss", side=self._side_of(missed.x))
 
 
 def _pose(target: Target, back: float) -> tuple[Target, Vector, Axes]:

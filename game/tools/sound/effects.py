@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.graphics.sounds import RECORDED_NOTES
 from game.tools.sound.synth import (
     GLASS,
     HOLLOW,
@@ -14,6 +15,7 @@ from game.tools.sound.synth import (
     Timbre,
     Wave,
     air,
+    clock,
     fade,
     frequencies,
     gain,
@@ -25,16 +27,15 @@ from game.tools.sound.synth import (
     room,
     samples,
     tone,
+    white,
 )
 
 LEVEL = -17.0  # dB, over an effect's loudest 100 ms
 # What comes many times a second, or only keeps the player company, sits this many dB lower.
 QUIETER = {"step": 12, "focus": 9, "land": 5, "toss": 5, "gust": 5, "slash": 4, "nudge": 4, "crumble": 4}
 QUIETER |= dict.fromkeys(("tap", "back", "place", "erase", "undo"), 4) | {"jump": 2, "bump": 2, "kick": 2}
-QUIETER |= {f"perfect-{step}": 3 for step in range(5)} | {"whoosh": 5}
-
-CUT_NOTES = pitches("D5 E5 F#5 A5 B5 D6 E6 F#6")
-GEM_NOTES = pitches("A5 B5 D6 E6 F#6")
+QUIETER |= {"perfect": 3, "whoosh": 5, "wings": 9, "wind": 9}
+_WIND_SECONDS = 3.0
 
 
 def _slide(
@@ -113,7 +114,7 @@ def _courier() -> dict[str, Wave]:
     return {
         "jump": mix((0, _slide("D4 A4 D5 D5", 0.14, decay=2.2)), (0, 0.12 * air([900, 1800], 500, 0.08))),
         "land": _knock("A3", 0.1, grit=0.9),
-        "step": mix((0, 0.6 * _slide("A4 F#4", 0.04, decay=5)), (0, air([1000, 700], 400, 0.05, decay=5))),
+        "step": mix((0, 0.6 * _slide("A4 F#4", 0.04, decay=5)), (0, air([1000, 700], 400, 0.04, decay=5))),
         "slash": air([1300, 3000, 1900, 1000], 800, 0.17, decay=3.5, attack=0.04),
         "hurt": mix((0, _knock("B3", 0.1, 1)), (0, _slide("F#5 B4 F#4", 0.26, HOLLOW, vibrato=(30, 1.2)))),
         "fall": mix(
@@ -128,8 +129,8 @@ def _courier() -> dict[str, Wave]:
 
 def _cubes() -> dict[str, Wave]:
     return {
-        **{f"cut-{index}": _cut(pitch) for index, pitch in enumerate(CUT_NOTES)},
-        **{f"perfect-{index}": _perfect(pitch) for index, pitch in enumerate(CUT_NOTES[:5])},
+        "cut": _cut(RECORDED_NOTES["cut"]),
+        "perfect": _perfect(RECORDED_NOTES["perfect"]),
         "graze": mix((0, air([2600, 1200], 900, 0.12)), (0, 0.7 * _slide("A4 F#4 D4", 0.16, WOOD))),
         "whoosh": air([700, 1900, 2600, 1500], 600, 0.3, decay=3, attack=0.02),
         "toss": mix((0, _slide("A3 F#4 A4", 0.1)), (0, 0.4 * air([600, 1300], 300, 0.2, attack=0.04))),
@@ -156,6 +157,9 @@ def _world() -> dict[str, Wave]:
         "break": mix((0, _knock("A3", 0.14, 1.6)), (0.02, 0.7 * _rubble("B5 E5 A5 D5 F#5 B4", 0.035))),
         "crumble": mix(
             (0, _rubble("E4 A4 D4 F#4 B3 E4 A3 D4", 0.05)), (0, 0.4 * air([700, 400], 250, 0.48, decay=2.5))
+        ),
+        "wings": mix(
+            *((0.065 * beat, 0.8**beat * air([900 + 70 * beat, 600], 450, 0.06)) for beat in range(5))
         ),
         "spring": _slide("A3 A4 D5 E5 F#5", 0.36, vibrato=(19, 1.8)),
         "gust": fade(
@@ -187,8 +191,7 @@ def _rewards() -> dict[str, Wave]:
         ),
         "over": mix((0, _phrase("F#5 E5 D5 B4", 0.18, 0.8, ROUND)), (0.54, _chord("B3 D4 F#4", 0.85))),
     }
-    gems = {f"gem-{index}": _gem(pitch) for index, pitch in enumerate(GEM_NOTES)}
-    return gems | {name: _in_a_room(tune) for name, tune in tunes.items()}
+    return {"gem": _gem(RECORDED_NOTES["gem"])} | {name: _in_a_room(tune) for name, tune in tunes.items()}
 
 
 def _menus() -> dict[str, Wave]:
@@ -210,6 +213,17 @@ def _finish(wave: Wave, level: float) -> Wave:
     # The codecs smear a little, so each end gets some silence to smear into.
     eased = np.pad(fade(rounded[: len(wave)], attack=0.001), (samples(0.003), samples(0.02)))
     return eased * gain(level - loudness(eased).max())
+
+
+def wind() -> Wave:
+    """A loop with no join: its noise is filtered as a ring, and its gusts fit it exactly."""
+    turn = 2 * np.pi * clock(_WIND_SECONDS) / _WIND_SECONDS
+    hertz, wave = frequencies(len(turn)), np.zeros_like(turn)
+    for gusts, (centre, width, level) in enumerate(((420, 220, 1.0), (760, 160, 0.6), (1300, 420, 0.3)), 1):
+        band = np.exp(-(((hertz - centre) / width) ** 2))
+        noise = np.fft.irfft(np.fft.rfft(white(len(turn), seed=centre)) * band, len(turn))
+        wave += level * noise / noise.std() * (1 + 0.2 * np.sin(gusts * turn + centre))
+    return wave * gain(LEVEL - QUIETER["wind"] - loudness(wave).max())
 
 
 def effects() -> dict[str, Wave]:

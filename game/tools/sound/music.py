@@ -258,8 +258,16 @@ def _tune(district: DistrictMusic) -> Wave:
     return np.stack([fade(channel, attack=0.04, release=0.12) for channel in wave.T], axis=1)
 
 
+def _narrowed(wave: Wave) -> Wave:
+    """Keep the chords wide, and bring what is higher to the middle. That saves a quarter of an MP3."""
+    middle, side = wave.mean(axis=1), (wave[:, 0] - wave[:, 1]) / 2
+    kept = 0.8 / np.sqrt(1 + (frequencies(len(wave)) / 520) ** 8)
+    side = np.fft.irfft(np.fft.rfft(side) * kept, len(wave))
+    return np.stack([middle + side, middle - side], axis=1)
+
+
 def music() -> dict[str, Wave]:
-    return {"music-dusk": dusk(), "music-night": night()}
+    return {"music-dusk": _narrowed(dusk()), "music-night": _narrowed(night())}
 
 
 def district_music() -> dict[str, Wave]:

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from game.tools.sound.effects import effects
+from game.tools.sound.effects import effects, wind
 from game.tools.sound.music import district_music, music
 from game.tools.sound.synth import RATE, Wave
 from skykit.hosts.sdl.sound_files import resampled
 from skykit.tools.site.sounds import OGG_RATE, encoded
 
 # libsndfile's levels, from 0 (best) to 1 (smallest).
-EFFECT_COMPRESSION, MUSIC_COMPRESSION, LAYER_COMPRESSION = 0.4, 0.7, 1.0
+EFFECT_COMPRESSION, MUSIC_COMPRESSION, LAYER_COMPRESSION = 0.4, 0.8, 1.0
 
 
 def save(path: Path, wave: Wave, compression: float) -> bool:
@@ -29,6 +29,7 @@ def save(path: Path, wave: Wave, compression: float) -> bool:
 def render(folder: Path) -> list[Path]:
     """Bring a folder up to date with the recipe, and return the files that changed."""
     sounds = [(name, wave, EFFECT_COMPRESSION) for name, wave in effects().items()]
+    sounds += [("wind", wind(), EFFECT_COMPRESSION)]
     sounds += [(name, loop, MUSIC_COMPRESSION) for name, loop in music().items()]
     sounds += [(name, loop, LAYER_COMPRESSION) for name, loop in district_music().items()]
     folder.mkdir(parents=True, exist_ok=True)

@@ -59,7 +59,7 @@ WAYS_IN = {
 
 
 def started(mode):
-    player = skyslice(platform=with_save(learnt=LEARNT))
+    player = skyslice(platform=with_save(learnt=LEARNT | {"story.dusk"}))
     player.frame(Reloadable())
     for step in WAYS_IN[mode]:
         if callable(step):
@@ -145,6 +145,7 @@ def test_two_tabs_play_their_own_games_and_the_last_played_is_continued():
 def test_a_game_that_is_only_opened_leaves_the_stored_one_and_restart_gives_it_up():
     player = runner()
     play(player, 300)
+    player.stage.profile.achieve(learnt=frozenset({"story.dusk"}))
     for label in "Pause", "Main menu", "Journey", "1-1", "Pause", "Main menu":
         player.tap(label)
     assert carry_on(player).scene.world.tick == 300

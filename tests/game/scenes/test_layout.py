@@ -15,6 +15,8 @@ from game.play.journey.campaign import LEVELS
 from game.play.run.components import Delivered
 from game.play.run.course.route import daily_setup
 from game.play.run.pilot import Pilot
+from game.scenes.journey.story.scene import Story
+from game.scenes.launch import Launch
 from game.scenes.menus.notes import ImportNotes
 from game.tools.bench.stretches import piloted
 from skykit import Button, DrawList, Key, LinkOpened, Preferences, Resized, Scene, UpdateReady
@@ -114,6 +116,10 @@ def fly_far(player):
             scene.animate(0.1)
 
 
+def show_the_story(player):
+    player.stage.show(Story(player.stage, "dusk", Launch("journey")))
+
+
 def tap_the_sky(player):
     player.touch(640, 250)
 
@@ -147,6 +153,7 @@ TOURS = {
     "slice": ["Slice", "Ranked", "Pause", "Resume", wait_for("Again"), wait(40)],
     "casual": ["Slice", "Casual", "Pause"],
     "journey": ["Journey", "1-1", wait(30), "Pause", "Levels", "Ending", wait(240)],
+    "story": [show_the_story, wait(60)],
     "win": ["Journey", "2-2", stand_by_the_goal, walk_to_the_goal],
     "platform": ["Workshop", "Platform", tap_the_sky, "Speed"],
     "solver": ["Workshop", "Menu", "My levels", "Remix", "2-4", "Solve"],

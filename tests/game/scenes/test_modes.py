@@ -57,7 +57,7 @@ def test_cubes_can_be_cut_behind_the_menu_which_dims():
     player.frame(Pointer("down", 1, x - 60, y))
     player.frame(Pointer("move", 1, x + 60, y))
     player.wait(20)
-    assert "cut-0" in player.sounds or "cut-1" in player.sounds
+    assert "cut" in player.sounds
     assert player.stage.scenes[-1].opacity < 0.3
     assert player.state["score"] == 0
 
@@ -97,7 +97,7 @@ def test_a_slicers_replay_is_the_same_game_in_a_window_of_another_shape():
 
 
 def test_winning_a_level_stores_its_bests_unlocks_the_next_and_leaves_a_ghost():
-    player = skyslice()
+    player = skyslice(platform=with_save(learnt=frozenset({"story.dusk"})))
     player.tap("Journey")
     assert player.labels[:2] == ["1-1 Evening Round", "1-2 Locked"]
     player.tap("1-1")
@@ -118,6 +118,7 @@ def test_the_last_level_leads_to_the_ending():
     play_recording(player, "3-4")
     player.until(lambda _: "Next" in player.labels)
     player.key("Enter")
+    player.tap("Skip")
     player.wait(200)
     assert "Delivered by dawn" in player.out.texts
 
@@ -272,7 +273,7 @@ def test_on_the_pad_the_jump_button_also_cuts_a_cube(touch, cuts):
         player.frame(Pointer("down", 1, 340, 740, True) if touch else Key("Space", True))
         player.wait(15)
         player.frame(Pointer("up", 1, 340, 740, True) if touch else Key("Space", False))
-    assert player.sounds.count("cut-0") == cuts
+    assert player.sounds.count("cut") == cuts
 
 
 def test_a_newcomer_who_runs_off_a_roof_is_told_to_jump_and_not_to_wait_for_a_cube():

@@ -15,7 +15,7 @@ def test_senseless_input_raises_nothing_and_leaves_a_way_home(seed, scene):
             return
         way_out = [
             name
-            for name in ("Main menu", "Back", "Cancel", "OK", "Menu", "Pause", "Edit", "Levels")
+            for name in ("Main menu", "Back", "Cancel", "OK", "Menu", "Pause", "Edit", "Levels", "Skip")
             if name in player.labels
         ]
         player.frame(*map(Activated, way_out[:1]))

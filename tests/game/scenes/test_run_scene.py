@@ -65,7 +65,7 @@ def test_a_perfect_cut_halves_the_cube_with_a_longer_freeze_and_a_brighter_note(
         player, pilot = runner(), Pilot(lambda late=late: late)
         fly(player, lambda world: world.events(Cut), pilot)
         tick, effects = player.state["tick"], player.scene.world_view.effects
-        assert (len(effects.world.query(Half)), "perfect-0" in player.sounds) == (
+        assert (len(effects.world.query(Half)), "perfect" in player.sounds) == (
             (0, False) if late else (2, True)
         )
         frozen.append(sum(player.frame() and player.state["tick"] == tick for _ in range(10)))

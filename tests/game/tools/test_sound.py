@@ -2,8 +2,8 @@
 
 import io
 import re
+from collections import Counter
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +12,13 @@ import pytest
 import soundfile
 
 import game
+from game.graphics.sounds import WorldSounds, scale_of
 from game.project import PROJECT
 from game.scenes.run.music import music_for
-from game.tools.sound.effects import CUT_NOTES, GEM_NOTES, LEVEL, QUIETER, effects
+from game.tools.sound import score
+from game.tools.sound.effects import LEVEL, QUIETER, effects
 from game.tools.sound.render import save
-from game.tools.sound.synth import RATE
+from game.tools.sound.synth import RATE, pitches
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.sound import MUSIC_CHANNEL, Mixer
 from skykit.hosts.sdl.sound_files import resampled
@@ -25,10 +27,11 @@ from tests.fakes import ASSETS
 
 FOLDER = ASSETS / "sound"
 LOOPS = sorted(path.stem for path in FOLDER.glob("music-*"))
-EFFECTS = sorted({path.stem for path in FOLDER.iterdir()} - set(LOOPS))
+EFFECTS = sorted({path.stem for path in FOLDER.iterdir()} - {*LOOPS, "wind"})
 formats = pytest.mark.parametrize("suffix", [".ogg", ".mp3"])
 
 
+@cache
 def for_the_page(name):
     return as_mp3(name, (FOLDER / f"{name}.ogg").read_bytes())
 
@@ -62,15 +65,16 @@ def join(wave):
 
 def test_there_is_one_copy_of_every_sound_within_the_budget():
     paths = list(FOLDER.iterdir())
-    assert sorted(path.stem for path in paths) == sorted([*effects(), *LOOPS])
+    assert sorted(path.stem for path in paths) == sorted([*effects(), *LOOPS, "wind"])
     assert sorted(path.stem for path in paths if soundfile.info(path).duration > LONG) == LOOPS
-    assert sum(path.stat().st_size for path in paths) <= 1_750_000
+    assert sum(path.stat().st_size for path in paths) < 1_500_000
+    assert sum(len(for_the_page(path.stem).data) for path in paths) < 1_500_000
 
 
 def test_every_sound_that_the_game_names_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in Path(game.__file__).parent.rglob("*.py"))
-    named = {*re.findall(r'sound\("([\w-]+)"', source), *re.findall(r'"(music-\w+)"', source)}
-    assert {"jump", "music-dusk"} <= named <= {*EFFECTS, *LOOPS}
+    named = {*re.findall(r'sound(?:s\.play)?\("([\w-]+)"', source), *re.findall(r'"(music-\w+)"', source)}
+    assert {"jump", "music-dusk"} <= named <= {*EFFECTS, *LOOPS, "wind"}
 
 
 @formats
@@ -100,15 +104,43 @@ def test_effects_are_evenly_loud_but_for_those_meant_to_be_quieter(suffix):
 
 
 @formats
-@pytest.mark.parametrize(("family", "notes"), [("cut", CUT_NOTES), ("gem", GEM_NOTES)])
-def test_a_chain_rises_in_pitch_and_is_in_tune(suffix, family, notes):
+@pytest.mark.parametrize(
+    ("track", "piece", "tonic"),
+    [
+        ("music-dusk", score.DUSK, "D5"),
+        ("music-night", score.NIGHT, "B4"),
+        ("music-old-town", score.OLD_TOWN, "D5"),
+        ("music-docks", score.DOCKS, "B4"),
+        ("music-spires", score.SPIRES, "D5"),
+    ],
+)
+def test_a_chain_climbs_from_the_key_note_through_the_notes_of_the_tune(suffix, track, piece, tonic):
     heard = []
-    for step in range(len(notes)):
-        wave, rate = decoded(f"{family}-{step}", suffix)
-        hertz = np.abs(np.fft.rfft(wave[:, 0], rate)).argmax()
+
+    def listen(name, volume, *, pitch, pan):
+        wave, rate = decoded(name, suffix)
+        hertz = pitch * np.abs(np.fft.rfft(wave[:, 0], rate)).argmax()
         heard.append(69 + 12 * np.log2(hertz / 440))
-    assert all(higher - lower > 1.5 for lower, higher in pairwise(heard))
+
+    sounds = WorldSounds(listen)
+    sounds.track = track
+    for play in sounds.cut, sounds.perfect, sounds.gem:
+        for link in range(8):
+            play(link)
+    notes = [round(each) for each in heard]
     assert heard == pytest.approx(notes, abs=0.15)
+    assert notes[:8] == sorted(set(scale_of(track))) and notes[:1] == pitches(tonic)
+    names = re.findall(r"[A-G]#?\d", " ".join(tune for _, tune in piece))
+    tune = Counter(note % 12 for note in pitches(" ".join(names)))
+    assert {note % 12 for note in notes} == {note for note, _ in tune.most_common(5)}
+
+
+@formats
+def test_the_wind_is_steady_and_loops_with_no_seam(suffix):
+    wave, _ = loop_of("wind", suffix)
+    levels = [decibels(part) for part in np.array_split(wave, 12)]
+    assert max(levels) - min(levels) < 6 and max(levels) < LEVEL - 6
+    assert sharpest(join(wave)) < 0.003
 
 
 @formats

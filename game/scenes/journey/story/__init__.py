@@ -1,0 +1,1 @@
+"""The four short scenes, with no words, in which a parcel crosses the city from dusk to dawn."""

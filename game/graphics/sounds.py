@@ -72,7 +72,11 @@ class Wind:
         wanted = min(1.0, max(0.0, speed - _CALM_SPEED) / (_GALE_SPEED - _CALM_SPEED))
         self._strength = wanted + (self._strength - wanted) * exp(-TICK / _WIND_LAG)
         volume = round(self._strength * _WIND_LEVELS) / _WIND_LEVELS
-        pitch, pan = 0.75 + 0.75 * volume, _pan(side)
+        # A device that is short of time gets a new loop at its own pitch, which needs no resampling.
+        is_plain = self._stage.screen.resolution_scale < 1
+        if is_plain and self._loop and self._loop.pitch != 1:
+            self._fade_out()
+        pitch, pan = 1.0 if is_plain else 0.75 + 0.75 * volume, _pan(side)
         if not (volume and self._stage.effects_volume):
             self._fade_out()
         elif self._loop:

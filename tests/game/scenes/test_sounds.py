@@ -1,5 +1,6 @@
 """What is heard in play."""
 
+from dataclasses import replace
 from math import log2
 
 import pytest
@@ -80,6 +81,14 @@ def test_the_wind_ends_with_a_lost_run():
     assert len(player.loops) == 1
     player.until(lambda state: state["outcome"] == "lost")
     assert not player.loops
+
+
+def test_a_slow_device_hears_the_wind_at_its_own_pitch():
+    player = runner()
+    player.wait(20)
+    player.frame(replace(player.stage.screen, resolution_scale=0.5))
+    player.wait(2)
+    assert [loop.pitch for loop in player.loops] == [1] and len(heard(player, "wind")) == 2
 
 
 def test_in_slice_the_wind_goes_with_the_blade():

@@ -38,6 +38,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     tab.page.evaluate("caches.open('another app')")
     tab.wait_for(CONTROLLED)
     assert tab.page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == server.home
+    tab.wait_for("document.getElementById('offline').textContent === 'Ready to play offline'")
     manifest = tab.cdp.send("Page.getAppManifest")["manifest"]
     assert manifest["startUrl"] == manifest["scope"] == server.home
     problems = tab.cdp.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -52,6 +53,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     tab.page.context.set_offline(True)
     tab.page.goto(server.home + "?seed=1")
     best = run_briefly(tab.start())
+    assert tab.page.text_content("#offline") == ""
     assert "release" not in tab.state()
     wanted = [name for name in site if not name.startswith(("pygbag/", "preview", WORKER))]
     script = "(names) => Promise.all(names.map(async (name) => (await (await fetch(name)).blob()).size))"

@@ -163,8 +163,8 @@ def test_a_level_whose_start_and_goal_are_painted_over_is_shared_only_after_a_wa
 
 def test_solve_gets_past_the_ferry_that_is_the_hardest_part_of_the_journey():
     level = read_level(read_asset("levels/2-4.sky"))
-    rows = [row[62:114].replace("@", ".").replace("K", "@", 1) for row in level.rows]
-    rows = [row[:40] + row[40:].replace("@", "G") for row in rows]
+    rows = [row[62:114].replace("K", "G") for row in level.rows]
+    rows[20] = ".@" + rows[20][2:]
     ferry = replace(level.things[-4], x=level.things[-4].x - 62 * TILE)
     builder = Builder(Level(tuple(rows), things=(ferry,)))
     builder.tap("Solve")

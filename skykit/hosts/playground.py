@@ -44,6 +44,7 @@ class PlaygroundGame:
         self._playing: Playing | None = None
         self._reloader: HotReload | None = None
         self._resume: Callable[..., str] = lambda *frame: ""
+        self._is_loaded = False  # whether the game is of the files as they are now
         self._progress: object = None
         self._stalls, self._tests_end_at = 0, 0.0
         signal.signal(signal.SIGINT, self._check_progress)
@@ -56,6 +57,7 @@ class PlaygroundGame:
     def load(self) -> bool:
         """Take up the files as they are now. Says whether that went well."""
         self._editor.problem("")
+        self._is_loaded = False
         with self._reporting():
             if self._reloader:
                 self._reloader.edited()
@@ -63,6 +65,11 @@ class PlaygroundGame:
             self._adopt(load_project(FOLDER))
             return True
         return False
+
+    def refuse(self, why: str) -> None:
+        """The page could not take up the files. The game stays stopped until they are mended."""
+        self._is_loaded = False
+        (self._reloader.fail if self._reloader else self._report)(why)
 
     def run_tests(self) -> None:
         """With the real pytest, which prints what it finds."""
@@ -111,13 +118,14 @@ class PlaygroundGame:
         self._control(lambda reloader: reloader.seek(tick))
 
     def _control(self, act: Callable[[HotReload], object]) -> None:
-        if reloader := self._reloader:
+        """Files that do not load leave only old code to run, and running it would hide their error."""
+        if (reloader := self._reloader) and self._is_loaded:
             with self._reporting():
                 act(reloader)
             self._editor.problem(reloader.error)
 
     def _adopt(self, project: Project) -> None:
-        self._project = project
+        self._project, self._is_loaded = project, True
         if self._playing and isinstance(assets := self._playing.session.assets, PackedAssets):
             assets.look_again()
         colours = {name: f"#{colour:06x}" for name, colour in asdict(project.colours).items()}

@@ -27,7 +27,8 @@ class Editor:
 
     @property
     def state(self):
-        return self.game.evaluate("window.skykit?.state()") or {}
+        game = self.game  # none for a moment, as one project's frame gives way to the next
+        return (game and game.evaluate("window.skykit?.state()")) or {}
 
     def until(self, condition):
         """Returns the state that met it."""
@@ -65,6 +66,13 @@ class Editor:
 
     def drop(self, files):
         self.page.evaluate(DROP, {name: base64.b64encode(data).decode() for name, data in files.items()})
+
+    def drop_folder(self, folder):
+        """A page cannot make up a folder, so the browser itself drops it."""
+        tools = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+        for kind in "dragEnter", "dragOver", "drop":
+            tools.send("Input.dispatchDragEvent", {"type": kind, "x": 200, "y": 200, "data": data})
 
     def saved(self):
         expect(self.page.locator("#status")).to_have_text("Saved")

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from skykit.tools.files import write_tree
 from tests.projects import GREEN, picture_file, stripes, tone
 from tests.test_docs import ROOT, blocks, patched
 
@@ -55,6 +56,12 @@ ROOM = b"""<map orientation="orthogonal" width="2" height="1" tilewidth="16" til
 
 COLOUR_AT = """([x, y]) =>
     [...canvas.getContext("2d").getImageData(canvas.width * x, canvas.height * y, 1, 1).data].slice(0, 3)"""
+OWNERS_OF_SAVES = """async () => {
+    const result = (request) => new Promise((give) => (request.onsuccess = () => give(request.result)));
+    const database = await result(indexedDB.open("skykit-playground"));
+    const keys = await result(database.transaction("saves").objectStore("saves").getAllKeys());
+    return keys.filter(([, key]) => key === "game.best").map(([owner]) => owner);
+}"""
 
 
 def walker(editor):
@@ -64,7 +71,11 @@ def walker(editor):
 
 
 def test_the_game_carries_on_from_an_edit_and_from_the_slider_and_survives_mistakes(edit):
-    editor = walker(edit())
+    editor = edit().started()
+    editor.game.evaluate("localStorage.setItem('game.best', '7')")
+    walker(editor)
+    editor.saved()
+    assert editor.page.evaluate(OWNERS_OF_SAVES) == ["#example=starter", editor.page.url.split("=")[-1]]
     keyboard = editor.page.keyboard
     keyboard.press("Control+Enter")
     editor.game.wait_for_function("() => document.hasFocus()")
@@ -82,6 +93,14 @@ def test_the_game_carries_on_from_an_edit_and_from_the_slider_and_survives_mista
     editor.shows("#clock", "0.02 s")
     editor.press("Play")
     editor.until(lambda state: state["x"] == 0 and state["tick"] > before["tick"])
+
+    editor.write("PROJECT = (")
+    editor.shows("#problem", "SyntaxError")
+    editor.page.get_by_role("slider").press("Home")
+    editor.page.wait_for_timeout(200)
+    editor.press("Play")
+    editor.page.wait_for_timeout(200)
+    assert "SyntaxError" in editor.page.inner_text("#problem")
 
     for old, new, problem in (
         ("x = 0", "x = = 0", "main.py, line 7: SyntaxError"),
@@ -186,6 +205,38 @@ def without_a_game(editor):
 
 def named(name):
     return f'PROJECT = Project(name="{name}")'
+
+
+@pytest.mark.slow
+def test_a_makers_own_files_and_folders_are_added_or_refused_with_the_cause(edit, tmp_path):
+    editor, leaf = without_a_game(edit()), picture_file(stripes(GREEN))
+    for name, data, words in (
+        ("cut.png", leaf[:20], "cut.png is damaged"),
+        ("cut.svg", b"<svg", "cut.svg is damaged"),
+        ("page.ttf", b"<html>", "page.ttf is damaged"),
+        ("main.py", "A = 'é'".encode("cp1252"), "main.py is not UTF-8"),
+    ):
+        editor.drop({"leaf.png": leaf, name: data})
+        editor.shows("dialog", words)
+        editor.press("Close")
+    editor.shows("#status", "Example")
+
+    editor.drop({"my enemy.py": "NAME = 'Zoë'\r\n".encode("utf-16")})
+    editor.press("my_enemy.py")
+    editor.shows(".cm-content", "NAME = 'Zoë'")
+    editor.write("")
+    editor.page.keyboard.type("controls")
+    editor.shows(".cm-tooltip-autocomplete", "Controls")
+    editor.page.keyboard.press("Enter")
+    assert editor.page.locator(".cm-line").first.inner_text() == "controls"
+
+    write_tree(tmp_path, {"art/trees/Héro 1.png": leaf, "art/Thumbs.db": b"?"})
+    editor.drop_folder(tmp_path / "art")
+    editor.shows("#notice", "Added assets/art/Héro 1.png. Left out Thumbs.db")
+    write_tree(tmp_path, {"game/main.py": named("Mine").encode("utf-16"), "game/.venv/a.py": b""})
+    editor.drop_folder(tmp_path / "game")
+    editor.shows("#name", "Mine")
+    expect(editor.page.locator("#tabs")).to_have_text("main.py")
 
 
 def test_nothing_is_lost_to_a_second_tab_a_closed_tab_the_bin_or_full_storage(edit):

@@ -2,7 +2,7 @@
 
 import { gzipSync, unzipSync, zipSync, zlibSync } from "fflate";
 import { decodeBytes } from "../../js/page/dom.js";
-import { BIN, checkedPath, checkProject, MOST_BYTES, MOST_FILES } from "./files.js";
+import { asUtf8, BIN, checkedPath, checkProject, isText, MOST_BYTES, MOST_FILES } from "./files.js";
 
 export const LONGEST_LINK = 80_000; // characters
 export const LINK_PREFIX = "#play=";
@@ -28,10 +28,24 @@ export function zipped(files, level = 6) {
  * @returns {Files}
  */
 export function projectIn(zip) {
-  const entries = Object.entries(unzipped(zip)).map(([path, data]) => ({
-    path: path.replaceAll("\\", "/"),
-    data,
-  }));
+  return projectAmong(Object.entries(unzipped(zip)));
+}
+
+/**
+ * Whether a dropped folder's file or folder was made by a tool, and so is not worth reading.
+ * @param {string} path that starts with the dropped folder
+ */
+export function isClutter(path) {
+  return NOT_THE_PROJECT.test(path) || BUILT.test(`${path.slice(path.indexOf("/") + 1 || path.length)}/`);
+}
+
+/**
+ * The folder that has the outermost main.py.
+ * @param {[string, Bytes][]} given
+ * @returns {Files}
+ */
+export function projectAmong(given) {
+  const entries = given.map(([path, data]) => ({ path: path.replaceAll("\\", "/"), data }));
   const mains = entries.map(({ path }) => path).filter((path) => /(^|\/)main\.py$/.test(path));
   const folder = mains.sort((one, other) => one.length - other.length)[0]?.slice(0, -"main.py".length) ?? "";
   /** @type {Files} */
@@ -39,9 +53,11 @@ export function projectIn(zip) {
   for (const { path, data } of entries) {
     const inside = path.slice(folder.length);
     if (path.startsWith(folder) && !BUILT.test(inside) && !inside.startsWith(BIN))
-      files.set(checkedPath(inside), data);
+      files.set(checkedPath(inside), asUtf8(inside, data));
   }
   checkProject(files);
+  if (!isText("main.py", files.get("main.py") ?? new Uint8Array()))
+    throw new Error("This project's main.py is not UTF-8 text of under 1 MB.");
   return files;
 }
 

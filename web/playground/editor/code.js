@@ -1,12 +1,12 @@
-// The text editor. Each file keeps its own undo history and cursor.
+// The text editor. Each file keeps its own undo history, cursor and scroll position.
 
-import { acceptCompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, closeCompletion, selectedCompletion } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import { skykitHelp } from "./completion.js";
@@ -21,9 +21,33 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.function(tags.propertyName), tags.function(tags.variableName)], color: "#9ccbff" },
 ]);
 
+/** A line that wraps goes on further in than it began, since in Python the left edge has a meaning. */
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, at) => doc.line(at + 1));
+  return Decoration.set(
+    lines.map(({ from, text }) => {
+      const style = `--indent: ${text.length - text.trimStart().length}`;
+      return Decoration.line({ attributes: { style } }).range(from);
+    }),
+  );
+});
+
+/**
+ * Enter may finish a word, but must not swap it for another, such as `controls` for `Controls`.
+ * @param {EditorView} view
+ */
+function dismissLooseCompletion(view) {
+  const { state } = view;
+  const { head } = state.selection.main;
+  const typed = /\w*$/.exec(state.sliceDoc(state.doc.lineAt(head).from, head))?.[0] ?? "";
+  const offered = selectedCompletion(state)?.label;
+  if (offered && (offered === typed || !offered.startsWith(typed))) closeCompletion(view);
+  return false;
+}
+
 export class CodeEditor {
   path = "";
-  /** @type {Map<string, EditorState>} */
+  /** @type {Map<string, {state: EditorState, scroll: import("@codemirror/state").StateEffect<unknown>}>} */
   #others = new Map();
   #view;
   #extensions;
@@ -43,12 +67,14 @@ export class CodeEditor {
         keymap.of([
           { key: "Mod-Enter", run },
           { key: "Mod-s", run },
+          { key: "Enter", run: dismissLooseCompletion },
           { key: "Tab", run: acceptCompletion },
         ]),
       ),
       basicSetup,
       keymap.of([indentWithTab]),
       EditorView.lineWrapping,
+      hangingIndent,
       indentUnit.of("    "),
       syntaxHighlighting(COLOURS),
       EditorView.darkTheme.of(true),
@@ -57,7 +83,10 @@ export class CodeEditor {
           onType(this.path, state.doc.toString());
       }),
     ];
-    this.#view = new EditorView({ parent });
+    const view = new EditorView({ parent });
+    this.#view = view;
+    // A phone's keyboard or an error's message may take the room where the cursor was.
+    new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(parent);
   }
 
   /**
@@ -68,10 +97,12 @@ export class CodeEditor {
   show(path, given) {
     const view = this.#view;
     if (path !== this.path) {
-      this.#others.set(this.path, view.state);
+      this.#others.set(this.path, { state: view.state, scroll: view.scrollSnapshot() });
       const label = EditorView.contentAttributes.of({ "aria-label": path, "aria-describedby": "keys" });
       const extensions = [this.#extensions, label, path.endsWith(".py") ? [python(), skykitHelp] : []];
-      view.setState(this.#others.get(path) ?? EditorState.create({ doc: given, extensions }));
+      const before = this.#others.get(path);
+      view.setState(before?.state ?? EditorState.create({ doc: given, extensions }));
+      view.dispatch({ effects: before?.scroll ?? EditorView.scrollIntoView(0) });
       this.path = path;
     }
     const text = view.state.toText(given);

@@ -1,29 +1,9 @@
 // The project's files: previews, and adding, renaming, deleting and restoring them.
 
 import { projectIn } from "./archive.js";
-import {
-  attempt,
-  button,
-  bytesOf,
-  closeDialog,
-  fetchBlob,
-  make,
-  notify,
-  playground,
-  showDialog,
-} from "./dom.js";
-import {
-  BIN,
-  checkedPath,
-  decode,
-  encode,
-  isText,
-  kindOf,
-  MOST_BYTES,
-  outOfTheBin,
-  placeFor,
-} from "./files.js";
-import { relinkedMaps } from "./maps.js";
+import { attempt, button, bytesOf, closeDialog, fetchBlob, make, playground, showDialog } from "./dom.js";
+import { addFiles } from "./dropped.js";
+import { BIN, checkedPath, decode, encode, isText, kindOf, outOfTheBin } from "./files.js";
 
 /** @typedef {import("./project.js").Project} Project */
 
@@ -105,7 +85,7 @@ export function showFiles(project, open) {
     make(
       "p",
       {},
-      "Or drop pictures, sounds, fonts and Tiled maps on the editor. Code names each without its folder or extension.",
+      "Or drop pictures, sounds, fonts, Tiled maps or a folder of them on the editor. Code names each without its folder or extension.",
     ),
     make(
       "ul",
@@ -132,36 +112,6 @@ function showBorrowing(project, done) {
   const choices = playground.examples.map(({ name, path }) => button(name, () => borrow(path)));
   const words = make("p", {}, "Its pictures, sounds, fonts and maps are copied into your project.");
   showDialog("Borrow from an example", words, make("div", { className: "row" }, ...choices));
-}
-
-/**
- * @param {Project} project
- * @param {File[]} dropped
- */
-export async function addFiles(project, dropped) {
-  if (dropped.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES)
-    throw new Error(`A project can hold at most ${MOST_BYTES / 1e6} MB.`);
-  /** @type {[string, Bytes][]} */
-  const changes = [];
-  for (const file of dropped) {
-    const [name, bytes] = [file.name.normalize("NFC"), await bytesOf(file)];
-    const namesake = [...outOfTheBin(project.files).keys()].find((path) => path.split("/").pop() === name);
-    changes.push([namesake ?? placeByContents(name, bytes), bytes]);
-  }
-  const added = new Map(changes);
-  project.change([...new Map([...added, ...relinkedMaps(new Map([...project.files, ...added]))])]);
-  notify(`Added ${changes.map(([path]) => path).join(", ")}`);
-}
-
-/**
- * A map, a tileset and an atlas may all be JSON or XML.
- * @param {string} name
- * @param {Bytes} bytes
- */
-function placeByContents(name, bytes) {
-  const text = /\.(json|xml)$/i.test(name) ? decode(bytes) : "";
-  if (/"tiledversion"|<(map|tileset)\b/.test(text)) return `assets/maps/${name}`;
-  return /"frames"|<TextureAtlas\b/.test(text) ? `assets/art/${name}` : placeFor(name);
 }
 
 /**

@@ -13,6 +13,10 @@ const FOLDERS = {
 };
 const TEXT = /(\.(py|txt|md|toml|ya?ml|json|xml|csv|po|svg|tm[xj]|ts[xj]|tx|tj)|\.gitignore)$/i;
 const ASSET_DATA = /\.(txt|json|xml|csv|po)$/i;
+const UTF16_MARKS = new Map([
+  ["255,254", "utf-16le"],
+  ["254,255", "utf-16be"],
+]);
 
 export const encode = (/** @type {string} */ text) => new TextEncoder().encode(text);
 export const decode = (/** @type {Bytes | undefined} */ bytes) => new TextDecoder().decode(bytes);
@@ -28,18 +32,33 @@ export function kindOf(path) {
  * @param {Bytes} bytes
  */
 export function isText(path, bytes) {
-  return TEXT.test(path) && bytes.length < 1_000_000 && !/[\0\ufffd]/.test(decode(bytes));
+  if (!TEXT.test(path) || bytes.length >= 1_000_000 || bytes.includes(0)) return false;
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /**
- * Where a dropped file goes.
+ * Notepad and PowerShell can write a module as UTF-16, which Python cannot import.
+ * @param {string} path
+ * @param {Bytes} bytes
+ */
+export function asUtf8(path, bytes) {
+  const encoding = UTF16_MARKS.get(bytes.subarray(0, 2).join());
+  return encoding && path.endsWith(".py") ? encode(new TextDecoder(encoding).decode(bytes)) : bytes;
+}
+
+/**
+ * Where a dropped file goes, or "" if a game has no use for it.
  * @param {string} name
  */
 export function placeFor(name) {
   if (name.endsWith(".py")) return name;
   if (kindOf(name)) return `assets/${kindOf(name)}/${name}`;
-  if (ASSET_DATA.test(name)) return `assets/${name}`;
-  throw new Error(`${name} is not a module, picture, sound, font, map or data file.`);
+  return ASSET_DATA.test(name) ? `assets/${name}` : "";
 }
 
 /**

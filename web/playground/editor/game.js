@@ -4,12 +4,12 @@ import { ifAllowed } from "../../js/page/dom.js";
 import { zipped } from "./archive.js";
 import { element, fetchBlob, make, playground } from "./dom.js";
 import { importsAmong, outOfTheBin } from "./files.js";
-import { readSaves, writeSave } from "./storage.js";
 
-const MOST_SAVED = 1_000_000; // characters, for one game
 const SILENT_SECONDS = 8; // Python stops its own endless loops far sooner: this is for one that it cannot
 const LAST_SEEN = "skykit-playground.running"; // when a visible tab with a game in it was last alive
 const FROZEN_MS = 2500;
+
+/** @typedef {import("./saves.js").Saves} Saves */
 
 /**
  * @typedef {object} Listener
@@ -19,7 +19,6 @@ const FROZEN_MS = 2500;
  * @property {(why: string) => void} stopped
  * @property {() => void} leave
  * @property {() => void} clear
- * @property {() => void} unsaved
  */
 
 /** @type {Map<string, Promise<Blob>>} */
@@ -95,10 +94,10 @@ export class Game {
   /**
    * Each start has a new frame, so that one project can leave nothing behind for the next.
    * @param {Files} project
-   * @param {() => string} owner of its saves
+   * @param {Saves} saves
    * @param {boolean} isEdited
    */
-  async start(project, owner, isEdited, runsTests = false) {
+  async start(project, saves, isEdited, runsTests = false) {
     this.stop();
     const frame = make("iframe", {
       src: playground.frame,
@@ -110,19 +109,22 @@ export class Game {
     element("screen").append(frame);
     this.#frame = frame;
     const { site, paths } = runtimeFor(project, runsTests);
-    const [files, saves] = await Promise.all([
-      runtimeFiles(paths),
-      readSaves(owner()).catch(() => ({})),
-      loaded,
-    ]);
+    const [files] = await Promise.all([runtimeFiles(paths), loaded]);
     if (this.#frame !== frame) return;
     const { port1, port2: port } = new MessageChannel();
-    const sizes = new Map(Object.entries(saves).map(([key, text]) => [key, key.length + text.length]));
-    port1.onmessage = ({ data }) => this.#hear(data, owner(), sizes);
+    port1.onmessage = ({ data }) => this.#hear(data, saves);
     [this.#port, this.#paths] = [port1, paths];
     noteRunning(!document.hidden);
     /** @type {Boot} */
-    const boot = { site, files, project: zipped(outOfTheBin(project), 0), saves, isEdited, runsTests, port };
+    const boot = {
+      site,
+      files,
+      project: zipped(outOfTheBin(project), 0),
+      saves: Object.fromEntries(saves.texts),
+      isEdited,
+      runsTests,
+      port,
+    };
     frame.contentWindow?.postMessage(boot, "*", [port]);
   }
 
@@ -154,10 +156,9 @@ export class Game {
 
   /**
    * @param {any} message
-   * @param {string} owner
-   * @param {Map<string, number>} sizes of its saves
+   * @param {Saves} saves
    */
-  #hear(message, owner, sizes) {
+  #hear(message, saves) {
     const listener = this.#listener;
     const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value.slice(0, 10_000) : "");
     const count = (/** @type {unknown} */ value) =>
@@ -171,14 +172,7 @@ export class Game {
     } else if (message?.type === "time") {
       listener.time(count(message.tick), count(message.end), message.isPlaying === true);
     } else if (message?.type === "save") {
-      const [key, saved] = [text(message.key), typeof message.text === "string" ? message.text : null];
-      const before = sizes.get(key) ?? 0;
-      sizes.set(key, saved === null ? 0 : key.length + saved.length);
-      const fits =
-        sizes.size <= 10_000 && [...sizes.values()].reduce((sum, size) => sum + size) <= MOST_SAVED;
-      if (fits) writeSave(owner, key, saved).catch(listener.unsaved);
-      else if (before) sizes.set(key, before);
-      else sizes.delete(key);
+      saves.set(text(message.key), typeof message.text === "string" ? message.text : null);
     }
     if (message?.type === "time" || this.#silentSeconds) this.#silentSeconds = 0;
   }

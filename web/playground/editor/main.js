@@ -1,40 +1,40 @@
 // The playground: an editor beside the running game.
 
-import { LINK_PREFIX, projectAt, projectIn } from "./archive.js";
+import { openAddress, openFiles } from "./addresses.js";
+import { projectAmong } from "./archive.js";
 import { CodeEditor } from "./code.js";
 import { loadApi } from "./completion.js";
 import {
   attempt,
   button,
-  bytesOf,
   closeDialog,
   describe,
   element,
-  fetchBlob,
   make,
   notify,
   playground,
   showDialog,
 } from "./dom.js";
+import { addFiles, droppedFiles, readFiles } from "./dropped.js";
 import { downloadProject, showSharing } from "./export.js";
-import { addFiles, showFiles } from "./file_list.js";
+import { showFiles } from "./file_list.js";
 import { decode, encode, isText, nameOf, outOfTheBin } from "./files.js";
 import { Game, runtimeFiles } from "./game.js";
 import { Panel } from "./panel.js";
 import { Project } from "./project.js";
 import { readZip, showProjects } from "./project_list.js";
-import { listProjects } from "./storage.js";
+import { Saves } from "./saves.js";
 
 const TYPING_MS = 350; // of quiet, before the game takes up an edit
 const STATUS = { new: "Example", saving: "Saving…", saved: "Saved", failed: "Not saved" };
 
-let project = new Project(new Map());
+let [project, saves, isLink] = [new Project(new Map()), new Saves("", new Map()), false];
 /** @type {Problem | undefined} */
 let problem;
 /** @type {number | undefined} */
 let editTimer;
-/** Whose saves the game has, while it is someone's link and not yet a project. */
-let linkId = "";
+/** @type {unknown} the last thing that the maker asked to open, which a slower one must not replace */
+let wanted;
 
 const code = new CodeEditor(element("code"), (path, text) => project.write(path, encode(text)), play);
 const game = new Game({
@@ -44,48 +44,35 @@ const game = new Game({
   clear: () => panel.clear(),
   stopped: showStopped,
   leave: () => code.focus(),
-  unsaved: () =>
-    notify("The game's own saves could not be stored: the browser's storage is full or blocked."),
 });
 const panel = new Panel(game);
 
-/** @param {string} hash */
-async function go(hash) {
-  const [, kind, name] = /^#(\w+)=(.*)/s.exec(hash) ?? [];
-  const zipAt = async (/** @type {string} */ path) =>
-    new Project(projectIn(await bytesOf(await fetchBlob(path))));
-  const example = playground.examples.find((each) => each.name === name) ?? playground.examples[0];
-  if (hash.startsWith(LINK_PREFIX)) return open(new Project(await projectAt(hash)), hash);
-  if (kind === "project") return open(await Project.open(name), hash);
-  if (kind === "manual" && /^[\w-]+$/.test(name))
-    return open(await zipAt(`../docs/programs/${name}.zip`), hash);
-  const last = kind ? undefined : (await listProjects().catch(() => [])).find(({ isBinned }) => !isBinned);
-  if (last) return go(`#project=${last.id}`);
-  return open(await zipAt(example.path), `#example=${example.name}`);
-}
+const go = (/** @type {string} */ hash) => open(() => openAddress(hash));
+const adopt = (/** @type {Files} */ files) => open(() => openFiles(files));
 
 /**
- * @param {Project} opened
- * @param {string} hash
+ * It waits for writes before reading, which may be of this same project, and after, for what was typed meanwhile.
+ * @param {() => Promise<import("./addresses.js").Opened>} read
  * @returns {Promise<void>}
  */
-async function open(opened, hash) {
-  if (project.status === "saving") await new Promise((resume) => project.addEventListener("status", resume));
-  if (project.status === "failed") return showUnsaved(() => open(opened, hash));
+async function open(read) {
+  wanted = read;
+  await project.settled();
+  const opened = await read();
+  await project.settled();
+  if (wanted !== read) return;
+  if (project.status === "failed") return showUnsaved(() => open(async () => opened));
   const isFirst = !project.files.size;
-  project = opened;
-  const isOpen = () => project === opened;
-  opened.addEventListener("change", () => isOpen() && changed());
-  opened.addEventListener("status", () => isOpen() && showStatus());
-  opened.addEventListener("copied", () =>
+  ({ project, saves, isLink } = opened);
+  const isOpen = () => project === opened.project;
+  project.addEventListener("change", () => isOpen() && changed());
+  project.addEventListener("status", () => isOpen() && showStatus());
+  project.addEventListener("copied", () =>
     notify("Another tab changed or deleted this project, so your work here is now a copy."),
   );
-  opened.followOtherTabs();
-  // Nobody can make a link that has another's digest, and so none can read another's saves.
-  const digest = hash.startsWith(LINK_PREFIX) && (await crypto.subtle.digest("SHA-256", encode(hash)));
-  linkId = digest ? `link ${new Uint32Array(digest).join()}` : "";
-  document.body.dataset.mode = linkId ? "link" : "edit";
-  history.replaceState(null, "", hash || location.pathname);
+  project.followOtherTabs();
+  document.body.dataset.mode = isLink ? "link" : "edit";
+  history.replaceState(null, "", opened.hash || location.pathname);
   closeDialog();
   code.forget();
   panel.clear();
@@ -97,22 +84,12 @@ async function open(opened, hash) {
   else await start();
 }
 
-/** @param {Files} files */
-async function adopt(files) {
-  const own = new Project(files);
-  await own.keep();
-  await open(own, "");
-}
-
 async function start(runsTests = false) {
   clearTimeout(editTimer);
   editTimer = undefined;
   element("stopped").hidden = true;
-  const [started, link] = [project, linkId];
-  await game
-    .start(started.files, () => link || started.id, !link, runsTests)
-    .catch((error) => showStopped(describe(error)));
-  if (link) game.focus();
+  await game.start(project.files, saves, !isLink, runsTests).catch((error) => showStopped(describe(error)));
+  if (isLink) game.focus();
 }
 
 function changed() {
@@ -127,9 +104,10 @@ function applyEdit() {
   if (!game.edit(project.files)) start();
 }
 
-function play() {
+/** @param {"play" | "restart"} type */
+function play(type = "play") {
   if (editTimer || !element("stopped").hidden) applyEdit();
-  game.send({ type: "play" });
+  game.send({ type });
   game.focus();
 }
 
@@ -172,7 +150,9 @@ function showStatus() {
   const status = element("status");
   status.dataset.status = project.status;
   status.textContent = STATUS[project.status];
-  if (project.status === "saved") history.replaceState(null, "", `#project=${project.id}`);
+  if (project.status !== "saved") return;
+  history.replaceState(null, "", `#project=${project.id}`);
+  saves.handTo(project.id);
 }
 
 /** @param {() => unknown} [carryOn] */
@@ -206,12 +186,17 @@ function showStopped(why) {
 
 /** @param {DragEvent} event */
 async function dropped(event) {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (!files.length) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   event.stopPropagation(); // or the editor would paste a text file's contents
-  if (/\.zip$/i.test(files[0].name)) await adopt(await readZip(files[0]));
-  else if (!linkId) await addFiles(project, files);
+  const files = [...(await droppedFiles(event.dataTransfer))];
+  if (files.some(([path]) => path.endsWith("/main.py"))) await adopt(projectAmong(await readFiles(files)));
+  else if (files.length === 1 && /\.zip$/i.test(files[0][0])) await adopt(await readZip(files[0][1]));
+  else if (!isLink)
+    await addFiles(
+      project,
+      files.map(([, file]) => file),
+    );
 }
 
 const afterBinning = async (/** @type {string} */ id) =>
@@ -223,7 +208,7 @@ const actions = {
   remix: () => adopt(new Map(project.files)),
   status: () => (project.status === "failed" ? showUnsaved() : actions.projects()),
   play: () => (panel.isPlaying ? game.send({ type: "pause" }) : play()),
-  restart: () => [game.send({ type: "restart" }), game.focus()],
+  restart: () => play("restart"),
   run: () => start(),
   test: () => start(true),
   "dialog-close": closeDialog,

@@ -31,7 +31,7 @@ export class Panel {
     element("clock").textContent = slider.ariaValueText = `${(tick / TICKS_A_SECOND).toFixed(2)} s`;
     slider.max = String(Math.max(1, end));
     // The game's answers lag behind a thumb, and would pull the slider from under it.
-    if (isPlaying || performance.now() - this.#movedAt > 500) slider.value = String(tick);
+    if (performance.now() - this.#movedAt > 500) slider.value = String(tick);
   }
 
   /** @param {string} text */

@@ -45,6 +45,12 @@ export class Project extends EventTarget {
     return this.status === "new" || this.status === "saved";
   }
 
+  /** Until no write is under way. */
+  async settled() {
+    while (this.status === "saving")
+      await new Promise((resume) => this.addEventListener("status", resume, { once: true }));
+  }
+
   /** Take up what other tabs write, for as long as this one has nothing of its own to lose. */
   followOtherTabs() {
     otherTabs.onmessage = async ({ data: id }) => {

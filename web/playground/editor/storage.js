@@ -26,6 +26,9 @@ function database() {
     terminated() {
       opened = undefined;
     },
+  }).catch((error) => {
+    opened = undefined; // so that the next write tries again
+    throw error;
   });
   return opened;
 }

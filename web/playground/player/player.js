@@ -11,12 +11,12 @@ import { showProgress } from "../../js/page/loading.js";
 import { Page } from "../../js/page.js";
 import { Painter } from "../../js/painting/painter.js";
 import { ProjectAssets } from "./assets.js";
+import { Output } from "./output.js";
+import { Playback } from "./playback.js";
 import { boot, forbidScripts, keepSavesInTheEditor, tell } from "./sandbox.js";
+import { interruptBuffer, watched } from "./watchdog.js";
 
-const CHECK_MS = 500; // of unbroken Python, after which it is asked whether it is getting anywhere
-const PREVIEW_MS = 4000; // that the game runs on after an edit while nobody plays: each tick has to be replayed
 const REPORT_MS = 100;
-const SIGINT = 2;
 
 const { site, isEdited = false } = boot;
 if (boot.saves) keepSavesInTheEditor(boot.saves);
@@ -27,6 +27,7 @@ const [sound, bridge, assets] = [
   new Bridge(painter, page),
   new ProjectAssets(site, painter.images),
 ];
+const output = new Output();
 page.takesFocus = !isEdited;
 serveRequests(page, painter, sound);
 
@@ -36,49 +37,9 @@ let pyodide;
 let game;
 /** @type {Files} those that every project has, such as the usual font */
 let kitFiles;
-/** @type {"starting" | "playing" | "held" | "paused"} a game that is only held goes on after an edit */
-let mode = "starting";
-/** @type {number | undefined} */
-let previewTimer;
-/** @type {number | undefined} */
-let wantedTick;
-let [deadline, isStale, isLoading, hasProblem] = [Infinity, false, false, false];
-/** @type {string[]} */
-let printed = [];
-
-/**
- * Call Python, with a watch for endless loops.
- * @template T
- * @param {() => T} call
- */
-function watched(call) {
-  deadline = performance.now() + CHECK_MS;
-  try {
-    return call();
-  } finally {
-    deadline = Infinity;
-  }
-}
-
-/**
- * As `watched`, for what may play old ticks again, whose output is in the console already.
- * @param {() => void} call
- */
-function replaying(call) {
-  const before = printed;
-  watched(call);
-  printed = before;
-}
-
-/** Pyodide polls this for signals. It needs no shared memory, since the getter itself reads the clock. */
-const signals = {
-  get 0() {
-    if (performance.now() < deadline) return 0;
-    deadline = performance.now() + CHECK_MS;
-    return SIGINT;
-  },
-  set 0(_) {},
-};
+/** @type {Playback} */
+let playback;
+let fontsReady = Promise.resolve();
 
 /** What skykit/hosts/playground.py calls. */
 const editor = {
@@ -100,106 +61,78 @@ const editor = {
     const [, file = "", line = 0] = /^(.+?), line (\d+): /.exec(text) ?? [];
     tell({ type: "problem", text, file, line: Number(line) });
     element("still").textContent = text ? "Stopped by an error" : "Paused. Tap or press a key to play on";
-    hasProblem = Boolean(text);
-    if (!text || (isEdited && mode !== "starting")) return;
+    playback.hasProblem = Boolean(text);
+    if (!text || (isEdited && playback.hasStarted)) return;
     element("cover").dataset.state = "loading"; // or the first failure would stay
     page.fail(text);
   },
 };
-let fontsReady = Promise.resolve();
 
 /** @param {ArrayBuffer} zip */
-async function load(zip) {
-  isLoading = true; // no frame may meet some of the files without the rest
-  try {
-    printed = [];
-    tell({ type: "clear" }); // the new code prints it all afresh
-    pyodide.FS.chdir(GAME);
-    unpack(pyodide.FS, GAME, zip, kitFiles);
-    const listing = JSON.parse(game.list_assets());
-    const sizes = await assets.update(new Map([...kitFiles, ...filesIn(zip)]), listing);
-    pyodide.FS.writeFile(`${GAME}/.assets.json`, JSON.stringify({ ...listing, sizes }));
-    if (!watched(() => game.load())) return;
-    await fontsReady;
-    if (boot.runsTests) {
-      boot.runsTests = false;
-      showProgress("Running the tests");
-      await new Promise((resume) => setTimeout(resume, 50)); // so that it shows
-      if (!watched(() => game.run_tests() ?? game.load())) return;
-    }
-    if (mode === "starting" && watched(() => game.start())) begin();
-    else if (mode === "paused") watched(() => game.hold());
-    else if (mode !== "starting") play();
-  } catch (error) {
-    editor.problem(describe(error));
-  } finally {
-    [isLoading, isStale] = [false, true];
+async function takeUp(zip) {
+  output.clear(); // the new code prints it all afresh
+  pyodide.FS.chdir(GAME);
+  unpack(pyodide.FS, GAME, zip, kitFiles);
+  const listing = JSON.parse(game.list_assets());
+  const sizes = await assets.update(new Map([...kitFiles, ...filesIn(zip)]), listing);
+  pyodide.FS.writeFile(`${GAME}/.assets.json`, JSON.stringify({ ...listing, sizes }));
+  if (!watched(() => game.load())) return;
+  await fontsReady;
+  if (boot.runsTests) {
+    boot.runsTests = false;
+    showProgress("Running the tests");
+    await new Promise((resume) => setTimeout(resume, 50)); // so that it shows
+    if (!watched(() => game.run_tests() ?? game.load())) return;
   }
+  if (playback.mode === "paused") watched(() => game.hold());
+  else if (playback.hasStarted) playback.play();
+  else if (watched(() => game.start())) begin();
+}
+
+/** @param {ArrayBuffer} zip */
+function load(zip) {
+  return playback.whileLoading(() => takeUp(zip).catch((error) => game.refuse(describe(error))));
 }
 
 function begin() {
-  /** @type {Parameters<typeof run>[0]} */
-  const resume = (elapsedMs, events, ...costs) => {
-    if (wantedTick !== undefined) replaying(() => game.seek(wantedTick));
-    const isDue = mode === "playing" || isStale || wantedTick !== undefined || events !== "[]";
-    [wantedTick, isStale] = [undefined, false];
-    return isDue ? watched(() => game.frame(isLoading ? 0 : elapsedMs, events, ...costs)) : "";
-  };
-  run(
-    resume,
-    bridge,
-    sound,
-    (cause) => page.fail(cause),
-    () => sound.preload(),
-  );
-  play();
-}
-
-function play() {
-  if (mode !== "starting") replaying(() => game.play_on());
-  mode = "playing";
-  clearTimeout(previewTimer);
-  if (isEdited) previewTimer = window.setTimeout(() => document.hasFocus() || stop("held"), PREVIEW_MS);
-}
-
-/** @param {"held" | "paused"} how */
-function stop(how) {
-  if (mode === "starting" || mode === "paused") return;
-  watched(() => game.hold());
-  mode = how;
+  run(playback.frame.bind(playback), bridge, sound, page.fail.bind(page), () => sound.preload());
+  playback.play();
 }
 
 /** @param {Command} command */
 async function obey(command) {
   if (command.type === "edit") await load(command.project.buffer);
-  else if (mode === "starting") return;
-  else if (command.type === "pause" || command.type === "seek") stop("paused");
-  else play();
-  if (command.type === "seek") wantedTick = command.tick;
-  if (command.type === "restart") watched(() => game.restart());
+  else if (!playback.hasStarted) return;
+  else if (command.type === "seek") playback.seek(command.tick);
+  else if (command.type === "pause") playback.stop("paused");
+  else if (command.type === "restart") playback.restart();
+  else playback.play();
 }
 
-function listenToTheEditor() {
+/** @param {MessagePort} port */
+function listenToTheEditor(port) {
   let queue = Promise.resolve();
-  if (boot.port)
-    boot.port.onmessage = ({ data }) => (queue = queue.then(() => obey(data)).catch(console.error));
+  port.onmessage = ({ data }) => (queue = queue.then(() => obey(data)).catch(console.error));
   setInterval(() => {
     const [tick, end] = JSON.parse(game.timeline());
-    if (printed.length) tell({ type: "print", text: printed.splice(0).join("\n").slice(-10_000) });
-    tell({ type: "time", tick, end, isPlaying: mode === "playing" });
-    document.body.classList.toggle("still", mode !== "starting" && (mode !== "playing" || hasProblem));
+    output.send();
+    tell({ type: "time", tick, end, isPlaying: playback.isPlaying });
+    document.body.classList.toggle("still", playback.hasStarted && !playback.isPlaying);
   }, REPORT_MS);
-  if (!isEdited) return;
-  const takeUp = () => mode !== "starting" && play();
-  addEventListener("blur", () => stop("held"));
-  addEventListener("pointerdown", takeUp, { capture: true });
+}
+
+/** A game that is being edited runs while the maker is in it. */
+function followTheFocus() {
+  const playOn = () => playback.hasStarted && playback.play();
+  addEventListener("blur", () => playback.stop("held"));
+  addEventListener("pointerdown", playOn, { capture: true });
   addEventListener(
     "keydown",
     (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
         event.stopPropagation();
         tell({ type: "leave" });
-      } else if (!["Tab", "Shift", "Control", "Meta", "Alt"].includes(event.key)) takeUp();
+      } else if (!["Tab", "Shift", "Control", "Meta", "Alt"].includes(event.key)) playOn();
     },
     { capture: true },
   );
@@ -210,13 +143,15 @@ async function start() {
   later.fetch();
   pyodide = await loadRuntime(site, async (zip) => (kitFiles = filesIn(zip)), new Snapshot(site), later);
   forbidScripts();
-  const print = { batched: (/** @type {string} */ line) => (printed = [...printed.slice(-300), line]) };
+  const print = { batched: output.print.bind(output) };
   if (boot.port) for (const redirect of [pyodide.setStdout, pyodide.setStderr]) redirect(print);
   pyodide.setStdin({ error: true });
   game = pyodide.pyimport("skykit.hosts.playground").PlaygroundGame(window, bridge, editor, isEdited);
-  pyodide.setInterruptBuffer(/** @type {any} */ (signals));
+  playback = new Playback(game, output, isEdited);
+  pyodide.setInterruptBuffer(/** @type {any} */ (interruptBuffer));
   await load(boot.project?.buffer ?? (await inflated(await fetch("project.pack")).arrayBuffer()));
-  if (boot.port) listenToTheEditor();
+  if (boot.port) listenToTheEditor(boot.port);
+  if (isEdited) followTheFocus();
 }
 
 start().catch((cause) => page.fail(cause));

@@ -19,6 +19,7 @@ from skykit.runtime.diagnostics import describe, own_name
 from skykit.runtime.session import Playing
 
 STALLS = 2  # checks in a row, half a second apart, that find the game no further on
+STALLS_IN_ONE_CALL = 10  # the same, for a call that on a slow machine may be loading a map
 LONGEST_TESTS = 60.0  # s
 
 
@@ -46,7 +47,8 @@ class PlaygroundGame:
         self._resume: Callable[..., str] = lambda *frame: ""
         self._is_loaded = False  # whether the game is of the files as they are now
         self._progress: object = None
-        self._stalls, self._tests_end_at = 0, 0.0
+        self._call: FrameType | None = None  # that the game was waiting for at the last check
+        self._stalls, self._call_stalls, self._tests_end_at = 0, 0, 0.0
         signal.signal(signal.SIGINT, self._check_progress)
 
     def list_assets(self) -> str:
@@ -148,19 +150,27 @@ class PlaygroundGame:
         session = self._playing.session if self._playing else None
         progress = (id(session), session and session.ticks)
         is_stalled = progress == self._progress and time.monotonic() > self._tests_end_at
-        self._stalls = self._stalls + 1 if is_stalled and _is_in_the_game(frame) else 0
-        self._progress = progress
+        is_in_the_game, call = _call_by_the_game(frame)
+        if not (is_stalled and is_in_the_game):
+            self._stalls = self._call_stalls = 0
+        elif call and call is self._call:
+            self._call_stalls += 1
+        else:
+            self._stalls += 1
+        self._progress, self._call = progress, call
+        if self._stalls >= STALLS or self._call_stalls >= STALLS_IN_ONE_CALL:
+            raise EndlessLoopError("this ran for more than a second without ending, so it was stopped")
         if not self._stalls:
             self._editor.alive()
-        elif self._stalls >= STALLS:
-            raise EndlessLoopError("this ran for more than a second without ending, so it was stopped")
 
 
-def _is_in_the_game(frame: FrameType | None) -> bool:
-    """And not in an import that the game began."""
+def _call_by_the_game(frame: FrameType | None) -> tuple[bool, FrameType | None]:
+    """Whether the game's code is running, and not an import that it began; and any library call it is in."""
+    call = None
     for each, _ in traceback.walk_stack(frame):
         if own_name(each.f_globals.get("__file__"), FOLDER):
-            return True
+            return True, call
         if each.f_code.co_filename.startswith("<frozen importlib"):
-            return False
-    return False
+            break
+        call = each
+    return False, None

@@ -125,7 +125,8 @@ def test_an_endless_loop_does_not_trap_the_maker_even_if_it_swallows_every_error
     editor.saved()
     editor.page.reload()
     editor.shows("#problem", "EndlessLoopError")
-    editor.write(WALKER)
+    slow_library = "from time import time\nend = time() + 2.2\nwhile time() < end: pass"
+    editor.write(f"exec({slow_library!r}, {{}})\n{WALKER}")
     editor.until(lambda state: "x" in state)
     editor.write("import signal\nsignal.signal(2, signal.SIG_IGN)\nwhile True:\n    pass\n")
     editor.shows("#why", "stopped answering")

@@ -220,6 +220,9 @@ def test_a_makers_own_files_and_folders_are_added_or_refused_with_the_cause(edit
         editor.drop({"leaf.png": leaf, name: data})
         editor.shows("dialog", words)
         editor.press("Close")
+    editor.page.locator("#files").focus()
+    for _ in range(2):  # into the editor and out, which indents nothing
+        editor.page.keyboard.press("Tab")
     editor.shows("#status", "Example")
 
     editor.drop({"my enemy.py": "NAME = 'Zoë'\r\n".encode("utf-16")})

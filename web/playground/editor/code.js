@@ -11,6 +11,7 @@ import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import { skykitHelp } from "./completion.js";
 
+const PASSING_MS = 60_000;
 const FROM_OUTSIDE = Annotation.define();
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "#ff8fb3" },
@@ -45,6 +46,23 @@ function dismissLooseCompletion(view) {
   return false;
 }
 
+/** Someone who comes in by Tab may only be passing through, so Tab indents only after another key or a click. */
+function tabPassesThrough() {
+  let wentDownHere = false;
+  return EditorView.domEventObservers({
+    keydown({ key }) {
+      wentDownHere = key === "Tab";
+    },
+    keyup({ key }, view) {
+      if (key === "Tab" && !wentDownHere) view.setTabFocusMode(PASSING_MS);
+    },
+    blur() {
+      wentDownHere = false;
+    },
+    mousedown: (_, view) => view.setTabFocusMode(false),
+  });
+}
+
 export class CodeEditor {
   path = "";
   /** @type {Map<string, {state: EditorState, scroll: import("@codemirror/state").StateEffect<unknown>}>} */
@@ -73,6 +91,7 @@ export class CodeEditor {
       ),
       basicSetup,
       keymap.of([indentWithTab]),
+      tabPassesThrough(),
       EditorView.lineWrapping,
       hangingIndent,
       indentUnit.of("    "),

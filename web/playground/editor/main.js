@@ -127,6 +127,7 @@ function showFile(path) {
   const tabs = paths.map((each) => button(each, () => openFile(each)));
   element("tabs").replaceChildren(...tabs);
   tabs[paths.indexOf(path)].ariaCurrent = "true";
+  tabs[paths.indexOf(path)].scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /**

@@ -91,13 +91,13 @@ window.probe = {
     return { ms, paths: addresses.map(({ pathname }) => pathname.slice(1)) };
   },
 
-  async play(ms) {
+  async play(ms, isStepped = false) {
     const frameTimes = [];
     pythonTimes = [];
     await nextFrame(); // the first timestamp after a rest is stale
     const began = await nextFrame();
     for (let last = began; last - began < ms; ) {
-      step(frameTimes.at(-1) ?? TICK_MS);
+      step(isStepped ? TICK_MS : (frameTimes.at(-1) ?? TICK_MS));
       const now = await nextFrame();
       frameTimes.push(now - last);
       last = now;

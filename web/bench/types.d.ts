@@ -33,7 +33,8 @@ interface Window {
     frameDone(pythonMs?: number): void;
     /** When the first frame was drawn, and the paths that had been asked for by then. */
     ready(): Promise<{ ms: number; paths: string[] }>;
-    play(ms: number): Promise<Frames>;
+    /** One that `isStepped` gets one tick a frame, however long that takes. */
+    play(ms: number, isStepped?: boolean): Promise<Frames>;
     /** Run this many frames of exactly four ticks each. */
     advance(frames: number): void;
     /** Drop a recording on Skyslice's page, watch it, and skip to a tick. */

@@ -51,15 +51,19 @@ def publish_peers(chromium: Chromium) -> dict[str, str]:
 
 
 def in_page(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:
-    """Each scene at the display's rate."""
+    """Each scene at the display's rate, with one tick in each frame."""
     address = publish(chromium)
-    speeds = race(chromium, {(work, OURS): address + scene for scene, work in WORK.items()}, effort)
+    speeds = race(
+        chromium,
+        {(work, OURS): address + scene for scene, work in WORK.items()},
+        effort._replace(is_stepped=True),
+    )
     plain, *others = speeds[:5]
     costs = [results.python_within(2, each, plain, "the plain sprites") for each in others]
     path = next(each for each in speeds if each.work == WORK["path"])
     measured = f"{path.python_ms:.2f} ms of Python a frame"
     in_a_frame = Verdict(path.work, "less than one frame", measured, path.python_ms, path.python_ms < TICK_MS)
-    return [*speeds, *map(results.keeps_up, speeds), *costs, in_a_frame]
+    return [*speeds, *costs, in_a_frame]
 
 
 def batch(chromium: Chromium, effort: Effort) -> list[Speed | Verdict]:

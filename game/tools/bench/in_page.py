@@ -28,6 +28,7 @@ CRAWL_FPS = 3  # a peer this slow, as emulated WebGL can be, gets no more turns:
 class Effort(NamedTuple):
     runs: int
     seconds: float  # of each
+    is_stepped: bool = False  # one tick a frame, so that frames of different lengths hold the same work
 
     @property
     def ticks(self) -> int:
@@ -99,5 +100,5 @@ def take_turns(tabs: Mapping[tuple[str, str], Tab], effort: Effort) -> list[Spee
     for _ in range(effort.runs):
         for name, tab in tabs.items():
             if not runs[name] or min(run.fps for run in runs[name]) > CRAWL_FPS or name[1] not in PEERS:
-                runs[name].append(Trial(**tab.probe("play", effort.seconds * 1000)))
+                runs[name].append(Trial(**tab.probe("play", effort.seconds * 1000, effort.is_stepped)))
     return [Speed.of(*name, runs[name]) for name in tabs]

@@ -26,14 +26,20 @@ def ramp(start: int, end: int, steps: int) -> Cells:
     return np.linspace(ends[0], ends[1], steps).astype(np.uint8)
 
 
-# A colour is looked up as one number of four bytes, which is far quicker than as four.
-_PALETTE = np.concatenate([ramp(*SHADES.get(material, (0, 0)), 16) for material in range(16)]).view(np.uint32)
-_GLOW = ramp(0, LIGHT, 256).view(np.uint32)
+# Each cell's colour under each level of light, as one number of four bytes, so that a frame is one lookup.
+# The numbers after the last material are the sky's, from top to bottom.
+_FIRST_SKY, _LEVELS = (EMBER + 1) << 4, 64
+_UNLIT = [
+    *(ramp(*SHADES.get(material, (0, 0)), 16) for material in range(EMBER + 1)),
+    ramp(*SKY, 256 - _FIRST_SKY),
+]
+_LIT = np.concatenate(_UNLIT)[:, None].astype(int) + ramp(0, LIGHT, _LEVELS)
+_PALETTE = np.minimum(_LIT, 255).astype(np.uint8).view(np.uint32).ravel()
 
 
 class Colourist:
     def __init__(self, width: int, height: int) -> None:
-        self._sky = ramp(*SKY, height).view(np.uint32)
+        self._sky = np.linspace([_FIRST_SKY] * width, [255] * width, height).astype(np.uint8)
         self._light = np.zeros((height + 4, width + 4), np.uint16)  # with a dark margin
 
     def spread_light(self, cells: Cells) -> None:
@@ -44,8 +50,6 @@ class Colourist:
         light[2:-2, 2:-2] = np.minimum((around >> 3) * 63 // 64 + is_hot * np.uint16(150), 1000)
 
     def pixels(self, cells: Cells) -> Cells:
-        shape = (*cells.shape, 4)
-        colours = np.where(cells >> 4 == AIR, self._sky, _PALETTE.take(cells)).view(np.uint8).reshape(shape)
-        glow = _GLOW.take(self._light[2:-2, 2:-2] >> 2).view(np.uint8).reshape(shape)
-        lit: Cells = np.minimum(colours, ~glow) + glow  # adds without passing 255
-        return lit
+        shown = np.where(cells >> 4 == AIR, self._sky, cells).astype(np.uint16)
+        colours = _PALETTE.take(shown * _LEVELS + (self._light[2:-2, 2:-2] >> 4))
+        return colours.view(np.uint8).reshape(*cells.shape, 4)

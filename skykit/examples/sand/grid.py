@@ -80,7 +80,7 @@ class Grid:
         for first in (0, 1) if self.steps % 2 else (1, 0):
             self._fall(first)
             self._slide(first, rightward=bool(self._rng.integers(2)))
-            self._flow(first)
+        self._flow(self.steps % 2)
         return self._react()
 
     def _fall(self, first: int) -> None:

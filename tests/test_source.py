@@ -49,7 +49,7 @@ def test_skyslice_reads_no_private_attribute_but_its_own():
     own = {node.attr for _, node in attributes if isinstance(node.ctx, ast.Store)} | NAMED_TUPLE_MEMBERS
     for _, node in nodes("game", "tools"):
         if isinstance(node, ast.ClassDef):
-            own.update(re.findall(r"^    (?:def )?(_\w+)", ast.unparse(node), re.MULTILINE))
+            own.update(re.findall(r"^    (?:def |async def )?(_\w+)", ast.unparse(node), re.MULTILINE))
     private = [(place, node.attr) for place, node in attributes if re.match("_[a-z]", node.attr)]
     assert private
     assert [(place, name) for place, name in private if name not in own] == []

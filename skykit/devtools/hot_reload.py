@@ -67,7 +67,7 @@ class HotReload:
         *,
         beside_editor: bool = False,
     ) -> None:
-        self._beside_editor, self._patience = beside_editor, BRIEF_PATIENCE if beside_editor else PATIENCE
+        self._beside_editor = beside_editor
         self._history = FrameHistory(session)
         session.platform.saves = SaveHistory(session.host)
         self.error = ""
@@ -267,15 +267,13 @@ class HotReload:
         """Returns False if that would take too long, which its first tenth shows."""
         self._history = FrameHistory(earlier.restarted(project, earlier.journal))
         session, began = self.session, time.perf_counter()
+        patience = BRIEF_PATIENCE if self._beside_editor else PATIENCE
         for elapsed_ms, events in earlier.journal.frames():
             session.run(elapsed_ms, events)
             if session.ticks > max(0, earlier.ticks - REDRAWN_TICKS, *self._history.frames):
                 self._history.draw(None)
             spent = time.perf_counter() - began
-            if (
-                spent > self._patience / 10
-                and spent * max(1, earlier.ticks / max(1, session.ticks)) > self._patience
-            ):
+            if spent > patience / 10 and spent * max(1, earlier.ticks / max(1, session.ticks)) > patience:
                 return False
         return earlier.journal.is_whole
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from skykit import TICK_MS, Key, LaunchOptions, Project, Resized, Scene, Stage, Store
-from skykit.devtools import hot_reload as editing
+from skykit.devtools import hot_reload
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.session import Session
 from skykit.testing import FakePlatform, Player
@@ -219,7 +219,7 @@ class Tab:
         project = self.project()
         self.platform.assets = FolderAssets(project)
         session = Session(project, self.platform, self.platform.assets, LaunchOptions())
-        self.editing = editing.Editing(session, Path(), lambda project: None, self.fail)
+        self.editing = hot_reload.HotReload(session, Path(), lambda project: None, self.fail)
         self.frame(Resized(160, 120))
         self.frame(Key("F3", True))
 
@@ -259,14 +259,16 @@ class Tab:
         self.frame(Key("KeyB", True, str(len(self.deeds) - 1)))
 
     def hot_reload(self):
-        with patch.object(editing, "load_project", lambda folder: self.project()):
+        with patch.object(hot_reload, "load_project", lambda folder: self.project()):
             self.editing.edited()
 
     def step_back_to(self, tick):
-        for _ in range(self.editing.session.ticks - tick):
+        """Or to the last tick before it that was drawn, which it returns."""
+        while self.editing.timeline[0] > tick:
             self.frame(Key("Comma", True))
-        assert self.editing.session.ticks == tick
+        reached = self.editing.timeline[0]
         self.frame(Key("KeyQ", True), ms=0)
+        return reached
 
 
 def test_a_default_that_an_edit_adds_stays_and_a_purchase_that_is_stepped_back_goes():
@@ -371,7 +373,7 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(tab=TAB, ticks=st.integers(1, 4))
     def step_back(self, tab, ticks):
         if (tick := self.tabs[tab].editing.session.ticks - ticks) >= 2:
-            self.tabs[tab].step_back_to(tick)
+            tick = self.tabs[tab].step_back_to(tick)
             self.done[tab] = [each for each in self.done[tab] if each[0] < tick]
             self.hide(tab)
 

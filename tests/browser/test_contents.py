@@ -74,6 +74,7 @@ def contents(site):
     return b"".join([*packs, *site.values()])
 
 
+@pytest.mark.slow
 def test_a_projects_files_and_each_kind_of_package_work_when_built(maker, mirror, server, play):
     mirror.add_to_pyodide("libspar", "1", {"libspar-1.zip": zipped({"libspar.txt": b"shared"})})
     spar = wheel("pyyaml", "99", tag=WASM, source="LIBRARY = open('/usr/lib/libspar.txt').read()")

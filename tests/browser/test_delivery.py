@@ -4,6 +4,8 @@ import re
 import threading
 from contextlib import suppress
 
+import pytest
+
 from game.project import PROJECT
 from skykit.tools.contents.sources import game_tree
 from skykit.tools.site.build import build_site
@@ -17,6 +19,7 @@ App.state = lambda app, state=App.state: state(app) | {'release': 'B'}
 IMPATIENT = "{ const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms > 9999 ? 300 : ms) }"
 
 
+@pytest.mark.slow
 def test_a_path_means_the_same_bytes_in_every_release(site):
     game = game_tree(PROJECT)
     changed = ("game/project.py", "assets/art/sky.svg", "assets/art/poster.svg")
@@ -29,6 +32,7 @@ def test_a_path_means_the_same_bytes_in_every_release(site):
     assert all(other[path] == site[path] for path in other if path in site and plain(path) != path)
 
 
+@pytest.mark.slow
 def test_a_reload_gets_the_whole_new_release_from_a_server_that_caches(launch, server, site):
     class Caching(server.RequestHandlerClass):
         def send_header(self, name, value):

@@ -23,6 +23,7 @@ def example(maker, server, play):
     return opened
 
 
+@pytest.mark.slow
 def test_glide_rises_for_a_key_and_for_a_finger(example):
     tab = example("glide", (320, 480))
     start = tab.state()["hero"][1]
@@ -34,6 +35,7 @@ def test_glide_rises_for_a_key_and_for_a_finger(example):
     assert tab.step(9, LONG_FRAME)["hero"][1] < sunk
 
 
+@pytest.mark.slow
 def test_the_shooter_is_played_with_keys_and_with_two_thumbs_and_keeps_its_best(example):
     tab = example("shooter", (480, 240))
     start = tab.state()["hero"]
@@ -63,6 +65,7 @@ def test_the_shooter_is_played_with_keys_and_with_two_thumbs_and_keeps_its_best(
     assert f'"best":{score}' in "".join(tab.page.evaluate("Object.values(localStorage)"))
 
 
+@pytest.mark.slow
 def test_jewels_are_swapped_by_a_finger_and_by_the_mouse(example):
     tab = example("jewels", (320, 560))
 

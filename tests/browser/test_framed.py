@@ -77,6 +77,7 @@ def test_pygbags_page_plays_from_its_zip(upload, site):
     assert b"run-2" in progress_file(tab)
 
 
+@pytest.mark.slow
 def test_a_project_plays_with_its_packages_and_with_sounds_of_any_name(upload, maker, site):
     names = ["uh oh...", "_why? #1 100%", "x.git/é"]
     scene = f"""
@@ -124,6 +125,7 @@ def test_it_plays_in_a_tab_where_reading_caches_throws(play):
     assert play("?scene=ball", script=refuse, worker=True).state()["scene"] == "ball"
 
 
+@pytest.mark.slow
 def test_where_a_frames_storage_is_temporary_the_player_is_told_and_keeps_a_file(upload, site, tmp_path):
     tab, _ = upload(zipped(site, ZIP_STORED), script=IPHONE)
     frame, file = tab.frame, tmp_path / "progress.json"

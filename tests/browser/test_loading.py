@@ -54,6 +54,7 @@ def test_a_missing_file_is_named_with_retry(visit, server, name, words):
     tab.problems.clear()  # Pyodide throws an error of its own as well
 
 
+@pytest.mark.slow
 def test_retry_loads_the_same_address_once_the_file_is_back(visit, server, site):
     server.withhold("game.pack")
     tab = visit("?scene=ball")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error
 
 from game.formats.challenge import write_challenge
@@ -41,6 +42,7 @@ def paint(tab, *columns):
     tab.until(lambda state: state["editing"]["saved"], frames=80, ms=68)  # a slow save rests for up to 5 s
 
 
+@pytest.mark.slow
 def test_a_remix_outlives_reloads_and_a_second_tab(play):
     first = play("#" + write_link(FLAT, 600), size=(800, 600))
     first.tap("Remix")
@@ -70,6 +72,7 @@ def test_a_remix_outlives_reloads_and_a_second_tab(play):
     assert painted(first) == {"Flat": 5, "Flat (2)": 6}
 
 
+@pytest.mark.slow
 def test_a_best_in_progress_is_stored_with_no_frame_when_the_page_hides_or_reloads(play):
     tab = play("?scene=run&seed=1")
     score = tab.step(8, ms=66)["score"]
@@ -82,6 +85,7 @@ def test_a_best_in_progress_is_stored_with_no_frame_when_the_page_hides_or_reloa
     assert read_save(storage_of(tab)["save"])[0].bests["run-2"] == higher > score
 
 
+@pytest.mark.slow
 def test_five_hundred_levels_fit_and_what_does_not_is_warned_of_until_it_is_stored(play):
     tab, levels = play(), journey_sized(503)
     tab.drop("save.json", save_of(levels[:500]))

@@ -27,6 +27,7 @@ def has(label):
     return lambda state: label in [button["label"] for button in state["buttons"]]
 
 
+@pytest.mark.slow
 def test_a_slicer_scores_loses_reloads_and_finds_the_best(play):
     tab = play("?scene=slice&seed=3")
     for _ in range(2):
@@ -56,6 +57,7 @@ def test_two_minutes_of_each_endless_mode_give_the_same_digest_as_natively(play)
         assert result["score"] > 500
 
 
+@pytest.mark.slow
 def test_the_journeys_recordings_win_with_the_same_digest_as_natively(play):
     tab = play("?scene=journey")
     for name, size in zip(LEVELS, cycle([(320, 568), (1280, 360)])):
@@ -80,6 +82,7 @@ def test_one_finger_runs_while_another_jumps(play):
     assert tab.step()["held"] == ["right"]
 
 
+@pytest.mark.slow
 def test_a_level_is_built_proved_shared_and_won_by_touch_alone(play):
     tab = play("?scene=workshop", size=(844, 390))
     tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])

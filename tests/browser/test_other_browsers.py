@@ -40,6 +40,7 @@ def hold(tab, code, down=True):
     tab.frame.evaluate(script, ["keydown" if down else "keyup", code])
 
 
+@pytest.mark.slow
 def test_each_mode_plays_and_replays_to_the_same_digest(window):
     tab = window.go("?scene=run&seed=7")
     changes, world = presses_to_first_cut(7)
@@ -72,6 +73,7 @@ def test_each_mode_plays_and_replays_to_the_same_digest(window):
     )
 
 
+@pytest.mark.slow
 def test_whatever_needs_a_gesture_gets_one(window):
     tab = window.go("?scene=title")
     tab.frame.evaluate(f"() => {LISTEN}")
@@ -94,6 +96,7 @@ def test_whatever_needs_a_gesture_gets_one(window):
     assert (level.name, len(level.rows[0])) == ("Roof tops", 25)
 
 
+@pytest.mark.slow
 def test_a_later_visit_starts_from_the_snapshot_and_imports_what_comes_later(window):
     tab = window.go("?scene=ball")
     tab.wait_for(f"{KEPT}.length === 1")

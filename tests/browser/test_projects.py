@@ -129,6 +129,7 @@ def look_through(tab):
     tab.problems.clear()  # pygbag's page raises it as well
 
 
+@pytest.mark.slow
 def test_the_page_draws_and_plays_a_makers_files_and_names_a_mistakes_line(gallery, play):
     tab = play(size=(160, 120), script=LISTEN)
     for ratio in 2.625, 1.5, 1:

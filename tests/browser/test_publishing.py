@@ -32,6 +32,7 @@ def release_b(site):
     return build_site(PROJECT, game | {"game/project.py": game["game/project.py"] + MARK_B})
 
 
+@pytest.mark.slow
 def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server, site, release_b):
     server.publish(site)
     tab = play(worker=True)
@@ -74,6 +75,7 @@ def test_release_a_plays_offline_then_upgrades_to_b_with_its_saves(play, server,
     tab.wait_for(f"{RELEASES}.length === 1 && await caches.has('another app')")
 
 
+@pytest.mark.slow
 def test_cleared_files_come_back_and_a_development_server_ends_the_worker(play, server, site):
     server.publish(site)
     tab = play("?scene=ball", worker=True)
@@ -90,6 +92,7 @@ def test_cleared_files_come_back_and_a_development_server_ends_the_worker(play, 
     assert tab.page.evaluate("caches.keys()") == []
 
 
+@pytest.mark.slow
 def test_retry_leaves_a_release_that_cannot_start_for_the_next(visit, server, site):
     page = {name: data for name, data in site.items() if not name.startswith(("pygbag/", "sound/", WORKER))}
     page["index.html"] = re.sub(rb'(?<="release": ")\w+', RELEASE_MARK, page["index.html"])

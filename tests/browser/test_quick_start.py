@@ -79,6 +79,7 @@ def test_a_second_visit_starts_from_the_snapshot_with_fresh_luck(play, witnessed
         assert (state["title"], state["root"], state["asyncio"]) == ("Skyslice", 9, False)
 
 
+@pytest.mark.slow
 def test_a_damaged_snapshot_gives_an_ordinary_start_and_is_made_again(play, witnessed):
     tab = with_a_snapshot(play)
     born = tab.state()["born"]
@@ -98,6 +99,7 @@ def test_a_damaged_snapshot_gives_an_ordinary_start_and_is_made_again(play, witn
     tab.problems.clear()  # the broken Python may have left an error uncaught
 
 
+@pytest.mark.slow
 def test_a_snapshot_that_never_reached_a_frame_or_is_another_releases_is_not_used(play, server, witnessed):
     tab = with_a_snapshot(play)
     borns = [tab.state()["born"]]
@@ -114,6 +116,7 @@ def test_a_snapshot_that_never_reached_a_frame_or_is_another_releases_is_not_use
     assert len(set(borns)) == 3
 
 
+@pytest.mark.slow
 def test_a_device_with_no_room_for_a_snapshot_starts_as_usual(play, witnessed):
     full = "Cache.prototype.put = () => Promise.reject(new DOMException('', 'QuotaExceededError'));"
     tab = play("?scene=ball", worker=True, script=full)

@@ -54,6 +54,7 @@ def test_a_player_jumps_cuts_a_cube_falls_and_goes_again(play, hands):
     assert (replayed["outcome"], replayed["score"]) == ("lost", tab.state()["score"])
 
 
+@pytest.mark.slow
 def test_a_challenges_link_is_counted_in_the_page_and_its_ghost_is_raced_at_one_key(play):
     sent = piloted(daily_setup("2026-12-25"), Pilot().controls, 600)
     tab = play("#" + write_challenge(sent), touch=False)

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from game import identity
 from game.formats.save import read_save
 from game.identity import SLUG
@@ -36,6 +38,7 @@ def run_briefly(tab, mode="Run"):
     return score
 
 
+@pytest.mark.slow
 def test_two_tabs_keep_both_results_and_an_export_outlives_the_sites_data(play, tmp_path):
     first = play(script=COUNT_REQUESTS)
     second = play(beside=first)
@@ -81,6 +84,7 @@ def test_the_game_plays_where_storage_is_blocked(play):
     assert "export" in tab.step()["message"]
 
 
+@pytest.mark.slow
 def test_saves_go_to_a_server_when_the_game_names_one(play, server, probed_site):
     with save_server() as saves:
         settings = Path(identity.__file__).read_text() + f"STORE_URL = {saves.address!r}"

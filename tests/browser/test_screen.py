@@ -54,6 +54,7 @@ def test_the_canvas_has_a_pixel_for_every_device_pixel(play):
 
 
 @pytest.mark.parametrize("ratio", [0.75, 2.625])
+@pytest.mark.slow
 def test_a_fractional_ratio_is_sharp_on_the_screen_itself(launch, server, ratio):
     """An emulated ratio is scaled after layout, so this takes a browser that really has one."""
     with launch(f"--force-device-scale-factor={ratio}", "--window-size=1001,701") as scaled:
@@ -138,6 +139,7 @@ def test_a_pointer_lands_where_it_is_after_the_canvas_moves(play):
     assert (mouse["x"], mouse["y"], mouse["touch"]) == (200, 100, False)
 
 
+@pytest.mark.slow
 def test_buttons_keep_clear_of_the_notch_and_bitmaps_level_off_through_rotations(play):
     tab = play(size=(844, 390), script=COUNT_PIXELS)
     held = []
@@ -157,6 +159,7 @@ def test_buttons_keep_clear_of_the_notch_and_bitmaps_level_off_through_rotations
     assert tab.page.evaluate("held.largest") <= 16_777_216
 
 
+@pytest.mark.slow
 def test_a_restored_context_shows_the_same_frame_and_no_context_is_explained(play):
     tab = play("?scene=run&seed=1")
     tab.tap("Pause")

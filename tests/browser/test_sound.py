@@ -45,6 +45,7 @@ def test_a_tap_starts_sound_and_restores_it_with_one_track(play, server):
     ],
     ids=["refused", "undecodable"],
 )
+@pytest.mark.slow
 def test_the_game_plays_silently_without_sound(play, fault):
     tab = play(script=LISTEN + fault)
     tab.tap("Run")

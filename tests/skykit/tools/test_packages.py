@@ -66,6 +66,7 @@ def test_a_later_requirement_can_rule_out_an_earlier_choice(index):
     assert versions("twine", "kite") == {"kite": "1", "twine": "1"}
 
 
+@pytest.mark.slow
 def test_what_pypi_has_no_wheel_of_comes_from_pyodide_and_a_change_of_version_is_said(index, mirror):
     index.publish(wheel("kite", "1", "spar>=2"), wheel("spar", "2"), wheel("spar", "5", tag=NATIVE))
     index.install("kite")
@@ -75,6 +76,7 @@ def test_what_pypi_has_no_wheel_of_comes_from_pyodide_and_a_change_of_version_is
     assert "spar 4 (in place of the 5 that is installed)" in package_lines(wheels_for(tree("kite")))[-1]
 
 
+@pytest.mark.slow
 def test_a_package_that_cannot_be_had_is_named_with_what_needs_it(index):
     index.publish(wheel("kite", "1", "cffi>=9"), wheel("glider", "1", "cffi"))
     with pytest.raises(ToolError, match=r"^cffi>=9, which kite needs, cannot go .* \(Pyodide has cffi 2\.0"):

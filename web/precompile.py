@@ -1,6 +1,7 @@
 """Bytecode for the canvas page. Runs inside Pyodide (see precompile.mjs), on the folder mounted at /job."""
 
 import ast
+import dataclasses
 import marshal
 import os
 import sys
@@ -34,7 +35,7 @@ def compile_game():
             else:
                 code = compile(path.read_bytes(), name, "exec")
             write_pyc(f"{folder}/{name}", code)
-    import_what_comes_first()
+    (JOB / "out/kit/dataclasses.marshal").write_bytes(marshal.dumps(compile_dataclasses()))
     specs = [vars(module).get("__spec__") for module in sys.modules.values() if type(module) is type(sys)]
     names = [spec.name for spec in specs if spec and spec.has_location]
     (JOB / "out/imported.txt").write_text("\n".join(names), encoding="utf-8")
@@ -56,6 +57,20 @@ def write_pyc(name, code):
     path = JOB / "out" / f"{name}c"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code))
+
+
+def compile_dataclasses():
+    """The methods that `dataclasses` writes on the way to the first frame, by their text."""
+    compiled = {}
+
+    def keep(source, *scopes):
+        exec(compiled.setdefault(source, compile(source, "<string>", "exec")), *scopes)
+
+    dataclasses.exec = keep
+    if sys.modules.pop("_colorize", None):  # Pyodide starts with it, and it is nearly all dataclasses
+        import_module("_colorize")
+    import_what_comes_first()
+    return compiled
 
 
 def import_what_comes_first():

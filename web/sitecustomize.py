@@ -1,8 +1,11 @@
 """Python runs this as it starts in the canvas page. It lets the page start sooner."""
 
+import dataclasses
 import gc
 import io
+import marshal
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.machinery import SourceFileLoader, SourcelessFileLoader
@@ -36,6 +39,12 @@ def _pack(name):
 
 
 SourceFileLoader.get_data = SourcelessFileLoader.get_data = _get_data
+
+# A dataclass writes its methods as text and compiles that, which takes a tenth of a start. A build that has
+# bytecode did so already, in precompile.py.
+with suppress(FileNotFoundError):
+    _COMPILED = marshal.loads(__spec__.loader.get_data("/kit/dataclasses.marshal"))
+    dataclasses.exec = lambda source, *scopes: exec(_COMPILED.get(source, source), *scopes)
 
 
 class _UntilUsed(ModuleType):

@@ -60,7 +60,7 @@ def download(chromium: Chromium) -> list[Verdict]:
     verdicts = []
     for what, names, most in (
         ("until playable", until_playable("", "?scene=run"), 5.2),
-        ("for a new project", until_playable("new/"), 4.7),
+        ("for a new project", until_playable("new/"), 4.78),
         ("of sound, afterwards", {name for name in chromium.site if name.startswith("sound/")}, 1.5),
     ):
         size = sum(len(gzip.compress(chromium.site[name], 6)) for name in names) / 1e6

@@ -1,6 +1,7 @@
 // A copy of Python's memory, made on the device before the game begins. A returning player starts from it.
 
 import { ifAllowed, serviceWorkers } from "../page/dom.js";
+import { withoutZeros, withZeros } from "./sparse.js";
 
 export class Snapshot {
   /** This start is from the copy, and has not yet reached a frame. */
@@ -33,8 +34,9 @@ export class Snapshot {
       const [kept, failed] = await Promise.all([cache.match(this.#key), cache.match(this.#inUse)]);
       if (!kept || failed) return undefined;
       const [bytes] = await Promise.all([kept.arrayBuffer(), cache.put(this.#inUse, new Response())]);
+      const memory = withZeros(bytes);
       this.isOnTrial = true;
-      return new Uint8Array(bytes);
+      return memory;
     });
   }
 
@@ -55,7 +57,7 @@ export class Snapshot {
     return this.#withCache(async (cache) => {
       if (made) {
         await Promise.all((await cache.keys()).map((other) => cache.delete(other)));
-        await cache.put(this.#key, new Response(made));
+        await cache.put(this.#key, new Response(withoutZeros(made)));
       }
       await cache.delete(this.#inUse);
     });

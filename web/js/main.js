@@ -47,6 +47,6 @@ async function start() {
   run(resume, bridge, sound, fail, () => {
     later.fetch();
     sound.preload();
-    snapshot.approve();
+    snapshot.approve(later.hasUsedOthers);
   });
 }

@@ -5,6 +5,8 @@ import { serviceWorkers } from "../page/dom.js";
 const LIKELY = "later"; // the pack that is fetched ahead; the others hold the rest of the standard library
 
 export class Later {
+  /** The game has imported from a pack other than the likely one. */
+  hasUsedOthers = false;
   /** @type {Map<string, Uint8Array>} */
   #packs = new Map();
   /** @type {Map<string, Promise<void>>} */
@@ -16,25 +18,34 @@ export class Later {
     this.#paths = site.later;
     const scene = new URLSearchParams(location.search).get("scene") ?? "";
     const mayBeNeeded = location.hash || site.laterScenes.includes(scene);
-    if (mayBeNeeded || isOnTheDevice()) this.fetch();
+    if (mayBeNeeded || isOnTheDevice()) this.#fetch([LIKELY]);
     serviceWorkers()?.addEventListener("controllerchange", () => this.fetch());
   }
 
-  /**
-   * The offline copy is read whole, since in Chromium and WebKit a blocking request cannot reach it.
-   * A failure is reported only if the game comes to need that pack, and a second try fails too.
-   */
+  /** The offline copy is read whole, since in Chromium and WebKit a blocking request cannot reach it. */
   fetch() {
-    for (const name of isOnTheDevice() ? Object.keys(this.#paths) : [LIKELY])
+    return this.#fetch(isOnTheDevice() ? Object.keys(this.#paths) : [LIKELY]);
+  }
+
+  /**
+   * Waits for the packs that the game must not start without.
+   * @param {boolean} mayNeedAll
+   */
+  ready(mayNeedAll) {
+    return mayNeedAll && isOnTheDevice() ? this.fetch() : this.#fetch([]);
+  }
+
+  /**
+   * A failure is reported only if the game comes to need that pack, and a second try fails too.
+   * @param {string[]} names
+   */
+  #fetch(names) {
+    for (const name of names)
       if (!this.#fetches.has(name))
         this.#fetches.set(
           name,
           this.#download(name).catch(() => {}),
         );
-  }
-
-  /** Waits for the packs that have been asked for. */
-  ready() {
     return Promise.all(this.#fetches.values());
   }
 
@@ -49,6 +60,7 @@ export class Later {
    * @param {string} name
    */
   bytesNow = (name) => {
+    this.hasUsedOthers ||= name !== LIKELY;
     const fetched = this.#packs.get(name);
     if (fetched) return fetched;
     const path = this.#paths[name];

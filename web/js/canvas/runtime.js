@@ -51,7 +51,7 @@ export async function loadRuntime(site, prepareArt, snapshot, later) {
     const steps = [kit, stdlib, game.then(prepareArt), finished, compiled, scripts];
     const [pyodide] = await Promise.all([python, ...steps]);
     pyodide.registerJsModule("skykit_later", later);
-    await later.ready();
+    await later.ready(snapshot.needsAllPacks);
     await installPackages(pyodide, Object.keys(site.lockFile.packages));
     return pyodide;
   } catch (error) {

@@ -6,6 +6,8 @@ import { withoutZeros, withZeros } from "./sparse.js";
 export class Snapshot {
   /** This start is from the copy, and has not yet reached a frame. */
   isOnTrial = false;
+  /** False only if the start that made this copy reached a frame without the rarely used packs. */
+  needsAllPacks = true;
   /** @type {Promise<Cache | undefined>} */
   #cache;
   /** @type {Uint8Array<ArrayBuffer> | undefined} */
@@ -36,6 +38,7 @@ export class Snapshot {
       const [bytes] = await Promise.all([kept.arrayBuffer(), cache.put(this.#inUse, new Response())]);
       const memory = withZeros(bytes);
       this.isOnTrial = true;
+      this.needsAllPacks = kept.headers.get("Needs-All-Packs") !== "false";
       return memory;
     });
   }
@@ -49,15 +52,19 @@ export class Snapshot {
     }
   }
 
-  /** The game has drawn a frame, so the copy that it started from, or that it made, is a good one. */
-  approve() {
+  /**
+   * The game has drawn a frame, so the copy that it started from, or that it made, is a good one.
+   * @param {boolean} neededAllPacks
+   */
+  approve(neededAllPacks) {
     const made = this.#made;
     this.#made = undefined;
     this.isOnTrial = false;
     return this.#withCache(async (cache) => {
       if (made) {
         await Promise.all((await cache.keys()).map((other) => cache.delete(other)));
-        await cache.put(this.#key, new Response(withoutZeros(made)));
+        const headers = { "Needs-All-Packs": String(neededAllPacks) };
+        await cache.put(this.#key, new Response(withoutZeros(made), { headers }));
       }
       await cache.delete(this.#inUse);
     });

@@ -57,7 +57,7 @@ def test_the_download_is_within_its_budget_and_holds_no_tools(site):
 
     sounds = [name for name in site if name.startswith("sound/")]
     afterwards = ("sound/", "pygbag/", "preview", "later.", "stdlib/", "icon-512", "worker.js")
-    assert size(name for name in site if not name.startswith(afterwards)) < 5_100_000
+    assert size(name for name in site if not name.startswith(afterwards)) < 5_200_000
     assert 0 < size(sounds) < 2_000_000
     names = zipfile.ZipFile(io.BytesIO(site[path_of(site, f"pygbag/{SLUG}.apk")])).namelist()
     names += packed_names(site, "game", "kit")

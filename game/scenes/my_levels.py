@@ -19,6 +19,8 @@ def keep_level(game: Game, text: str) -> Document | None:
     def report() -> None:
         if store.has_failed(level):
             game.say("This level is not saved: storage refused it. Deleting other levels may make room.")
+        elif is_new and game.preferences.temporary_storage:
+            game.say(f'In My levels as "{label_of(level)}", until the browser closes.')
         elif is_new:
             game.say(f'Kept in My levels as "{label_of(level)}".')
 

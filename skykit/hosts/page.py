@@ -56,7 +56,9 @@ class Page:
             return json.dumps(playing.session.crash_report()._asdict())
 
         def flush() -> bool:
-            return playing.session.flush()
+            """Whether storage has taken everything. If that is temporary, the page sees to the rest."""
+            is_safe, stage = playing.session.flush(), playing.session.app.stage
+            return not stage.store.has_failures if stage.preferences.temporary_storage else is_safe
 
         self._callbacks = (state, replay, recording, flush)  # pygbag holds callbacks weakly
         self._page.connect(*map(lend, self._callbacks), MAX_FILE_BYTES)

@@ -96,7 +96,7 @@ export class Page {
    * @param {() => string} state
    * @param {(text: string) => string} replay
    * @param {() => string} recording of the game being played, as JSON: its `text` and a `note` for the player
-   * @param {() => boolean} flush stores everything, and says whether all is safe
+   * @param {() => boolean} flush stores everything, and says whether storage took it
    * @param {number} maxFileBytes
    */
   connect(state, replay, recording, flush, maxFileBytes) {

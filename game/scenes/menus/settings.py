@@ -75,7 +75,7 @@ class SavesMenu(Menu):
     title = "Saves"
 
     def note(self) -> str:
-        if self.game.profile.store.has_unsaved:
+        if self.game.profile.store.has_failures:
             return (
                 "Storage has refused some of your progress or levels, and closing the game would lose them. "
                 "An export holds them too. If storage is full, deleting levels makes room."

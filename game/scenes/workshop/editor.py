@@ -235,8 +235,8 @@ class Editor(GameScene):
                 min(1.0, 3 * self._hint_seconds),
                 15,
             )
-        elif self.draft.is_saved and self._unchanged_seconds < 2.5:
-            words = "Lost when the browser closes" if game.preferences.temporary_storage else "Saved"
+        elif (self.draft.is_saved or self.draft.is_temporary) and self._unchanged_seconds < 2.5:
+            words = "Saved" if self.draft.is_saved else "Lost when the browser closes"
             out.text(words, game.ui.safe[0] + MARGIN + 4, self.toolbars.top + 14, 14, MIST)
 
     def _point(self, event: Pointer) -> None:

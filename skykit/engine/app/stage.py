@@ -516,7 +516,7 @@ class Stage:
         return self._dictionaries[-1]
 
     def _warn_of_failure(self, reason: str) -> None:
-        if self.store.has_unsaved and not self._has_warned:
+        if self.store.has_failures and not self._has_warned:
             self._has_warned = True
             self.say(self.gettext("Your progress is not being saved: {reason}").format(reason=reason))
 

@@ -12,6 +12,7 @@ class Backend:
     def __init__(self, platform: Storage) -> None:
         self._platform = platform
         self.unanswered: Counter[str] = Counter()  # writes, by key
+        self.is_in_use = False  # storage is known to hold something
         self._failure: str | None = None
 
     def get(self, key: str) -> str | None:
@@ -19,10 +20,12 @@ class Backend:
         if self._failure is not None:
             raise OSError(self._failure)
         try:
-            return self._platform.load(key)
+            text = self._platform.load(key)
         except OSError as error:
             self._failure = error.strerror or str(error)
             raise OSError(self._failure) from error
+        self.is_in_use |= bool(text)
+        return text
 
     def ask_again(self) -> None:
         self._failure = None
@@ -39,6 +42,7 @@ class Backend:
         return [key for key in listed if key.startswith(prefix)]
 
     def hear(self, answer: Stored) -> None:
+        self.is_in_use |= not answer.error
         self.unanswered[answer.key] -= 1
         if self.unanswered[answer.key] <= 0:
             del self.unanswered[answer.key]

@@ -8,7 +8,7 @@ from zlib import crc32
 from skykit.engine.documents.backend import Backend
 from skykit.engine.documents.document import Document, TitleOf, decode, pack, unpack
 from skykit.engine.documents.slots import SPARE, Slots, is_slot
-from skykit.engine.events import Event, Stored, Today
+from skykit.engine.events import Event, Preferences, Stored, Today
 from skykit.engine.platform import Storage
 
 FIRST_RETRY_MS, LAST_RETRY_MS = 1000.0, 30_000.0  # the wait doubles while storage goes on failing
@@ -40,6 +40,7 @@ class Documents:
         """
         self._title_of, self._on_failure, self._on_copy = title_of, on_failure, on_copy
         self._backend = Backend(platform)
+        self._is_temporary = False
         self._waiting: dict[Document, None] = {}  # a set that keeps its order
         self._merges: dict[str, tuple[Merge, Callable[[], None]]] = {}
         self._slots = Slots(self._backend, title_of, plain_keys, self._waiting)
@@ -181,12 +182,18 @@ class Documents:
 
     @property
     def has_unsaved(self) -> bool:
-        """Whether closing the game now would lose anything outside the bin."""
+        """Whether closing now would lose anything outside the bin. In temporary storage, all is lost."""
+        return self.has_failures or (self._is_temporary and self._backend.is_in_use)
+
+    @property
+    def has_failures(self) -> bool:
+        """Whether storage has refused anything outside the bin, so far."""
         return bool(self._merges) or any(not document.binned for document in self._waiting)
 
     def is_saved(self, document: Document) -> bool:
-        """Whether storage has confirmed its last change."""
-        return document not in self._waiting and document.key not in self._backend.unanswered
+        """Whether storage has confirmed its last change, and will keep it once the browser has closed."""
+        is_confirmed = document not in self._waiting and document.key not in self._backend.unanswered
+        return is_confirmed and not self._is_temporary
 
     def has_failed(self, document: Document) -> bool:
         """Whether storage has refused its last change, so far."""
@@ -199,11 +206,13 @@ class Documents:
     def hear(self, event: Event) -> None:
         if isinstance(event, Today):
             self._slots.date = event.local or event.date
+        elif isinstance(event, Preferences):
+            self._is_temporary = event.temporary_storage
         elif isinstance(event, Stored):
             self._backend.hear(event)
             if event.error:
                 self._check_writes()
-                if self.has_unsaved:
+                if self.has_failures:
                     self._on_failure(event.error)
 
     def pass_time(self, ms: float) -> None:

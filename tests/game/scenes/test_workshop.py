@@ -288,7 +288,13 @@ def test_a_level_is_not_called_saved_where_the_browser_will_forget_it(is_tempora
     builder.wait(600)  # for the first hint to go
     builder.poke(5, 5)
     builder.until(lambda _: {"Saved", "Lost when the browser closes"} & set(builder.out.texts))
-    assert ("Saved" in builder.out.texts) != is_temporary
+    assert ("Saved" in builder.out.texts) == builder.state["editing"]["saved"] == (not is_temporary)
+    assert builder.app.flush() != is_temporary
+    builder.stage.go_home()
+    assert ("Not saved" in builder.labels) == is_temporary
+    if is_temporary:
+        builder.tap("Not saved")
+        assert "forgets your progress" in " ".join(builder.texts) and "Export" in builder.labels
 
 
 def test_two_tabs_that_edit_one_level_keep_both_edits():

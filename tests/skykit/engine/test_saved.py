@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from skykit import TICK_MS, Key, LaunchOptions, Project, Resized, Scene, Stage, Store
+from skykit import TICK_MS, Key, LaunchOptions, Preferences, Project, Resized, Scene, Stage, Store
 from skykit.devtools import hot_reload
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.session import Session
@@ -169,6 +169,23 @@ def test_a_write_whose_answer_is_lost_is_not_made_twice(padding):
     platform.unavailable = False
     tab.stage.saved["bag"].append("ham")
     assert tab.app.flush() and next_start(platform.storage)["bag"] == ["egg", "ham"]
+
+
+def test_storage_that_the_browser_will_forget_is_never_called_safe_and_is_not_tried_again():
+    tab = Player(PROJECT)
+    tab.frame(Preferences(temporary_storage=True))
+    assert tab.stage.flush()  # there is nothing to lose yet
+    tab.stage.saved["coins"], store = 3, tab.stage.store
+    poem = store.add("Dusk")
+    assert not tab.stage.flush()
+    writes = len(tab.platform.asked(Store))
+    tab.wait(200)
+    assert store.has_unsaved and not (store.is_saved(poem) or store.has_failures or tab.stage.flush())
+    assert len(tab.platform.asked(Store)) == writes and not tab.stage.message
+
+    reloaded = tab.restart()
+    reloaded.frame(Preferences(temporary_storage=True))
+    assert reloaded.stage.saved["coins"] == 3 and not reloaded.stage.flush()
 
 
 def test_damaged_recent_changes_are_set_aside_and_the_rest_opens():

@@ -1,7 +1,7 @@
 // Hiding, closing and reloading the page. No animation frame comes then, so the game is called directly.
 
 export class Leaving {
-  /** Stores everything, and says whether all is safe. The game sets it. */
+  /** Stores everything, and says whether storage took it. The game sets it. */
   flush = () => true;
   #address;
 

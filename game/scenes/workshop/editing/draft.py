@@ -49,6 +49,11 @@ class Draft:
         return self._store.is_saved(self.document)
 
     @property
+    def is_temporary(self) -> bool:
+        """It is in storage that the browser will forget."""
+        return self.document is not None and self._game.preferences.temporary_storage
+
+    @property
     def failed_to_save(self) -> bool:
         return self.document is not None and self._store.has_failed(self.document)
 

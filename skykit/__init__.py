@@ -59,6 +59,7 @@ from skykit.engine.input.bindings import Bindings
 from skykit.engine.input.input_map import Pressed, Released, Signal, Zone
 from skykit.engine.marking import N_
 from skykit.engine.platform import (
+    Accept,
     Announce,
     ApplyUpdate,
     AskDate,
@@ -73,7 +74,6 @@ from skykit.engine.platform import (
     Platform,
     PlayMusic,
     PlaySound,
-    Refuse,
     RegisterImage,
     Request,
     SaveFile,
@@ -135,6 +135,7 @@ __all__ = [
     "TICK",
     "TICK_MS",
     "A",
+    "Accept",
     "Activated",
     "Animation",
     "Announce",
@@ -217,7 +218,6 @@ __all__ = [
     "Project",
     "RayHit",
     "RectangleShape",
-    "Refuse",
     "RegisterImage",
     "Released",
     "Reloadable",

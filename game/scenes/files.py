@@ -16,12 +16,12 @@ from game.scenes.menus.replay import ReplayMenu
 from game.scenes.my_levels import import_save, keep_level, remix
 from game.scenes.run.challenges import offer_challenge
 from game.scenes.style import shortened
-from skykit import FormatError, Refuse, image_format
+from skykit import Accept, FormatError, image_format
 
 
 def open_files(game: Game, files: Files) -> None:
     used = _open_some(game, files)
-    game.platform.request(Refuse(tuple(file for file in files if file[0] not in used)))
+    game.platform.request(Accept(tuple(file for file in files if file[0] in used)))
 
 
 def _open_some(game: Game, files: Files) -> set[str]:
@@ -53,11 +53,10 @@ def open_link(game: Game, fragment: str) -> None:
         elif is_challenge(fragment):
             offer_challenge(game, read_challenge(fragment))
         else:
-            game.platform.request(Refuse(fragment=fragment))
             return
+        game.platform.request(Accept(fragment=fragment))
         game.linked_scene = game.scenes[-1]
     except FormatError as error:
-        game.platform.request(Refuse(fragment=fragment))
         game.say(str(error))
 
 

@@ -73,8 +73,8 @@ class PickFiles:
 
 
 @dataclass(frozen=True, slots=True)
-class Refuse:
-    """The game has seen these files, or this link, and cannot use them. No recording will hold them."""
+class Accept:
+    """The game has taken up these files, or this link, and so a crash recording may hold them."""
 
     files: tuple[tuple[str, bytes], ...] = ()
     fragment: str = ""
@@ -183,7 +183,7 @@ Request = (
     | Store
     | SaveFile
     | PickFiles
-    | Refuse
+    | Accept
     | CopyLink
     | Bookmark
     | AskText

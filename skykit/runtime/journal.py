@@ -11,9 +11,10 @@ from typing import Any
 from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Event
-from skykit.engine.platform import Refuse
+from skykit.engine.platform import Accept
+from skykit.runtime import privacy
 from skykit.runtime.journal_chunks import PackedFrame, event_from, pack, row_of, unpack, unpack_rows
-from skykit.runtime.privacy import PERSONAL, Personal, WatchedParameters, describe
+from skykit.runtime.privacy import PERSONAL, File, WatchedParameters
 
 VERSION = 2
 MOST_BYTES = 128 << 20  # three times the heaviest hour of input. Past this, the journal is dropped
@@ -36,7 +37,7 @@ _DAMAGE = (
 
 
 class Journal:
-    """In memory it is whole, for new code to play again. `write` leaves out what the game never read."""
+    """In memory it is whole, for new code to play again. `write` leaves out what is private."""
 
     def __init__(self, slug: str, options: LaunchOptions) -> None:
         self.slug, self.options = slug, options
@@ -47,44 +48,45 @@ class Journal:
         self.version = VERSION  # of the file that it was read from
         self._chunks: list[bytes] = []
         self._latest: list[PackedFrame] = []
-        self._personal: list[
-            Personal
-        ] = []  # kept out of the chunks, since the game may yet read or refuse one
+        self._personal: list[Event] = []  # kept out of the chunks, since the game may yet accept one
+        self._accepted: set[File | str] = set()  # files, and the fragments of links
         self._latest_count = self._size = 0
 
-    def add_frame(self, elapsed_ms: float | None, events: Sequence[Event]) -> Sequence[Event]:
-        """Returns the events as the game must get them."""
+    def add_frame(self, elapsed_ms: float | None, events: Sequence[Event]) -> None:
         if self._size > MOST_BYTES:
             self._make_room()
         if not self.is_whole:
-            return events
-        if PERSONAL.isdisjoint(map(type, events)):
-            self._latest.append((elapsed_ms, events))
-        else:
-            self._latest.append((elapsed_ms, [None if type(each) in PERSONAL else each for each in events]))
-            events = [self._set_apart(each) if type(each) in PERSONAL else each for each in events]
+            return
+        personal = [each for each in events if type(each) in PERSONAL]
+        self._personal += personal
+        self._size += sum(map(privacy.size_of_event, personal))
+        self._latest.append((elapsed_ms, [None if type(each) in PERSONAL else each for each in events]))
         self._latest_count += 1 + len(events)
         if self._latest_count >= CHUNK:
             self._pack()
-        return events
 
     def add_answer(self, key: str | None, reading: int, answer: Answer) -> None:
         self.answers[key, reading] = answer
         self._size += 50 + len(answer or "")
 
-    def refuse(self, refusal: Refuse) -> None:
-        for personal in self._personal:
-            personal.refuse(refusal)
+    def accept(self, request: Accept) -> None:
+        if self.is_whole:
+            self._accepted.update(request.files, [request.fragment])
+
+    @property
+    def has_blanks(self) -> bool:
+        """Whether a file or a link has been left out."""
+        return any(map(privacy.has_blank, self._personal))
 
     def frames(self) -> Iterator[Frame]:
-        personal = [each.event for each in reversed(self._personal)]
+        personal = self._personal[::-1]
         for elapsed_ms, events in chain(chain.from_iterable(map(unpack, self._chunks)), self._latest):
             yield elapsed_ms, [event or personal.pop() for event in events]
 
     def contents(self) -> str:
         """What `write` gives away, in words for the player."""
         has_saves = any(answer and not isinstance(answer, dict) for answer in self.answers.values())
-        return describe([each.recorded() for each in self._personal], self.parameters.read, has_saves)
+        return privacy.describe(self._recorded(), self.parameters.read, has_saves)
 
     def write(self) -> str:
         self._pack()
@@ -94,7 +96,7 @@ class Journal:
             "parameters": self.parameters.read,
             "entropy": self.options.entropy,
             "storage": [[*reading, answer] for reading, answer in self.answers.items()],
-            "personal": [row_of(each.recorded()) for each in self._personal],
+            "personal": list(map(row_of, self._recorded())),
             "frames": self._chunks,
         }
         return json.dumps(fields, default=lambda data: b2a_base64(data, newline=False).decode())
@@ -129,13 +131,12 @@ class Journal:
                 journal.add_frame(*frame)
         else:
             journal._chunks = chunks
-            journal._personal = [Personal(event_from(*row)) for row in data["personal"]]
+            journal._personal = [event_from(*row) for row in data["personal"]]
         return journal
 
-    def _set_apart(self, event: Event) -> Event:
-        self._personal.append(personal := Personal(event))
-        self._size += personal.size
-        return personal.watched
+    def _recorded(self) -> list[Event]:
+        accepted = [privacy.only_accepted(each, self._accepted) for each in self._personal]
+        return list(map(privacy.without_places, accepted))
 
     def _pack(self) -> None:
         if self._latest:
@@ -144,8 +145,11 @@ class Journal:
             self._size += len(self._chunks[-1])
 
     def _make_room(self) -> None:
-        """Between frames, when the game has had its chance to read whatever came in the last."""
-        self._size -= sum(personal.let_go_of_unread_files() for personal in self._personal)
+        """Between frames, when the game has had its chance to accept whatever came in the last."""
+        self._size -= sum(map(privacy.size_of_event, self._personal))
+        self._personal = [privacy.only_accepted(each, self._accepted) for each in self._personal]
+        self._size += sum(map(privacy.size_of_event, self._personal))
         if self._size > MOST_BYTES:
             self.is_whole = False
             self.answers, self._chunks, self._latest, self._personal = {}, [], [], []
+            self._accepted.clear()

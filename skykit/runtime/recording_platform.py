@@ -55,8 +55,8 @@ class RecordingPlatform:
                 del self.images[request.name]
         if self._loops.note(request) and not self._sounds_loops:
             return
-        if isinstance(request, asks.Refuse):
-            self._journal.refuse(request)
+        if isinstance(request, asks.Accept):
+            self._journal.accept(request)
         elif self.saves and isinstance(request, asks.Store) and self.saves.keeps(request.key):
             self.saves.request(request)
         elif self._past is None:

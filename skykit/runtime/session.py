@@ -4,6 +4,7 @@ import gc
 import random
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from warnings import warn
 
 from skykit.engine.app.app import App
 from skykit.engine.app.launch_options import LaunchOptions
@@ -82,7 +83,8 @@ class Session:
         if elapsed_ms is None:
             self.flush()
             return
-        for _ in self.app.update(elapsed_ms, self._record(elapsed_ms, events)):
+        self._record(elapsed_ms, events)
+        for _ in self.app.update(elapsed_ms, events):
             self.ticks += 1
             yield
 
@@ -141,10 +143,10 @@ class Session:
             name: result[name] for name in result if name not in _OF_THE_SCREEN
         }
 
-    def _record(self, elapsed_ms: float | None, events: Sequence[Event]) -> Sequence[Event]:
+    def _record(self, elapsed_ms: float | None, events: Sequence[Event]) -> None:
         if self.platform.saves:
             self.platform.saves.frame += 1
-        return self.journal.add_frame(elapsed_ms, events)
+        self.journal.add_frame(elapsed_ms, events)
 
 
 _OF_THE_SCREEN = ("tick", "held", "hero", "targets", "buttons", "touch", "ignoring", "message")
@@ -154,6 +156,9 @@ def replayed(project: Project, host: Platform, assets: Assets, journal: Journal)
     """A session that has played and drawn every frame of a journal."""
     if journal.slug != project.slug:
         raise FormatError(f"this is a recording of {journal.slug}, not of {project.slug}")
+    if journal.has_blanks:
+        left_out = "this recording has a blank for each file or link that the game did not `Accept`"
+        warn(f"{left_out}. If the game used one, it plays differently from there on", stacklevel=3)
     session = Session(project, host, assets, journal.options, journal)
     before = IS_VERSION_1.set(journal.version == 1)
     try:

@@ -452,8 +452,8 @@ class Stage:
                 self.say(words.format(error=error, place=place))
             case events.FilesOpened(_, error) if error:
                 self.say(error)
-            case events.LinkOpened() if type(self).open_link is not Stage.open_link:
-                self.open_link(event.fragment)  # to read it is to record it
+            case events.LinkOpened(fragment):
+                self.open_link(fragment)
             case events.LinkCopied(link, error, shared=False):
                 if error:
                     self.platform.request(AskText(self.gettext("Copy this link"), link))
@@ -468,7 +468,7 @@ class Stage:
     def open_files(self, files: Files) -> None:
         """The player dropped or picked these, each a name and its bytes, and the scene did not take them.
 
-        A crash recording holds those that the game looks at. Request `Refuse` for any that it cannot use.
+        A crash recording holds none of them, unless the game requests `Accept` for those that it uses.
         """
 
     @staticmethod

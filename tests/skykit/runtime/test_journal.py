@@ -1,10 +1,11 @@
-"""A recording holds an hour of any input, and of the player's own things only what the game read."""
+"""A recording holds an hour of any input, and of the player's own things only what the game accepted."""
 
 import json
 import math
 import random
 import zlib
 from base64 import b64decode, b64encode
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 from skykit import (
     TICK_MS,
+    Accept,
     FileSaved,
     FilesOpened,
     FormatError,
@@ -21,7 +23,6 @@ from skykit import (
     LinkOpened,
     Pointer,
     Project,
-    Refuse,
     Resized,
     Scene,
     Stage,
@@ -66,7 +67,13 @@ def everything_in(session):
 def again(session, storage=None):
     platform = FakePlatform(storage)
     platform.assets = session.assets
-    return replayed(session.project, platform, session.assets, Journal.read(session.crash_report().text))
+    journal = Journal.read(session.crash_report().text)
+    with pytest.warns(UserWarning, match="did not `Accept`") if journal.has_blanks else nullcontext():
+        return replayed(session.project, platform, session.assets, journal)
+
+
+def looks_and_says_no(stage, files_or_link):
+    stage.say(f"{files_or_link[0][0]} is no level")
 
 
 @pytest.mark.parametrize(
@@ -74,8 +81,9 @@ def again(session, storage=None):
     [
         project_with(),
         project_with({"intercept": lambda self, event: False}, open_files=lambda self, files: self.say("No")),
+        project_with(open_files=looks_and_says_no, open_link=looks_and_says_no),
     ],
-    ids=["plain", "with hooks"],
+    ids=["plain", "with hooks", "that looks"],
 )
 def test_nothing_that_the_game_left_unread_or_refused_is_in_its_recording(project):
     check_that_secrets_stay_out(project)
@@ -98,12 +106,28 @@ def check_that_secrets_stay_out(project):
     assert again(session).ticks == session.ticks
 
 
-def test_what_the_game_read_is_recorded_and_named_even_if_it_read_it_later():
+def test_a_file_that_makes_the_game_raise_is_not_in_the_recording_of_that_crash():
+    session = started(project_with(open_files=lambda self, files: json.loads(files[0][1])))
+    with pytest.raises(json.JSONDecodeError):
+        play(session, FilesOpened((SECRET,)))
+    assert "secret" not in "".join(everything_in(session))
+
+
+def test_the_player_is_told_the_whole_name_of_every_file_that_is_held():
+    files = (*((f"{number}-{'long' * 12}.txt", b"a") for number in range(5)), ("empty.txt", b""))
+    session = started(project_with(open_files=lambda self, files: self.platform.request(Accept(files))))
+    play(session, FilesOpened(files))
+    held, note = everything_in(session)
+    assert all(name in held and f'"{name}"' in note for name, _ in files)
+
+
+def test_what_the_game_accepted_is_recorded_and_named_even_if_it_did_so_later():
     def intercept(self, event):
         if isinstance(event, FilesOpened):
             self.files = event.files
         elif isinstance(event, events.Key):
             self.read.append(self.files[1])
+            self.stage.platform.request(Accept(self.files[1:], "door=2"))
         elif event == LinkOpened("door=2"):
             self.read.append(self.stage.opening.parameters["hero"])
         return False
@@ -122,9 +146,9 @@ def test_what_the_game_read_is_recorded_and_named_even_if_it_read_it_later():
     )
 
 
-def test_a_game_refuses_one_file_of_two_and_new_code_still_gets_both():
+def test_a_game_accepts_one_file_of_two_and_new_code_still_gets_both():
     def open_files(self, files):
-        self.platform.request(Refuse(tuple(file for file in files if not file[0].endswith(".txt"))))
+        self.platform.request(Accept(tuple(file for file in files if file[0].endswith(".txt"))))
 
     session, dropped = started(project_with(open_files=open_files)), FilesOpened((SECRET, ("a.txt", b"a")))
     play(session, dropped)
@@ -174,12 +198,12 @@ def test_an_hour_of_input_fits(monkeypatch, fingers, mouse_rate, pads, most, sec
     assert journal.is_whole
 
 
-def test_unread_files_give_way_and_a_journal_that_is_dropped_says_so(monkeypatch):
+def test_unaccepted_files_give_way_and_a_journal_that_is_dropped_says_so(monkeypatch):
     monkeypatch.setattr(journals, "MOST_BYTES", 10_000)
     films = [FilesOpened((("film.mov", bytes(6000)),))] * 3
     ignoring, reading = (
-        started(project_with()),
         started(project_with(open_files=lambda self, files: [*files])),
+        started(project_with(open_files=lambda self, files: self.platform.request(Accept(files)))),
     )
     play(ignoring, *films)
     play(reading, *films)

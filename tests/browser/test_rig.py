@@ -46,7 +46,7 @@ app = next(each for each in gc.get_objects() if type(each) is App)
 
 
 # Quicker than a new page for each scene. Its chance starts as that of `skyslice shot` does.
-GO = FIND_APP + "app.stage._seeds.state = 0; app.stage.go(Launch({scene!r}, {level!r}, 5))"
+GO = FIND_APP + "app.stage._later_seeds.state = 0; app.stage.go(Launch({scene!r}, {level!r}, 5))"
 
 
 @pytest.fixture(scope="module")

@@ -18,8 +18,8 @@ from skykit.runtime.assets import FONTS, PICTURES, SOUNDS, MeasuredAssets, Names
 from skykit.runtime.diagnostics import describe, own_name
 from skykit.runtime.session import Playing
 
-STALLS = 2  # checks in a row, half a second apart, that find the game no further on
-STALLS_IN_ONE_CALL = 10  # the same, for a call that on a slow machine may be loading a map
+STALLS = 2  # checks in a row, 0.4 s apart, that find the game no further on
+STALLS_IN_ONE_CALL = 12  # the same, for a call that on a slow machine may be loading a map
 LONGEST_TESTS = 60.0  # s
 
 

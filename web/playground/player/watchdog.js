@@ -1,6 +1,6 @@
 // Interrupts Python when it has run for long, so that skykit/hosts/playground.py can stop an endless loop.
 
-const CHECK_MS = 500; // of unbroken Python, after which it is asked whether it is getting anywhere
+const CHECK_MS = 400; // of unbroken Python, after which it is asked whether it is getting anywhere
 const SIGINT = 2;
 
 let deadline = Infinity;

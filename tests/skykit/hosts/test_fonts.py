@@ -111,6 +111,17 @@ def test_a_font_with_layers_has_its_colours(maker, version):
     assert max(colours_in(written(maker, font(colour), "A"))) == pytest.approx(RED, abs=5)
 
 
+def test_a_layer_can_take_the_texts_colour(maker):
+    def colour(builder):
+        builder.setupCOLR({"tall": [("tall", 0xFFFF), ("joined", 0)]}, version=0)
+        builder.setupCPAL([[(1, 0, 0, 1)], [(0, 1, 0, 1)]])
+
+    picture = written(maker, font(colour), "A")
+    assert picture.get_at((22, 80))[:3] == pytest.approx(RED, abs=5)
+    assert picture.get_at((22, 60))[:3] == pytest.approx((255, 255, 255), abs=5)
+    assert b"COLR" not in plain_font("blocks.ttf", font(colour), in_colour=False)
+
+
 @pytest.mark.parametrize("data", [b"", b"not a font", font()[:300], font(flavor="woff2")[:99]], ids=range(4))
 def test_a_damaged_font_is_named_by_the_window_and_by_the_build(maker, data):
     for use in lambda: written(maker, data, "A"), lambda: check_font("font/blocks.ttf", data):

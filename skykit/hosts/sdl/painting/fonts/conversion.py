@@ -18,7 +18,7 @@ logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on much tha
 def plain_font(path: str, data: bytes, *, in_colour: bool = True) -> bytes:
     """Unpacked, at the normal weight, and without the SVG glyphs that Chromium ignores too.
 
-    Unless it is `in_colour`, it also loses the gradients that only resvg draws.
+    Unless it is `in_colour`, it also loses any colours that only resvg draws rightly.
     """
     if not needs_converting(data) and (in_colour or b"COLR" not in tables_in(data)):
         return data
@@ -49,7 +49,7 @@ def _converted(data: bytes, in_colour: bool) -> bytes:
     font.flavor = None
     if "SVG " in font:
         del font["SVG "]
-    if not in_colour and "COLR" in font and font["COLR"].version:
+    if not in_colour and "COLR" in font and (font["COLR"].version or _uses_the_texts_colour(font)):
         del font["COLR"], font["CPAL"]
     if "fvar" in font and any(each.axisTag == "wght" for each in font["fvar"].axes):
         from fontTools.varLib.instancer import instantiateVariableFont  # slow to import
@@ -58,6 +58,10 @@ def _converted(data: bytes, in_colour: bool) -> bytes:
         font = instantiateVariableFont(font, axes, inplace=True, optimize=False)
     font.save(file)
     return file.getvalue()
+
+
+def _uses_the_texts_colour(font: TTFont) -> bool:
+    return any(layer.colorID == 0xFFFF for layers in font["COLR"].ColorLayers.values() for layer in layers)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import pygame
 import pygame.freetype
 from pygame import Font, Surface
 
-from skykit.hosts.sdl.painting.fonts.tables import needs_converting, tables_in
+from skykit.hosts.sdl.painting.fonts.tables import needs_converting, tables_in, with_text_colour
 from skykit.hosts.sdl.painting.fonts.text_runs import LATIN, TextRun
 from skykit.hosts.sdl.painting.surfaces import decode
 
@@ -77,7 +77,9 @@ class Face:
     @cached_property
     def _has_layers(self) -> bool:
         """Of colours. resvg draws these, since SDL knows only the first version, which has no gradients."""
-        return sys.platform != "emscripten" and b"COLR" in tables_in(_contents(self._source))
+        return (
+            sys.platform != "emscripten" and {b"COLR", b"CPAL"} <= tables_in(_contents(self._source)).keys()
+        )
 
     def _font(self, size: int, run: TextRun | None = None) -> tuple[Font, float]:
         """With what to multiply its lengths by: a font of bitmaps, as of emoji, comes in its own size."""
@@ -94,7 +96,7 @@ class Face:
         look = f'y="{self.rise(run, size)}" font-size="{size}" fill="rgb{colour}" xml:space="preserve"'
         box = f'xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         with TemporaryDirectory() as folder:
-            (file := Path(folder, "font")).write_bytes(_contents(self._source))
+            (file := Path(folder, "font")).write_bytes(with_text_colour(_contents(self._source), colour))
             svg = f"<svg {box}><text {look}>{escape(run.text)}</text></svg>"
             return decode(
                 svg_to_bytes(svg, skip_system_fonts=True, font_files=[str(file)], font_family=family)

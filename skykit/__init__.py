@@ -106,6 +106,7 @@ _ON_DEMAND = {
     "engine.sprites.aseprite": "Aseprite",
     "engine.sprites.atlas": "Atlas",
     "engine.sprites.masks": "Mask Pixels",
+    "maps.pieces": "Piece PiecePainter",
 }
 if TYPE_CHECKING:
     from skykit.engine.app.scripts import Script
@@ -116,6 +117,7 @@ if TYPE_CHECKING:
     from skykit.engine.sprites.aseprite import Aseprite
     from skykit.engine.sprites.atlas import Atlas
     from skykit.engine.sprites.masks import Mask, Pixels
+    from skykit.maps.pieces import Piece, PiecePainter
 else:
 
     def __getattr__(name: str) -> object:
@@ -204,6 +206,8 @@ __all__ = [
     "PauseMenu",
     "PickFiles",
     "Picture",
+    "Piece",
+    "PiecePainter",
     "Pixels",
     "Platform",
     "PlayMusic",

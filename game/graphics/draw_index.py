@@ -5,20 +5,22 @@ from math import inf
 from typing import Generic, TypeVar
 
 from game.formats.level import Edges
-from skykit import CHUNK, Chunks, IndexedBox, SpatialIndex
+from skykit import CHUNK, IndexedBox, SpatialIndex
 
 T = TypeVar("T")
 _MOST_CHANGES = 300  # past which everything is repainted
 
 
 class DrawIndex(Generic[T]):
-    def __init__(self, chunks: Chunks, edges_of: Callable[[T], Edges], most: int, reach: float = 0) -> None:
-        """Values are told apart by identity. `most` is as in `SpatialIndex.entries`.
+    def __init__(
+        self, forget: Callable[..., None], edges_of: Callable[[T], Edges], most: int, reach: float = 0
+    ) -> None:
+        """`forget` is that of the chunks. Values are told apart by identity.
 
-        `reach` is how far from its edges a value can change what is painted.
+        `most` is as in `SpatialIndex.entries`. `reach` is how far from its edges a value changes the picture.
         """
         self._reach = reach
-        self._chunks, self._edges_of, self._most = chunks, edges_of, most
+        self._forget, self._edges_of, self._most = forget, edges_of, most
         self._index: SpatialIndex[T] = SpatialIndex()
         self._entries: dict[int, IndexedBox[T]] = {}
         self.extent: Edges = (inf, inf, -inf, -inf)  # nothing lies outside it
@@ -44,18 +46,16 @@ class DrawIndex(Generic[T]):
                 max(self.extent[3], max(entry.bottom for entry in changed)),
             )
         if len(changed) > _MOST_CHANGES:
-            self._chunks.forget()
+            self._forget()
             return
         reach = self._reach
         for entry in changed:
-            self._chunks.forget(
-                entry.left - reach, entry.top - reach, entry.right + reach, entry.bottom + reach
-            )
+            self._forget(entry.left - reach, entry.top - reach, entry.right + reach, entry.bottom + reach)
 
-    def overlaps(self, box: Edges) -> bool:
+    def within(self, box: Edges) -> list[IndexedBox[T]]:
+        """From back to front."""
         left, top, right, bottom = box
-        return bool(self._index.entries(left, top, right - left, bottom - top, most=self._most))
+        return self._index.entries(left, top, right - left, bottom - top, most=self._most)
 
-    def entries(self, left: float, top: float) -> list[IndexedBox[T]]:
-        """Those that overlap the chunk with this corner, from back to front."""
-        return self._index.entries(left, top, CHUNK, CHUNK, most=self._most)
+    def in_chunk(self, left: float, top: float) -> list[IndexedBox[T]]:
+        return self.within((left, top, left + CHUNK, top + CHUNK))

@@ -1,48 +1,13 @@
 """A map's tiles and images as pictures."""
 
-from math import cos, pi, sin
-from typing import NamedTuple
 from unicodedata import normalize
 
-from skykit.engine.graphics.draw_list import DrawList, Picture
+from skykit.engine.graphics.draw_list import Picture
 from skykit.engine.platform import Platform, RegisterImage
 from skykit.engine.sprites.animation import Animation
 from skykit.maps.images import image_format
+from skykit.maps.pieces import Piece
 from skykit.maps.tiled import Cell, Rect, Region
-
-
-class Piece(NamedTuple):
-    """A picture or an animation, which is mirrored and turned about its middle to fill a box."""
-
-    shown: Picture | Animation
-    box: Rect
-    mirror: tuple[int, int] = (1, 1)
-    is_swapped: bool = False  # a quarter turn follows the mirrors
-
-    def draw(
-        self,
-        out: DrawList,
-        x: float,
-        y: float,
-        size: tuple[float, float],
-        time_ms: float,
-        alpha: float,
-        angle: float = 0.0,
-    ) -> None:
-        """With its top-left corner at (x, y), which is also what `angle` turns it about."""
-        picture = self.shown if isinstance(self.shown, Picture) else self.shown.picture_at(time_ms)
-        width, height = size
-        scale_x = self.mirror[0] * (height if self.is_swapped else width) / picture.width
-        scale_y = self.mirror[1] * (width if self.is_swapped else height) / picture.height
-        if scale_x == scale_y == alpha == 1 and not angle and not self.is_swapped:
-            out.picture(picture, x, y)
-            return
-        x += width / 2 * cos(angle) - height / 2 * sin(angle)
-        y += width / 2 * sin(angle) + height / 2 * cos(angle)
-        region = picture.image, picture.x, picture.y, picture.width, picture.height
-        centred = Picture(*region, picture.width / 2, picture.height / 2)
-        angle += pi / 2 if self.is_swapped else 0
-        out.picture(centred, x, y, scale_x=scale_x, scale_y=scale_y, angle=angle, alpha=alpha)
 
 
 class MapArt:
@@ -53,11 +18,11 @@ class MapArt:
         self._registered: set[str] = set()
         self._shown: dict[object, Picture | Animation] = {}
 
-    def piece(self, tile: Cell, tint: int, box: Rect) -> Piece:
+    def piece(self, tile: Cell, tint: int, box: Rect, alpha: float = 1.0) -> Piece:
         key = (id(tile), tint)
         if key not in self._shown:
             self._shown[key] = self._picture_or_animation(tile, tint)
-        return Piece(self._shown[key], box, tile.mirror, tile.swap_axes)
+        return Piece(self._shown[key], box, tile.mirror, tile.swap_axes, alpha=alpha)
 
     def picture(self, region: Region, tint: int) -> Picture:
         return Picture(self._image(region, tint), region.x, region.y, region.width, region.height)

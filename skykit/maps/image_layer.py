@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from math import floor
 
-from skykit.maps.art import MapArt, Piece
-from skykit.maps.layer import Edges, MapLayer, PlacedPiece
-from skykit.maps.tiled import ImageLayer, Rect, TiledMap
+from skykit.maps.art import MapArt
+from skykit.maps.layer import MapLayer
+from skykit.maps.pieces import Edges, Piece, PlacedPiece
+from skykit.maps.tiled import ImageLayer, TiledMap
 
 
 class MapImageLayer(MapLayer):
@@ -14,7 +15,7 @@ class MapImageLayer(MapLayer):
         self._repeats = (tiled.repeat_x, tiled.repeat_y)
         if region := tiled.region:
             self.cell = (_length(region.width, tiled.repeat_x), _length(region.height, tiled.repeat_y))
-            self._piece = Piece(art.picture(region, tiled.tint), Rect(0, 0, *self.cell))
+            self._piece = Piece(art.picture(region, tiled.tint), (0, 0, *self.cell))
 
     def still_pieces(self, edges: Edges) -> Iterator[PlacedPiece]:
         (left, top, right, bottom), (_, _, width, height) = edges, self._piece.box

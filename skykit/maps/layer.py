@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from skykit.engine.collision.bodies import Box
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
-from skykit.maps.art import Piece
 from skykit.maps.limits import Budget
 from skykit.maps.objects import MapObject
+from skykit.maps.pieces import Edges, PlacedPiece
 from skykit.maps.tiled import Property, TiledLayer, TiledMap, fill_outline
 from skykit.maps.tiled.geometry import Point
 
-Edges = tuple[float, float, float, float]  # left, top, right and bottom
-PlacedPiece = tuple[Piece, float, float]  # with its box's top-left corner
 _STEPS_IN_A_TILE = 8  # of a slope
 _SOLID, _ONE_WAY = ("solid", "collides"), ("one-way", "oneway", "one_way")
 

@@ -14,7 +14,8 @@ from skykit.maps.objects import MapObject
 if TYPE_CHECKING:
     from skykit.engine.app.stage import Stage
     from skykit.engine.ecs.world import World
-    from skykit.maps.layer import Edges, MapLayer
+    from skykit.maps.layer import MapLayer
+    from skykit.maps.pieces import Edges
 
 Names = str | Iterable[str]
 _MOST_BLOCKS = 8192

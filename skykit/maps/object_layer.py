@@ -9,8 +9,9 @@ from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.graphics.viewport import Viewport
 from skykit.engine.gui.elements import Measure, wrap_text
 from skykit.maps.art import MapArt
-from skykit.maps.layer import Edges, MapLayer
+from skykit.maps.layer import MapLayer
 from skykit.maps.objects import MapObject
+from skykit.maps.pieces import Edges
 from skykit.maps.tiled import ObjectLayer, Rect, TiledMap, TiledObject
 from skykit.maps.tiled.geometry import Point
 from skykit.maps.tiled.model import Text
@@ -27,7 +28,7 @@ class MapObjectLayer(MapLayer):
         self._measure = measure
         self._objects = dict(enumerate(tiled.objects))  # by their number in drawing order, as are the others
         self._pieces = {
-            number: art.piece(item.tile, tiled.tint, item.picture)
+            number: art.piece(item.tile, tiled.tint, item.picture, tiled.opacity * item.opacity)
             for number, item in self._objects.items()
             if item.tile and item.picture
         }
@@ -46,11 +47,10 @@ class MapObjectLayer(MapLayer):
         view.enter(out)
         for entry in self._drawn.entries(view.left, view.top, view.width, view.height):
             item, (x, y) = self._objects[entry.value], self._corners[entry.value]
-            alpha = self.tiled.opacity * item.opacity
             if piece := self._pieces.get(entry.value):
-                piece.draw(out, x, y, piece.box[2:], time_ms, alpha, radians(item.rotation))
+                piece.draw(out, x, y, piece.box[2:], time_ms, radians(item.rotation))
             elif item.text:
-                self._write(out, item, item.text, alpha)
+                self._write(out, item, item.text, self.tiled.opacity * item.opacity)
 
     def has_solids(self) -> bool:
         for number, item in self._objects.items():

@@ -8,10 +8,11 @@ from math import floor
 
 from skykit.engine.collision.bodies import Box
 from skykit.engine.sprites.animation import Animation
-from skykit.maps.art import MapArt, Piece
-from skykit.maps.layer import Edges, MapLayer, PlacedPiece
+from skykit.maps.art import MapArt
+from skykit.maps.layer import MapLayer
 from skykit.maps.limits import MapLimits
 from skykit.maps.objects import MapObject
+from skykit.maps.pieces import Edges, Piece, PlacedPiece
 from skykit.maps.tiled import Cell, TiledMap, TileLayer
 
 
@@ -54,7 +55,7 @@ class MapTileLayer(MapLayer):
             if gids := self._rows.get(row):
                 for column in reversed(columns) if self._order.startswith("left") else columns:
                     if piece := still.get(gids[column - first]):
-                        yield piece, column * width + piece.box.x, row * height + piece.box.y
+                        yield piece, column * width, row * height
 
     def animated_pieces(self, edges: Edges) -> Iterator[PlacedPiece]:
         columns, rows = self._cells_near(edges, self._picture_reach)
@@ -66,8 +67,7 @@ class MapTileLayer(MapLayer):
                     found = [column for column, gid in enumerate(gids, first) if gid in animated]
                     self._animated_columns[row] = found
                 for column in found[bisect_left(found, columns.start) : bisect_left(found, columns.stop)]:
-                    piece = animated[gids[column - first]]
-                    yield piece, column * width + piece.box.x, row * height + piece.box.y
+                    yield animated[gids[column - first]], column * width, row * height
 
     def has_solids(self) -> bool:
         for gid in self._pieces.keys() - self._boxes.keys():
@@ -157,7 +157,10 @@ class MapTileLayer(MapLayer):
     def _learn_picture(self, gid: int) -> None:
         tile = self._tiles[gid]
         piece = self._pieces[gid] = self._art.piece(tile, self.tiled.tint, tile.box)
-        (self._animated if isinstance(piece.shown, Animation) else self._still)[gid] = piece
+        if isinstance(piece.shown, Animation):  # it is in no chunk, so it takes the layer's opacity itself
+            self._animated[gid] = piece._replace(alpha=self.tiled.opacity)
+        else:
+            self._still[gid] = piece
         self.is_animated = bool(self._animated)
         x, y, width, height = tile.box
         self._picture_reach = _joined(self._picture_reach, (x, y, x + width, y + height))

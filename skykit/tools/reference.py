@@ -24,7 +24,8 @@ SECTIONS = {
     "Sound effects": "Sound",
     "Saving": "Saved Documents Document aside_key FormatError",
     "Input": "Controls LEFT RIGHT A B IDLE Stroke Signal Pressed Released Tap Drag Zone TouchButton Bindings",
-    "Drawing": "DrawList Sheet Picture Animation Pose Playhead Aseprite Layer Chunks CHUNK Particles"
+    "Drawing": "DrawList Sheet Picture Animation Pose Playhead Aseprite Layer Chunks CHUNK Piece"
+    " PiecePainter Particles"
     " Shake mix",
     "Atlases, pixels and masks": "Atlas Pixels Mask",
     "Entities": "World each Position Sprite Look Depth Cyclic draw_sprites EASINGS System Module ClockTicked"

@@ -44,8 +44,8 @@ class EditorView:
     def __init__(self, platform: Platform, level: Level) -> None:
         self._level = level
         self._chunks = Chunks(platform, "editor", self._paint)
-        self._things = DrawIndex(self._chunks, _room_for, _MOST_IN_CHUNK)
-        self._solids = DrawIndex(self._chunks, Solid.edges, _MOST_IN_CHUNK)
+        self._things = DrawIndex(self._chunks.forget, _room_for, _MOST_IN_CHUNK)
+        self._solids = DrawIndex(self._chunks.forget, Solid.edges, _MOST_IN_CHUNK)
         self._things.update(level.things)
         self._solids.update(level.solids)
 
@@ -76,10 +76,10 @@ class EditorView:
                     out.rect(x - 14, y - 30, 28, 28, WHITE, 0.3, radius=4, outline=1.5)
                 kind = LEGEND[found[0]]
                 _draw_kind(out, kind, x, y, kind not in ROBOT_KINDS or found[0] in FACING_RIGHT)
-        for entry in self._solids.entries(left, top)[-_MOST_IN_CHUNK:]:
+        for entry in self._solids.in_chunk(left, top)[-_MOST_IN_CHUNK:]:
             solid = entry.value
             out.rect(solid.x - left, solid.y - top, solid.width, solid.height, TEAL, 0.7, outline=2)
-        for each in reversed(self._things.entries(left, top)[-_MOST_IN_CHUNK:]):
+        for each in reversed(self._things.in_chunk(left, top)[-_MOST_IN_CHUNK:]):
             _draw_thing(out, each.value, each.value.x - left, each.value.y - top)
 
 

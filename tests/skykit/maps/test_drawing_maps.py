@@ -7,7 +7,7 @@ import re
 import pygame
 import pytest
 
-from skykit import ComposeImage, DrawList, Map, RegisterImage
+from skykit import ComposeImage, DrawList, Map, Picture, Piece, PiecePainter, RegisterImage
 from skykit.testing import Player
 from tests.atlas import GROUND, Easel, opened, stage_with, view_from
 from tests.drawn import placed, stamps
@@ -167,3 +167,22 @@ def test_an_image_is_found_though_the_map_spells_its_accent_apart(maker):
     text = text.replace(b"sheet.png", "../art/pre\u0301.png".encode())
     files = {"main.py": main_py(scene), "assets/maps/map.tmx": text, "assets/art/pr\u00e9.png": sheet}
     assert len(colours_in(Player(maker.project(files), size=(160, 120)).picture())) > 100
+
+
+@pytest.mark.parametrize("scale", [0.63, 1, 1.15, 2.3])
+def test_a_games_own_pieces_meet_with_no_cracks_and_are_painted_again_when_forgotten(scale):
+    stage, tile = stage_with({"tile.png": noise(32, 32)}), Picture("tile.png", 0, 0, 32, 32)
+    places = [(x, y) for x in range(0, 640, 32) for y in range(0, 640, 32)]
+    painter = PiecePainter(
+        stage.platform, lambda area: [(Piece(tile, (0, 0, 32, 32)), *at) for at in places], 32
+    )
+    easel, view = Easel(stage), view_from(13.3, 7.7, 600, 400, scale)
+
+    def bare_pixels():
+        return pygame.mask.from_threshold(easel.paint(painter, view), GROUND, (1, 1, 1)).count()
+
+    assert bare_pixels() == 0
+    places.remove((64, 64))
+    assert bare_pixels() == 0
+    painter.forget(64, 64, 96, 96)
+    assert bare_pixels() == pytest.approx((32 * scale) ** 2, rel=0.15)

@@ -5,7 +5,7 @@ nothing far away.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from itertools import groupby
 from math import ceil, floor, inf
 from operator import itemgetter
@@ -27,8 +27,8 @@ _BEHIND = EMPTY + "o"  # a prop may stand behind a gem, which outshines it
 
 
 class Buildings:
-    def __init__(self, level: Level, holds_object: Callable[[Edges], bool]) -> None:
-        self._level, self._holds_object = level, holds_object
+    def __init__(self, level: Level, objects_in: Callable[[Edges], Sized]) -> None:
+        self._level, self._objects_in = level, objects_in
         self._light = LOOKS[level.district].hours(level.hour)
         self._columns: dict[int, tuple[str, dict[int, float]]] = {}
         self._buildings: dict[tuple[int, int], Building] = {}
@@ -69,7 +69,7 @@ class Buildings:
     def _is_clear(self, box: Edges) -> bool:
         left, _, right, bottom = box
         has_footing = self.is_wall((left, bottom, right, bottom + 1))
-        return has_footing and self._holds_only(_BEHIND, box) and not self._holds_object(box)
+        return has_footing and self._holds_only(_BEHIND, box) and not self._objects_in(box)
 
     def _holds_only(self, letters: str, box: Edges) -> bool:
         rows, first, end = self._level.rows, floor(box[0] / TILE), ceil(box[2] / TILE)

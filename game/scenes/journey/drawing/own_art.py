@@ -1,20 +1,19 @@
-"""Draws the art layers of a level that was imported from Tiled, with Skykit's `Chunks`.
+"""Chooses what to show of the art of a level that was imported from Tiled. Skykit's `PiecePainter` paints it.
 
-Unlike a `Map`, such art is edited in the Workshop and may come from a stranger, so its cost is bounded.
-Layers that move together are painted into the same chunks, so a frame costs the same however many pieces
-there are. A level can still stack more than could ever be painted: past each limit here, the art that lies
-furthest back is left out.
+Such art may come from a stranger, and a level can stack more than could ever be painted. Past each limit
+here, the art that lies furthest back is left out.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, groupby, islice
-from math import floor, radians
+from itertools import chain, groupby, islice, product
+from math import copysign, floor, radians
 
-from game.formats.level import ArtImage, ArtLayer, ArtPiece, Level
+from game.formats.level import TILE, ArtImage, ArtLayer, ArtPiece, Edges, Level
 from game.formats.pieces import edges_of, region_of
 from game.formats.readiness import too_much_art
 from game.graphics.draw_index import DrawIndex
-from skykit import CHUNK, Chunks, DrawList, Picture, Platform, RegisterImage, Viewport
+from skykit import CHUNK, DrawList, Picture, Piece, PiecePainter, Platform, RegisterImage, Viewport
 
 _PREFIX = "own."
 # Work is counted in units of about 4 µs: some for each piece, and more for each px² that it covers.
@@ -73,14 +72,8 @@ class OwnArt:
 
     def _pace(self, view: Viewport) -> None:
         last, self._view = self._view, view
-        if last and last.pixel_scale != view.pixel_scale:
-            for group in self._groups:
-                if group.shown_work > _OPENING_WORK / 4:
-                    group.chunks.forget()  # or the host would paint them all again at once
-        elif last and last.sees(view.x, view.y):
-            self._budget.work = min(self._budget.work + _FRAME_WORK, _SAVED_WORK)
-            return
-        self._budget.work = _OPENING_WORK
+        goes_on = last and last.pixel_scale == view.pixel_scale and last.sees(view.x, view.y)
+        self._budget.work = min(self._budget.work + _FRAME_WORK, _SAVED_WORK) if goes_on else _OPENING_WORK
 
     def _choose(self, view: Viewport, seconds: float) -> None:
         screens = work = 0.0
@@ -92,7 +85,7 @@ class OwnArt:
                 screens, work = screens + group.share, work + group.shown_work
         for group, _ in self._shown:
             if group not in chosen:
-                group.chunks.release()
+                group.painter.release()
         self._shown = [(group, chosen[group]) for group in self._groups if group in chosen]
 
     def _register(self, images: dict[str, ArtImage]) -> None:
@@ -113,7 +106,7 @@ class OwnArt:
         while len(self._groups) > len(runs):
             self._groups.pop().release()
         while len(self._groups) < len(runs):
-            self._groups.append(_LayerGroup(self._platform, f"group.{len(self._groups)}", self._budget))
+            self._groups.append(_LayerGroup(self._platform, self._budget))
         for group, (motion, pieces) in zip(self._groups, runs, strict=True):
             group.change(motion, pieces)
         with_ground_last = sorted(self._groups, key=lambda group: group.motion.parallax == (1, 1))
@@ -128,27 +121,27 @@ class _FrameBudget:
 
 
 class _LayerGroup:
-    def __init__(self, platform: Platform, name: str, budget: _FrameBudget) -> None:
+    def __init__(self, platform: Platform, budget: _FrameBudget) -> None:
         self.motion = ArtLayer()  # all that its layers have in common
-        self.chunks = Chunks(platform, name, self._paint, ready=lambda: budget.work > 0)
+        self.painter = PiecePainter(platform, self._find, TILE, side=CHUNK, ready=lambda: budget.work > 0)
         self.share = 1.0  # of the screen, and
         self.shown_work = 0.0  # the work in its chunks, when it was last drawn
         self._budget = budget
         self._layers: list[tuple[ArtPiece, ...]] = []
-        self._pieces = DrawIndex(self.chunks, edges_of, _MOST_LOOKED_AT)
+        self._pieces = DrawIndex(self.painter.forget, edges_of, _MOST_LOOKED_AT)
         self._heaviest = 0.0
 
     def change(self, motion: ArtLayer, layers: list[tuple[ArtPiece, ...]]) -> None:
         if motion != self.motion or (layers != self._layers and any(motion.repeat)):
-            self.chunks.forget()
+            self.painter.forget()
         if layers != self._layers:
             self._pieces.update(list(chain(*layers)))
         self.motion, self._layers = motion, layers
 
     def release(self) -> None:
-        """The chunks refer back to this, so its index would otherwise wait for the garbage collector."""
-        self.chunks.release()
-        self._layers, self._pieces = [], DrawIndex(self.chunks, edges_of, _MOST_LOOKED_AT)
+        """The painter refers back to this, so its index would otherwise wait for the garbage collector."""
+        self.painter.release()
+        self._layers, self._pieces = [], DrawIndex(self.painter.forget, edges_of, _MOST_LOOKED_AT)
 
     def view(self, view: Viewport, seconds: float) -> Viewport | None:
         """The view as this group has it, or None if all its art is outside that."""
@@ -159,34 +152,33 @@ class _LayerGroup:
         return view.at(x, y) if across and down else None
 
     def draw(self, out: DrawList, view: Viewport) -> None:
-        view.enter(out)
-        filled = self.chunks.draw(out, view)
+        filled = self.painter.draw(out, view)
         self.share = max(_LEAST_SHARE, filled / ((view.width / CHUNK + 1) * (view.height / CHUNK + 1)))
         self.shown_work = filled * self._heaviest
 
-    def _paint(self, out: DrawList, left: int, top: int) -> None:
-        extent, (period_x, period_y) = self._pieces.extent, self.motion.repeat
-        corners = (
-            (x, y)
-            for x in _repeats(left, extent[0], extent[2], period_x)
-            for y in _repeats(top, extent[1], extent[3], period_y)
-        )
-        found: list[tuple[ArtPiece, float, float]] = []  # from front to back
-        work = 0.0
-        for x, y in islice(corners, _MOST_REPEATS):
-            for entry in reversed(self._pieces.entries(x, y)):
-                width = min(entry.right, x + CHUNK) - max(entry.left, x)
-                height = min(entry.bottom, y + CHUNK) - max(entry.top, y)
-                work += _work_for(entry.value, width * height)
-                if work > _CHUNK_WORK:
-                    break
-                found.append((entry.value, x, y))
+    def _find(self, chunk: Edges) -> list[tuple[Piece, float, float]]:
+        found, work = [], 0.0
+        for piece, x, y, area in self._front_to_back(chunk):
+            work += _work_for(piece, area)
             if work > _CHUNK_WORK:
                 break
-        for piece, x, y in reversed(found):
-            _draw_piece(out, piece, x, y, self.motion.opacity)
+            if piece.width and piece.height:
+                found.append((_shown(piece, self.motion.opacity), x, y))
         self._budget.work -= work + _PER_TILE
         self._heaviest = max(self._heaviest, work)
+        return found[::-1]
+
+    def _front_to_back(self, chunk: Edges) -> Iterator[tuple[ArtPiece, float, float, float]]:
+        """Each piece, with how far its repeat moves it and how much of the chunk it covers."""
+        extent, (period_x, period_y) = self._pieces.extent, self.motion.repeat
+        shifts = product(
+            _repeats(chunk[::2], extent[::2], period_x), _repeats(chunk[1::2], extent[1::2], period_y)
+        )
+        for x, y in islice(shifts, _MOST_REPEATS):
+            left, top, right, bottom = box = chunk[0] - x, chunk[1] - y, chunk[2] - x, chunk[3] - y
+            for entry in reversed(self._pieces.within(box)):
+                width = min(entry.right, right) - max(entry.left, left)
+                yield entry.value, x, y, width * (min(entry.bottom, bottom) - max(entry.top, top))
 
 
 def _work_for(piece: ArtPiece, area: float) -> float:
@@ -197,22 +189,16 @@ def _work_for(piece: ArtPiece, area: float) -> float:
     return (_PER_TILE if is_tile else _PER_LARGE_PIECE) + area * per_area
 
 
-def _repeats(corner: float, start: float, end: float, period: float) -> list[float]:
-    """Where a chunk's corner falls in each repeat that reaches it, the one in front first."""
+def _repeats(chunk: tuple[float, ...], art: tuple[float, ...], period: float) -> list[float]:
+    """Given the ends of each on one axis: how far the art is moved in each repeat that reaches a chunk."""
     if not period:
-        return [corner]
-    first, last = floor((corner - end) / period) + 1, floor((corner + CHUNK - start) / period)
-    return [corner - copy * period for copy in range(last, first - 1, -1)[:_MOST_REPEATS]]
+        return [0.0]
+    first, last = floor((chunk[0] - art[1]) / period) + 1, floor((chunk[1] - art[0]) / period)
+    return [copy * period for copy in range(last, first - 1, -1)[:_MOST_REPEATS]]
 
 
-def _draw_piece(out: DrawList, piece: ArtPiece, left: float, top: float, alpha: float) -> None:
-    x, y, width, height = region_of(piece)
-    out.picture(
-        Picture(_PREFIX + piece.image, x, y, width, height, width / 2, height / 2),
-        piece.x + piece.width / 2 - left,
-        piece.y + piece.height / 2 - top,
-        scale_x=piece.width / width,
-        scale_y=piece.height / height,
-        angle=radians(piece.degrees),
-        alpha=alpha,
-    )
+def _shown(piece: ArtPiece, alpha: float) -> Piece:
+    x, y, width, height, degrees = piece[5:]
+    box = min(x, x + width), min(y, y + height), abs(width), abs(height)
+    picture = Picture(_PREFIX + piece.image, *region_of(piece))
+    return Piece(picture, box, (copysign(1, width), copysign(1, height)), angle=radians(degrees), alpha=alpha)

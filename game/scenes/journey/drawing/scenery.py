@@ -25,10 +25,10 @@ class Scenery:
         self.level, self.skyline = level, skyline_of(level)
         self._chunks = Chunks(platform, "level", self._paint_chunk)
         self._own_art = OwnArt(platform, level)
-        self._tracks = DrawIndex(self._chunks, track_edges, most=300)
-        self._objects = DrawIndex(self._chunks, reach_of, most=8, reach=REACH)
+        self._tracks = DrawIndex(self._chunks.forget, track_edges, most=300)
+        self._objects = DrawIndex(self._chunks.forget, reach_of, most=8, reach=REACH)
         self._index_objects()
-        self.buildings = Buildings(level, self._objects.overlaps)
+        self.buildings = Buildings(level, self._objects.within)
         self._near: tuple[Edges, list[Rooftop]] | None = None
 
     def release(self) -> None:
@@ -42,7 +42,7 @@ class Scenery:
         self._own_art.change(level)
         if level.things is not old.things:
             self._index_objects()
-        before, self.buildings, self._near = self.buildings, Buildings(level, self._objects.overlaps), None
+        before, self.buildings, self._near = self.buildings, Buildings(level, self._objects.within), None
         if (old.district, old.hour, old.width, old.height) != (
             level.district,
             level.hour,

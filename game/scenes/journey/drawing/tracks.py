@@ -16,7 +16,7 @@ _MOST_TRIED, _MOST_LEGS, _MOST_LINES = 1500, 100, 12
 
 def paint_tracks(out: DrawList, platforms: DrawIndex[Thing], left: int, top: int) -> None:
     tried = legs = lines = 0
-    for entry in reversed(platforms.entries(left, top)):
+    for entry in reversed(platforms.in_chunk(left, top)):
         platform = entry.value
         x, y = platform.x + platform.width / 2 - left, platform.y + _DROP - top
         points = [(x, y), *((x + across, y + down) for across, down in platform.path)]

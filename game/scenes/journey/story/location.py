@@ -52,7 +52,7 @@ class _DressedBuildings(Buildings):
     """With chosen props, so that none stands behind the cast."""
 
     def __init__(self, level: Level, rooftop: Rooftop) -> None:
-        super().__init__(level, lambda box: False)
+        super().__init__(level, lambda box: ())
         self._dressing = [rooftop]
 
     def rooftops_near(self, area: Edges) -> list[Rooftop]:

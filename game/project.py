@@ -22,7 +22,6 @@ PROJECT = Project(
     poster=identity.POSTER,
     font=identity.FONT,
     colours=Theme(panel=identity.NIGHT, button=identity.VIOLET, accent=identity.ACCENT, note=identity.WARM),
-    pause_menu=False,  # each mode has its own
     slug=identity.SLUG,
     address=identity.ADDRESS,
     port=identity.LOCAL_PORT,

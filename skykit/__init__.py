@@ -103,6 +103,7 @@ _ON_DEMAND = {
     "engine.ecs.lighting": "PointLight draw_lights",
     "engine.gui.layout": "Column GridLayout Icon Label Row ScrollList",
     "engine.gui.nine_slice": "NineSlice",
+    "engine.gui.touch_pad": "TouchPad",
     "engine.sprites.aseprite": "Aseprite",
     "engine.sprites.atlas": "Atlas",
     "engine.sprites.masks": "Mask Pixels",
@@ -114,6 +115,7 @@ if TYPE_CHECKING:
     from skykit.engine.ecs.lighting import PointLight, draw_lights
     from skykit.engine.gui.layout import Column, GridLayout, Icon, Label, Row, ScrollList
     from skykit.engine.gui.nine_slice import NineSlice
+    from skykit.engine.gui.touch_pad import TouchPad
     from skykit.engine.sprites.aseprite import Aseprite
     from skykit.engine.sprites.atlas import Atlas
     from skykit.engine.sprites.masks import Mask, Pixels
@@ -258,6 +260,7 @@ __all__ = [
     "TileMap",
     "Today",
     "TouchButton",
+    "TouchPad",
     "Tuning",
     "UpdateReady",
     "Viewport",

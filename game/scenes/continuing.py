@@ -64,7 +64,7 @@ class CatchingUp(Menu):
             return
         if not self._scene.is_catching_up:
             self.game.pop()
-            self._scene.pause()
+            self._scene.pause_game()
 
     def draw(self, out: DrawList, blend: float) -> None:
         super().draw(out, blend)

@@ -117,6 +117,7 @@ class Game(Stage):
 
 class GameScene(Scene):
     background = None
+    pausable = False
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -22,11 +22,8 @@ from skykit import (
     Controls,
     Element,
     Event,
-    FocusLost,
     FormatError,
     Pointer,
-    Pressed,
-    Signal,
     World,
 )
 
@@ -42,6 +39,7 @@ class PlayScene(GameScene):
     """A mode fills in `new_setup`, `started`, `keep` and `finish`, and draws."""
 
     music = "music-dusk"
+    pausable = has_pause_button = True
     pause_card = Pause
     recorded = True  # False for a game that is only a backdrop, or a playtest
 
@@ -222,20 +220,26 @@ class PlayScene(GameScene):
 
     def layout(self) -> None:
         left, top, right, bottom = self.game.ui.safe
-        self.gui.add(icon_button("Pause", "pause", self.pause, right - EDGE - FINGER, top + EDGE))
+        self.gui.add(icon_button("Pause", "pause", self.pause_game, right - EDGE - FINGER, top + EDGE))
         if self.watching:
             badge = Element((left + right) / 2 - 50, bottom - EDGE - 32, 100, 32, "Replay", 16, radius=16)
             badge.fill, badge.fill_alpha = NIGHT, 0.8
             self.gui.add(badge)
 
-    def pause(self) -> None:
-        if self.game.scenes[-1] is self:
-            self.save_progress()
-            again = partial(self._start_over, self.watching) if self.watching else self.restart
-            card = self.pause_card(self.game, again, self.pause_buttons())
-            card.title = "Replay paused" if self.watching else card.title
-            card.words, self._was_paused = self.pause_note(), True
+    def pause_game(self, *, is_away: bool = False) -> None:
+        if self.is_open or not is_away:
+            card = self.pause_menu()
             self.game.push(card)
+            if is_away and not self.game.is_in_old_journal:
+                card.wait_for_quiet(is_tapping=self.world.tick - self._tapped_at < _RHYTHM_TICKS)
+
+    def pause_menu(self) -> Pause:
+        self.save_progress()
+        again = partial(self._start_over, self.watching) if self.watching else self.restart
+        card = self.pause_card(self.game, again, self.pause_buttons())
+        card.title = "Replay paused" if self.watching else card.title
+        card.words, self._was_paused = self.pause_note(), True
+        return card
 
     def pause_note(self) -> str:
         if self._autosave and self._autosave.has_failed:
@@ -247,15 +251,7 @@ class PlayScene(GameScene):
     def intercept(self, event: Event) -> bool:
         if isinstance(event, Pointer) and event.phase == "down":
             self._tapped_at = self.world.tick
-        elif isinstance(event, FocusLost) and self.is_open:
-            self.pause()
-            if isinstance(card := self.game.scenes[-1], Pause) and not self.game.is_in_old_journal:
-                card.wait_for_quiet(is_tapping=self.world.tick - self._tapped_at < _RHYTHM_TICKS)
         return False
-
-    def hear(self, signal: Signal) -> None:
-        if isinstance(signal, Pressed) and "pause" in signal.actions:
-            self.pause()
 
     def rules_input(self, controls: Controls) -> Controls:
         """The part of the player's input that this mode's rules use, and that is therefore recorded."""

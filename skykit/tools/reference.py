@@ -23,7 +23,8 @@ SECTIONS = {
     "Scenes": "Scene Stage LaunchOptions Viewport Camera Ticker TICK TICK_MS Rng Script Fade Wipe",
     "Sound effects": "Sound",
     "Saving": "Saved Documents Document aside_key FormatError",
-    "Input": "Controls LEFT RIGHT A B IDLE Stroke Signal Pressed Released Tap Drag Zone TouchButton Bindings",
+    "Input": "Controls LEFT RIGHT A B IDLE Stroke Signal Pressed Released Tap Drag Zone TouchButton"
+    " TouchPad Bindings",
     "Drawing": "DrawList Sheet Picture Animation Pose Playhead Aseprite Layer Chunks CHUNK Piece"
     " PiecePainter Particles"
     " Shake mix",

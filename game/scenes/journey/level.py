@@ -7,7 +7,6 @@ from game.play.courier import BLADE_RADIUS, Cube, Cut
 from game.play.journey.assist import ASSIST_BITS, SLOWER, is_assisted
 from game.play.journey.components import Happened, Vitals
 from game.play.journey.terrain import Terrain
-from game.scenes.game import Game
 from game.scenes.ghost import Ghost
 from game.scenes.journey.drawing.districts import LOOKS
 from game.scenes.journey.drawing.scenery import Scenery
@@ -16,7 +15,7 @@ from game.scenes.journey.signs import Signs
 from game.scenes.journey.view import LevelView, fit_level
 from game.scenes.playing import PlayScene
 from game.scenes.style import NIGHT, clock_text
-from game.scenes.touch import pad_for, wants_pad
+from game.scenes.touch import PadScene
 from skykit import A, B, Controls, DrawList, Viewport
 
 ASSIST_RATE = 0.7
@@ -24,7 +23,7 @@ SWIPE_SPEED = 7.0  # px a tick
 _FREEZES_MS = {"stomp": 35.0, "defeat": 45.0, "hurt": 90.0, "break": 25.0}
 
 
-class LevelScene(PlayScene):
+class LevelScene(PadScene, PlayScene):
     """A subclass gives the `Setup`, and says what a win leads to."""
 
     heading = ""
@@ -32,12 +31,8 @@ class LevelScene(PlayScene):
     prize = "Beat"  # the word before that time
     found = 0  # the parcels of earlier games, one bit each
     scenery: Scenery
-
-    def __init__(self, game: Game) -> None:
-        self.pad = pad_for(game)
-        self.ghost: Ghost | None = None
-        self._slashed_swipe = 0
-        super().__init__(game)
+    ghost: Ghost | None = None
+    _slashed_swipe = 0
 
     def started(self) -> None:
         self.assisted = bool(self.watching and is_assisted(self.watching))  # at any moment of this game
@@ -70,10 +65,11 @@ class LevelScene(PlayScene):
     def fit(self) -> Viewport:
         return fit_level(self.game.screen)
 
+    def needs_pad(self) -> bool:
+        return super().needs_pad() and not self.watching
+
     def layout(self) -> None:
         super().layout()
-        self.pad = None if self.watching else pad_for(self.game)
-        self.zones = self.pad.zones() if self.pad else []
         self.ticker.rate = ASSIST_RATE if self._assist() & SLOWER else 1.0
         self.top_bar = hud_height(self.game)
 
@@ -100,9 +96,8 @@ class LevelScene(PlayScene):
         return Controls(controls.held | self._assist(), pressed)
 
     def animate(self, seconds: float) -> None:
+        super().animate(seconds)
         game, blend = self.game, self.ticker.blend
-        if bool(self.pad) != (wants_pad(game) and not self.watching):
-            self.refresh()
         hidden = (self.pad.gutter or 64) * game.ui.scale / self.view.scale if self.pad else 0.0
         self.view = self.world_view.follow(self.view, seconds, blend, hidden)
         if self.ghost:

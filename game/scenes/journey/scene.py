@@ -71,7 +71,6 @@ class Journey(LevelScene):
             )
 
     def hear(self, signal: Signal) -> None:
-        super().hear(signal)
         if isinstance(signal, Pressed) and "edit" in signal.actions and not self.in_campaign:
             self.remix()
 

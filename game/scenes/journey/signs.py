@@ -8,8 +8,8 @@ from game.scenes.game import Game
 from game.scenes.journey.hud import hud_height
 from game.scenes.journey.view import LevelView
 from game.scenes.style import EDGE, MIST, NIGHT, WHITE, draw_hint, shortened
-from game.scenes.touch import TouchPad, with_key_names
-from skykit import EASINGS, Body, DrawList, wrap_text
+from game.scenes.touch import with_key_names
+from skykit import EASINGS, Body, DrawList, TouchPad, wrap_text
 
 NAME_SECONDS = 2.6
 REACH = 150.0  # px

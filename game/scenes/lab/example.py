@@ -3,7 +3,7 @@
 from game.scenes.game import GameScene
 from game.scenes.launch import Launch
 from game.scenes.style import EDGE, FINGER, NIGHT, draw_hint, icon_button
-from game.scenes.touch import TouchPad, pad_for, wants_pad, with_key_names
+from game.scenes.touch import PadScene, with_key_names
 from skykit import Camera, DrawList, Element, Pressed, Signal, Viewport
 
 
@@ -36,24 +36,14 @@ class Example(GameScene):
         self.game.go(Launch(variant="lab"))
 
 
-class Playable(Example):
+class Playable(PadScene, Example):
     """An example with a hero: it has the touch pad, or a line that names the keys."""
 
     area = (480, 430)
     hint = ""
-    pad: TouchPad | None = None
 
     def fit(self) -> Viewport:
         return Viewport.fit(self.game.screen, *self.area, grid=32)
-
-    def layout(self) -> None:
-        super().layout()
-        self.pad = pad_for(self.game)
-        self.zones = self.pad.zones() if self.pad else []
-
-    def animate(self, seconds: float) -> None:
-        if bool(self.pad) != wants_pad(self.game):
-            self.refresh()
 
     @property
     def hidden_height(self) -> float:

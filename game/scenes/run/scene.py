@@ -14,6 +14,7 @@ from game.play.run.course.arcs import HOLD_TICKS
 from game.play.run.course.route import DISTRICTS, METRE, daily_setup, day_of, route_of
 from game.play.run.mistakes import MistakeFinder
 from game.play.run.rules import VERSION
+from game.scenes.menus.pause import Pause
 from game.scenes.playing import PlayScene
 from game.scenes.run.coach import DEBUTS, SLOW_RATE, Hint, debut_in_sight, prompt_for
 from game.scenes.run.drawing.aftermath import PATH_TICKS, Aftermath
@@ -99,21 +100,18 @@ class Run(PlayScene):
         self.zones = [A_ANYWHERE]
 
     def hear(self, signal: Signal) -> None:
-        super().hear(signal)
         if isinstance(signal, Pressed) and "a" in signal.actions:
             self._pressed_at, self._hold_ticks = self.world.tick, 0
             self.ticker.rate = 1.0  # slow motion must not delay the answer to a press
 
-    def pause(self) -> None:
-        if self.game.scenes[-1] is not self:
-            return
+    def pause_menu(self) -> Pause:
         if self.world.controls.held & A:  # the jump is finished for the player, whose thumb has left it
             move, held = (self.mistakes and self.mistakes.take_off) or ("jump", 0)
             self._hold_ticks = max(0, HOLD_TICKS[move] - held)
         if self.continued and 0 < (self.world_view.flag_x or 0) <= METRE * self.world.single(Tally).metres:
             self.world_view.flag_x = None  # it would mark only where this run was left
-        super().pause()
         self.ticker.rate = self._resume_rate = RESUME_RATE
+        return super().pause_menu()
 
     def pause_note(self) -> str:
         note = super().pause_note()

@@ -75,7 +75,6 @@ class Playtest(LevelScene):
         return [Button(text="Edit", picture=ICONS["pencil"], on_tap=self.edit)]
 
     def hear(self, signal: Signal) -> None:
-        super().hear(signal)
         if isinstance(signal, Pressed) and "edit" in signal.actions:
             self.edit()
 

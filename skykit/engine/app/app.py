@@ -194,8 +194,8 @@ class App:
                 self._double_tap.expect(event.x, event.y)
                 self._has_left_pause = isinstance(scene, PauseMenu) and not stage.is_in_old_journal
         if isinstance(event, host.FocusLost):
-            if event.pauses and self._may_pause() and stage.input.device:
-                stage.push(FocusPause(stage))
+            if event.pauses and self._may_pause():
+                stage.scenes[-1].pause_game(is_away=True)
             self.flush()
 
     def _give(self, scene: Scene, event: host.Event) -> None:
@@ -217,7 +217,7 @@ class App:
                 if scene.gui.navigate(signal.actions):
                     continue
                 if "pause" in signal.actions and scene is stage.scenes[-1] and self._may_pause():
-                    stage.pause()
+                    scene.pause_game()
             if scene is stage.scenes[-1]:
                 scene.hear(signal)
 
@@ -240,7 +240,7 @@ class App:
         assert stage.scene_change
         stage.scene_change.advance(frame_ms)
         if isinstance(top, FocusPause) and top not in stage.scenes and self._may_pause():
-            stage.push(FocusPause(stage))  # the player is still away
+            stage.scenes[-1].pause_game(is_away=True)  # the player is still away
 
     def _guards_double_taps(self) -> bool:
         """In play a quick second press is meant, unless the first was on the pause menu."""
@@ -250,8 +250,9 @@ class App:
         return bool(self.stage.project.pause_menu) and self.stage.scenes[-1].pausable
 
     def _touch(self) -> TouchControls | None:
-        stage = self.stage
-        names, pause = tuple(stage.scenes[-1].touch), self._may_pause() and stage.input.device == "touch"
+        stage, top = self.stage, self.stage.scenes[-1]
+        names = tuple(top.touch)
+        pause = stage.input.device == "touch" and self._may_pause() and not top.has_pause_button
         return (
             _touch_controls(stage.ui, names, pause) if stage.device == "touch" and (names or pause) else None
         )

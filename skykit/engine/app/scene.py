@@ -68,6 +68,8 @@ class Scene:
     """Controls for fingers: "move" and "aim" are sticks, and any action's name is a button."""
     pausable = True
     """Whether the pause key, and leaving the window, pause it. A title screen has no need."""
+    has_pause_button = False
+    """Whether its `gui` has a button for `pause_game`, so that a touch screen needs no other."""
     pauses_below = True
     """Whether the scenes under this one stand still."""
     shows_cursor = True
@@ -117,6 +119,13 @@ class Scene:
 
     def detach(self) -> None:
         """The scene has left the stage, and hears nothing more."""
+
+    def pause_game(self, *, is_away: bool = False) -> None:
+        """What the pause key does or, with `is_away`, leaving the window. Replace it for your own menu."""
+        if is_away:
+            self.stage.wait_for_player()
+        else:
+            self.stage.pause()
 
     def save_progress(self) -> None:
         """The game is being hidden or closed, and there may be no other frame."""

@@ -9,7 +9,7 @@ from skykit.engine import events
 from skykit.engine.app.debug_panel import DebugPanel
 from skykit.engine.app.journal1_menus import Journal1PauseMenu
 from skykit.engine.app.launch_options import LaunchOptions
-from skykit.engine.app.menus import PauseMenu
+from skykit.engine.app.menus import FocusPause, PauseMenu
 from skykit.engine.app.scene import UNDER_CONSTRUCTION, Scene
 from skykit.engine.app.sounds import SceneLoops, Sound
 from skykit.engine.documents import Documents
@@ -254,6 +254,10 @@ class Stage:
         """Show the pause menu."""
         own, usual = self.project.pause_menu, Journal1PauseMenu if IS_VERSION_1.get() else PauseMenu
         self.push(usual(self) if isinstance(own, bool) else own(self))
+
+    def wait_for_player(self) -> None:
+        if self.input.device:  # or nobody has begun to play
+            self.push(FocusPause(self))
 
     def resize(self, screen: Resized) -> None:
         """A window with no area, as when minimised, keeps the last good size."""

@@ -24,12 +24,12 @@ _SPACING = 2 * RADIUS + 12
 class TouchButton:
     """A round button that holds an action, in `stage.ui`'s units. `Scene.touch` makes these for you.
 
-    To place your own, put each one's `zone` in the scene's `zones`, and draw it.
+    Give your own to a `TouchPad`, or place them, put each one's `zone` in the scene's `zones`, and draw it.
     """
 
     action: str
-    x: float
-    y: float
+    x: float = 0.0
+    y: float = 0.0
     radius: float = RADIUS
     area: tuple[float, float, float, float] | None = None
     """The x, y, width and height that a thumb can press. By default, a square a little larger than it."""

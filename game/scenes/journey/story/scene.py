@@ -9,7 +9,6 @@ from game.scenes.journey.drawing.districts import LOOKS
 from game.scenes.journey.story.chapters import CHAPTERS, Director
 from game.scenes.journey.story.location import Location
 from game.scenes.launch import Launch
-from game.scenes.playing import PlayScene
 from game.scenes.style import EDGE, FINGER, NIGHT, icon_button
 from skykit import (
     Announce,
@@ -95,5 +94,5 @@ class Story(GameScene):
             return
         game, self._is_over = self.game, True
         game.go(self._following, transition=None if self._was_left else Fade(_FADE_OUT_MS, NIGHT))
-        if isinstance(level := game.scenes[0], PlayScene):
-            level.pause()  # or its clock would run while the player is away
+        if game.scenes[0].pausable:
+            game.scenes[0].pause_game()  # or its clock would run while the player is away

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from game.play.backup import export_profile
 from game.play.profile import Profile
+from game.play.settings import settings_of
 from game.project import PROJECT
 from game.scenes.game import Game
 from game.scenes.launch import Launch
@@ -22,8 +24,6 @@ __all__ = [
     "stored_levels",
 ]
 
-KEYS = PROJECT.bindings().keys
-
 
 class FakePlatform(testing.FakePlatform):
     """Like a save server, it cannot list its keys."""
@@ -40,7 +40,11 @@ class ListingPlatform(FakePlatform):
 
 def stored_levels(storage, binned=False):
     """What a game started now would find, oldest first. The storage is left as it is."""
-    return Profile(ListingPlatform(dict(storage)), lambda warning: None, KEYS).store.all(binned=binned)[::-1]
+    return Profile(ListingPlatform(dict(storage)), lambda warning: None).store.all(binned=binned)[::-1]
+
+
+def export_of(stage):
+    return export_profile(stage.profile, settings_of(stage))
 
 
 def launching(scene=None, **launch):

@@ -8,9 +8,8 @@ from typing import Any
 
 from game.formats.document import NewerVersionError, parse_document
 from game.formats.replay import Recording, read_replay, write_replay
-from game.formats.save import MAX_BYTES, Save, Settings, read_save, salvage_keys, write_save
+from game.formats.save import MAX_BYTES, Save, read_save, salvage_keys, write_save
 from game.formats.sky import MAX_NAME
-from game.play.settings import Keys, changed
 from skykit import Document, Documents, Event, FormatError, Platform, Today, aside_key
 
 SAVE_KEY, GHOST, LEVEL = "save", "ghost.", "level."
@@ -20,11 +19,9 @@ _LAST_REPLAY = "replay"
 
 
 class Profile:
-    def __init__(self, platform: Platform, warn: Callable[[str], None], default_keys: Keys) -> None:
-        self.default_keys = default_keys
+    def __init__(self, platform: Platform, warn: Callable[[str], None]) -> None:
         self.save = Save()
         self.today = ""
-        self.imported_settings: dict[str, Any] = {}  # changes that the last import offers, and did not make
         # The player's levels are its documents.
         self.store = Documents(
             platform,
@@ -35,7 +32,6 @@ class Profile:
         )
         self._warn = warn
         self._warned: set[str] = set()
-        self._unsaved_settings: list[dict[str, Any]] = []
         self._offered_ghosts: dict[str, Recording] = {}
         self._last_replay: Recording | None = None
         self._is_outdated = False  # storage holds the save of a newer release
@@ -43,15 +39,10 @@ class Profile:
 
     @property
     def is_saved(self) -> bool:
-        """Whether storage has taken every best, setting and ghost."""
+        """Whether storage has taken every best and ghost."""
         return not any(
             map(self.store.is_waiting, [SAVE_KEY, *(GHOST + slot for slot in self._offered_ghosts)])
         )
-
-    @property
-    def has_settings_on_offer(self) -> bool:
-        """Whether `imported_settings` would change anything here."""
-        return self._with(self.imported_settings) != self._with({})
 
     def hear(self, event: Event) -> None:
         self.store.hear(event)
@@ -72,13 +63,6 @@ class Profile:
         """Merge some of a `Save`'s fields into the save, as in `achieve(bests={"run": 120})`."""
         self.reload()
         self.save = self.save.merged(Save(self.save.settings, **progress))
-        self._write_save()
-
-    def change_settings(self, **settings: Any) -> None:
-        """Under `keys`, name only the actions that change."""
-        self.reload()
-        self._unsaved_settings.append(settings)
-        self.save = replace(self.save, settings=self._with(settings))
         self._write_save()
 
     def ghost(self, slot: str) -> Recording | None:
@@ -107,13 +91,8 @@ class Profile:
         self._last_replay = recording
         self.store.keep_spare(_LAST_REPLAY, write_replay(recording))
 
-    def _with(self, changes: dict[str, Any]) -> Settings:
-        return changed(self.save.settings, changes, self.default_keys)
-
     def _take_in(self, text: str | None) -> None:
         """Raises FormatError if it is damaged."""
-        if not self.store.is_waiting(SAVE_KEY):
-            self._unsaved_settings.clear()
         self._is_outdated = False
         try:
             if text is not None:
@@ -127,9 +106,6 @@ class Profile:
             self.save = replace(self.save, documents=self.save.documents | salvage_keys(text or ""))
             self._warn_of_damage("save", text or "")
             raise
-        finally:
-            for changes in self._unsaved_settings:
-                self.save = replace(self.save, settings=self._with(changes))
 
     def _write_save(self) -> None:
         self.store.merge(SAVE_KEY, partial(self._merged_save, self.save.last_mode))

@@ -7,11 +7,12 @@ from typing import Any
 
 from game.formats.level import Level
 from game.formats.replay import read_replay, write_replay
+from game.formats.save import Settings
 from game.graphics.sounds import WorldSounds
 from game.play.autosave import has_stored_game
 from game.play.profile import Profile
 from game.play.replays import run_replay
-from game.play.settings import bound_keys
+from game.play.settings import choice, entries_of
 from game.scenes.launch import Launch
 from skykit import Event, FormatError, LaunchOptions, Platform, Project, Rng, Scene, Stage, Today
 
@@ -29,8 +30,9 @@ class Game(Stage):
     def __init__(self, platform: Platform, project: Project, opening: LaunchOptions | None = None) -> None:
         super().__init__(platform, project, opening)
         self.launch = Launch.parse(self.opening.parameters)
-        self.profile = Profile(platform, self.say, project.bindings().keys)
+        self.profile = Profile(platform, self.say)
         self.store = self.profile.store
+        self.imported_settings = Settings()  # of the last file, for Saves to offer
         self.copied: Level | None = None  # the Workshop's clipboard, which outlives each level
         self.linked_scene: Scene | None = None  # what the last link opened
         self.world_sounds = WorldSounds(self.sound)
@@ -38,8 +40,8 @@ class Game(Stage):
 
     @property
     def reduced_motion(self) -> bool:
-        choice = self.profile.save.settings.reduced_motion
-        return self.preferences.reduced_motion if choice == "auto" else choice == "on"
+        chosen = choice(self, "reduced_motion")
+        return self.preferences.reduced_motion if chosen == "auto" else chosen == "on"
 
     def new_seed(self) -> int:
         """A seed that was asked for is in `launch`, and so is the first game's alone."""
@@ -107,12 +109,13 @@ class Game(Stage):
         return run_replay(read_replay(text), self.platform.read_asset)
 
     def apply_settings(self) -> None:
-        """Those that are stored now, by this tab or another."""
         self.profile.reload()
-        settings, bindings = self.profile.save.settings, self.bindings
-        self.effects_volume, self.music_volume = settings.effects / 100, settings.music / 100
-        bindings.keys = bound_keys(settings, self.profile.default_keys)
-        bindings.labels = settings.key_labels | bindings.labels
+        self.default_settings = entries_of(self.profile.save.settings)
+        super().apply_settings()
+
+    def change_setting(self, name: str, value: object) -> None:
+        self.settings[name] = value
+        self.settings.flush()  # at once, as progress is
 
 
 class GameScene(Scene):

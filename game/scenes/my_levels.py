@@ -1,6 +1,7 @@
 """Taking levels into My levels, and telling the player how it went once storage has answered."""
 
 from game.play.backup import import_profile
+from game.play.settings import on_offer
 from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.style import shortened
@@ -52,7 +53,9 @@ def reopen(game: Game, key: str) -> None:
 
 def import_save(game: Game, data: bytes) -> None:
     """Raises FormatError, having changed nothing."""
-    levels = import_profile(game.profile, data)
+    levels, game.imported_settings = import_profile(game.profile, data)
+    if game.imported_settings.scarf and not game.setting("scarf"):
+        game.change_setting("scarf", game.imported_settings.scarf)  # it was won, and suits any device
     game.scenes[-1].refresh()
     game.profile.store.after_answers(lambda: game.say(_import_report(game, levels)))
 
@@ -72,7 +75,7 @@ def _import_report(game: Game, levels: list[tuple[Document, bool]]) -> str:
             report += f" 1 shares a name, so it is the copy {example}."
         else:
             report += f" {len(copies)} share a name, so they are copies, such as {example}."
-    if game.profile.has_settings_on_offer:
+    if on_offer(game.imported_settings, game):
         return f"{report} This device keeps its own settings. The file's are in Settings > Saves."
     return f"{report} Your own levels and bests are kept."
 

@@ -1,5 +1,6 @@
 """When a scene shows the touch pad, and what it says to press when it does not."""
 
+from game.play.settings import choice
 from game.scenes.game import Game, GameScene
 from skykit import TouchButton, TouchPad
 
@@ -29,8 +30,8 @@ class PadScene(GameScene):
 
 
 def wants_pad(game: Game) -> bool:
-    choice = game.profile.save.settings.touch_pad
-    return choice == "on" or (choice == "auto" and game.device == "touch")
+    chosen = choice(game, "touch_pad")
+    return chosen == "on" or (chosen == "auto" and game.device == "touch")
 
 
 def with_key_names(game: Game, text: str) -> str:

@@ -63,9 +63,10 @@ def test_two_tabs_keep_both_results_and_an_export_outlives_the_sites_data(play, 
     second.reload().tap("Settings", "Saves")
     assert second.page.evaluate("localStorage.length") == 0
     second.pick("Import", tmp_path / name)
-    assert stored(second).bests == save.bests and stored(second).settings != save.settings
+    assert stored(second).bests == save.bests
+    assert read_save(second.download("Export")[1])[0].settings != read_save(exported)[0].settings
     second.tap("Use the file's settings")
-    assert stored(second) == save
+    assert second.download("Export")[1] == exported
 
 
 def test_full_storage_keeps_the_earlier_save_and_offers_an_export(play):

@@ -108,5 +108,5 @@ def next_goal(save: Save) -> Goal | None:
     return next((goal for goal in GOALS if scarf_name(goal) not in save.learnt), None)
 
 
-def scarf_worn(save: Save) -> Goal | None:
-    return next((goal for goal in goals_met(save) if goal.scarf == save.settings.scarf), None)
+def scarf_worn(save: Save, chosen: str) -> Goal | None:
+    return next((goal for goal in goals_met(save) if goal.scarf == chosen), None)

@@ -7,6 +7,7 @@ from game.play.courier import BLADE_RADIUS, Cube, Cut
 from game.play.journey.assist import ASSIST_BITS, SLOWER, is_assisted
 from game.play.journey.components import Happened, Vitals
 from game.play.journey.terrain import Terrain
+from game.play.settings import choice
 from game.scenes.ghost import Ghost
 from game.scenes.journey.drawing.districts import LOOKS
 from game.scenes.journey.drawing.scenery import Scenery
@@ -125,7 +126,7 @@ class LevelScene(PadScene, PlayScene):
 
     def _assist(self) -> int:
         is_live = not (self.watching or self.is_catching_up)
-        return ASSIST_BITS[self.game.profile.save.settings.assist] if is_live else 0
+        return ASSIST_BITS[choice(self.game, "assist")] if is_live else 0
 
     def _aim(self) -> tuple[str, bool]:
         """What is written beside the clock, and whether it can still be had."""

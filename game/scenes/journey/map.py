@@ -14,6 +14,7 @@ from game.play.journey.campaign import (
     next_level,
 )
 from game.play.journey.loading import load_level
+from game.play.settings import choice
 from game.scenes.game import Game, GameScene
 from game.scenes.journey.drawing.districts import LOOKS, skyline_of
 from game.scenes.journey.drawing.sheets import THINGS
@@ -166,7 +167,7 @@ class LevelMap(GameScene):
         room = self._label_width - 6
         size, small = min(14.0, 14 * room / measure(title, 14)), 12 if room > 100 else 11
         best, medal = "", clock_text(medal_ticks(name)).removesuffix(".0")
-        if name in save.assisted and (name not in save.levels or save.settings.assist != "off"):
+        if name in save.assisted and (name not in save.levels or choice(self.game, "assist") != "off"):
             best, medal = f"Assisted {clock_text(save.assisted[name].ticks)}", ""  # which wins no medal
         elif name in save.levels:
             best = f"{clock_text(save.levels[name].ticks)} "

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.play.settings import choice
 from game.scenes.menus.menu import Menu
 from skykit import Button
 
@@ -16,7 +17,7 @@ class AssistMenu(Menu):
         return "Each acts at once. An assisted win opens the next level, and its time is kept apart."
 
     def rows(self) -> list[list[Button]]:
-        assist = self.game.profile.save.settings.assist
+        assist = choice(self.game, "assist")
         slower, safe = assist in ("slower", "both"), assist in ("no damage", "both")
         switches = (
             ("Slower", "Everything at 70% speed", slower, _SETTINGS[not slower, safe]),
@@ -28,5 +29,5 @@ class AssistMenu(Menu):
         ]
 
     def _set(self, assist: str) -> None:
-        self.game.profile.change_settings(assist=assist)
+        self.game.change_setting("assist", assist)
         self.refresh()

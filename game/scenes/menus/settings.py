@@ -1,11 +1,11 @@
 """Settings, and the card for moving saves in and out."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 
-from game.formats.save import SWITCH
+from game.formats.save import SWITCH, Settings
 from game.identity import SLUG
 from game.play.backup import export_profile
+from game.play.settings import adopt, choice, on_offer, settings_of
 from game.scenes.menus.assist import AssistMenu
 from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS
@@ -22,53 +22,42 @@ class SettingsMenu(Menu):
     def rows(self) -> list[list[Button]]:
         game = self.game
         assist = Button(text="Journey assist", on_tap=lambda: self.open(AssistMenu(game)))
-        assist.value = "Off" if game.profile.save.settings.assist == "off" else "On"
+        assist.value = "Off" if choice(game, "assist") == "off" else "On"
         buttons = (
-            self._volume("Effects", "effects"),
-            self._volume("Music", "music"),
-            self._choice("Touch pad", "touch_pad", SWITCH),
-            self._choice("Reduced motion", "reduced_motion", SWITCH),
+            self._volume("Effects", "effects", game.effects_volume),
+            self._volume("Music", "music", game.music_volume),
+            self._switch("Touch pad", "touch_pad"),
+            self._switch("Reduced motion", "reduced_motion"),
             assist,
             *display_buttons(self),
-            Button(text="Keys", picture=ICONS["pencil"], on_tap=lambda: self.open(SavedKeysMenu(game))),
+            Button(text="Keys", picture=ICONS["pencil"], on_tap=lambda: self.open(GameKeysMenu(game))),
             Button(text="Saves", picture=ICONS["download"], on_tap=lambda: self.open(SavesMenu(game))),
         )
         return [[button] for button in buttons]
 
-    def _volume(self, text: str, name: str) -> Slider:
-        now = getattr(self.game.profile.save.settings, name)
-        return Slider(text=text, amount=now, on_change=partial(self._set, name))
+    def _volume(self, text: str, name: str, now: float) -> Slider:
+        return Slider(
+            text=text, amount=round(100 * now), on_change=lambda percent: self._set(name, percent / 100)
+        )
 
-    def _choice(self, text: str, name: str, options: Sequence[str]) -> Button:
-        now = getattr(self.game.profile.save.settings, name)
-        following = options[(options.index(now) + 1) % len(options)]
+    def _switch(self, text: str, name: str) -> Button:
+        now = choice(self.game, name)
+        following = SWITCH[(SWITCH.index(now) + 1) % len(SWITCH)]
         return Button(text=text, value=now.capitalize(), on_tap=lambda: self._set(name, following))
 
     def _set(self, name: str, value: object) -> None:
-        self.game.profile.change_settings(**{name: value})
+        self.game.change_setting(name, value)
         self.game.apply_settings()
         self.refresh()
 
 
-class SavedKeysMenu(Menu, KeysMenu):
-    """Skyslice keeps the keys in its save, so that an export holds them."""
-
+class GameKeysMenu(Menu, KeysMenu):
     labels: Mapping[str, str] = {"left": "Left", "right": "Right", "a": "Jump", "b": "Slash and run"}
 
     def rows(self) -> list[list[Button]]:
         rows = super().rows()
         rows[-1][0].picture = ICONS["again"]
         return rows
-
-    def assign(self, action: str, codes: tuple[str, ...]) -> None:
-        self._store({action: codes})
-
-    def reset(self) -> None:
-        self._store(self.game.profile.default_keys)
-
-    def _store(self, keys: dict[str, tuple[str, ...]]) -> None:
-        self.game.profile.change_settings(keys=keys, key_labels=self.game.bindings.labels.copy())
-        self.game.apply_settings()
 
 
 class SavesMenu(Menu):
@@ -96,21 +85,21 @@ class SavesMenu(Menu):
             Button(text="Export", picture=ICONS["download"], on_tap=self._export),
             Button(text="Import", picture=ICONS["upload"], on_tap=lambda: request(PickFiles())),
         ]
-        if self.game.profile.has_settings_on_offer:
+        if on_offer(self.game.imported_settings, self.game):
             text = "Use the file's settings"
             buttons.append(Button(text=text, picture=ICONS["gear"], on_tap=self._adopt, destructive=True))
         return [[button] for button in buttons]
 
     def _adopt(self) -> None:
         game = self.game
-        game.profile.change_settings(**game.profile.imported_settings)
-        game.profile.imported_settings = {}
-        game.apply_settings()
+        adopt(game.imported_settings, game)
+        game.imported_settings = Settings()
         self.refresh()
         game.say("The file's settings are now in use.")
 
     def _export(self) -> None:
         try:
-            self.game.platform.request(SaveFile(f"{SLUG}-save.json", export_profile(self.game.profile)))
+            data = export_profile(self.game.profile, settings_of(self.game))
+            self.game.platform.request(SaveFile(f"{SLUG}-save.json", data))
         except FormatError as error:
             self.game.say(str(error))

@@ -7,6 +7,8 @@ from game.scenes.game import Game
 from game.scenes.menus.pause import Pause
 from skykit import Button
 
+_PLAIN = "Teal"  # the scarf that needs no earning
+
 
 class RunPause(Pause):
     place = (1.0, 1.0)
@@ -21,14 +23,12 @@ def scarf_button(game: Game, on_change: Callable[[], None]) -> Button:
     """Each tap puts on the next of the scarves that have been earned."""
 
     def worn() -> str:
-        goal = records.scarf_worn(game.profile.save)
-        return goal.scarf if goal else "Teal"
+        goal = records.scarf_worn(game.profile.save, game.setting("scarf"))
+        return goal.scarf if goal else _PLAIN
 
     def change() -> None:
-        save = game.profile.save
-        scarves = [None, *records.goals_met(save)]
-        following = scarves[(scarves.index(records.scarf_worn(save)) + 1) % len(scarves)]
-        game.profile.change_settings(scarf=following.scarf if following else "")
+        scarves = [_PLAIN, *(goal.scarf for goal in records.goals_met(game.profile.save))]
+        game.change_setting("scarf", scarves[(scarves.index(worn()) + 1) % len(scarves)])
         button.value = worn()
         on_change()
 

@@ -272,7 +272,7 @@ class Run(PlayScene):
             self.game.play_music(track, layers=layers)
 
     def _wear_scarf(self) -> None:
-        worn = records.scarf_worn(self.game.profile.save)
+        worn = records.scarf_worn(self.game.profile.save, self.game.setting("scarf"))
         self.world_view.sprite.scarf_bands = worn.bands if worn else ()
 
     def _coach(self) -> None:
@@ -361,6 +361,6 @@ class Run(PlayScene):
         self._scarf_news.append(goal)
         self.game.profile.achieve(learnt=frozenset({records.scarf_name(goal)}))
         self.goal = records.next_goal(self.game.profile.save)
-        self.game.profile.change_settings(scarf=goal.scarf)
+        self.game.change_setting("scarf", goal.scarf)
         self._wear_scarf()
         self.game.sound("prize")

@@ -89,21 +89,6 @@ class KeysMenu(Card):
             self._wait_for("")
         return False
 
-    def assign(self, action: str, codes: tuple[str, ...]) -> None:
-        """Give an action these keys, in `stage.settings`. Replace it and `reset` to store elsewhere."""
-        bindings = self.stage.bindings
-        before = dict(bindings.keys)
-        bindings.assign(action, codes)
-        for name, now in bindings.keys.items():
-            if now != before[name]:
-                self.stage.settings[f"keys.{name}"] = list(now)
-
-    def reset(self) -> None:
-        """Go back to the project's keys."""
-        for action in self.stage.bindings.keys:
-            self.stage.settings.pop(f"keys.{action}", None)
-        self.stage.apply_settings()
-
     def _tab(self, number: int, is_shown: bool) -> Button:
         def show() -> None:
             self._player = number
@@ -132,7 +117,7 @@ class KeysMenu(Card):
     def _rebind(self, action: str, code: str) -> None:
         bindings = self.stage.bindings
         before = dict(bindings.keys)
-        self.assign(action, (code, *(each for each in before[action] if each in _KEPT_CODES)))
+        self.stage.bind_keys(action, (code, *(each for each in before[action] if each in _KEPT_CODES)))
         words = self.stage.gettext("{action} is now {key}.")
         self._news = words.format(action=self._label(action), key=self._key(action)) + "\n"
         for other in [other for other in before if other != action and code in before[other]][-1:]:
@@ -143,7 +128,14 @@ class KeysMenu(Card):
         self._news += words.format(action=self._label(action), key=self._key(action))
 
     def _use_defaults(self) -> None:
-        self.reset()
+        stage = self.stage
+        stage.settings.reload()
+        for action, codes in stage.project.bindings().keys.items():
+            stage.settings.pop(f"keys.{action}", None)
+            if stage.setting(f"keys.{action}"):  # `default_settings` has others
+                stage.settings[f"keys.{action}"] = list(codes)
+        stage.settings.flush()
+        stage.apply_settings()
         self._news = self.stage.gettext("Every key is back to its default.") + "\n"
         self._wait_for("")
 

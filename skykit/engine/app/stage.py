@@ -82,6 +82,8 @@ class Stage:
         self.theme = self.project.colours
         """The project's colours."""
         self._chose_resolution = False  # in a menu, which then outranks the address
+        self.default_settings: Mapping[str, Any] = {}
+        """What `setting` gives until the player has changed it, as in `{"music": 0.6}`."""
         self.effects_volume = 1.0
         """The player's choice, from 0 to 1."""
         self._loops = SceneLoops(self)
@@ -155,6 +157,24 @@ class Stage:
     def is_in_old_journal(self) -> bool:
         """Whether a journal of version 1 is being replayed, whose taps expect the menus of its time."""
         return IS_VERSION_1.get()
+
+    def setting(self, name: str) -> Any:
+        """An entry of `settings`, or else of `default_settings`, or else None."""
+        return self.settings[name] if name in self.settings else self.default_settings.get(name)
+
+    def bind_keys(self, action: str, codes: Sequence[str]) -> None:
+        """Give an action these keys, taking them from any other, and keep that in `settings`."""
+        self.apply_settings()  # or a key that another tab has just bound would have two jobs
+        bindings = self.bindings
+        before = dict(bindings.keys)
+        bindings.assign(action, tuple(codes))
+        for name, now in bindings.keys.items():
+            if now != before[name]:
+                self.settings[f"keys.{name}"] = list(now)
+        in_use = [code for now in bindings.keys.values() for code in now]
+        if labels := {code: bindings.labels[code] for code in in_use if code in bindings.labels}:
+            self.settings["key_labels"] = labels
+        self.settings.flush()
 
     def is_held(self, action: str) -> bool:
         """Whether an action is down just now, for `animate` and `draw`. Rules read `Controls` instead."""
@@ -418,14 +438,17 @@ class Stage:
         """Take the volumes and the keys from `settings`."""
 
         def volume(name: str) -> float:
-            value = self.settings.get(name)
+            value = self.setting(name)
             return min(1.0, max(0.0, value)) if isinstance(value, int | float) else 1.0
 
+        self.settings.reload()
         self.effects_volume, self.music_volume = volume("effects"), volume("music")
         keys = self.bindings.keys = self.project.bindings().keys
         for action in keys:
-            if isinstance(codes := self.settings.get(f"keys.{action}"), list):
+            if isinstance(codes := self.setting(f"keys.{action}"), list):
                 keys[action] = tuple(map(str, codes))
+        if isinstance(labels := self.setting("key_labels"), dict):
+            self.bindings.labels = {code: str(label) for code, label in labels.items()} | self.bindings.labels
 
     def notice(self, event: events.Event) -> None:
         """First sight of every event, whichever scene is showing. A subclass must pass it on to this."""

@@ -18,6 +18,7 @@ from game.formats.sky import read_level
 from game.formats.tiled.opening import import_level
 from game.play.modes import rules_of
 from game.play.replays import Recorder, run_replay
+from game.play.settings import settings_of
 from game.project import PROJECT
 from skykit import testing
 from tests.fakes import FakePlatform, ListingPlatform, read_asset, skyslice
@@ -107,7 +108,7 @@ def test_a_save():
     profile = player.stage.profile
     assert (profile.save.bests, profile.save.daily) == ({"run": 120, "slice": 45}, ("2026-12-25", 80))
     assert profile.save.levels == {"1-1": LevelBest(3400, 31, 5)}
-    assert (profile.save.settings.music, player.stage.key_name("a")) == (20, "K")
+    assert (settings_of(player.stage).music, player.stage.key_name("a")) == (20, "K")
     assert profile.ghost("daily").ticks == 240
     assert [read_level(level.text) for level in profile.store.all()] == [SMALL]
 
@@ -176,7 +177,7 @@ def check_progress_of_the_second_release(profile):
     assert save.levels == {"1-1": (3367, 44, 7), "1-2": (3662, 48, 7), "2-1": (5196, 25, 7)}
     assert (save.assisted, save.times) == ({"1-3": (3874, 31, 7)}, {"5abae09749ce4dc7": 121})
     assert save.parcels == {"1-1": 7, "1-2": 7, "2-1": 7}
-    assert len(save.learnt) == 18 and save.settings.scarf == "sunset"
+    assert len(save.learnt) == 18
     assert [profile.ghost(slot).score for slot in ("daily-2", "1-1", "1-2", "2-1")] == [
         16996,
         1940,
@@ -203,7 +204,7 @@ def test_a_whole_device_of_the_second_release(kind):
         profile = game.profile
         check_progress_of_the_second_release(profile)
         assert levels_of(profile, binned=True) == [("Toits d'été", "389e9ee8"), ("Thrown away", "4bc1a81e")]
-        assert (profile.save.settings, profile.last_replay().score) == (SECOND_SETTINGS, 375)
+        assert (settings_of(game), profile.last_replay().score) == (SECOND_SETTINGS, 375)
         assert (game.key_name("left"), game.music_volume, game.full_resolution) == ("A", 0.2, True)
 
 
@@ -213,7 +214,7 @@ def test_an_export_of_the_second_release():
     check_progress_of_the_second_release(player.stage.profile)
     assert {level.date for level in player.stage.profile.store.all()} == {"2026-12-25"}
     take_the_files_settings(player)
-    assert player.stage.profile.save.settings == SECOND_SETTINGS
+    assert settings_of(player.stage) == SECOND_SETTINGS
 
 
 @pytest.mark.parametrize("kind", [FakePlatform, ListingPlatform])
@@ -226,7 +227,7 @@ def test_a_whole_device_of_the_first_release(kind):
             ("2026-12-25", 63),
             {"1-1": (3367, 44, 7)},
         )
-        assert (save.settings.touch_pad, game.key_name("a")) == ("on", "K")
+        assert (game.setting("touch_pad"), game.key_name("a")) == ("on", "K")
         assert (profile.ghost("1-1").ticks, profile.ghost("daily").score) == (3367, 63)
         assert [(level.label, level.text) for level in profile.store.all()] == [
             ("Deuxième", stored["level.00002-392125"]),

@@ -7,14 +7,14 @@ from game.formats.save import LevelBest, Settings
 from game.play.backup import export_profile, import_profile
 from game.play.profile import Profile
 from skykit import FormatError
-from tests.fakes import KEYS, FakePlatform, stored_levels
+from tests.fakes import FakePlatform, stored_levels
 
 
 class Tab:
     def __init__(self, storage=None, **faults):
         self.platform, self.warnings = FakePlatform(storage), []
         vars(self.platform).update(faults)
-        self.profile = Profile(self.platform, self.warnings.append, KEYS)
+        self.profile = Profile(self.platform, self.warnings.append)
 
     def settle(self):
         while self.platform.answers:
@@ -32,19 +32,16 @@ def test_a_lower_score_never_replaces_the_best():
     assert Tab(storage).profile.save.bests == {"run": 900}
 
 
-def test_two_tabs_keep_each_others_progress_and_settings():
+def test_two_tabs_keep_each_others_progress():
     storage = {}
     one, two = Tab(storage), Tab(storage)
     one.profile.achieve(levels={"1-1": LevelBest(900, 5, 0b001)})
-    one.profile.change_settings(music=0)
     one.settle()
     two.profile.achieve(levels={"1-1": LevelBest(950, 9, 0b100), "1-2": LevelBest(1, 1, 0)})
-    two.profile.change_settings(effects=20)
     two.settle()
     one.profile.achieve(bests={"run": 1})
     save = Tab(storage).profile.save
     assert save.levels == {"1-1": LevelBest(900, 9, 0b101), "1-2": LevelBest(1, 1, 0)}
-    assert (save.settings.music, save.settings.effects) == (0, 20)
 
 
 def test_full_storage_is_said_once_keeps_the_old_save_and_catches_up_later():
@@ -53,15 +50,13 @@ def test_full_storage_is_said_once_keeps_the_old_save_and_catches_up_later():
     tab.platform.full = True
     for score in (20, 30):
         tab.profile.achieve(bests={"run": score})
-        tab.profile.change_settings(music=score)
         tab.settle()
     assert len(tab.warnings) == 1 and "full" in tab.warnings[0] and "export" in tab.warnings[0]
     assert Tab(tab.platform.storage).profile.save.bests == {"run": 10}
-    assert json.loads(export_profile(tab.profile))["bests"] == {"run": 30}
+    assert json.loads(export_profile(tab.profile, Settings()))["bests"] == {"run": 30}
     tab.platform.full = False
     tab.profile.achieve()
-    save = Tab(tab.platform.storage).profile.save
-    assert (save.bests, save.settings.music) == ({"run": 30}, 30)
+    assert Tab(tab.platform.storage).profile.save.bests == {"run": 30}
 
 
 def test_with_no_storage_at_all_progress_lasts_for_the_visit():
@@ -115,12 +110,12 @@ def test_a_ghost_gives_way_to_a_better_one_or_a_later_day():
 def test_an_export_brings_everything_back_and_loses_nothing_already_there(encoding):
     old, new = Tab().profile, Tab()
     old.achieve(bests={"run": 500, "slice": 5}, levels={"1-1": LevelBest(900, 5, 3)})
-    old.change_settings(music=20, keys={"a": ("KeyJ",)})
+    settings = Settings(music=20, keys={"a": ("KeyJ",)})
     old.offer_ghost("daily", ghost(77))
     old.store.add("theirs")
     new.profile.achieve(bests={"slice": 80})
     new.profile.store.add("ours")
-    import_profile(new.profile, export_profile(old).decode().encode(encoding))
+    assert import_profile(new.profile, export_profile(old, settings).decode().encode(encoding))[1] == settings
     back = Tab(new.platform.storage).profile
     assert (back.save.bests, back.save.levels, back.save.settings) == (
         {"run": 500, "slice": 80},
@@ -135,7 +130,7 @@ def test_an_export_brings_everything_back_and_loses_nothing_already_there(encodi
 
 
 def test_a_failed_import_changes_nothing():
-    tab, exported = Tab(), json.loads(export_profile(Tab().profile))
+    tab, exported = Tab(), json.loads(export_profile(Tab().profile, Settings()))
     exported |= {"bests": {"run": 9}, "contents": {"level.a": "fine", "ghost.b": "{"}}
     with pytest.raises(FormatError):
         import_profile(tab.profile, json.dumps(exported).encode())

@@ -133,7 +133,7 @@ def test_in_run_no_prop_stands_by_a_hazard_a_cube_or_a_postbox_and_birds_leave_a
 
 def frame_after_a_cut(*, reduced_motion=False, resolution_scale=1.0):
     player = runner()
-    player.stage.profile.change_settings(reduced_motion="on" if reduced_motion else "off")
+    player.stage.change_setting("reduced_motion", "on" if reduced_motion else "off")
     player.frame(Resized(1280, 720, resolution_scale=resolution_scale))
     fly(player, lambda world: world.events(Cut))
     return player.frame(ms=0), player

@@ -195,7 +195,7 @@ def test_a_daily_continued_on_another_day_is_still_its_own_days():
 def test_an_assist_that_was_on_before_the_kill_still_counts():
     player = skyslice("journey")
     for assist in "both", "off":
-        player.stage.profile.change_settings(assist=assist)
+        player.stage.change_setting("assist", assist)
         player.frame(Key("ArrowRight", True))
         player.wait(20)
     player.app.flush()

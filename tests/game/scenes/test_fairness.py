@@ -7,7 +7,6 @@ import pytest
 from game.formats.replay import Setup, read_replay
 from game.formats.save import LevelBest, Settings
 from game.formats.sky import write_level
-from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS, medal_ticks, next_level
 from game.play.journey.components import Vitals
 from game.play.replays import Recorder, run_replay
@@ -19,7 +18,7 @@ from game.scenes.launch import Launch
 from skykit import Body, Controls, Key, Pointer, Preferences, SaveFile
 from skykit.engine.graphics.draw_list import PICTURE
 from tests.drawn import commands
-from tests.fakes import read_asset, skyslice
+from tests.fakes import export_of, read_asset, skyslice
 from tests.game.scenes.test_layout import Box, box_of, texts_in
 from tests.game.scenes.test_modes import cut_a_cube, with_save
 from tests.levels import level_of
@@ -211,7 +210,7 @@ def test_the_freeze_key_shows_a_sign_and_does_not_outlast_a_restart():
 def test_found_parcels_and_assisted_wins_travel_in_an_export_and_add_to_those_here():
     there = skyslice(platform=with_save(parcels={"1-2": 0b001}, assisted={"1-1": LevelBest(5000, 3, 0b100)}))
     here = skyslice(platform=with_save(parcels={"1-2": 0b010}, assisted={"1-1": LevelBest(6000, 9, 0)}))
-    here.drop("save.json", export_profile(there.stage.profile))
+    here.drop("save.json", export_of(there.stage))
     save = skyslice(platform=here.platform).stage.profile.save
     assert (save.parcels_in("1-2"), save.assisted) == (0b011, {"1-1": LevelBest(5000, 9, 0b100)})
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from game.formats.sky import read_level, write_level
-from game.play.backup import export_profile
-from tests.fakes import FakePlatform, skyslice, stored_levels
+from tests.fakes import FakePlatform, export_of, skyslice, stored_levels
 from tests.game.scenes.test_lost_work import my_levels, tap, win
 from tests.game.scenes.test_workshop import FLAT, Builder
 
@@ -54,7 +53,7 @@ def test_what_it_stored_opens_whole_and_whatever_it_does_later_harms_nothing_new
 def test_each_imports_what_the_other_exports(first_release):
     new = Builder(replace(FLAT, name="New"))
     new.poke(5, 5)
-    exported = export_profile(new.stage.profile)
+    exported = export_of(new.stage)
     with first_release.running() as module:
         old = module("tests.fakes").Player()
         old.drop("save.json", exported)

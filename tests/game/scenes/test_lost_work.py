@@ -10,9 +10,9 @@ from game.formats.replay import read_replay
 from game.formats.save import Save, Settings, write_save
 from game.formats.sky import read_level, write_level
 from game.formats.tiled.exporter import export_level
-from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
+from game.play.settings import settings_of
 from game.scenes.style import clock_text
 from game.scenes.workshop.menus.thumbnail import draw_thumbnail
 from skykit import (
@@ -31,7 +31,7 @@ from skykit import (
     Wheel,
 )
 from skykit.maps.tiled import zip_files
-from tests.fakes import FakePlatform, ListingPlatform, read_asset, skyslice, stored_levels
+from tests.fakes import FakePlatform, ListingPlatform, export_of, read_asset, skyslice, stored_levels
 from tests.game.scenes.test_modes import cut_a_cube, play_recording, with_save
 from tests.game.scenes.test_workshop import FLAT, Builder, saved_builder
 
@@ -108,9 +108,9 @@ def test_a_card_left_open_neither_renames_away_nor_deletes_another_tabs_work():
 
 def test_no_import_replaces_a_level_that_differs_and_copies_are_named_and_counted():
     source, here = saved_builder(), skyslice()
-    here.drop("save.json", export_profile(source.stage.profile))
+    here.drop("save.json", export_of(source.stage))
     source.poke(7, 5)
-    changed = export_profile(source.stage.profile)
+    changed = export_of(source.stage)
     here.drop("save.json", changed)
     here.frame()
     assert here.state["message"].startswith(
@@ -225,7 +225,7 @@ def test_an_import_into_full_storage_says_what_was_not_stored_and_marks_it_until
     assert 0 < missing < 200
     assert player.state["message"].startswith(f"Storage refused {missing} of this file's 200 levels.")
     assert "Not saved" in player.labels and not player.app.flush()
-    assert len(json.loads(export_profile(player.stage.profile))["contents"]) == 200
+    assert len(json.loads(export_of(player.stage))["contents"]) == 200
     tap(player, "Workshop")
     assert "Not saved" in player.out.texts
     player.platform.quota = None
@@ -303,10 +303,10 @@ def test_a_phones_save_brings_its_progress_and_the_desktop_keeps_its_settings(ow
     desktop.drop("save.json", write_save(Save(phones, {"slice": 70})).encode())
     desktop.frame()
     assert "keeps its own settings" in desktop.state["message"]
-    for save in desktop.stage.profile.save, beside(desktop).stage.profile.save:
-        assert (save.bests, save.settings) == ({"slice": 70}, replace(own, scarf="sunset"))
+    for game in desktop.stage, beside(desktop).stage:
+        assert (game.profile.save.bests, settings_of(game)) == ({"slice": 70}, replace(own, scarf="sunset"))
     tap(desktop, "Settings", "Saves", "Use the file's settings")
-    assert beside(desktop).stage.profile.save.settings == replace(phones, keys=phones.keys | own.keys)
+    assert settings_of(beside(desktop).stage) == replace(phones, keys=phones.keys | own.keys)
     assert desktop.stage.music_volume == 0 and "Use the file's settings" not in desktop.labels
 
 
@@ -318,12 +318,12 @@ def test_keys_bound_in_two_tabs_and_in_a_file_are_all_kept():
     bind(one, "Left", "KeyJ")
     bind(two, "Right", "KeyL")
     bind(elsewhere, "Jump", "KeyA")  # which Left had by default
-    one.drop("save.json", export_profile(elsewhere.stage.profile))
+    one.drop("save.json", export_of(elsewhere.stage))
     tap(one, "Back", "Saves", "Use the file's settings")
     later = beside(one)
     assert [later.stage.key_name(action) for action in ("left", "right", "a")] == ["J", "L", "A"]
     tap(later, "Settings", "Keys", "Use the defaults")
-    assert beside(one).stage.profile.save.settings == Settings()
+    assert settings_of(beside(one).stage) == Settings()
 
 
 def test_a_file_of_the_first_release_that_changed_only_jump_changes_only_jump():

@@ -5,13 +5,13 @@ import pytest
 from game.formats.replay import read_replay
 from game.formats.save import LevelBest, Save, Settings, write_save
 from game.formats.sky import write_level
-from game.play.backup import export_profile
 from game.play.journey.campaign import LEVELS
 from game.play.replays import run_replay
+from game.play.settings import settings_of
 from game.play.slice.components import Round
 from game.scenes.backdrops import JourneyBackdrop
 from skykit import FocusLost, Gamepad, Key, Pointer, Preferences, SaveFile
-from tests.fakes import FakePlatform, read_asset, skyslice
+from tests.fakes import FakePlatform, export_of, read_asset, skyslice
 from tests.levels import level_of
 
 
@@ -238,8 +238,8 @@ def test_a_backup_imports_though_a_ghost_was_damaged_and_keeps_this_devices_sett
     old = skyslice(platform=with_save(bests={"run": 70}, documents=frozenset({"ghost.1-1"})))
     old.platform.storage["ghost.1-1"] = read_asset("replays/1-1.replay").decode()[:-9]
     new = skyslice(platform=with_save(settings=Settings(assist="both")))
-    new.drop("backup.json", export_profile(old.stage.profile))
-    assert (new.stage.profile.save.bests, new.stage.profile.save.settings.assist) == ({"run": 70}, "both")
+    new.drop("backup.json", export_of(old.stage))
+    assert (new.stage.profile.save.bests, settings_of(new.stage).assist) == ({"run": 70}, "both")
 
 
 @pytest.mark.parametrize("variant", ["menu", "ending"])

@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 )
 
 from game.formats.level import Level
+from game.formats.save import Settings
 from game.formats.sky import write_level
 from game.play.backup import export_profile
 from game.play.profile import Profile
@@ -32,7 +33,7 @@ from game.scenes.workshop.editing.draft import Draft
 from game.scenes.workshop.menus.level import SizeMenu, StartOver
 from game.scenes.workshop.menus.library import Bin, LevelCard, Library
 from skykit import AskDate, Documents, Scene, TextEntered, Today
-from tests.fakes import KEYS, FakePlatform, ListingPlatform
+from tests.fakes import FakePlatform, ListingPlatform
 
 RUNS = int(os.environ.get("SKYSLICE_RUNS", "120"))
 TABS, DEVICES, PLACES = st.integers(0, 3), st.integers(0, 1), st.integers(0, 3)
@@ -54,7 +55,7 @@ class Device:
         self.was_short_of_room = True
 
     def restarted(self):
-        return Profile(self.kind(dict(self.storage)), lambda warning: None, KEYS)
+        return Profile(self.kind(dict(self.storage)), lambda warning: None)
 
 
 class Tab:
@@ -239,7 +240,9 @@ class Players(RuleBasedStateMachine):
     @rule(tab=TABS)
     def export(self, tab):
         profile = self.tabs[tab].stage.profile
-        self.files.append((export_profile(profile), {level.text for level in profile.store.all()}))
+        self.files.append(
+            (export_profile(profile, Settings()), {level.text for level in profile.store.all()})
+        )
 
     @rule(tab=TABS, age=st.integers(0, 2))
     def import_(self, tab, age):

@@ -1,14 +1,17 @@
 """Settings, changed as a player changes them."""
 
+import json
 from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
+from game.formats.save import Save, Settings, read_save, write_save
+from game.play.settings import settings_of
 from game.project import PROJECT
 from skykit import Bindings, Key, PlayMusic
 from skykit.testing import Player
-from tests.fakes import skyslice
+from tests.fakes import FakePlatform, export_of, skyslice
 
 
 def opened(*labels, size=(1280, 720)):
@@ -24,7 +27,7 @@ def test_a_volume_follows_a_finger_both_ways_and_is_stored():
     left, y = slider["x"], slider["y"] + 30
     player.drag((left + slider["w"] / 2, y), (left, y), (left + slider["w"] + 80, y + 200))
     assert [each.volume for each in player.platform.asked(PlayMusic)][-3:] == [0.5, 0, 1]
-    assert skyslice(platform=player.platform).stage.profile.save.settings.music == 100
+    assert settings_of(skyslice(platform=player.platform).stage).music == 100
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (568, 320)])
@@ -41,6 +44,40 @@ def test_escape_still_pauses_when_pause_has_a_new_key():
         player = skyslice("journey", platform=player.platform)
         player.key(code)
         assert player.state["paused"]
+
+
+def test_two_tabs_keep_each_others_settings_and_never_give_a_key_two_jobs():
+    one = opened("Keys", "Jump")
+    two = skyslice(platform=FakePlatform(one.platform.storage))
+    for label in "Settings", "Touch pad", "Keys", "Left":
+        two.tap(label)
+    one.key("KeyK")
+    two.key("KeyK")
+    one.tap("Back")
+    one.tap("Music")
+    settings = settings_of(skyslice(platform=FakePlatform(one.platform.storage)).stage)
+    assert (settings.touch_pad, settings.music) == ("on", 50)
+    assert [action for action, codes in settings.keys.items() if "KeyK" in codes] == ["left"]
+
+
+def test_the_settings_in_an_earlier_releases_save_hold_until_each_is_changed():
+    earlier = Settings(
+        50, 20, assist="both", keys={"a": ("KeyQ",), "pause": ("KeyO",)}, key_labels={"KeyQ": "a"}
+    )
+    player = skyslice(platform=FakePlatform({"save": write_save(Save(earlier))}))
+    assert (player.stage.key_name("a"), player.stage.bindings.keys["pause"]) == ("A", ("KeyO", "Escape"))
+    for label in "Settings", "Music", "Keys", "Use the defaults":
+        player.tap(label)
+    assert settings_of(player.restart().stage) == Settings(50, 50, assist="both")
+
+
+def test_settings_that_make_no_sense_are_the_defaults():
+    junk = {"assist": [1], "touch_pad": "sideways", "keys.a": 7, "key_labels": 3, "scarf": None}
+    player = skyslice(
+        "journey", platform=FakePlatform({"skykit.settings": json.dumps({"saved": 1, "values": junk})})
+    )
+    player.wait(3)
+    assert read_save(export_of(player.stage))[0].settings == Settings()
 
 
 def test_a_key_that_changes_hands_is_announced():

@@ -40,7 +40,7 @@ def click(player, place, then_ms):
 def with_many_levels(size):
     owner = skyslice()
     owner.drop("save.json", save_of([write_level(replace(WIDE, name=f"Level {n}")) for n in range(12)]))
-    owner.stage.profile.change_settings(keys={"a": ("KeyK",)})
+    owner.stage.bind_keys("a", ["KeyK"])
     return my_levels(owner.platform.storage, size=size)
 
 

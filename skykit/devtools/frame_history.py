@@ -1,16 +1,19 @@
 """The last minute's draw lists, so that stepping back shows a tick without replaying the game."""
 
+import time
 from array import array
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from skykit.engine.events import Resized
+from skykit.engine.events import Event, Resized
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import RegisterImage, Request
 from skykit.engine.timing import TICK_RATE
 from skykit.runtime.session import Session
 
 MOST_FRAMES, MOST_NUMBERS = 60 * TICK_RATE, 8_000_000  # the second makes 64 MB
+QUICK_DRAWING = 0.005  # s; drawing every tick of a game that takes longer would slow it down
 
 
 class _RescalableDrawList(DrawList):
@@ -48,13 +51,24 @@ class FrameHistory:
         self.frames: dict[int, _PastFrame] = {}  # by tick, the oldest first
         self._out = _RescalableDrawList()
         self._size = 0
+        self._drawing_seconds = 0.0  # of the last frame
         self._images: dict[str, Request] = {}
         self._past_images: dict[str, Request] | None = None  # on the host, in place of the session's
 
+    def run(self, elapsed_ms: float | None, events: Sequence[Event]) -> None:
+        """Play a frame. A slow one has several ticks, and this keeps those that the display will miss."""
+        for _ in self.session.update(elapsed_ms, events):
+            scene = self.session.app.stage.scenes[0]
+            if scene.ticker.is_due and self._drawing_seconds < QUICK_DRAWING:
+                view = scene.view
+                self.draw(blend=1.0)
+                scene.view = view  # a camera may have moved it, and the next tick's pointer with it
+
     def draw(self, blend: float | None) -> DrawList:
-        session, out = self.session, self._out
+        session, out, began = self.session, self._out, time.perf_counter()
         self.restore_images()
         session.draw(out, blend)
+        self._drawing_seconds = time.perf_counter() - began
         if session.ticks not in self.frames:
             if self._images != session.platform.images:
                 self._images = session.platform.images.copy()

@@ -187,7 +187,7 @@ class HotReload:
         self._idle_ms = self._idle_ms + elapsed_ms if is_idle else 0.0
         if not self._scrubber and self._idle_ms <= IDLE_MS:
             events, self._unheard = self._unheard, []
-            session.run(elapsed_ms, events)
+            self._history.run(elapsed_ms, events)
         else:
             stage.debug.begin_frame()  # or the whole wait would count as this frame's work
         if not self._scrubber:
@@ -269,8 +269,9 @@ class HotReload:
         session, began = self.session, time.perf_counter()
         patience = BRIEF_PATIENCE if self._beside_editor else PATIENCE
         for elapsed_ms, events in earlier.journal.frames():
-            session.run(elapsed_ms, events)
-            if session.ticks > max(0, earlier.ticks - REDRAWN_TICKS, *self._history.frames):
+            is_near_the_end = session.ticks >= earlier.ticks - REDRAWN_TICKS
+            (self._history if is_near_the_end else session).run(elapsed_ms, events)
+            if is_near_the_end and session.ticks and session.ticks not in self._history.frames:
                 self._history.draw(None)
             spent = time.perf_counter() - began
             if spent > patience / 10 and spent * max(1, earlier.ticks / max(1, session.ticks)) > patience:

@@ -24,12 +24,12 @@ class Scrubber:
         return self.tick < self.history.session.ticks
 
     def step(self, ticks: int) -> None:
-        """On a slow machine not every tick was drawn, and it goes on to the next that was."""
+        """A single step is exact. A longer one that lands on a tick that was not kept goes on to the next."""
         session, kept = self.history.session, self.history.frames
         wanted = max(1, self.tick + ticks)
         if wanted >= session.ticks:
             self._play_to(wanted)
-        elif wanted < min(kept, default=session.ticks):
+        elif wanted < min(kept, default=session.ticks) or (abs(ticks) == 1 and wanted not in kept):
             self.tick = wanted
             self.rewind(session.project)
         elif ticks < 0:

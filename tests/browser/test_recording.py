@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from game.project import PROJECT
 from skykit import Pointer
 from skykit.runtime.journal import Journal
@@ -33,4 +35,5 @@ def test_on_a_released_devices_storage_a_recording_holds_what_the_page_says_and_
     events = [event for _, happened in Journal.read(text).frames() for event in happened]
     assert "secret" not in text + repr(events)
     assert [(each.x, each.y) for each in events if isinstance(each, Pointer)][-1] == (3.1875, 4.5625)
-    assert "Solve" in Player.replay(PROJECT, tmp_path / "crash.replay").labels
+    with pytest.warns(UserWarning, match="has a blank"):
+        assert "Solve" in Player.replay(PROJECT, tmp_path / "crash.replay").labels

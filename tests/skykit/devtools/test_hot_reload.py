@@ -161,8 +161,10 @@ def test_code_that_cannot_follow_the_input_starts_afresh_and_undoing_it_goes_bac
     assert desk.scene.ticks == 30
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_time_steps_back_and_forth_through_the_same_states_at_any_frame_rate(desk, seed):
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("quick", [0, 60], ids=["slow to draw", "quick to draw"])
+def test_time_steps_by_one_tick_through_the_same_states_at_any_frame_rate(desk, monkeypatch, quick, seed):
+    monkeypatch.setattr(frame_history, "QUICK_DRAWING", quick)
     rng = Random(seed)
     desk.key("F3")
     desk.key("Space")
@@ -172,8 +174,8 @@ def test_time_steps_back_and_forth_through_the_same_states_at_any_frame_rate(des
     for _ in range(24):
         step = rng.choice((-1, 1))
         desk.key("Comma" if step < 0 else "Period")
-        assert (desk.tick_on_show - tick) * step in range(1, 5)  # a slow frame is of up to four ticks
-        tick = desk.tick_on_show
+        tick += step
+        assert desk.tick_on_show == tick
         if rng.random() < 0.6:
             continue
         desk.key("Enter")
@@ -183,6 +185,24 @@ def test_time_steps_back_and_forth_through_the_same_states_at_any_frame_rate(des
     assert (desk.scene.ticks, desk.scene.body.y) == (tick, pytest.approx(height(0.1, tick)))
     desk.frame(Key("ArrowLeft", True))
     assert desk.scene.ticks > tick and desk.scene.body.x < 0
+
+
+@pytest.mark.parametrize(("quick", "replays"), [(60, 0), (0, 1)], ids=["quick to draw", "slow to draw"])
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_at_twenty_frames_a_second_steps_back_cost_one_replay_at_most(
+    desk, monkeypatch, quick, replays, is_edited
+):
+    monkeypatch.setattr(frame_history, "QUICK_DRAWING", quick)
+    desk.key("F3")
+    desk.frame(ms=50, count=20)
+    if is_edited:
+        desk.save("GRAVITY = 0.3")
+    sessions = {desk.editing.session}
+    for tick in range(59, 30, -1):
+        desk.key("Comma")
+        sessions.add(desk.editing.session)
+        assert desk.tick_on_show == tick
+    assert len(sessions) == 1 + replays
 
 
 def test_a_step_back_shows_its_own_map_in_the_window_as_it_now_is(maker):

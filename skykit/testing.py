@@ -13,6 +13,7 @@ from math import dist
 from pathlib import Path
 from typing import Any, TypeVar
 
+from skykit.devtools.misuse import CheckedDrawList, install_checks
 from skykit.engine import events, platform
 from skykit.engine.app.app import App
 from skykit.engine.app.double_tap import REPEAT_DISTANCE
@@ -36,6 +37,8 @@ __all__ = ["FakePlatform", "Player"]
 R = TypeVar("R")
 State = dict[str, Any]
 _LONGEST_TALK = 3600  # frames
+
+install_checks()
 
 
 def _folder_assets(project: Project) -> MeasuredAssets:
@@ -384,7 +387,7 @@ class Player:
 
     def _join(self, session: Session, careful: bool = True) -> None:
         self._session, self.app = session, session.app
-        self._careful = careful_draw_list(session.checks) if careful else None
+        self._careful = careful_draw_list(session.checks, CheckedDrawList) if careful else None
 
 
 def is_too_soon(state: State, x: float, y: float) -> bool:

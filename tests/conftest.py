@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from skykit.devtools.misuse import install_checks
 from skykit.tools.site.python import pyodide
 from tests.display import display  # noqa: F401  a fixture
 from tests.mirror import mirror  # noqa: F401
@@ -11,6 +12,7 @@ from tests.projects import maker  # noqa: F401
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 pyodide.CDN = "nowhere:"  # a test that needs a download starts a mirror
+install_checks()  # as the first `Player` would, so that no test depends on their order
 
 
 @pytest.fixture(scope="session", autouse=True)

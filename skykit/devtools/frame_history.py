@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
+from skykit.devtools.misuse import CheckedDrawList
 from skykit.engine.events import Event, Resized
 from skykit.engine.graphics.draw_list import DrawList
 from skykit.engine.platform import RegisterImage, Request
@@ -16,7 +17,7 @@ MOST_FRAMES, MOST_NUMBERS = 60 * TICK_RATE, 8_000_000  # the second makes 64 MB
 QUICK_DRAWING = 0.005  # s; drawing every tick of a game that takes longer would slow it down
 
 
-class _RescalableDrawList(DrawList):
+class _RescalableDrawList(CheckedDrawList):
     """Notes where its SPACE commands are, since they alone depend on the window's size."""
 
     def __init__(self) -> None:

@@ -115,6 +115,8 @@ def start(window: Any, painter: Any, is_edited: bool = False) -> Callable[..., s
     """
     random.seed()  # or every start from a snapshot would draw the same numbers as it imports the game
     try:
+        if is_edited:
+            import_module("skykit.devtools.misuse").install_checks()
         host, session = open_session(import_module("main").PROJECT, window, painter)
     except Exception as error:
         return _failure(error)

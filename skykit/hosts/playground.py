@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any
 
 from skykit.devtools.hot_reload import HotReload, load_project
+from skykit.devtools.misuse import install_checks
 from skykit.engine.app.project import Project
 from skykit.hosts.canvas import FOLDER, PackedAssets, main_loop_of, open_session
 from skykit.runtime.assets import FONTS, PICTURES, SOUNDS, MeasuredAssets, Names, files_in
@@ -50,6 +51,8 @@ class PlaygroundGame:
         self._call: FrameType | None = None  # that the game was waiting for at the last check
         self._stalls, self._call_stalls, self._tests_end_at = 0, 0, 0.0
         signal.signal(signal.SIGINT, self._check_progress)
+        if is_edited:
+            install_checks()
 
     def list_assets(self) -> str:
         paths = [path for path, _ in files_in(FOLDER / "assets")]

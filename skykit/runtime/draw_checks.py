@@ -64,9 +64,9 @@ class DrawChecks:
         self._assets.fonts[name]
 
 
-def careful_draw_list(checks: DrawChecks) -> DrawList:
+def careful_draw_list(checks: DrawChecks, kind: type[DrawList] = DrawList) -> DrawList:
     """A slow one, in which a mistake raises at once, and so from the line that made it."""
-    out = DrawList()
+    out = kind()
     for name in (name for name in vars(DrawList) if not name.startswith("_")):
         setattr(out, name, _checked(getattr(out, name), checks))
     return out

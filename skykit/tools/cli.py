@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from skykit.devtools.hot_reload import load_project
+from skykit.devtools.misuse import install_checks
 from skykit.engine.app.project import Project
 from skykit.engine.errors import FormatError
 from skykit.hosts.sdl.files import setting
@@ -63,6 +64,7 @@ def main(argv: Sequence[str] | None = None, project: Project | None = None) -> i
 
 def _project_for(command: str, folder: Path) -> Project | None:
     if command not in NEW and (folder / "main.py").is_file():
+        install_checks()
         return load_project(folder)
     if command in COMMANDS:
         raise ToolError("there is no main.py here: go to a game's folder, or make one with `skykit new DIR`")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from skykit.devtools.misuse import CheckedDrawList
 from skykit.engine.events import Preferences, Resized
 from skykit.engine.timing import TICK_MS
 from skykit.hosts.sdl.painting.surfaces import snap
@@ -39,9 +40,11 @@ def run(args: Namespace) -> None:
     platform = headless_platform(args.project)
     screen = pygame.display.set_mode(pixels)
     session = Session(args.project, platform, platform.assets, options)
-    out = session.frame(0, [Resized(width, height, args.dpr), Preferences(), *events])
+    session.run(0, [Resized(width, height, args.dpr), Preferences(), *events])
+    out = session.draw(CheckedDrawList())
     for _ in range(args.ticks):
-        out = session.frame(TICK_MS, platform.take_answers())
+        session.run(TICK_MS, platform.take_answers())
+        session.draw(out)
     try:
         platform.painter.paint(screen, out)
     except Exception as error:

@@ -9,6 +9,7 @@ from skykit.tools.contents.selection import PublishedFiles, matching
 from skykit.tools.files import Tree
 
 WEB = KIT / "bundled/web" if (KIT / "bundled").is_dir() else KIT.parent / "web"
+DEVTOOLS = "skykit/devtools/"  # only for a page that is being edited
 _NOT_FOR_PLAYERS = (
     "tools/",
     "examples/",

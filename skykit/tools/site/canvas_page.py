@@ -6,7 +6,14 @@ from urllib.parse import quote, urlsplit
 
 from skykit.engine.app.project import Project
 from skykit.hosts.sdl.painting.fonts.conversion import check_font
-from skykit.tools.contents.sources import TreeAssets, code_in, data_in, project_references, read_as_bytes
+from skykit.tools.contents.sources import (
+    DEVTOOLS,
+    TreeAssets,
+    code_in,
+    data_in,
+    project_references,
+    read_as_bytes,
+)
 from skykit.tools.files import Tree, digest, integrity, packed, put_file, put_folder
 from skykit.tools.site import pictures
 from skykit.tools.site.offline import RELEASE_MARK
@@ -40,11 +47,8 @@ def canvas_page(
     runtime = put_folder(files, "pyodide", pyodide.runtime_files())
     packages = put_folder(files, "packages", {wheel.file_name: wheel.data for wheel in wheels})
 
-    code = {
-        name: data
-        for name, data in code_in(tree).items()
-        if not name.startswith((PYGAME_HOST, _PLAYGROUND_HOST))
-    }
+    unused = (PYGAME_HOST, _PLAYGROUND_HOST) if version else (PYGAME_HOST, _PLAYGROUND_HOST, DEVTOOLS)
+    code = {name: data for name, data in code_in(tree).items() if not name.startswith(unused)}
     kit = {name: data for name, data in code.items() if name.startswith("skykit/")}
     game = {name: data for name, data in code.items() if name not in kit} | data_in(project, tree)
     python = python_packs(kit, {} if version else game, wheels)

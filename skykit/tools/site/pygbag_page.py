@@ -8,7 +8,7 @@ from skykit.engine.app.project import Project
 from skykit.hosts.sdl.painting.fonts.conversion import plain_font
 from skykit.runtime.game_id import id_file
 from skykit.tools.cache import cached
-from skykit.tools.contents.sources import TreeAssets, code_in, data_in, read_as_bytes
+from skykit.tools.contents.sources import DEVTOOLS, TreeAssets, code_in, data_in, read_as_bytes
 from skykit.tools.errors import ToolError
 from skykit.tools.files import Tree, put_file, unzipped, write_tree, zipped
 from skykit.tools.programs import run_tool
@@ -36,7 +36,8 @@ def pygbag_folder(project: Project, game: Tree) -> Tree:
     """The game, with Skykit and its packages, as a folder that pygbag can pack and run."""
     wheels, assets = wheels_for(game), TreeAssets(game)
     pure = {name: data for wheel in wheels if wheel.is_pure for name, data in wheel.files().items()}
-    folder = code_in(game) | {name: data for name, data in pure.items() if not name.endswith(".pyi")}
+    folder = {name: data for name, data in code_in(game).items() if not name.startswith(DEVTOOLS)}
+    folder |= {name: data for name, data in pure.items() if not name.endswith(".pyi")}
     if b"# /// script" not in folder["main.py"]:
         # pygbag installs its own builds of the compiled ones.
         compiled = [each for each in wheels if not each.is_pure and not each.is_shared_library]

@@ -36,6 +36,8 @@ MISTAKES = {
     'self.stage.play_music("Jump")': "did you mean 'jump'?",
     'self.stage.open("ending")': "there is no scene 'ending'",
     'self.stage.saved["seen"] = {1, 2}': "can hold only numbers",
+    "out.rect(0, 0, 9, 9, 0xFF0000, 128)": "`alpha` goes from 0 to 1, and cannot be 128",
+    'self.stage.open(Scene, transition=__import__("skykit").Fade(0.5))': "0.5 looks like seconds",
 }
 
 

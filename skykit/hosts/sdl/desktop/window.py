@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pygame
 
-from skykit.devtools.hot_reload import HotReload
 from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.app.project import Project
 from skykit.engine.events import Event, FileSaved
@@ -51,8 +50,9 @@ async def play_in_window(
                 playing.session.flush()
 
 
-def _with_hot_reload(session: Session, host: DesktopHost, folder: Path, stack: ExitStack) -> HotReload:
-    from skykit.devtools.file_watcher import FileWatcher  # a built program does not have it
+def _with_hot_reload(session: Session, host: DesktopHost, folder: Path, stack: ExitStack) -> Playing:
+    from skykit.devtools.file_watcher import FileWatcher  # a built program has no devtools
+    from skykit.devtools.hot_reload import HotReload
 
     watcher = stack.enter_context(FileWatcher(folder, session.project.include))
     loaded = watcher.version

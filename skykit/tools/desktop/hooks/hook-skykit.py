@@ -21,7 +21,7 @@ from skykit.tools.site.sounds import as_ogg
 excludedimports = [
     "skykit.hosts.sdl.painting.fonts.conversion",
     "skykit.hosts.sdl.sound_files",
-    "skykit.devtools.file_watcher",
+    "skykit.devtools",
 ]
 hiddenimports = ["backports.zstd", "compression.zstd"]  # one of them reads Tiled's maps
 warn_on_missing_hiddenimports = False

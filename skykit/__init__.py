@@ -88,6 +88,7 @@ from skykit.engine.saved import Saved
 from skykit.engine.sprites.animation import Animation, Playhead, Pose
 from skykit.engine.sprites.components import Cyclic, Depth, Look, Sprite
 from skykit.engine.sprites.sheet import Sheet
+from skykit.engine.text import decode_text
 from skykit.engine.timing import TICK, TICK_MS, Ticker
 from skykit.maps.chunks import CHUNK, Chunks
 from skykit.maps.images import image_format, image_size
@@ -269,6 +270,7 @@ __all__ = [
     "World",
     "Zone",
     "aside_key",
+    "decode_text",
     "display_buttons",
     "draw_lights",
     "draw_sprites",

@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from skykit import FormatError
+from skykit import FormatError, decode_text
 
 T = TypeVar("T")
 _PREFIX = "skyslice-"
@@ -23,7 +23,7 @@ def parse_document(data: str | bytes, kind: str, max_bytes: int) -> tuple[str, d
     if len(data) > max_bytes:
         raise FormatError(f"This is too large for a {kind}: the limit is {max_bytes >> 20} MB.")
     try:
-        fields = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
+        fields = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else decode_text(data))
         json.dumps(fields, ensure_ascii=False).encode()  # JSON can spell half a character; refuse that
     except json.JSONDecodeError as error:
         if _PREFIX in error.doc:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from gettext import c2py
-from json import detect_encoding
 
 from skykit.engine.errors import FormatError
+from skykit.engine.text import decode_text
 
 _LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*((?:"(?:[^"\\]|\\.)*"\s*)+)(?:#.*)?')
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
@@ -94,18 +94,16 @@ def _fields(text: str) -> set[str]:
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
-    """The text and its charset. A byte order mark outranks the header, which an editor leaves as it was."""
-    encoding: str = detect_encoding(data)
-    named = re.search(rb"Content-Type:[^\n]*?charset=([\w-]+)", data, re.IGNORECASE)
-    charset = named[1].decode() if named and named[1] != b"CHARSET" and encoding == "utf-8" else "utf-8"
-    encoding = charset if encoding == "utf-8" else encoding
+    """The text, and the charset that its header names."""
+    named = re.search(rb"Content-Type:[^\n]*?charset=(?!CHARSET)([\w-]+)", data, re.IGNORECASE)
+    declared = named[1].decode() if named else ""
     try:
-        return data.decode(encoding), charset
+        return decode_text(data, declared), declared or "utf-8"
     except LookupError:
-        raise FormatError(f"header: the charset {encoding} is unknown: save the file as UTF-8") from None
+        raise FormatError(f"header: the charset {declared} is unknown: save the file as UTF-8") from None
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FormatError(f"line {line}: this is not {encoding}: save the file as UTF-8") from None
+        line, charset = data.count(b"\n", 0, error.start) + 1, declared or "UTF-8"
+        raise FormatError(f"line {line}: this is not {charset}: save the file as UTF-8") from None
 
 
 def _entries(text: str, charset: str) -> Iterator[_PoEntry]:
@@ -129,7 +127,7 @@ def _entries(text: str, charset: str) -> Iterator[_PoEntry]:
                 raise FormatError(f"line {number}: this entry already has a {keyword}")
             try:
                 strings = [_unescaped(each, charset) for each in _STRING.findall(match[2])]
-            except (KeyError, ValueError):
+            except (LookupError, ValueError):
                 raise FormatError(f"line {number}: a backslash must be written twice") from None
             entry.parts[keyword] = entry.parts.get(keyword, "") + "".join(strings)
     yield from [entry] if entry else []

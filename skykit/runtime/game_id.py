@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from skykit.engine.app.project import Project
+from skykit.engine.text import decode_text
 from skykit.runtime.assets import project_folder
 from skykit.runtime.diagnostics import ProjectError
 
@@ -14,7 +15,7 @@ PYPROJECT = "pyproject.toml"
 
 def parse_pyproject(data: bytes) -> dict[str, Any]:
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        return tomllib.loads(decode_text(data))
     except ValueError as error:
         raise ProjectError(f"{PYPROJECT} cannot be read: {error}") from error
 

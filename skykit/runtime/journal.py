@@ -12,6 +12,7 @@ from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.errors import FormatError
 from skykit.engine.events import Event
 from skykit.engine.platform import Accept
+from skykit.engine.text import decode_text
 from skykit.runtime import privacy
 from skykit.runtime.journal_chunks import PackedFrame, event_from, pack, row_of, unpack, unpack_rows
 from skykit.runtime.privacy import PERSONAL, File, WatchedParameters
@@ -105,7 +106,7 @@ class Journal:
     def read(cls, text: str | bytes) -> "Journal | None":
         """None if it is some other kind of file. Raises FormatError if it is damaged, or too new."""
         try:
-            data = json.loads(text)
+            data = json.loads(text if isinstance(text, str) else decode_text(text))
             is_newer = data["journal"] > VERSION
         except (ValueError, LookupError, TypeError, RecursionError):
             return None

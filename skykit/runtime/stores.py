@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from skykit.engine.app.project import Project
+from skykit.engine.text import decode_text
 
 
 class TextStore(Protocol):
@@ -69,7 +70,7 @@ class FolderStore:
     def get(self, key: str) -> str | None:
         try:
             # A damaged file still loads, so that the game can set it aside.
-            return (self._folder / f"{key}.txt").read_bytes().decode("utf-8-sig", "replace")
+            return decode_text((self._folder / f"{key}.txt").read_bytes(), "utf-8", "replace")
         except FileNotFoundError:
             return None
 

@@ -33,7 +33,7 @@ SECTIONS = {
     " Snapshot CircleShape RectangleShape PointLight draw_lights",
     "Movement and maps": "Body Box Hits sweep_x sweep_y Map MapObject PathFollower RayHit Hero Tuning"
     " steer leap launch travel Contacts Squash TileMap SpatialIndex IndexedBox",
-    "Checking files": "Limit MapLimits image_format image_size",
+    "Checking files": "decode_text Limit MapLimits image_format image_size",
     "Buttons": "Gui Element Button Slider wrap_text",
     "Layout": "Row Column GridLayout ScrollList Label Icon NineSlice",
     "Menus": "Card PauseMenu KeysMenu LanguageMenu display_buttons",

@@ -205,6 +205,7 @@ def test_each_save_reaches_the_page_which_carries_on_from_the_same_moment(maker,
         for rules, words in (
             ("GRAVITY = (", "rules.py, line 1: SyntaxError"),
             ("GRAVITY = g", "line 1: NameError"),
+            ("import skykit\nskykit.Look(angle=90)", "rules.py, line 2: ValueError: `angle` is in radians"),
         ):
             maker.save({"rules.py": rules})
             tab.soon(lambda state, words=words: words in state["error"])

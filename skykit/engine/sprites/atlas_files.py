@@ -13,6 +13,7 @@ from unicodedata import normalize
 from skykit.engine.errors import FormatError
 from skykit.engine.graphics.draw_list import Picture
 from skykit.engine.platform import Platform
+from skykit.engine.text import decode_text
 
 EXPORT = "export it again"
 _LARGEST = 2**24
@@ -115,7 +116,7 @@ class _Record(dict[str, Any]):
 
 def _from_json(platform: Platform, path: str, data: bytes) -> AtlasFile:
     try:
-        root = json.loads(data, object_pairs_hook=_Record)
+        root = json.loads(decode_text(data), object_pairs_hook=_Record)
     except (ValueError, RecursionError) as error:
         raise FormatError(f"it is not JSON ({error}); {EXPORT}") from None
     pages, frames = listed(root, "textures") if isinstance(root, dict) else [], []

@@ -8,6 +8,7 @@ from typing import Any
 from xml.parsers import expat
 
 from skykit.engine.errors import FormatError
+from skykit.engine.text import decode_text
 from skykit.maps.limits import Budget, MapLimits
 from skykit.maps.tiled.values import RESAVE, shown, size
 
@@ -31,7 +32,7 @@ class XmlElement:
 def parse_json(data: bytes, budget: Budget) -> Any:
     """As `json.loads`, but text that would take too much memory raises FormatError."""
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = decode_text(data)
         _measure_json(text.encode(), budget)
         return json.loads(text)
     except FormatError:

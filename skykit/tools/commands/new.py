@@ -3,13 +3,13 @@
 import json
 import re
 import secrets
-import tomllib
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
 from skykit.engine.app.project import Project
 from skykit.engine.app.scene import Scene
+from skykit.runtime.game_id import read_pyproject
 from skykit.tools.errors import ToolError
 from skykit.tools.files import read_tree, write_tree
 from skykit.tools.requirement import skykit_source
@@ -31,9 +31,7 @@ def run(args: Namespace) -> None:
     slug = Project(name=name, start=Scene).slug
     source, vendored = skykit_source()
     files = read_tree(EXAMPLES / args.example) | vendored
-    packages = (
-        tomllib.loads(files.get("pyproject.toml", b"").decode()).get("project", {}).get("dependencies", [])
-    )
+    packages = read_pyproject(EXAMPLES / args.example).get("project", {}).get("dependencies", [])
     values = {
         "name": name,
         "slug": slug,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from skykit.tools.errors import ToolError
+from skykit.engine.text import decode_text
 
 _ENDINGS = {
     "an archive": "7z bz2 dmg gz iso rar tar tgz xz zip zst",
@@ -83,10 +83,7 @@ class _Rule:
 def _read_rules(folder: Path) -> list[_Rule]:
     rules = []
     for path in filter(Path.is_file, [folder / ".git/info/exclude", folder / ".gitignore"]):
-        text = path.read_bytes().decode("utf-8-sig", "replace")
-        if "\0" in text:  # as `echo x > .gitignore` leaves it in Windows PowerShell
-            raise ToolError(f"{path} is in UTF-16, which git cannot read: save it as UTF-8")
-        for line in text.splitlines():
+        for line in decode_text(path.read_bytes(), errors="replace").splitlines():
             with suppress(ValueError, re.error):  # git passes over such a line too
                 rules.append(_Rule(line))
     return rules

@@ -4,7 +4,6 @@ import re
 from base64 import b64decode, b64encode
 from functools import cached_property
 from html import escape
-from json import detect_encoding
 from math import isclose, sqrt
 from typing import Any
 from xml.parsers import expat
@@ -13,6 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from skykit.engine.graphics.draw_list import Picture
+from skykit.engine.text import decode_text
 from skykit.hosts.sdl.painting.surfaces import decode, snap
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
@@ -124,7 +124,7 @@ class Svg:
         parser.StartElementHandler, parser.EndElementHandler = start, lambda tag: inside.pop()
         declared = re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", data)
         try:
-            text = data.decode(declared[1].decode() if declared else detect_encoding(data))
+            text = decode_text(data, declared[1].decode() if declared else "")
             data = re.sub(r"^\s*<\?xml\s[^>]*>", "", text).encode()
             parser.Parse(data, True)
         except (expat.ExpatError, LookupError, ValueError) as error:

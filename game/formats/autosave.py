@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from game.formats import replay
 from game.formats.document import read_document, write_document
+from game.formats.packed_input import PART_ROWS
 from game.formats.replay import MAX_BYTES, MAX_TICKS, InputRows, Recording, Setup
 
 VERSION = 1
-PART_ROWS = 128
 
 
 class GameStart(NamedTuple):

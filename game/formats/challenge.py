@@ -5,6 +5,7 @@ It holds no score. Whoever opens it plays the input again to find that out.
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from game.formats.document import NewerVersionError
 from game.formats.limits import Limits
@@ -27,10 +28,8 @@ def write_challenge(recording: Recording) -> str:
     setup = recording.setup
     variant = setup.variant if setup.variant in _VARIANTS else ""
     numbers = [recording.rules, _VARIANTS.index(variant), setup.seed % (1 << 32)]  # all that `Rng` reads
-    for ticks, controls in recording.input:
-        numbers.append(
-            ticks * len(_STATES) + _STATES.index(Controls(controls.held & A, controls.pressed & A))
-        )
+    for state, ticks in groupby(Controls(each.held & A, each.pressed & A) for each in recording.controls()):
+        numbers.append(len(list(ticks)) * len(_STATES) + _STATES.index(state))
     fragment = f"{PREFIX}{VERSION}v{pack(bytes(byte for number in numbers for byte in _bytes_of(number)))}"
     if len(fragment) > Limits.LINK_LENGTH.most:
         raise FormatError("This run is too long for a link. Save it as a file instead.")

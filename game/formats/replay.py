@@ -1,20 +1,21 @@
 """The `.replay` file: how a game was set up, the input of every tick, the courier's track and the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
 from game.formats.document import Fields, read_document, write_document
+from game.formats.packed_input import unpack_rows
 from skykit import Controls, FormatError
 
-VERSION = 1
+VERSION = 2  # only a file with packed input says so, and the rest still open in earlier releases
 MAX_BYTES = 16 << 20
 MAX_TICKS = 60 * 60 * 60
 TRACK_EVERY = 3  # ticks between the points of a track
 OUTCOMES = ("open", "won", "lost")
 
-InputRows = tuple[tuple[int, Controls], ...]  # each value with the number of ticks that it lasted
+InputRows = tuple[tuple[int, Controls | str], ...]  # each a number of ticks, with a value or packed rows
 
 
 class Setup(NamedTuple):
@@ -40,8 +41,13 @@ class Recording:
         return sum(count for count, _ in self.input)
 
     def controls(self) -> Iterator[Controls]:
-        for count, controls in self.input:
-            yield from repeat(controls, count)
+        return controls_in(self.input)
+
+
+def controls_in(rows: Iterable[tuple[int, Controls | str]]) -> Iterator[Controls]:
+    """Those of each tick."""
+    for count, value in rows:
+        yield from controls_in(unpack_rows(value, count)) if isinstance(value, str) else repeat(value, count)
 
 
 def write_replay(recording: Recording) -> str:
@@ -54,7 +60,8 @@ def write_replay(recording: Recording) -> str:
         "input": write_input(recording.input),
         "track": [change for (x, y), (to_x, to_y) in steps for change in (to_x - x, to_y - y)],
     }
-    return write_document("replay", VERSION, fields)
+    is_packed = any(isinstance(value, str) for _, value in recording.input)
+    return write_document("replay", VERSION if is_packed else 1, fields)
 
 
 def read_replay(data: str | bytes) -> Recording:
@@ -82,7 +89,7 @@ def read_setup(fields: Fields) -> Setup:
 
 
 def write_input(rows: InputRows) -> list[list[Any]]:
-    return [[count, *controls.to_data()] for count, controls in rows]
+    return [[count, value] if isinstance(value, str) else [count, *value.to_data()] for count, value in rows]
 
 
 def read_input(fields: Fields) -> InputRows:
@@ -92,6 +99,13 @@ def read_input(fields: Fields) -> InputRows:
     if sum(row[0] for row in rows) > MAX_TICKS:
         raise FormatError("This replay is too long: the limit is one hour.")
     try:
-        return tuple((row[0], Controls.from_data(row[1:])) for row in rows)
+        return tuple((count, _value_of(count, data)) for count, *data in rows)
     except (TypeError, ValueError):
         raise fields.damaged("input", "has a row that is not input") from None
+
+
+def _value_of(count: int, data: list[Any]) -> Controls | str:
+    if len(data) == 1 and isinstance(data[0], str):
+        unpack_rows(data[0], count)  # so that a fault shows now, and not in the middle of watching
+        return data[0]
+    return Controls.from_data(data)

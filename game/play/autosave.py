@@ -4,13 +4,14 @@ Storage holds one game: the last that any tab played. Its texts are spares, so s
 """
 
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
 from game.formats import autosave as stored
-from game.formats.autosave import PART_ROWS, Checkpoint, GameStart, Standing
+from game.formats.autosave import Checkpoint, GameStart, Standing
 from game.formats.document import NewerVersionError
+from game.formats.replay import controls_in
 from game.play.modes import rules_of
 from game.play.replays import Recorder
 from skykit import Controls, Documents, FormatError
@@ -73,12 +74,10 @@ class Autosave:
         return self._add_part(stored.write_start(self.start))
 
     def _extend(self, recorder: Recorder, standing: Standing) -> bool:
-        rows = recorder.input_from((self._checkpoint.parts - 1) * PART_ROWS)
-        sealed = max(0, len(rows) - 1) // PART_ROWS * PART_ROWS  # the last row may still grow
-        return all(
-            self._add_part(stored.write_part(rows[first : first + PART_ROWS]))
-            for first in range(0, sealed, PART_ROWS)
-        ) and self._put(self._checkpoint._replace(standing=standing, input=rows[sealed:]))
+        parts = recorder.parts[self._checkpoint.parts - 1 :]
+        if not all(self._add_part(stored.write_part(part)) for part in parts):
+            return False
+        return self._put(self._checkpoint._replace(standing=standing, input=tuple(recorder.rows)))
 
     def _add_part(self, text: str) -> bool:
         """It counts once a checkpoint names it, so a kill between the two writes does no harm."""
@@ -133,8 +132,7 @@ def take_stored_game(store: Documents) -> ContinuedGame:
     autosave = Autosave(store, start)
     autosave.adopt(text, checkpoint)
     rows = chain(chain.from_iterable(map(stored.read_part, parts[1:])), checkpoint.input)
-    controls = chain.from_iterable(repeat(each, count) for count, each in rows)
-    return ContinuedGame(autosave, checkpoint.standing, controls)
+    return ContinuedGame(autosave, checkpoint.standing, controls_in(rows))
 
 
 def _read(text: str | None) -> Checkpoint:

@@ -91,6 +91,10 @@ class Profile:
         self._last_replay = recording
         self.store.keep_spare(_LAST_REPLAY, write_replay(recording))
 
+    def remove_stored_replay(self) -> bool:
+        """Returns whether there was one."""
+        return bool(self.store.spare(_LAST_REPLAY)) and self.store.keep_spare(_LAST_REPLAY, None)
+
     def _take_in(self, text: str | None) -> None:
         """Raises FormatError if it is damaged."""
         self._is_outdated = False

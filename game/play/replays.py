@@ -1,12 +1,15 @@
 """Recording a game as it is played, running a recording again, and following its track."""
 
+import json
+from itertools import chain
 from typing import Any
 
-from game.formats.replay import MAX_BYTES, MAX_TICKS, TRACK_EVERY, InputRows, Recording, Setup
+from game.formats.packed_input import PART_ROWS, Row, pack_rows
+from game.formats.replay import MAX_BYTES, MAX_TICKS, TRACK_EVERY, InputRows, Recording, Setup, write_input
 from game.play.modes import ReadAsset, Result, rules_of
 from skykit import Body, Controls, World
 
-_BYTES_PER_NUMBER = 8  # more than any number in a file needs, so that whatever is recorded can be read back
+_SPARE_BYTES = 2 << 20  # of a file, for its track and the rows after its last part
 
 
 class Recorder:
@@ -16,9 +19,10 @@ class Recorder:
         """`rules` is the version that built the world, if it is not today's."""
         self._setup, self._world = setup, world
         self._rules = rules_of(setup.mode, rules).VERSION
-        self._input: list[tuple[int, Controls]] = []
+        self.parts: list[InputRows] = []  # the earlier input, which no longer changes
+        self.rows: list[Row] = []  # the rest, at most a part's worth
         self._track: list[tuple[int, int]] = []
-        self._room = (MAX_BYTES - len(setup.level)) // _BYTES_PER_NUMBER - MAX_TICKS
+        self._room = MAX_BYTES - _SPARE_BYTES - len(json.dumps(setup.level))
         self._result = ("open", 0)
         self._note_world()
 
@@ -31,19 +35,24 @@ class Recorder:
         if self._result[0] != "open" or self.is_full:
             self._world.step(controls)
             return
-        if self._input and self._input[-1][1] == controls:
-            self._input[-1] = (self._input[-1][0] + 1, controls)
+        if self.rows and self.rows[-1][1] == controls:
+            self.rows[-1] = (self.rows[-1][0] + 1, controls)
         else:
-            self._input.append((1, controls))
-            self._room -= 5 + sum(len(stroke.points) + 2 for stroke in controls.strokes)
+            if len(self.rows) == PART_ROWS:
+                self._close_part()
+            self.rows.append((1, controls))
         self._world.step(controls)  # after noting the input, so that a tick that crashes is in the recording
         self._note_world()
 
     def recording(self) -> Recording:
-        return Recording(self._setup, self._rules, tuple(self._input), tuple(self._track), *self._result)
+        played = (*chain.from_iterable(self.parts), *self.rows)
+        return Recording(self._setup, self._rules, played, tuple(self._track), *self._result)
 
-    def input_from(self, row: int) -> InputRows:
-        return tuple(self._input[row:])
+    def _close_part(self) -> None:
+        rows, self.rows = self.rows, []
+        packed = pack_rows(rows)
+        self.parts.append(((sum(count for count, _ in rows), packed),) if packed else tuple(rows))
+        self._room -= len(json.dumps(write_input(self.parts[-1])))
 
     def _note_world(self) -> None:
         world = self._world

@@ -312,6 +312,8 @@ class PlayScene(GameScene):
         is_begun = self._is_touched or self.world.tick >= _SHORTEST_GAME or autosave.is_written
         if is_begun or not has_stored_game(self.game.store):
             autosave.write(self.recorder, self.standing())
+            if autosave.has_failed and self.game.profile.remove_stored_replay():  # a long game needs its room
+                autosave.write(self.recorder, self.standing())
 
     def _end(self) -> None:
         self.save_progress()
@@ -325,5 +327,5 @@ class PlayScene(GameScene):
 
 
 def _was_played(recording: Recording) -> bool:
-    touched = any(each.pressed or each.strokes for _, each in recording.input)
+    touched = any(each.pressed or each.strokes for each in recording.controls())
     return touched and (recording.outcome != "open" or recording.ticks >= _SHORTEST_GAME)

@@ -9,5 +9,5 @@ UNBREAKABLE = "no damage"  # the variant in which a whole game is played so, as 
 
 def is_assisted(recording: Recording) -> bool:
     return UNBREAKABLE in recording.setup.variant or any(
-        controls.held & (NO_DAMAGE | SLOWER) for _, controls in recording.input
+        controls.held & (NO_DAMAGE | SLOWER) for controls in recording.controls()
     )

@@ -3,6 +3,7 @@
 from math import exp, sin
 
 from game.formats.autosave import GameStart
+from game.formats.packed_input import MOST_POINTS
 from game.formats.replay import Recording, Setup
 from game.play.modes import Result
 from game.play.slice.components import SCENE_HEIGHT, Round, Target
@@ -14,7 +15,7 @@ from game.scenes.slice.menus import SeeThrough, SliceMenu, SliceResults
 from game.scenes.slice.trails import COLOUR
 from game.scenes.slice.view import SliceView
 from game.scenes.style import EDGE, GOLD, ICONS, NIGHT, WHITE, clock_text, draw_best, draw_counter, draw_hint
-from skykit import Button, Controls, DrawList, Viewport
+from skykit import Button, Controls, DrawList, Stroke, Viewport
 
 MISS_MS = 450.0  # from the miss to the results
 PAN_LAG = 0.12  # s
@@ -63,6 +64,8 @@ class Slice(PlayScene):
         top, width = self.game.scenes[-1], round(self.view.width)
         changed, self._told_width = width != self._told_width, width
         strokes = top.controls.strokes if isinstance(top, SeeThrough) else controls.strokes
+        if not self.game.is_in_old_journal:
+            strokes = tuple(_thinned(each, max(2, MOST_POINTS // len(strokes))) for each in strokes)
         pressed, self._pressed = self._pressed, 0
         return Controls(0, pressed, strokes, (width, SCENE_HEIGHT) if changed else None)
 
@@ -156,3 +159,12 @@ class Slice(PlayScene):
             draw_hint(
                 out, self.game, f"{verb} through the cubes", top + max(112, (bottom - top) * 0.22), alpha
             )
+
+
+def _thinned(stroke: Stroke, most: int) -> Stroke:
+    """With no more than so many of its points, evenly spread from the first to the last."""
+    last = len(stroke.points) // 2 - 1
+    if last < most:
+        return stroke
+    kept = (2 * round(last * number / (most - 1)) for number in range(most))
+    return stroke._replace(points=tuple(value for at in kept for value in stroke.points[at : at + 2]))

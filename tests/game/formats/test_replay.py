@@ -1,9 +1,13 @@
 import json
+import zlib
+from base64 import b64decode, b64encode
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from game.formats.document import NewerVersionError
+from game.formats.packed_input import pack_rows
 from game.formats.replay import MAX_BYTES, MAX_TICKS, Recording, Setup, read_replay, write_replay
 from game.formats.save import Save, write_save
 from game.play.replays import Recorder, place_on_track, run_replay
@@ -23,6 +27,12 @@ RECORDING = Recording(
     90,
 )
 TEXT = write_replay(RECORDING)
+PACKED = pack_rows([(2, SWIPE)])
+BARE = zlib.decompress(b64decode(PACKED))
+
+
+def packed(data):
+    return b64encode(zlib.compress(data)).decode()
 
 
 def edited(**fields):
@@ -58,6 +68,9 @@ def test_any_recording_survives_its_file():
         recording = Recording(Setup("slice", *numbers(1)), 1, tuple(played), tuple(track))
         assert read_replay(write_replay(recording)) == recording
         assert len(list(recording.controls())) == recording.ticks
+        if text := pack_rows(played):
+            shorter = read_replay(write_replay(replace(recording, input=((recording.ticks, text),))))
+            assert list(shorter.controls()) == list(recording.controls())
 
 
 def test_two_minutes_of_play_make_a_small_file_that_plays_the_same_game():
@@ -89,6 +102,10 @@ def test_a_recording_of_other_rules_keeps_its_result_and_its_track():
         (edited(track=[1.5, 2]), '"track" holds a value of the wrong type'),
         (edited(input=[[0, 0, 0, [], None]]), "no count of ticks"),
         (edited(input=[[1, 0, 0]]), "not input"),
+        (edited(input=[[3, PACKED]]), "not input"),
+        (edited(input=[[2, PACKED[:-12]]]), "not input"),
+        (edited(input=[[2, "é"]]), "not input"),
+        (edited(input=[[2, packed(b" " * 10**7 + BARE)]]), "not input"),
         (edited(input=[[1, 0.5, 0, [], None]]), "not input"),
         (edited(input=[[1, 0, 0, [[1, [5], 17]], None]]), "not input"),
         (edited(input=[[1, 0, 0, [[1, [5, 5], 0]], None]]), "not input"),
@@ -101,9 +118,24 @@ def test_a_bad_replay_is_refused_with_its_cause(data, cause):
         read_replay(data)
 
 
+def test_only_a_replay_with_packed_input_needs_version_2():
+    texts = TEXT, write_replay(replace(RECORDING, input=((2, PACKED),)))
+    assert [json.loads(text)["version"] for text in texts] == [1, 2]
+
+
+def test_mangled_packed_input_is_refused_or_is_input():
+    accepted = 0
+    for data in mangled(BARE.decode(), seed=3, count=1500):
+        text = packed(data if isinstance(data, bytes) else data.encode(errors="replace"))
+        with suppress(FormatError):
+            assert len(list(read_replay(edited(input=[[2, text]])).controls())) == 2
+            accepted += 1
+    assert 0 < accepted < 1000
+
+
 def test_a_newer_replay_is_told_apart():
     with pytest.raises(NewerVersionError, match="newer Skyslice"):
-        read_replay(edited(version=2, input="reshaped"))
+        read_replay(edited(version=3, input="reshaped"))
 
 
 def test_the_limits_are_exact():

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from game.formats.autosave import PART_ROWS
 from game.formats.challenge import read_challenge, write_challenge
 from game.formats.link import write_link
+from game.formats.packed_input import PART_ROWS
 from game.play.replays import run_replay
 from game.play.run.components import Tally
 from game.play.slice.pilot import slice_controls

@@ -131,35 +131,39 @@ Http = Callable[[str, str, str | None], tuple[int, str]]  # method, address, bod
 
 
 class RestStore:
-    """GET and PUT on `<address>/<key>`. A body is the text as a JSON string, or null once it is removed.
+    """One player's saves on a server: GET and PUT on `<address>/<player>/<key>`.
 
-    A key that was never written there is read from `fallback`.
+    A body is the text as a JSON string, or null once it is removed. A player is a random token, made at their
+    first write and kept in `device`. It is read for each request, so that tabs which start together agree on
+    it. A key that was never written is read from under `earlier`, if there is such an address.
     """
 
-    def __init__(self, address: str, http: Http, fallback: TextStore | None = None) -> None:
-        self._address = address.rstrip("/")
-        self._http = http
-        self._fallback = fallback or MemoryStore()
+    TOKEN_KEY = "skykit.player"
+
+    def __init__(self, address: str, http: Http, device: TextStore, earlier: str = "") -> None:
+        self._address, self._http, self._device, self._earlier = address, http, device, earlier
 
     def get(self, key: str) -> str | None:
-        status, body = self._http("GET", f"{self._address}/{key}", None)
-        if status == 404:
-            return self._fallback.get(key)
-        _check(status)
-        try:
-            text = json.loads(body)
-        except ValueError as error:
-            raise OSError("the save server's answer is not JSON") from error
-        if not isinstance(text, str | None):
-            raise OSError("the save server's answer is not a JSON string")
-        return text
+        for address in filter(None, [self._own_address(), self._earlier]):
+            status, body = self._http("GET", f"{address}/{key}", None)
+            if status != 404:
+                _check(status)
+                return _text_in(body)
+        return None
 
     def put(self, key: str, text: str | None) -> None:
-        status, _ = self._http("PUT", f"{self._address}/{key}", json.dumps(text))
+        if not self._own_address():
+            self._device.put(self.TOKEN_KEY, os.urandom(16).hex())
+        status, _ = self._http("PUT", f"{self._own_address()}/{key}", json.dumps(text))
         _check(status)
 
     def list_keys(self) -> list[str]:
         return []
+
+    def _own_address(self) -> str:
+        """Empty until the first write."""
+        token = (self._device.get(self.TOKEN_KEY) or "").strip()
+        return f"{self._address}/{token}" if re.fullmatch(r"[0-9a-f]{32}", token) else ""
 
 
 def _check(status: int) -> None:
@@ -167,37 +171,11 @@ def _check(status: int) -> None:
         raise OSError(f"the save server answered {status}")
 
 
-class PlayerStore:
-    """One player's saves on a server, under `<address>/<player>`.
-
-    A player is a random token, made at their first write and kept in `device`. It is read for each request,
-    so that tabs which start together agree on it.
-    """
-
-    TOKEN_KEY = "skykit.player"
-
-    def __init__(self, address: str, http: Http, device: TextStore, fallback: TextStore) -> None:
-        self._address, self._http, self._device, self._fallback = address, http, device, fallback
-
-    def get(self, key: str) -> str | None:
-        token = self._token()
-        return (self._store_of(token) if token else self._fallback).get(key)
-
-    def put(self, key: str, text: str | None) -> None:
-        if not (token := self._token()):
-            token = os.urandom(16).hex()
-            self._device.put(self.TOKEN_KEY, token)
-        self._store_of(token).put(key, text)
-
-    def list_keys(self) -> list[str]:
-        return []
-
-    def _token(self) -> str:
-        token = (self._device.get(self.TOKEN_KEY) or "").strip()
-        return token if re.fullmatch(r"[0-9a-f]{32}", token) else ""
-
-    def _store_of(self, token: str) -> RestStore:
-        return RestStore(f"{self._address}/{token}", self._http, self._fallback)
+def _text_in(body: str) -> str | None:
+    with suppress(ValueError):
+        if isinstance(text := json.loads(body), str | None):
+            return text
+    raise OSError("the save server's answer is not a JSON string")
 
 
 def store_for(project: Project, game_id: str, device: TextStore, http: Http) -> TextStore:
@@ -206,5 +184,4 @@ def store_for(project: Project, game_id: str, device: TextStore, http: Http) -> 
         return device
     address = project.store_url.rstrip("/")
     # Earlier releases stored at `<store_url>/<key>`. A game with an id of its own has nothing there.
-    earlier = RestStore(address, http) if game_id == project.slug else MemoryStore()
-    return PlayerStore(f"{address}/{game_id}", http, device, earlier)
+    return RestStore(f"{address}/{game_id}", http, device, address if game_id == project.slug else "")

@@ -11,7 +11,7 @@ from skykit.hosts.sdl.desktop.host import http
 from skykit.hosts.sdl.files import save_file
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.base_platform import BasePlatform
-from skykit.runtime.stores import BrowserStore, FolderStore, RestStore
+from skykit.runtime.stores import BrowserStore, FolderStore, MemoryStore, RestStore
 from tests.projects import SHOOTER
 from tests.pygbag_window import LocalStorage, Proxy
 from tests.save_server import save_server
@@ -69,7 +69,7 @@ def text_store(request, tmp_path):
         yield BrowserStore(Proxy(SimpleNamespace(localStorage=storage)), "meadow")
     else:
         with save_server() as server:
-            yield RestStore(server.address, http)
+            yield RestStore(server.address, http, MemoryStore())
 
 
 def test_documents_are_listed_binned_and_restored_on_every_store(text_store):

@@ -11,7 +11,7 @@ from skykit.hosts.sdl.desktop.host import http
 from skykit.hosts.sdl.files import save_file
 from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.runtime.base_platform import BasePlatform
-from skykit.runtime.stores import BrowserStore, FolderStore, RestStore
+from skykit.runtime.stores import BrowserStore, FolderStore, MemoryStore, RestStore
 from tests.projects import SHOOTER
 from tests.pygbag_window import LocalStorage, as_window
 from tests.save_server import save_server
@@ -33,7 +33,7 @@ def store_and_fill(request, tmp_path, monkeypatch):
         )
     else:
         with save_server() as server:
-            yield RestStore(server.address, http), lambda: setattr(server, "full", True)
+            yield RestStore(server.address, http, MemoryStore()), lambda: setattr(server, "full", True)
 
 
 def test_texts_come_back_as_they_went_in(store_and_fill):
@@ -56,7 +56,7 @@ def test_a_failed_write_is_reported_and_leaves_the_earlier_text(store_and_fill):
 
 def test_a_server_that_answers_nonsense_or_hangs_up_is_an_error():
     with save_server() as server:
-        store = RestStore(server.address, http)
+        store = RestStore(server.address, http, MemoryStore(), earlier=server.address)
         for body in b"<html>Sign in</html>", b"{}":
             server.bodies["/saves/save"] = body
             with pytest.raises(OSError, match="is not"):

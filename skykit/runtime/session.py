@@ -115,10 +115,6 @@ class Session:
         self._record(None, ())
         return self.app.flush()
 
-    def recording(self) -> str | None:
-        """The game so far, as the text of a `.replay` file."""
-        return self.crash_report().text or None
-
     def crash_report(self) -> CrashReport:
         if text := self.app.stage.recording():
             contents = self.app.stage.recording_contents

@@ -252,7 +252,7 @@ def test_scripts_which_come_back_to_the_same_line_after_an_edit(project, maker):
     for _ in range(90):
         out = editing.frame(TICK_MS, [])
     assert "Well met, Ada." in out.texts
-    maker.save({"game.replay": session.recording()})
+    maker.save({"game.replay": session.crash_report().text})
     assert "Well met, Ada." in Player.replay(village, maker.folder / "game.replay").texts
     maker.save({"main.py": code_of("guide/scripts.md").replace("Well met", "Hello")})
     editing.edited()

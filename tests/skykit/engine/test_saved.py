@@ -310,7 +310,7 @@ def test_a_recording_made_after_an_edit_plays_to_the_same_save(tmp_path):
         tab.editing.session.flush()
         tab.defaults.append(f"new {count}")
         tab.hot_reload()
-    (tmp_path / "a.replay").write_text(tab.editing.session.recording())
+    (tmp_path / "a.replay").write_text(tab.editing.session.crash_report().text)
     assert Player.replay(tab.project(), tmp_path / "a.replay").scene.bag == tab.scene.bag == [0, 1, 2]
 
 

@@ -6,7 +6,6 @@ def test_space_jumps():
     assert player.scene.speed_y < 0
 """
 
-import os
 from collections.abc import Callable
 from functools import cached_property
 from math import dist
@@ -358,14 +357,12 @@ class Player:
 
     def picture(self) -> Any:
         """The last frame as the window would paint it, as a `pygame.Surface`."""
-        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         import pygame
 
-        from skykit.hosts.sdl.platform import PygamePlatform
-        from skykit.runtime.stores import MemoryStore
+        from skykit.hosts.sdl.platform import headless_platform
 
         stage = self.app.stage
-        host = PygamePlatform(stage.project, MemoryStore(), serve=lambda request: None)
+        host = headless_platform(stage.project)
         sides = (round(side * stage.screen.pixel_ratio) for side in (stage.screen.width, stage.screen.height))
         screen = pygame.display.set_mode(tuple(sides))
         for request in self.platform.requests:

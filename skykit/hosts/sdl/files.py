@@ -23,35 +23,34 @@ def setting(slug: str, name: str) -> str:
 def open_files(
     paths: Sequence[Path], gather: Gather | None = None, limit: int = MAX_FILE_BYTES
 ) -> FilesOpened:
-    files = []
-    room = limit
-    for path in paths:
-        try:
-            room -= path.stat().st_size
-            if not path.is_file():
-                return FilesOpened((), f"{path.name} is not a file")
-            if room < 0:
-                return FilesOpened((), f"{path.name} is too large: the limit is {limit >> 20} MB")
-            files.append((path.name, path.read_bytes()))
-        except OSError as error:
-            return FilesOpened((), f"{path.name} cannot be read: {reason(error)}")
+    disk = _Disk(limit)
+    try:
+        files = [(path.name, disk.read(path)) for path in paths]
+    except FormatError as error:
+        return FilesOpened((), str(error))
     if gather and len(paths) == 1:
-        files = list(gather((paths[0].parent.resolve() / paths[0].name).as_posix(), _Disk().read)) or files
+        whole_path = (paths[0].parent.resolve() / paths[0].name).as_posix()
+        files = list(gather(whole_path, _Disk(limit).read)) or files
     return FilesOpened(tuple(files))
 
 
 class _Disk:
-    def __init__(self) -> None:
-        self._room = MAX_FILE_BYTES
+    """Reads files, up to a limit for all of them together."""
 
-    def read(self, path: str) -> bytes:
+    def __init__(self, limit: int) -> None:
+        self._limit = self._room = limit
+
+    def read(self, path: str | Path) -> bytes:
+        path = Path(path)
         try:
-            self._room -= Path(path).stat().st_size
-            if self._room < 0 or not Path(path).is_file():
-                raise FormatError("this is too large, or is not a file")
-            return Path(path).read_bytes()
+            self._room -= path.stat().st_size
+            if not path.is_file():
+                raise FormatError(f"{path.name} is not a file")
+            if self._room < 0:
+                raise FormatError(f"{path.name} is too large: the limit is {self._limit >> 20} MB")
+            return path.read_bytes()
         except OSError as error:
-            raise FormatError(f"this cannot be read: {reason(error)}") from None
+            raise FormatError(f"{path.name} cannot be read: {reason(error)}") from None
 
 
 def safe_name(name: str) -> str:

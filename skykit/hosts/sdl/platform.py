@@ -1,5 +1,6 @@
 """The `Platform` of the pygame host."""
 
+import os
 from collections.abc import Callable
 
 import pygame
@@ -20,7 +21,7 @@ from skykit.hosts.sdl.folder_assets import FolderAssets
 from skykit.hosts.sdl.painting.painter import Painter
 from skykit.hosts.sdl.sound import Mixer
 from skykit.runtime.base_platform import BasePlatform
-from skykit.runtime.stores import TextStore
+from skykit.runtime.stores import MemoryStore, TextStore
 
 
 class PygamePlatform(BasePlatform):
@@ -62,3 +63,9 @@ class PygamePlatform(BasePlatform):
                 super().request(request)
             case _:
                 self._serve(request)
+
+
+def headless_platform(project: Project) -> PygamePlatform:
+    """With no window, no sound and no saves."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    return PygamePlatform(project, MemoryStore(), serve=lambda request: None)

@@ -7,10 +7,10 @@ from pathlib import Path
 from skykit.engine.app.launch_options import LaunchOptions
 from skykit.engine.errors import FormatError
 from skykit.hosts.sdl.files import open_files
+from skykit.hosts.sdl.platform import headless_platform
 from skykit.runtime.journal import LARGEST_FILE
 from skykit.runtime.session import Session
 from skykit.tools.errors import ToolError
-from skykit.tools.headless import headless_platform
 
 
 def add_arguments(parser: ArgumentParser) -> None:

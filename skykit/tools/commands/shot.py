@@ -10,9 +10,9 @@ from skykit.devtools.misuse import CheckedDrawList
 from skykit.engine.events import Preferences, Resized
 from skykit.engine.timing import TICK_MS
 from skykit.hosts.sdl.painting.surfaces import snap
+from skykit.hosts.sdl.platform import headless_platform
 from skykit.runtime.session import Session
 from skykit.tools.errors import ToolError
-from skykit.tools.headless import headless_platform
 from skykit.tools.options import add_launch_options, launch_options_from, whole_number
 
 MOST_PIXELS = 8192 * 8192

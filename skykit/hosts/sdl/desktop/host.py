@@ -28,7 +28,7 @@ from skykit.engine.platform import AskText, CopyLink, PickFiles, Request, SaveFi
 from skykit.hosts.sdl import files
 from skykit.hosts.sdl.desktop.folders import downloads_folder
 from skykit.hosts.sdl.desktop.prompt import TextPrompt
-from skykit.hosts.sdl.desktop.screens import GpuScreen, WindowScreen, best_screen
+from skykit.hosts.sdl.desktop.screens import GpuScreen, best_screen
 from skykit.hosts.sdl.host import PygameHost
 from skykit.hosts.sdl.icon import icon
 from skykit.runtime.stores import TextStore
@@ -48,7 +48,7 @@ class DesktopHost(PygameHost):
         kind = best_screen()
         self.window = pygame.Window(project.name, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
-        self._screen: WindowScreen = kind(self.window, sharp=project.pixel_art)
+        self._screen = kind(self.window, sharp=project.pixel_art)
         self.resolution.has_gpu = lambda: kind is GpuScreen
         self.window.set_icon(icon(project, self.platform.assets, 128))
         pygame.key.stop_text_input()  # or an input method would swallow the keys

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Sequence
-from typing import Protocol
 
 import pygame
 from pygame import Surface, Window
@@ -15,18 +14,6 @@ from skykit.hosts.sdl.painting.surfaces import Placed, opacity
 EMULATED_MS = 1.5  # of the processor's time to fill a window, which only an imitation of a GPU needs
 
 
-class WindowScreen(Protocol):
-    @property
-    def size(self) -> tuple[int, int]:
-        """The window's own pixels."""
-
-    def canvas(self, size: tuple[int, int]) -> Surface:
-        """What to paint the next frame on."""
-
-    def show(self, canvas: Surface, over: Sequence[Placed] = ()) -> None:
-        """Stretch it to the window. What goes `over` it has the window's own pixels."""
-
-
 class PlainScreen:
     def __init__(self, window: Window, *, sharp: bool) -> None:
         self._window = window
@@ -34,9 +21,11 @@ class PlainScreen:
 
     @property
     def size(self) -> tuple[int, int]:
+        """The window's own pixels."""
         return self._window.get_surface().size
 
     def canvas(self, size: tuple[int, int]) -> Surface:
+        """What to paint the next frame on."""
         if size == self.size:
             return self._window.get_surface()
         if size != self._smaller.size:
@@ -44,6 +33,7 @@ class PlainScreen:
         return self._smaller
 
     def show(self, canvas: Surface, over: Sequence[Placed] = ()) -> None:
+        """Stretch it to the window. What goes `over` it has the window's own pixels."""
         whole = self._window.get_surface()
         if canvas is self._smaller:
             pygame.transform.scale(canvas, whole.size, whole)

@@ -13,16 +13,13 @@ _ROWS = 4099  # in numbering cells; those that share a number are merely compare
 _MOST_CELLS = 64  # a box that covers more is compared with all the others
 
 
-def overlapping(firsts: Sequence[Bounds], seconds: Sequence[Bounds]) -> list[tuple[int, int]]:
-    """Each pair of two different entities, one from each list, in rising order."""
+def overlapping(firsts: Sequence[Bounds], seconds: Sequence[Bounds] | None) -> list[tuple[int, int]]:
+    """In rising order, each pair of two entities: one from each list or, given only one, any two in it."""
+    if seconds is None:
+        return sorted(pair for pair in _pairs(firsts, firsts) if pair[0] < pair[1])
     if len(firsts) > len(seconds):  # the grid is dearer to fill than to ask
         return sorted(_pairs(firsts, seconds))
     return sorted((first, second) for second, first in _pairs(seconds, firsts))
-
-
-def overlapping_within(boxes: Sequence[Bounds]) -> list[tuple[int, int]]:
-    """Each pair once, the older entity first."""
-    return sorted(pair for pair in _pairs(boxes, boxes) if pair[0] < pair[1])
 
 
 def _pairs(many: Sequence[Bounds], few: Sequence[Bounds]) -> set[tuple[int, int]]:

@@ -5,7 +5,7 @@ from itertools import chain
 from operator import itemgetter
 
 from skykit.engine.collision.bodies import Body
-from skykit.engine.collision.overlaps import Bounds, overlapping, overlapping_within
+from skykit.engine.collision.overlaps import Bounds, overlapping
 from skykit.engine.collision.position import Position
 from skykit.engine.collision.shapes import CircleShape, PlacedShape, RectangleShape
 from skykit.engine.ecs.entities import EntityStore
@@ -118,7 +118,7 @@ class SpatialQueries:
         """Those that overlap: one from each list or, given only one list, any two in it."""
         circles, rectangles = self._entities.of_kind(CircleShape), self._entities.of_kind(RectangleShape)
         if not circles and not rectangles:
-            return overlapping_within(firsts) if seconds is None else overlapping(firsts, seconds)
+            return overlapping(firsts, seconds)
         shapes: dict[int, PlacedShape] = {}
         boxes: dict[int, Bounds] = {}
         for bounds in chain(firsts, seconds or ()):
@@ -135,11 +135,7 @@ class SpatialQueries:
         def placed(entity: int) -> PlacedShape:
             return shapes.get(entity) or PlacedShape.box(*boxes[entity][1:])
 
-        near = (
-            overlapping_within(around(firsts))
-            if seconds is None
-            else overlapping(around(firsts), around(seconds))
-        )
+        near = overlapping(around(firsts), seconds and around(seconds))
         return [(a, b) for a, b in near if not (a in shapes or b in shapes) or placed(a).overlaps(placed(b))]
 
     def _placed(self, entity: int) -> PlacedShape:

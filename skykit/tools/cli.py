@@ -92,7 +92,3 @@ def _explain(error: Exception, name: str, folder: Path) -> str:
     if isinstance(error, OSError) and not is_in_a_game:
         return f"{error.filename}: {error.strerror}" if error.filename else str(error)
     return f"{described} (set {name.upper().replace('-', '_')}_TRACEBACK=1 to see all)"
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -97,7 +97,7 @@ def built(project: Tree | str) -> Tree:
     """The site of these files, or of a copy of this example, made with the commands that a maker uses."""
 
     def skykit(*arguments: str) -> None:
-        command = [sys.executable, "-m", "skykit.tools.cli", *arguments]
+        command = [sys.executable, "-m", "skykit", *arguments]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         if done.returncode:
             raise ToolError(f"the benchmark's project did not build: {done.stderr.strip()}")

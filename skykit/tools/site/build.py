@@ -5,7 +5,7 @@ from skykit.tools.contents.sources import game_tree
 from skykit.tools.errors import ToolError
 from skykit.tools.files import Tree
 from skykit.tools.site.canvas_page import canvas_page
-from skykit.tools.site.offline import WORKER, with_worker, without_worker
+from skykit.tools.site.offline import with_worker, without_worker
 from skykit.tools.site.pygbag_page import pygbag_folder, pygbag_page
 from skykit.tools.site.shell import link_preview
 
@@ -17,7 +17,6 @@ def build_site(
     game: Tree | None = None,
     host: str = "canvas",
     *,
-    offline: bool = True,
     address: str = "",
     version: str = "",
     whole: bool = True,
@@ -30,16 +29,8 @@ def build_site(
             return pygbag_folder(project, game)
         if host == "pygbag":
             return without_worker(pygbag_page(project, game, address)) | link_preview(project, game)
-        worker = WORKER if offline else None
-        page = canvas_page(
-            project,
-            game,
-            address,
-            worker=worker,
-            version=version,
-            parameters={"playground": "1"} if has_playground else {},
-        )
-        site = with_worker(page) if offline else without_worker(page)
+        page = canvas_page(project, game, address, version, has_playground=has_playground)
+        site = without_worker(page) if version else with_worker(page)
         if whole and project.pygbag:
             site |= {
                 f"pygbag/{name}": data for name, data in pygbag_page(project, game, address or "../").items()

@@ -1,7 +1,6 @@
 """The page that runs the game on Pyodide and paints it on a 2D canvas."""
 
 import json
-from pathlib import PurePosixPath
 from urllib.parse import quote, urlsplit
 
 from skykit.engine.app.project import Project
@@ -16,12 +15,12 @@ from skykit.tools.contents.sources import (
 )
 from skykit.tools.files import Tree, digest, integrity, packed, put_file, put_folder
 from skykit.tools.site import pictures
-from skykit.tools.site.offline import RELEASE_MARK
+from skykit.tools.site.offline import RELEASE_MARK, WORKER
 from skykit.tools.site.python import pyodide
 from skykit.tools.site.python.packages import lock_file, wheels_for
 from skykit.tools.site.python.packs import python_packs
 from skykit.tools.site.python.wheels import PackageWheel
-from skykit.tools.site.shell import Shell
+from skykit.tools.site.shell import Shell, put_font
 from skykit.tools.site.sounds import as_mp3
 
 SETTINGS = "site.json"  # of a page that is being edited, which asks for them again after each save
@@ -30,15 +29,7 @@ LISTING = ".assets.json"  # as in skykit/hosts/canvas.py
 PYGAME_HOST, _PLAYGROUND_HOST = "skykit/hosts/sdl/", "skykit/hosts/playground.py"
 
 
-def canvas_page(
-    project: Project,
-    tree: Tree,
-    address: str,
-    *,
-    worker: str | None,
-    version: str = "",
-    parameters: dict[str, str],
-) -> Tree:
+def canvas_page(project: Project, tree: Tree, address: str, version: str, *, has_playground: bool) -> Tree:
     """Given a `version` of the source, the page holds the project's source and listens for the next one."""
     wheels, assets = wheels_for(tree), TreeAssets(tree)
     modules = ("canvas/edits.js", "main.js") if version else ("main.js",)
@@ -54,12 +45,10 @@ def canvas_page(
     python = python_packs(kit, {} if version else game, wheels)
     if not version and not _needs_its_source(tree, wheels):
         game = python.game
-    for path in set(assets.fonts.values()):
+    fonts = {}
+    for path in sorted(set(assets.fonts.values())):
         check_font(path, assets.read(path))
-    fonts = {
-        path: shell.font if path == assets.fonts[project.font] else _put_font(files, path, assets.read(path))
-        for path in sorted(set(assets.fonts.values()))
-    }
+        fonts[path] = put_font(files, path, assets.read(path))
     scripts = [f"{runtime}{name}.js" for name in ("pyodide", "pyodide.asm")]
     site: dict[str, object] = {
         "runtime": runtime,
@@ -75,8 +64,8 @@ def canvas_page(
         },
         "cacheImports": project.cache_imports and not wheels,  # which are installed after the snapshot
         "pixelArt": project.pixel_art,
-        "worker": worker,
-        "parameters": parameters,
+        "worker": None if version else WORKER,
+        "parameters": {"playground": "1"} if has_playground else {},
         "release": RELEASE_MARK.decode(),
         "version": version,
     }
@@ -123,10 +112,6 @@ def _needs_its_source(tree: Tree, wheels: list[PackageWheel]) -> bool:
     packages = [source for wheel in wheels for source in code_in(wheel.files()).values()]
     calls = [name.encode() for found in own for name in found.calls]
     return any(b"getsource" in text for text in [*calls, *packages])
-
-
-def _put_font(files: Tree, path: str, data: bytes) -> str:
-    return put_file(files, f"font{PurePosixPath(path).suffix.lower()}", data)
 
 
 def _assets_for_the_pack(tree: Tree, assets: TreeAssets) -> Tree:

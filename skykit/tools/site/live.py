@@ -35,11 +35,7 @@ class LiveSite:
                 self._watcher.include = self._project.include
             if (now, whole) not in self._built:
                 self._built[now, whole] = self._playground | build_site(
-                    self._project,
-                    offline=False,
-                    version=now,
-                    whole=whole,
-                    has_playground=bool(self._playground),
+                    self._project, version=now, whole=whole, has_playground=bool(self._playground)
                 )
             return self._built[now, whole]
 

@@ -34,7 +34,7 @@ class Shell:
         }
         files["manifest.json"] = self._manifest()
         font = assets.fonts[project.font]
-        self.font = put_file(files, f"font{PurePosixPath(font).suffix.lower()}", assets.read(font))
+        self.font = put_font(files, font, assets.read(font))
 
         # These two are inside the page, so that it can show itself and offer Retry whatever else stalls.
         looks = self._colours | {"rendering": "pixelated" if project.pixel_art else "auto"}
@@ -81,6 +81,10 @@ class Shell:
             ],
         }
         return json.dumps(manifest, indent=2).encode()
+
+
+def put_font(files: Tree, path: str, data: bytes) -> str:
+    return put_file(files, f"font{PurePosixPath(path).suffix.lower()}", data)
 
 
 def link_preview(project: Project, game: Tree) -> Tree:

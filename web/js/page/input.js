@@ -1,5 +1,7 @@
 // Keys, fingers, the mouse and gamepads.
 
+import { ifAllowed } from "./dom.js";
+
 const BUTTON_BITS = [1, 4, 2]; // in `buttons`, for the main, middle and secondary button
 const WHEEL_UNITS = [1, 33, 600]; // CSS px in a pixel, a line and a page
 const BROWSER_KEYS = /^(Tab|F(?!3$)\d+)$/;
@@ -105,7 +107,9 @@ export class Gamepads {
 
   poll() {
     const unplugged = new Set(this.#sent.keys());
-    for (const pad of connectedPads()) {
+    // An embedding page may forbid them, and plain http has none.
+    for (const pad of ifAllowed(() => navigator.getGamepads()) ?? []) {
+      if (!pad?.connected) continue;
       const event = report(pad);
       const text = JSON.stringify(event);
       if (text !== this.#sent.get(pad.index)) this.#emit(event);
@@ -129,12 +133,4 @@ function report({ index, mapping, buttons, axes }) {
   const held = pressed.flatMap((down, number) => (down ? [number] : []));
   const [stick_x, stick_y, aim_x, aim_y] = axes;
   return { type: "Gamepad", id: index, buttons: held, stick_x, stick_y, aim_x, aim_y };
-}
-
-function connectedPads() {
-  try {
-    return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
-  } catch {
-    return []; // an embedding page may forbid them, and plain http has none
-  }
 }

@@ -27,10 +27,6 @@ class ViewCrossed:
     entered: bool
 
 
-def project(position: float, camera: float, basis: float) -> float:
-    return camera + basis * (position - camera)
-
-
 def wrap(position: float, camera: float, period: float) -> float:
     """The repeat of a position that is nearest the camera, however far that has jumped."""
     return position - period * floor((position - camera + period / 2) / period) if period else position

@@ -17,7 +17,7 @@ from skykit import (
     World,
     draw_sprites,
 )
-from skykit.engine.ecs.parallax import PARALLAX, ViewCrossed, Watched, project, wrap
+from skykit.engine.ecs.parallax import PARALLAX, ViewCrossed, Watched, wrap
 from skykit.engine.graphics.draw_list import PICTURE, SPACE
 from tests.drawn import commands, stamps
 from tests.reference import GROUPS, cases, near
@@ -40,6 +40,10 @@ def on_screen(view, *components):
 def pixels_of(out):
     scale, left, top = commands(out, SPACE)[0]
     return [[x * scale + left, y * scale + top] for _, x, y in stamps(out)]
+
+
+def project(position, camera, basis):
+    return camera + basis * (position - camera)
 
 
 def expect_drawn_if_visible(places, screen):

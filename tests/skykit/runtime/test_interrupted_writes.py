@@ -69,7 +69,7 @@ def text_store(request, tmp_path):
         yield BrowserStore(Proxy(SimpleNamespace(localStorage=storage)), "meadow")
     else:
         with save_server() as server:
-            yield RestStore(server.address, http, MemoryStore())
+            yield RestStore(server.address.rstrip("/"), http, MemoryStore())
 
 
 def test_documents_are_listed_binned_and_restored_on_every_store(text_store):

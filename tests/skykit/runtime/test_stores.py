@@ -33,7 +33,10 @@ def store_and_fill(request, tmp_path, monkeypatch):
         )
     else:
         with save_server() as server:
-            yield RestStore(server.address, http, MemoryStore()), lambda: setattr(server, "full", True)
+            yield (
+                RestStore(server.address.rstrip("/"), http, MemoryStore()),
+                lambda: setattr(server, "full", True),
+            )
 
 
 def test_texts_come_back_as_they_went_in(store_and_fill):
@@ -56,7 +59,7 @@ def test_a_failed_write_is_reported_and_leaves_the_earlier_text(store_and_fill):
 
 def test_a_server_that_answers_nonsense_or_hangs_up_is_an_error():
     with save_server() as server:
-        store = RestStore(server.address, http, MemoryStore(), earlier=server.address)
+        store = RestStore(server.address, http, MemoryStore(), earlier=server.address.rstrip("/"))
         for body in b"<html>Sign in</html>", b"{}":
             server.bodies["/saves/save"] = body
             with pytest.raises(OSError, match="is not"):

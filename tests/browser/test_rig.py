@@ -1,6 +1,8 @@
 """The pygbag page on pygbag's own pygame-ce. These skip unless SKYSLICE_PYGAME_WHEEL names it."""
 
 import json
+import pickle
+from base64 import b64decode, b64encode
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,13 +15,17 @@ from game.formats.save import read_save
 from game.formats.tiled.opening import gather
 from game.identity import SLUG
 from game.play.replays import run_replay
+from game.project import PROJECT
 from game.scenes import SCENES
 from game.tools.cli import main
 from game.tools.level_files import Disk, full_path
+from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.maps.tiled import zip_files
+from skykit.runtime.stores import MemoryStore
 from tests.browser.test_input import PADS
 from tests.browser.test_painters import unlike
 from tests.browser.test_screen import check_that_text_stays_sharp
+from tests.effects import EFFECT_IMAGES, EFFECTS, SETTINGS, on_a_ground
 from tests.fakes import read_asset
 from tests.levels import level_of
 from tests.maps import sample
@@ -47,6 +53,16 @@ app = next(each for each in gc.get_objects() if type(each) is App)
 
 # Quicker than a new page for each scene. Its chance starts as that of `skyslice shot` does.
 GO = FIND_APP + "app.stage._later_seeds.state = 0; app.stage.go(Launch({scene!r}, {level!r}, 5))"
+# Runs on both sides. It is given `platform` and `pickled`, and leaves `painted`.
+PAINT = """
+import base64, pickle, pygame
+size, out, images = pickle.loads(base64.b64decode(pickled))
+for image in images:
+    platform.request(image)
+surface = pygame.Surface(size).convert()
+platform.painter.paint(surface, out)
+painted = base64.b64encode(pygame.image.tobytes(surface, "RGB")).decode()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +103,29 @@ def test_every_scene_looks_as_on_the_desktop_and_takes_keys_and_touch(play_pygba
         text = (RELEASED / f"1-{name}.replay").read_text(encoding="utf-8")
         played = tab.page.evaluate("(text) => skyslice.replay(text)", text)
         assert played == run_replay(read_replay(text), read_asset)
+
+
+@pytest.mark.parametrize("ratio", [1, 3])
+def test_transforms_blending_layers_and_pixels_look_as_on_the_desktop(play_pygbag, ratio):
+    tab, size = play_pygbag("?scene=ball"), (120 * ratio, 90 * ratio)
+    python(
+        tab, FIND_APP + "platform = next(o for o in gc.get_objects() if type(o).__name__ == 'PygamePlatform')"
+    )
+    desktop = {"platform": PygamePlatform(PROJECT, MemoryStore(), serve=None)}
+    pygame.display.set_mode(size)
+    for name, draw in EFFECTS.items():
+        for setting, surround in SETTINGS.items():
+            out = on_a_ground(ratio)
+            with surround(out):
+                draw(out)
+            program = f"pickled = {b64encode(pickle.dumps((size, out, EFFECT_IMAGES)))}{PAINT}painted"
+            exec(program, desktop)
+            pictures = (
+                pygame.surfarray.array3d(pygame.image.frombytes(b64decode(each), size, "RGB")).astype(int)
+                for each in (desktop["painted"], python(tab, program))
+            )
+            mean, blocks = unlike(*pictures)
+            assert mean < 2 and blocks < 0.012, (name, setting)
 
 
 def test_the_wheel_has_every_name_and_method_that_the_game_uses(play_pygbag):

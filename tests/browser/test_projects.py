@@ -172,6 +172,12 @@ def test_pygbags_page_does_the_same(gallery, play, server):
     look_through(tab)
 
 
+def test_pygbags_page_starts_a_main_file_that_only_defines_its_project(maker, play, server):
+    rig, source = rig_files(), main_py("background = '#ff0000'").partition(b"if __name__")[0]
+    server.publish(in_rig(build_site(maker.project({"main.py": source}), host="pygbag"), rig, ""))
+    assert colours_in(play(size=(160, 120)).picture()) == {RED}
+
+
 def test_a_png_icon_is_the_sites_icon_and_scripts_beside_the_game_stay_out(gallery, tmp_path):
     (tmp_path / "icon.png").write_bytes(next(data for name, data in gallery.items() if "icon-192" in name))
     assert colours_in(pygame.image.load(tmp_path / "icon.png")) == {RED, BLUE}

@@ -21,7 +21,16 @@ _ARCHIVE_MARK = "(name of the archive)"  # where the page names it, which it can
 NOTICE = """This page loads pygbag's runtime, with CPython and pygame-ce, from pygbag's own server.
 None of it is part of this site. Its source and licences are at https://github.com/pygame-web/pygbag
 """
-# It goes at the end, so that the maker's lines keep their numbers.
+# These go at the end, so that the maker's lines keep their numbers.
+_STARTS = b"""
+
+if __name__ == "__main__":
+    import asyncio
+
+    import skykit
+
+    asyncio.run(skykit.play(PROJECT))
+"""
 _INSTALLS = """
 
 # /// script
@@ -38,6 +47,8 @@ def pygbag_folder(project: Project, game: Tree) -> Tree:
     pure = {name: data for wheel in wheels if wheel.is_pure for name, data in wheel.files().items()}
     folder = {name: data for name, data in code_in(game).items() if not name.startswith(DEVTOOLS)}
     folder |= {name: data for name, data in pure.items() if not name.endswith(".pyi")}
+    if b"__main__" not in folder["main.py"]:  # other hosts need only its PROJECT, but pygbag runs the file
+        folder["main.py"] += _STARTS
     if b"# /// script" not in folder["main.py"]:
         # pygbag installs its own builds of the compiled ones.
         compiled = [each for each in wheels if not each.is_pure and not each.is_shared_library]

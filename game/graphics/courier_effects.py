@@ -1,10 +1,14 @@
 """The courier's sprite, and the effects and sounds for its events. Each mode's view builds on it."""
 
+from collections.abc import Sequence
 from math import hypot
 
 from game.graphics.cargo import CUBE_SIDE, STEEL, tumble
+from game.graphics.city.life import RoofLife
+from game.graphics.city.props import Rooftop
 from game.graphics.courier import CourierSprite, feet_at
 from game.graphics.effects import Effects
+from game.graphics.lighting import CUBE_REACH, Lighting
 from game.graphics.sounds import WorldSounds
 from game.play.courier import TUNING, Cube, Cut, Jumped, Landed, Slashed
 from skykit import TICK_MS, Animation, Body, DrawList, Hero, Sheet, Viewport, World
@@ -19,6 +23,7 @@ class CourierEffects:
     def __init__(self, world: World, sounds: WorldSounds) -> None:
         self.world, self.sounds = world, sounds
         self.sprite, self.effects = CourierSprite(), Effects()
+        self.life, self.lighting = RoofLife(), Lighting(world, self.sprite)
         self.seconds = 0.0
         self.cuts_in_a_row = self._gems = 0  # in a row, for the rising pitch
         self._last_gem = self._last_birds = 0.0
@@ -58,11 +63,17 @@ class CourierEffects:
         """Where the courier hears something that is at this x of the world."""
         return (x - self.courier[1].centre_x) / _EARSHOT
 
-    def hear_birds(self, distances: list[float]) -> None:
-        """Of those that have just flown up, each so far to the courier's right. A flock makes one sound."""
-        if distances and self.seconds - self._last_birds > 0.5:
+    def light_up(self, view: Viewport, rooftops: Sequence[Rooftop], dark: float) -> None:
+        """Move what lives on the roofs, and work out the light. `view` is the one that they are drawn in."""
+        feet, x_scale = (self.sprite.x - self.shown_x(0), self.sprite.y), self.lighting.x_scale
+        self.life.update(rooftops, feet, self.seconds)
+        if self.life.startled and self.seconds - self._last_birds > 0.5:  # a flock makes one sound
             self._last_birds = self.seconds
-            self.sounds.play("wings", side=distances[0] / _EARSHOT)
+            self.sounds.play("wings", side=self.life.startled[0] / _EARSHOT)
+        cubes = (
+            cube for _, cube in self.world.query(Cube) if view.sees(cube.x * x_scale, cube.y, CUBE_REACH)
+        )
+        self.lighting.update(self.seconds, dark, feet, self.life.lamps, cubes)
 
     def take_gem(self, x: float, y: float) -> None:
         self._gems = self._gems + 1 if self.seconds - self._last_gem < 0.45 else 0

@@ -98,14 +98,7 @@ _CORNERS, _FACES = _plan_sponge()
 
 
 def draw_sponge(
-    out: DrawList,
-    centre: Vector,
-    axes: Axes,
-    side: float,
-    colour: int,
-    *,
-    eye: Vector = (0.0, 0.0, EYE),
-    alpha: float = 1.0,
+    out: DrawList, centre: Vector, axes: Axes, side: float, colour: int, *, eye: Vector = (0.0, 0.0, EYE)
 ) -> None:
     """Draw a sponge in perspective, as seen from `eye`. What lies at z = 0 keeps its place and size."""
     eye_x, eye_y, eye_z = eye
@@ -128,9 +121,9 @@ def draw_sponge(
     for axis, facing, outer, points in _FACES:
         if outer:
             if eye_along[axis] > 3:
-                out.polygon(points(flat), ramp[lights[axis]], alpha)
+                out.polygon(points(flat), ramp[lights[axis]])
         elif facing > 0 or eye_along[axis] < 1:
-            out.polygon(points(flat), ramp[lights[axis] * 2 // 5 if facing > 0 else 1], alpha)
+            out.polygon(points(flat), ramp[lights[axis] * 2 // 5 if facing > 0 else 1])
 
 
 def draw_block(

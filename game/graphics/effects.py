@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from math import hypot, pi
 from typing import Any
 
+from game.formats.level import Point
 from game.graphics.cubes import Fragment, burst, draw_block, turned
-from game.graphics.halves import HALF_SECONDS, Half, Point, halves_of
+from game.graphics.halves import HALF_SECONDS, Half, halves_of
 from game.identity import NIGHT
 from game.play.courier import Cube
 from game.play.space import Vector

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import cos, sin
 from typing import Any
 
+from game.formats.level import Point
 from game.graphics.cargo import draw_solid
 from game.play.courier import Cube
 from skykit import DrawList
@@ -11,8 +12,6 @@ from skykit import DrawList
 HALF_SECONDS = 0.75
 _BLADE_ANGLE = -0.5  # radians; it rises to the right
 _GRAVITY = 900.0  # px/s²
-
-Point = tuple[float, float]
 
 
 class _Tracing(DrawList):

@@ -4,13 +4,14 @@ Still light is painted into the buildings. What is here is a few small pictures,
 whole screen would take a quarter of a frame on a device with no GPU.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from math import hypot
 from typing import NamedTuple
 
 from game.formats.level import Point
 from game.graphics.courier import SCARF, CourierSprite
-from game.play.courier import BLADE_AHEAD, HEIGHT, Cut, Slashed
+from game.play.courier import BLADE_AHEAD, HEIGHT, Cube, Cut, Slashed
 from skykit import Animation, DrawList, Picture, Sheet, Viewport, World, mix
 
 # White, to be washed with a colour.
@@ -50,10 +51,11 @@ class Lighting:
         world.subscribe(Cut, self._was_cut)
 
     def update(
-        self, seconds: float, dark: float, feet: Point, lamps: Sequence[Lamp], cubes: Sequence[Lamp]
+        self, seconds: float, dark: float, feet: Point, lamps: Sequence[Lamp], cubes: Iterable[Cube]
     ) -> None:
         """Colour the courier by the nearest light. `dark` is the hour's, and `cubes` are those in view."""
-        self._seconds, self._dark, self._lamps, self._cubes = seconds, dark, lamps, cubes[:_MOST_CUBES]
+        self._seconds, self._dark, self._lamps = seconds, dark, lamps
+        self._cubes = [self._lamp_of(cube) for cube in islice(cubes, _MOST_CUBES)]
         x, y = self._courier = feet[0], feet[1] - HEIGHT / 2
         strongest, colour = 0.0, _SHADE
         for lamp_x, lamp_y, radius, lamp_colour in (*lamps, *self._cubes):
@@ -88,7 +90,10 @@ class Lighting:
 
     def _was_cut(self, cut: Cut) -> None:
         self._cut_at, self._slashed_at = self._seconds, -_FLASH_SECONDS
-        self._cut = Lamp(cut.cube.x * self.x_scale, cut.cube.y, CUBE_REACH, cut.cube.colour)
+        self._cut = self._lamp_of(cut.cube)
+
+    def _lamp_of(self, cube: Cube) -> Lamp:
+        return Lamp(cube.x * self.x_scale, cube.y, CUBE_REACH, cube.colour)
 
 
 def _draw_wide_glow(out: DrawList, x: float, y: float, colour: int, alpha: float) -> None:

@@ -75,8 +75,7 @@ def _open_level(game: Game, files: Files) -> set[str]:
 
     try:
         level, notes, used = import_from_some(files)
-        problem = crowding(level)
-        if game.launch.scene == "workshop" or problem or lacks(level):
+        if game.launch.scene == "workshop" or crowding(level) or lacks(level):
             remix(game, text_to_load(level))
         else:
             keep_level(game, write_level(level))
@@ -84,8 +83,6 @@ def _open_level(game: Game, files: Files) -> set[str]:
     except FormatError as error:
         game.say(str(error))
         return set()
-    if problem:  # on the card, since the news that it is kept replaces any message
-        notes = [problem, *notes]
     if notes:
         game.push(ImportNotes(game, notes))
     return used

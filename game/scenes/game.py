@@ -1,6 +1,7 @@
 """The stage, plus what Skyslice adds to it: the profile, music, the date and the way between scenes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
@@ -72,6 +73,14 @@ class Game(Stage):
         except Exception:
             self.launch = earlier
             raise
+
+    @contextmanager
+    def saying_errors(self) -> Iterator[None]:
+        """A `FormatError` ends this `with`, and the player is told its reason."""
+        try:
+            yield
+        except FormatError as error:
+            self.say(str(error))
 
     def go_home(self) -> None:
         self.go(Launch())

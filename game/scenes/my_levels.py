@@ -5,7 +5,7 @@ from game.play.settings import on_offer
 from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.style import shortened
-from skykit import Document, FormatError
+from skykit import Document
 
 
 def label_of(level: Document, length: int = 28) -> str:
@@ -45,10 +45,8 @@ def reopen(game: Game, key: str) -> None:
     """Go back to the level that was being edited before a reload."""
     level = game.profile.store.open(key)
     if level and not level.binned:
-        try:
+        with game.saying_errors():
             game.go(Launch("workshop", level.text, document=level))
-        except FormatError as error:
-            game.say(str(error))
 
 
 def import_save(game: Game, data: bytes) -> None:

@@ -14,7 +14,7 @@ from game.play.replays import Recorder
 from game.scenes.game import TITLE_BOOKMARK, Game, GameScene
 from game.scenes.menus.pause import Pause
 from game.scenes.menus.results import Results
-from game.scenes.style import EDGE, FINGER, NIGHT, icon_button
+from game.scenes.style import EDGE, NIGHT, corner_button
 from skykit import (
     IDLE,
     TICK,
@@ -24,7 +24,6 @@ from skykit import (
     Event,
     FormatError,
     Pointer,
-    World,
 )
 
 _SHORTEST_GAME = 180  # ticks; one that is left sooner was only begun
@@ -92,9 +91,6 @@ class PlayScene(GameScene):
         """The mode's own additions to the pause menu."""
         return []
 
-    def new_world(self) -> World:
-        return rules_of(self.setup.mode, self.rules).build(self.setup, self.game.platform.read_asset)
-
     def seed(self) -> int:
         seed = self.game.launch.seed
         return self.game.new_seed() if seed is None else abs(seed)
@@ -120,7 +116,7 @@ class PlayScene(GameScene):
         else:
             self.setup, rules = self.new_setup(), self.new_rules()
         self.rules = rules_of(self.setup.mode, rules).VERSION
-        self.world = self.new_world()
+        self.world = rules_of(self.setup.mode, rules).build(self.setup, game.platform.read_asset)
         self.world.stopwatch = game.debug.lap
         self.recorder = Recorder(self.setup, self.world, self.rules)
         self._ended = self._was_paused = False
@@ -219,8 +215,8 @@ class PlayScene(GameScene):
         return TITLE_BOOKMARK if self.is_autosaved else super().reload_bookmark()
 
     def layout(self) -> None:
-        left, top, right, bottom = self.game.ui.safe
-        self.gui.add(icon_button("Pause", "pause", self.pause_game, right - EDGE - FINGER, top + EDGE))
+        left, _, right, bottom = self.game.ui.safe
+        self.gui.add(corner_button(self.game, "Pause", "pause", self.pause_game))
         if self.watching:
             badge = Element((left + right) / 2 - 50, bottom - EDGE - 32, 100, 32, "Replay", 16, radius=16)
             badge.fill, badge.fill_alpha = NIGHT, 0.8

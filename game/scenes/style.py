@@ -25,6 +25,14 @@ def icon_button(label: str, icon: str, on_tap: Callable[[], object], x: float = 
     return Button(x, y, FINGER, FINGER, label, picture=ICONS[icon], style="icon", on_tap=on_tap)
 
 
+def corner_button(
+    stage: Stage, label: str, icon: str, on_tap: Callable[[], object], place: int = 0
+) -> Button:
+    """At the top right, with `place` others between it and the corner."""
+    _, top, right, _ = stage.ui.safe
+    return icon_button(label, icon, on_tap, right - EDGE - FINGER - place * (FINGER + 8), top + EDGE)
+
+
 def shadowed_text(
     out: DrawList,
     text: str,
@@ -40,14 +48,6 @@ def shadowed_text(
     out.text(text, x, y, size, colour, alpha, align)
 
 
-def draw_digits(out: DrawList, digits: str, left: float, y: float, size: float, colour: int) -> None:
-    """A changing number that does not shiver, though the font's digits differ in width."""
-    for digit in digits:
-        step = size * (0.6 if digit.isdigit() else 0.3)
-        out.text(digit, left + step / 2, y, size, colour, 1, 0.5)
-        left += step
-
-
 def draw_counter(
     out: DrawList,
     digits: str,
@@ -59,11 +59,14 @@ def draw_counter(
 ) -> float:
     """A number on a dark pill whose left end is at (x, y). Returns the pill's width."""
     height, inset = size * 1.2 + 10.4, size * 0.6 + (22 if icon else 0)
-    width = inset + size * (0.6 + sum(0.6 if digit.isdigit() else 0.3 for digit in digits))
+    steps = [size * (0.6 if digit.isdigit() else 0.3) for digit in digits]  # so that it does not shiver
+    width, left = inset + size * 0.6 + sum(steps), x + inset
     out.rect(x, y - height / 2, width, height, NIGHT, 0.7, radius=height / 2)
     if icon:
         out.picture(icon, x + 18, y)
-    draw_digits(out, digits, x + inset, y, size, colour)
+    for digit, step in zip(digits, steps, strict=True):
+        out.text(digit, left + step / 2, y, size, colour, 1, 0.5)
+        left += step
     return width
 
 

@@ -35,7 +35,6 @@ from skykit import (
     DrawList,
     Element,
     Event,
-    FormatError,
     Gamepad,
     Key,
     OpenPage,
@@ -64,10 +63,8 @@ class Title(GameScene):
 
     def attach(self) -> None:
         self.game.apply_settings()
-        try:
+        with self.game.saying_errors():
             self._standing = stored_standing(self.game.store)
-        except FormatError as error:
-            self.game.say(str(error))
         self.gui.focus = None  # or it would stay on Run, where Enter would replace the game that was left
         self.refresh()
         self.game.platform.request(AskDate())  # the game may have been open since yesterday
@@ -228,12 +225,10 @@ class Title(GameScene):
         return buttons
 
     def _open_last_replay(self) -> None:
-        try:
+        with self.game.saying_errors():
             last = self.game.profile.last_replay()
             share = partial(offer_own_run, self.game, last) if last.setup.mode == "run" else None
             self._open(ReplayMenu(self.game, last, is_own=True, share=share))
-        except FormatError as error:
-            self.game.say(str(error))
 
     def _open(self, card: Menu) -> None:
         card.pauses_below = False

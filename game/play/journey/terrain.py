@@ -54,9 +54,6 @@ class Item:
     def feet(self) -> Point:
         return self.x + self.width / 2, self.y + self.height
 
-    def setting(self, name: str, usual: float, least: float, most: float) -> float:
-        return setting(self.properties, name, usual, least, most)
-
 
 def setting(properties: dict[str, Any], name: str, usual: float, least: float, most: float) -> float:
     """A property's value, if it is a number in this range."""
@@ -134,7 +131,7 @@ class Terrain:
     def round_trip(self, item: Item) -> float:
         """In ticks."""
         length = legs[-1][0] if (legs := self._legs[item.number]) else 0.0
-        return 2 * (length / item.setting("speed", PLATFORM_SPEED, 1, 240) / TICK + PLATFORM_REST)
+        return 2 * (length / setting(item.properties, "speed", PLATFORM_SPEED, 1, 240) / TICK + PLATFORM_REST)
 
     def platform_at(self, item: Item, tick: float) -> Point:
         """A platform's place is a function of time, so it needs no state and never has to be awake."""
@@ -143,7 +140,7 @@ class Terrain:
             return item.x, item.y
         length, one_way = legs[-1][0], self.round_trip(item) / 2
         moving = one_way - PLATFORM_REST
-        time = (tick + 2 * one_way * item.setting("phase", 0, 0, 1)) % (2 * one_way)
+        time = (tick + 2 * one_way * setting(item.properties, "phase", 0, 0, 1)) % (2 * one_way)
         share = max(0.0, time % one_way - PLATFORM_REST) / moving
         share = share * share * (3 - 2 * share)
         distance = length * (share if time < one_way else 1 - share)

@@ -1,7 +1,7 @@
 """The run: one button, which jumps from a roof and slashes in the air."""
 
 from game.formats.replay import Setup
-from game.play.courier import spawn_courier
+from game.play.courier import Cube, spawn_courier
 from game.play.modes import ReadAsset, Result
 from game.play.run import cutting, falling, moving, scoring
 from game.play.run.components import (
@@ -37,11 +37,15 @@ def extend_course(world: World) -> None:
     course, x = world.single(Course), world.single(Body).x
     while course.roof_left < x + WIDEST_VIEW:
         build_stretch(CourseBuilder(world, course))
+
+
+def clear_behind(world: World) -> None:
+    """The first rules use this too, so it may not change its results."""
     if world.tick % 60 == 0:
-        behind = x - WIDEST_VIEW / 2
+        behind = world.single(Body).x - WIDEST_VIEW / 2
         passed = [entity for entity, roof in world.query(Roof) if roof.right < behind]
         passed += [entity for entity, hazard in world.query(Hazard) if hazard.right < behind]
-        for kind in (Cue, Gem, Parcel, Postbox, SpikedRobot, Debut):
+        for kind in (Cue, Cube, Gem, Parcel, Postbox, SpikedRobot, Debut):
             passed += [entity for entity, thing in world.query(kind) if thing.x < behind]  # type: ignore[attr-defined]
         for entity in passed:
             world.despawn(entity)
@@ -60,4 +64,5 @@ SYSTEMS = (
     falling.catch_or_end_a_fall,
     scoring.keep_score,
     extend_course,
+    clear_behind,
 )

@@ -14,10 +14,11 @@ from game.scenes.journey.drawing.scenery import Scenery
 from game.scenes.journey.hud import draw_hud, hud_height
 from game.scenes.journey.signs import Signs
 from game.scenes.journey.view import LevelView, fit_level
+from game.scenes.my_levels import remix
 from game.scenes.playing import PlayScene
-from game.scenes.style import NIGHT, clock_text
+from game.scenes.style import NIGHT, clock_text, corner_button
 from game.scenes.touch import PadScene
-from skykit import A, B, Controls, DrawList, Viewport
+from skykit import A, B, Controls, DrawList, Pressed, Signal, Viewport
 
 ASSIST_RATE = 0.7
 SWIPE_SPEED = 7.0  # px a tick
@@ -31,6 +32,7 @@ class LevelScene(PadScene, PlayScene):
     time_to_beat: int | None = None  # in ticks
     prize = "Beat"  # the word before that time
     found = 0  # the parcels of earlier games, one bit each
+    pencil = ""  # the label of a button that leads to `edit`, if it has one
     scenery: Scenery
     ghost: Ghost | None = None
     _slashed_swipe = 0
@@ -73,6 +75,15 @@ class LevelScene(PadScene, PlayScene):
         super().layout()
         self.ticker.rate = ASSIST_RATE if self._assist() & SLOWER else 1.0
         self.top_bar = hud_height(self.game)
+        if self.pencil:
+            self.gui.add(corner_button(self.game, self.pencil, "pencil", self.edit, place=1))
+
+    def hear(self, signal: Signal) -> None:
+        if self.pencil and isinstance(signal, Pressed) and "edit" in signal.actions:
+            self.edit()
+
+    def edit(self) -> None:
+        remix(self.game, self.setup.level)
 
     def tick(self, controls: Controls) -> None:
         if self.is_open and (self._assist() or self.world.controls.held & ASSIST_BITS["both"]):

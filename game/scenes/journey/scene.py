@@ -18,9 +18,8 @@ from game.scenes.journey.map import LevelMap
 from game.scenes.journey.story.scene import Story
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary, side_button
-from game.scenes.my_levels import remix
-from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button, shortened
-from skykit import Button, Pressed, Signal
+from game.scenes.style import ICONS, clock_text, shortened
+from skykit import Button
 
 CHEER_MS = 900.0  # from the goal to the results
 
@@ -47,6 +46,7 @@ class Journey(LevelScene):
         self.found = 0 if self.watching else save.parcels_in(name)
         super().started()
         self.in_campaign = name in LEVELS
+        self.pencil = "" if self.in_campaign else "Remix"
         self.heading = self._title = f"{name}  {self.level.name}" if self.in_campaign else self.level.name
         if game.launch.author_ticks:
             self.heading = f"{shortened(self._title, 24)}: beat {clock_text(game.launch.author_ticks)}"
@@ -62,26 +62,11 @@ class Journey(LevelScene):
         whose = "Your best" if not game.launch.race else "Your earlier run" if game.launch.is_own else "Rival"
         self.ghost = Ghost(rival, whose) if rival else None
 
-    def layout(self) -> None:
-        super().layout()
-        if not self.in_campaign:
-            _, top, right, _ = self.game.ui.safe
-            self.gui.add(
-                icon_button("Remix", "pencil", self.remix, right - EDGE - 2 * FINGER - 8, top + EDGE)
-            )
-
-    def hear(self, signal: Signal) -> None:
-        if isinstance(signal, Pressed) and "edit" in signal.actions and not self.in_campaign:
-            self.remix()
-
     def pause_buttons(self) -> list[Button]:
         return [
             Button(text="Levels", picture=ICONS["flag"], on_tap=self._open_map),
-            Button(text="Edit a copy", picture=ICONS["pencil"], on_tap=self.remix),
+            Button(text="Edit a copy", picture=ICONS["pencil"], on_tap=self.edit),
         ]
-
-    def remix(self) -> None:
-        remix(self.game, self.setup.level)
 
     def keep(self, recording: Recording) -> None:
         if not self.in_campaign:
@@ -117,7 +102,7 @@ class Journey(LevelScene):
             ]
         else:
             results = Results(self.game, summary, recording, self.restart)
-            results.side_buttons.insert(2, side_button(self.game, "Remix", "pencil", self.remix))
+            results.side_buttons.insert(2, side_button(self.game, "Remix", "pencil", self.edit))
         results.delay_ms, results.deaf_ms, results.press_anywhere = CHEER_MS, CHEER_MS, False
         self.show_results(results)
 

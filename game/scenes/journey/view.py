@@ -1,13 +1,10 @@
 """Shows a level's world, and plays effects and sounds for its events. The title scene uses it too."""
 
-from itertools import islice
 from math import hypot
 
 from game.formats.level import TILE
 from game.graphics.cargo import draw_cube
-from game.graphics.city.life import RoofLife
 from game.graphics.courier_effects import GEMS, CourierEffects
-from game.graphics.lighting import CUBE_REACH, Lamp, Lighting
 from game.graphics.sounds import WorldSounds
 from game.play.cargo import COLOURS
 from game.play.courier import Cube, in_reach
@@ -56,7 +53,6 @@ class LevelView(CourierEffects):
     def __init__(self, world: World, scenery: Scenery, sounds: WorldSounds) -> None:
         super().__init__(world, sounds)
         self.terrain, self.scenery, self.items = world.service(Terrain), scenery, ItemPainter(world)
-        self.life, self.lighting = RoofLife(), Lighting(world, self.sprite)
         self.camera = Camera(lag_x=0.07, lag_y=0.16)
         self.view: Viewport | None = None
         self._popped: list[tuple[float, float, float]] = []  # x, y and when
@@ -93,12 +89,7 @@ class LevelView(CourierEffects):
         return self._light(self.view)
 
     def _light(self, view: Viewport) -> Viewport:
-        feet = self.sprite.x, self.sprite.y
-        self.life.update(self.scenery.rooftops_near(view), feet, self.seconds)
-        self.hear_birds(self.life.startled)
-        seen = (cube for _, cube in self.world.query(Cube) if view.sees(cube.x, cube.y, CUBE_REACH))
-        cubes = [Lamp(cube.x, cube.y, CUBE_REACH, cube.colour) for cube in islice(seen, _MOST_SOLID_CUBES)]
-        self.lighting.update(self.seconds, self.scenery.skyline.light.dark, feet, self.life.lamps, cubes)
+        self.light_up(view, self.scenery.rooftops_near(view), self.scenery.skyline.light.dark)
         return view
 
     def draw_world(self, out: DrawList, view: Viewport, blend: float, *, steady: bool) -> None:

@@ -4,7 +4,7 @@ from game.scenes.game import GameScene
 from game.scenes.launch import Launch
 from game.scenes.style import EDGE, FINGER, NIGHT, draw_hint, icon_button
 from game.scenes.touch import PadScene, with_key_names
-from skykit import Camera, DrawList, Element, Pressed, Signal, Viewport
+from skykit import DrawList, Element, Pressed, Signal, Viewport
 
 
 class Example(GameScene):
@@ -50,13 +50,6 @@ class Playable(PadScene, Example):
         """How much of the view's bottom the pad, or the line of keys, covers."""
         covered = (self.pad.gutter or 70) if self.pad else 20
         return covered * self.game.ui.scale / self.view.scale
-
-    def follow(self, camera: Camera, x: float, width: float, height: float) -> Viewport:
-        """The view along the bottom of a world of this size, clear of the pad."""
-        bottom = height + self.hidden_height
-        spare = max(0.0, self.view.width - width) / 2
-        camera.bounds = (-spare, -1e6, width + spare, bottom)
-        return camera.follow(self.view, x, bottom)
 
     def draw_controls(self, out: DrawList) -> None:
         game = self.game

@@ -21,7 +21,7 @@ from game.scenes.journey.view import LevelView, fit_level
 from game.scenes.lab.example import Playable
 from game.scenes.launch import Launch
 from game.scenes.my_levels import remix
-from game.scenes.style import EDGE, FINGER, PINK, icon_button
+from game.scenes.style import PINK, corner_button
 from skykit import A, Body, Controls, DrawList, Hero, Pressed, Signal, Tuning, Viewport, World, each, leap
 
 WIDTH, HEIGHT, HOP_SPEED = 50.0, 60.0, 200.0
@@ -106,8 +106,7 @@ class Hopper(Playable):
 
     def layout(self) -> None:
         super().layout()
-        _, top, right, _ = self.game.ui.safe
-        self.gui.add(icon_button("Edit", "pencil", self.edit, right - EDGE - FINGER, top + EDGE))
+        self.gui.add(corner_button(self.game, "Edit", "pencil", self.edit))
 
     def hear(self, signal: Signal) -> None:
         super().hear(signal)

@@ -43,7 +43,9 @@ class Sandbox(Playable):
         x, y = feet_at(self.world, self.entity, self.ticker.blend)
         self.sprite.follow(x, y, body.vx, body.vy, self.hero.grounded, seconds)
         self.skyline.seconds += seconds
-        self.view = self.follow(self.camera, self.sprite.x, WIDTH, HEIGHT)
+        bottom, spare = HEIGHT + self.hidden_height, max(0.0, self.view.width - WIDTH) / 2
+        self.camera.bounds = (-spare, -1e6, WIDTH + spare, bottom)
+        self.view = self.camera.follow(self.view, self.sprite.x, bottom)
 
     def draw(self, out: DrawList, blend: float) -> None:
         view = self.view

@@ -12,7 +12,7 @@ from game.scenes.game import Game
 from game.scenes.launch import Launch
 from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS, clock_text
-from skykit import Button, FormatError, SaveFile
+from skykit import Button, SaveFile
 
 
 def watch(game: Game, recording: Recording, *, is_own: bool = False) -> None:
@@ -28,23 +28,18 @@ def watch(game: Game, recording: Recording, *, is_own: bool = False) -> None:
     variant = setup.variant if setup.variant in ("daily", "casual") else ""  # a file must not choose a menu
     author_ticks = launch.author_ticks if launch.level == setup.level else None
     watching = Launch(setup.mode, setup.level or None, variant=variant, author_ticks=author_ticks)
-    _open(game, replace(watching, watch=recording, is_own=is_own, after_watching=go_back))
+    with game.saying_errors():
+        game.go(replace(watching, watch=recording, is_own=is_own, after_watching=go_back))
 
 
 def race(game: Game, recording: Recording, *, is_own: bool = False) -> None:
-    _open(game, Launch(recording.setup.mode, race=recording, is_own=is_own))
+    with game.saying_errors():
+        game.go(Launch(recording.setup.mode, race=recording, is_own=is_own))
 
 
 def save_replay(game: Game, recording: Recording) -> None:
     name = f"{SLUG}-{recording.setup.mode}-{recording.score}.replay"
     game.platform.request(SaveFile(name, write_replay(recording).encode()))
-
-
-def _open(game: Game, launch: Launch) -> None:
-    try:
-        game.go(launch)
-    except FormatError as error:
-        game.say(str(error))
 
 
 def _game_name(recording: Recording) -> str:

@@ -53,6 +53,8 @@ class Results(Menu):
     press_anywhere = True
     deaf_ms = DEAF_MS
     inset: float = PADDING
+    head = ((26, 16), (68, 54), (110, 18))  # the y and the size of the heading, the figure and the verdict
+    rise = 24  # as it arrives
 
     def __init__(
         self,
@@ -138,16 +140,18 @@ class Results(Menu):
             button.opacity = self._arrival() if self._is_listening else 0.0
 
     def draw(self, out: DrawList, blend: float) -> None:
-        alpha, summary = self._arrival(), self.summary
-        if not alpha:
-            return
-        self.game.ui.enter(out)
-        x, y, width, height = self.box
-        y += 0 if self.game.reduced_motion else 24 * (1 - alpha / self.opacity)
-        self.draw_panel(out, x, y, width, height, alpha)
-        self._centred(out, summary.heading, y + 26, 16, MIST, alpha)
-        self._centred(out, summary.figure, y + 68, 54, GOLD if summary.record else WHITE, alpha)
-        self._centred(out, summary.verdict, y + 110, 18, GOLD if summary.record else TEAL, alpha)
+        if alpha := self._arrival():
+            self.game.ui.enter(out)
+            x, y, width, height = self.box
+            y += 0 if self.game.reduced_motion else self.rise * (1 - alpha / self.opacity)
+            self.draw_panel(out, x, y, width, height, alpha)
+            summary = self.summary
+            colours = (MIST, GOLD, GOLD) if summary.record else (MIST, WHITE, TEAL)
+            for text, colour, (down, size) in zip(summary[:3], colours, self.head, strict=True):
+                self._centred(out, text, y + down, size, colour, alpha)
+            self._draw_body(out, y, alpha)
+
+    def _draw_body(self, out: DrawList, y: float, alpha: float) -> None:
         self._draw_captions(out, 13)
         self._draw_columns(out, y + 146, 21, y + 168, 14, alpha)
 

@@ -9,7 +9,7 @@ from game.play.settings import adopt, choice, on_offer, settings_of
 from game.scenes.menus.assist import AssistMenu
 from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS
-from skykit import Button, FormatError, KeysMenu, PickFiles, SaveFile, Slider, display_buttons
+from skykit import Button, KeysMenu, PickFiles, SaveFile, Slider, display_buttons
 
 
 class SettingsMenu(Menu):
@@ -98,8 +98,6 @@ class SavesMenu(Menu):
         game.say("The file's settings are now in use.")
 
     def _export(self) -> None:
-        try:
+        with self.game.saying_errors():
             data = export_profile(self.game.profile, settings_of(self.game))
             self.game.platform.request(SaveFile(f"{SLUG}-save.json", data))
-        except FormatError as error:
-            self.game.say(str(error))

@@ -18,7 +18,7 @@ from game.scenes.menus.menu import Menu
 from game.scenes.menus.replay import race, watch
 from game.scenes.run.drawing.sky import district_name
 from game.scenes.style import ICONS
-from skykit import Button, CopyLink, FormatError
+from skykit import Button, CopyLink
 
 _TICKS_A_FRAME = 240  # of a challenge that are checked, so that even an hour's never stalls the page
 
@@ -40,10 +40,8 @@ def share(game: Game, recording: Recording, tally: Tally, *, is_own: bool) -> No
     course = course_name(recording.setup, recording.rules)
     result = f"{recording.score:,} points, {feat(recording, tally)}"
     text = f"{NAME} {course}. " + (f"{result}. Race me:" if is_own else f"Someone got {result}. Race them:")
-    try:
+    with game.saying_errors():
         game.platform.request(CopyLink(write_challenge(recording), text, share=True))
-    except FormatError as error:
-        game.say(str(error))
 
 
 def offer_challenge(game: Game, claimed: Recording) -> None:
@@ -56,10 +54,8 @@ def offer_challenge(game: Game, claimed: Recording) -> None:
 
 
 def offer_own_run(game: Game, recording: Recording) -> None:
-    try:
+    with game.saying_errors():
         game.push(ChallengeCard(game, recording, is_own=True))
-    except FormatError as error:
-        game.say(str(error))
 
 
 class ChallengeCard(Menu):

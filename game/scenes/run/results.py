@@ -15,7 +15,7 @@ from game.scenes.run.challenges import share
 from game.scenes.run.drawing.badges import draw_scarf, draw_stamps
 from game.scenes.run.drawing.sky import district_name
 from game.scenes.run.rival import Rival
-from game.scenes.style import EDGE, FINGER, GOLD, MIST, TEAL, VIOLET, WHITE
+from game.scenes.style import EDGE, FINGER, GOLD, MIST, VIOLET, WHITE
 from skykit import DrawList
 
 _WIDTH, _INSET = 344.0, 12.0
@@ -36,7 +36,8 @@ class RunReport(NamedTuple):
 
 
 class RunResults(Results):
-    inset = _INSET
+    inset, rise = _INSET, 0
+    head = ((20, 15), (53, 44), (88, 17))
 
     def __init__(self, game: Game, report: RunReport, go_on: Callable[[], None]) -> None:
         recording = report.recording
@@ -69,16 +70,7 @@ class RunResults(Results):
         wide = width - 2 * _INSET - len(self.side_buttons) * step - 4
         self._add_buttons(row_y, wide, x + _INSET + wide + 8, row_y, step)
 
-    def draw(self, out: DrawList, blend: float) -> None:
-        alpha, summary = self._arrival(), self.summary
-        if not alpha:
-            return
-        self.game.ui.enter(out)
-        x, y, width, height = self.box
-        self.draw_panel(out, x, y, width, height, alpha)
-        self._centred(out, summary.heading, y + 20, 15, MIST, alpha)
-        self._centred(out, summary.figure, y + 53, 44, GOLD if summary.record else WHITE, alpha)
-        self._centred(out, summary.verdict, y + 88, 17, GOLD if summary.record else TEAL, alpha)
+    def _draw_body(self, out: DrawList, y: float, alpha: float) -> None:
         y += _HEAD
         for draw_row, row_height in self._rows.items():
             draw_row(out, y, alpha)

@@ -7,7 +7,6 @@ from game.formats.level import Point
 from game.graphics.city.life import RoofLife
 from game.graphics.courier import SCARF_LINKS
 from game.graphics.courier_effects import CUT_FREEZE_MS, CourierEffects
-from game.graphics.lighting import CUBE_REACH, Lamp, Lighting
 from game.graphics.sounds import WorldSounds
 from game.play.cargo import CARGO, COLOURS, DASH_BOOST, DASH_TICKS
 from game.play.courier import HEIGHT, Cube, Cut, Landed
@@ -53,7 +52,6 @@ class RunView(CourierEffects):
     def __init__(self, platform: Platform, world: World, sounds: WorldSounds) -> None:
         super().__init__(world, sounds)
         self.skyline, self.roofs = RunSkyline(), Roofs(platform, world, 1.0)
-        self.life, self.lighting = RoofLife(), Lighting(world, self.sprite)
         self._platform = platform
         self._true_x = 0.0  # the one x that is shown where it is
         self.camera = Camera(lag_y=0.35)
@@ -163,15 +161,7 @@ class RunView(CourierEffects):
         return x_scale
 
     def _light(self, course: Viewport) -> None:
-        x_scale, courier = self.roofs.x_scale, (self.sprite.x - self.shown_x(0), self.sprite.y)
-        self.life.update(self.roofs.rooftops_near(course), courier, self.seconds)
-        self.hear_birds(self.life.startled)
-        cubes = [
-            Lamp(cube.x * x_scale, cube.y, CUBE_REACH, cube.colour)
-            for _, cube in self.world.query(Cube)
-            if course.sees(cube.x * x_scale, cube.y, CUBE_REACH)
-        ]
-        self.lighting.update(self.seconds, self.skyline.light.dark, courier, self.life.lamps, cubes)
+        self.light_up(course, self.roofs.rooftops_near(course), self.skyline.light.dark)
 
     def _draw_flag(self, out: DrawList, view: Viewport) -> None:
         x = self.flag_x

@@ -10,18 +10,16 @@ from game.scenes.launch import Launch
 from game.scenes.menus.menu import Menu
 from game.scenes.menus.results import Results
 from game.scenes.style import ICONS
-from skykit import IDLE, Button, Controls, Viewport
+from skykit import IDLE, Button, Controls
 
 
 class SeeThrough(GameScene):
     """Keeps its swipes for the scene below, and fades while there is one."""
 
+    area = (0, SCENE_HEIGHT)
     pauses_below = False
     controls = IDLE
     opacity = 1.0
-
-    def fit(self) -> Viewport:
-        return Viewport.fit(self.game.screen, 0, SCENE_HEIGHT)
 
     def tick(self, controls: Controls) -> None:
         self.controls = controls

@@ -1,13 +1,12 @@
 """What the slicer draws from a cube's eight corners: its shadow, its outline and its wireframe."""
 
+from game.formats.level import Point
 from game.graphics.cubes import EDGES
 from game.play.space import Vector, projected
 from skykit import DrawList, mix
 
 WALL_Z = -400.0
 SHADOW = 0x262E36
-
-Flat = tuple[float, float]
 
 
 def draw_shadow(out: DrawList, corners: list[Vector]) -> None:
@@ -29,10 +28,10 @@ def draw_wireframe(out: DrawList, corners: list[Vector], colour: int) -> None:
         out.line((*flat[first], *flat[second]), 2.5 if behind else 5, shade)
 
 
-def _hull(points: list[Flat]) -> list[float]:
+def _hull(points: list[Point]) -> list[float]:
     hull: list[float] = []
     for ordered in (sorted(points), sorted(points, reverse=True)):
-        side: list[Flat] = []
+        side: list[Point] = []
         for x, y in ordered:
             while len(side) > 1:
                 (ax, ay), (bx, by) = side[-2:]

@@ -15,7 +15,7 @@ from game.scenes.slice.menus import SeeThrough, SliceMenu, SliceResults
 from game.scenes.slice.trails import COLOUR
 from game.scenes.slice.view import SliceView
 from game.scenes.style import EDGE, GOLD, ICONS, NIGHT, WHITE, clock_text, draw_best, draw_counter, draw_hint
-from skykit import Button, Controls, DrawList, Stroke, Viewport
+from skykit import Button, Controls, DrawList, Stroke
 
 MISS_MS = 450.0  # from the miss to the results
 PAN_LAG = 0.12  # s
@@ -23,6 +23,7 @@ WIND_PER_UNIT = 12.0  # px/s of wind for each unit a tick of the blade
 
 
 class Slice(PlayScene):
+    area = (0, SCENE_HEIGHT)
     music = "music-night"
 
     def new_setup(self) -> Setup:
@@ -51,9 +52,6 @@ class Slice(PlayScene):
         super().attach()
         if self.game.launch.variant == "menu":
             self.game.push(SliceMenu(self.game))
-
-    def fit(self) -> Viewport:
-        return Viewport.fit(self.game.screen, 0, SCENE_HEIGHT)
 
     def pause_buttons(self) -> list[Button]:
         if self.setup.variant != "casual" or self.watching:

@@ -15,10 +15,10 @@ from game.scenes.journey.level import LevelScene
 from game.scenes.lab.hopper import Hopper
 from game.scenes.launch import Launch
 from game.scenes.menus.results import Results, Summary, side_button
-from game.scenes.style import EDGE, FINGER, ICONS, clock_text, icon_button
+from game.scenes.style import ICONS, clock_text
 from game.scenes.workshop.editing.draft import Draft, Edit
 from game.scenes.workshop.sharing import share_link
-from skykit import Button, Pressed, Signal, Viewport
+from skykit import Button, Viewport
 
 
 def play(game: Game, draft: Draft, view: Viewport, edit: Edit) -> None:
@@ -37,10 +37,12 @@ def watch_route(game: Game, draft: Draft, recording: Recording, edit: Edit) -> N
 
 
 class Playtest(LevelScene):
+    pencil = "Edit"
+    recorded = False
+
     def __init__(self, game: Game, draft: Draft, edit: Edit, feet: Point | None) -> None:
         """With no `feet` it starts at the level's start, and a win with no assist is the author's time."""
         self.draft, self._edit, self._feet = draft, edit, feet
-        self.recorded = False
         self.heading = "From here. Restart goes to the start" if feet else ""
         super().__init__(game)
 
@@ -66,17 +68,8 @@ class Playtest(LevelScene):
         self._feet, self.heading = None, ""
         super().restart()
 
-    def layout(self) -> None:
-        super().layout()
-        _, top, right, _ = self.game.ui.safe
-        self.gui.add(icon_button("Edit", "pencil", self.edit, right - EDGE - 2 * FINGER - 8, top + EDGE))
-
     def pause_buttons(self) -> list[Button]:
         return [Button(text="Edit", picture=ICONS["pencil"], on_tap=self.edit)]
-
-    def hear(self, signal: Signal) -> None:
-        if isinstance(signal, Pressed) and "edit" in signal.actions:
-            self.edit()
 
     def edit(self) -> None:
         draft, (courier, body) = self.draft, self.world_view.courier

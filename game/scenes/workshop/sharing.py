@@ -8,7 +8,7 @@ from game.scenes.game import Game
 from game.scenes.menus.menu import Menu
 from game.scenes.style import ICONS
 from game.scenes.workshop.editing.draft import Draft
-from skykit import Button, CopyLink, FormatError, SaveFile
+from skykit import Button, CopyLink, SaveFile
 
 
 def share_link(game: Game, draft: Draft) -> None:
@@ -42,10 +42,8 @@ class Unfinished(Menu):
 
 
 def _copy_link(game: Game, draft: Draft) -> None:
-    try:
+    with game.saying_errors():
         game.platform.request(CopyLink(write_link(draft.level, draft.author_ticks)))
-    except FormatError as error:
-        game.say(str(error))
 
 
 def save_file(game: Game, level: Level) -> None:
@@ -56,9 +54,6 @@ def export_map(game: Game, level: Level, extension: str) -> None:
     from game.formats.tiled.exporter import export_level  # large, and rarely needed
     from skykit.maps.tiled import zip_files  # large, and rarely needed
 
-    try:
+    with game.saying_errors():
         files = export_level(level, extension, game.platform.read_asset)
-    except FormatError as error:
-        game.say(str(error))
-    else:
         game.platform.request(SaveFile(f"{file_stem(level.name)}{extension}.zip", zip_files(files)))

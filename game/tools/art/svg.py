@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from skykit import Picture
 
+_ROUND = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+
 
 def tag(name: str, *children: str, **attributes: float | str) -> str:
     text = "".join(
@@ -40,15 +42,7 @@ def polygon(fill: str, *points: float) -> str:
 
 
 def line(colour: str, width: float, *points: float) -> str:
-    return tag(
-        "polyline",
-        points=_numbers(points),
-        fill="none",
-        stroke=colour,
-        stroke_width=width,
-        stroke_linecap="round",
-        stroke_linejoin="round",
-    )
+    return tag("polyline", points=_numbers(points), fill="none", stroke=colour, stroke_width=width, **_ROUND)
 
 
 def path(outline: str, fill: str) -> str:
@@ -56,8 +50,7 @@ def path(outline: str, fill: str) -> str:
 
 
 def stroke(outline: str, colour: str, width: float) -> str:
-    ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
-    return tag("path", d=outline, fill="none", stroke=colour, stroke_width=width, **ends)
+    return tag("path", d=outline, fill="none", stroke=colour, stroke_width=width, **_ROUND)
 
 
 def faded(opacity: float, *children: str) -> str:

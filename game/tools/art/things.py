@@ -5,9 +5,12 @@ from math import sin, tau
 from game.formats.kinds import ROBOT_KINDS
 from game.scenes.journey.drawing.sheets import THINGS
 from game.tools.art import courier, gem, posts, robots, walls
-from game.tools.art.svg import circle, line, placed, polygon, rect, sheet_of, tag
+from game.tools.art.svg import circle, faded, line, placed, polygon, rect, sheet_of, tag
 
 WATER, FOAM, DANGER = "#1b63a8", "#a8ecff", "#ff4d6a"
+_DECK = (
+    rect(-16, -16, 32, 12, "#d9822b") + rect(-16, -16, 32, 8, "#ffb347") + rect(-16, -16, 32, 3, "#fff1cc")
+)
 
 
 def sheet() -> str:
@@ -21,7 +24,7 @@ def frames() -> dict[str, str]:
         + line("#8c3b48", 1.8, -14, 4, 14, 4, 7, 4, 7, 12)
         + line("#8c3b48", 1.8, -6, -5.5, -6, 4),
         "emptied": _block("#5c4a8e", "#3a2c66") + _diamond("#3a2c66"),
-        "hidden-prize": _faint(rect(-14, -14, 28, 28, "#ffcf5a", 5), 0.25) + _diamond("#ffcf5a"),
+        "hidden-prize": faded(0.25, rect(-14, -14, 28, 28, "#ffcf5a", 5)) + _diamond("#ffcf5a"),
         "crumbler": rect(-16, -16, 32, 32, "#5f86d8", 4)
         + rect(-15, -16, 30, 27, "#b4dcff", 4)
         + rect(-15, -16, 30, 4, "#fff", 2)
@@ -36,7 +39,7 @@ def frames() -> dict[str, str]:
         "parcel": circle(0, 0, 16, "#ffe3a8", 0.16) + _parcel(courier.PARCEL, "#d9822b", courier.TEAL),
         "no-parcel": _parcel("#5c4a8e", "#4b3a7c", "#9a8ed0"),
         "heart": _heart(courier.PINK) + circle(-4.6, -3.6, 2, "#fff", 0.7),
-        "no-heart": _faint(_heart("#cfc6f5"), 0.25),
+        "no-heart": faded(0.25, _heart("#cfc6f5")),
         "sign": rect(-1.5, 0, 3, 16, "#8f86cf")
         + rect(-12, -14, 24, 19, "#cfc6f5", 4)
         + line("#4b3a94", 2, -7, -8, 7, -8)
@@ -53,11 +56,11 @@ def frames() -> dict[str, str]:
         + polygon("#b41e68", 8, -4.5, 0, 0, 0, 9, 8, 4.5)
         + line("#e4deff", 2.2, 0, -14, 12.5, -7, 12.5, 7, 0, 14, -12.5, 7, -12.5, -7, 0, -14),
         "start": placed(0, 14, courier.head(6, 0)),
-        "platform-middle": _platform(-16, 32),
-        "platform": _platform(-16, 32) + _thruster(-6),
-        "platform-right": _platform(-16, 32) + _thruster(6),
-        "leaf": _faint(tag("path", d="M-4 2Q-3 -4 4 -2Q3 4 -4 2Z", fill="#ffc0a8"), 0.7),
-        "rain": _faint(line("#bfe9ff", 1.1, 2.5, -12, -2.5, 12), 0.34),
+        "platform-middle": _DECK,
+        "platform": _DECK + _thruster(-6),
+        "platform-right": _DECK + _thruster(6),
+        "leaf": faded(0.7, tag("path", d="M-4 2Q-3 -4 4 -2Q3 4 -4 2Z", fill="#ffc0a8")),
+        "rain": faded(0.34, line("#bfe9ff", 1.1, 2.5, -12, -2.5, 12)),
         "trail": circle(0, 0, 3, "#1d1640", 0.5) + circle(0, 0, 2.2, courier.TEAL),
         "snow": circle(0, 0, 1.7, "#fff", 0.8),
         **{
@@ -87,10 +90,6 @@ def _icons() -> dict[str, str]:
     }
 
 
-def _faint(shapes: str, opacity: float) -> str:
-    return tag("g", shapes, opacity=opacity)
-
-
 def _arrow(lit: str, side: str, shaded: str) -> str:
     return (
         rect(-14, -5, 14, 10, shaded)
@@ -101,7 +100,7 @@ def _arrow(lit: str, side: str, shaded: str) -> str:
 
 
 def _block(face: str, edge: str) -> str:
-    shine = _faint(rect(-13, -15, 26, 2.4, "#fff", 1.2), 0.4)
+    shine = faded(0.4, rect(-13, -15, 26, 2.4, "#fff", 1.2))
     return rect(-16, -16, 32, 32, edge, 4) + rect(-15, -16, 30, 28.5, face, 4) + shine
 
 
@@ -119,16 +118,8 @@ def _heart(colour: str) -> str:
     return tag("path", d="M0 10C-17 -1 -8 -14 0 -5.5C8 -14 17 -1 0 10Z", fill=colour)
 
 
-def _platform(x: float, width: float) -> str:
-    return (
-        rect(x, -16, width, 12, "#d9822b")
-        + rect(x, -16, width, 8, "#ffb347")
-        + rect(x, -16, width, 3, "#fff1cc")
-    )
-
-
 def _thruster(x: float) -> str:
-    return rect(x - 6, -4, 12, 4, "#8f86cf", 1.5) + _faint(polygon("#9ff7ff", x - 4, 0, x + 4, 0, x, 10), 0.8)
+    return rect(x - 6, -4, 12, 4, "#8f86cf", 1.5) + faded(0.8, polygon("#9ff7ff", x - 4, 0, x + 4, 0, x, 10))
 
 
 def _spring(top: float) -> str:
@@ -156,4 +147,4 @@ def _gust(phase: float) -> str:
         for y in (top, top - 32):
             if (height := min(16, y + 13) - max(-16, y)) > 0:
                 streaks.append(rect(x - 0.9, max(-16, y), 1.8, height, "#fff"))
-    return _faint(rect(-16, -16, 32, 32, "#b9f4ff"), 0.17) + _faint("".join(streaks), 0.6)
+    return faded(0.17, rect(-16, -16, 32, 32, "#b9f4ff")) + faded(0.6, "".join(streaks))

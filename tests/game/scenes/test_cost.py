@@ -140,7 +140,9 @@ def test_a_crowded_level_from_a_file_still_says_why_once_storage_has_answered():
     player = skyslice()
     player.drop("a.sky", write_level(replace(ground(), things=(Thing("brick", 0, 0),) * 2001)).encode())
     player.wait(5)
-    assert "2,000 solids" in " ".join(player.out.texts)
+    assert (
+        " ".join(player.out.texts).count("2,000 solids") == player.stage.scenes[-1].note().count("2,000") == 1
+    )
 
 
 def test_art_that_would_take_too_much_memory_is_kept_and_not_shown(monkeypatch):

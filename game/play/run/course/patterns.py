@@ -41,9 +41,9 @@ def _any_cube(line: CourseBuilder) -> str:
     return line.rng.choice(special) if special and line.rng.chance(0.2 + 0.3 * line.skill) else "plain"
 
 
-def _chain(line: CourseBuilder, *drops: int, power: float = 1.0) -> None:
+def _chain(line: CourseBuilder, *drops: int) -> None:
     for drop in drops:
-        line.cut(line.suited(drop), _any_cube(line), power=power)
+        line.cut(line.suited(drop), _any_cube(line))
 
 
 def _length(line: CourseBuilder, easy: int, hard: int) -> int:

@@ -65,7 +65,7 @@ class FirstCourseBuilder:
     def cut(self, drop: int, *, lesson: bool = False) -> None:
         """Fly until the line has come down to `drop` below the take-off, and put a cube there."""
         course = self.course
-        self._fly(drop)
+        self.fly(drop)
         self._move = "cut"
         self.world.spawn(Cue(course.x, course.y, "cut", lesson))
         self.world.spawn(Cube(course.x + BLADE_AHEAD, course.y - HEIGHT / 2, COLOURS[course.cubes % 4]))
@@ -74,13 +74,10 @@ class FirstCourseBuilder:
     def land(self, drop: int, spare: int) -> None:
         """Fly down to a new roof, which starts `spare` ticks before the line meets it."""
         course = self.course
-        self._fly(drop)
+        self.fly(drop)
         course.roof_left = float(round(course.x - pace(course.x) * TICK * spare))
 
-    def land_on_same_roof(self, roof_y: float) -> None:
-        self._fly(roof_y - self.course.y)
-
-    def _fly(self, drop: float) -> None:
+    def fly(self, drop: float) -> None:
         drops = jump_arc("hop" if self._move == "hop" else "jump")[1:]
         ticks = next(tick for tick in range(1, len(drops)) if drops[tick] >= max(drop, drops[tick - 1]))
         marks = (ticks // 2,) if self._move == "hop" else (ticks * 3 // 10, ticks // 2, ticks * 7 // 10)

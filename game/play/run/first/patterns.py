@@ -105,7 +105,7 @@ def high_road(line: FirstCourseBuilder) -> None:
     line.take_off("jump", edge=False)
     for drop in (-64, -16, 16):
         line.cut(drop)
-    line.land_on_same_roof(roof_y)
+    line.fly(roof_y - line.course.y)
     line.run(24)
     line.take_off("jump")
     line.land(line.height_change(-32, 32), spare=line.harder(8, 4))

@@ -15,14 +15,14 @@ from game.play.courier import (
 )
 from game.play.modes import ReadAsset, Result
 from game.play.run.components import Cue, Gem, GemTaken, HitWall, Roof, Scored, Tally
+from game.play.run.course.route import METRE
 from game.play.run.first.builder import FirstCourse, FirstCourseBuilder, pace
 from game.play.run.first.patterns import build_stretch
 from game.play.run.moving import is_about_to_land, roofs_near
+from game.play.run.rules import WIDEST_VIEW, clear_behind
 from skykit import A, Body, Hero, World, each, leap, travel
 
 VERSION = 1
-WIDEST_VIEW = 1600.0  # px; the course exists at least this far ahead, and half as far behind
-METRE = 32.0  # px
 GEM_POINTS, CUT_POINTS = 2, 10  # a cut's points are multiplied by its place in the chain
 GEM_REACH_X, GEM_REACH_Y = 26.0, 36.0
 FATAL_DROP = 200.0  # px below anything nearby that could be landed on or cut
@@ -40,14 +40,6 @@ def extend_course(world: World) -> None:
     course, x = world.single(FirstCourse), world.single(Body).x
     while course.roof_left < x + WIDEST_VIEW:
         build_stretch(FirstCourseBuilder(world, course))
-    if world.tick % 60 == 0:
-        behind = x - WIDEST_VIEW / 2
-        passed = [entity for entity, roof in world.query(Roof) if roof.right < behind]
-        passed += [entity for entity, cube in world.query(Cube) if cube.x < behind]
-        passed += [entity for entity, gem in world.query(Gem) if gem.x < behind]
-        passed += [entity for entity, cue in world.query(Cue) if cue.x < behind]
-        for entity in passed:
-            world.despawn(entity)
 
 
 @each(Hero, Body, Blade)
@@ -126,4 +118,5 @@ SYSTEMS = (
     keep_score,
     end_on_a_fall,
     extend_course,
+    clear_behind,
 )

@@ -10,7 +10,7 @@ from game.graphics.city.life import RoofLife
 from game.graphics.city.props import PlacedProp, Rooftop
 from game.graphics.courier import CourierSprite
 from game.graphics.effects import Effects
-from game.graphics.lighting import CUBE_REACH, Lamp, Lighting
+from game.graphics.lighting import Lighting
 from game.graphics.sounds import WorldSounds
 from game.play.courier import Cube
 from game.scenes.journey.drawing.buildings import Buildings
@@ -100,9 +100,9 @@ class Location:
         self._life.update(self._rooftops, (courier.x, courier.y), self.seconds)
         if self._life.startled:
             self._sounds.play("wings", side=self.side_of(courier.x + self._life.startled[0]))
-        lamps = self._life.lamps
-        cubes = [Lamp(cube.x, cube.y, CUBE_REACH, cube.colour) for cube in self.cubes]
-        self._lighting.update(self.seconds, skyline.light.dark, (courier.x, courier.y), lamps, cubes)
+        self._lighting.update(
+            self.seconds, skyline.light.dark, (courier.x, courier.y), self._life.lamps, self.cubes
+        )
         x, y = self.focus or (courier.x + 70, courier.y)
         (from_x, from_y), keep = self._camera or (x, y), exp(-TICK / _CAMERA_LAG)
         self._camera = x + (from_x - x) * keep, y + (from_y - y) * keep

@@ -9,7 +9,7 @@ from game.scenes.journey.drawing.districts import LOOKS
 from game.scenes.journey.story.chapters import CHAPTERS, Director
 from game.scenes.journey.story.location import Location
 from game.scenes.launch import Launch
-from game.scenes.style import EDGE, FINGER, NIGHT, icon_button
+from game.scenes.style import NIGHT, corner_button
 from skykit import (
     Announce,
     DrawList,
@@ -47,8 +47,7 @@ class Story(GameScene):
         return Viewport.fit(self.game.screen, 300 / zoom, 260 / zoom, grid=TILE, widest=760)
 
     def layout(self) -> None:
-        _, top, right, _ = self.game.ui.safe
-        self.gui.add(icon_button("Skip", "next", self._skip, right - EDGE - FINGER, top + EDGE))
+        self.gui.add(corner_button(self.game, "Skip", "next", self._skip))
 
     def intercept(self, event: Event) -> bool:
         self._was_left |= isinstance(event, FocusLost)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import dist
 
-from game.formats.level import Point
+from game.formats.level import Edges, Point
 from game.graphics.courier import FRAMES, GHOST, SHEET
 from game.play.courier import HEIGHT
 from game.play.run.components import Roof
@@ -14,7 +14,6 @@ from game.scenes.run.drawing.roofs import ICE
 from game.scenes.style import PINK, WHITE
 from skykit import EASINGS, DrawList, Viewport
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 PATH_TICKS = 120  # more than the longest tumble after a blow
 _RING, _MARGIN = 32.0, 36.0  # px
 _DOTS, _TICKS_A_DOT = 24, 3
@@ -52,12 +51,12 @@ class Aftermath:
         """Where to show the courier."""
         return self._path[round(self._rewound)]
 
-    def frame(self, view: Viewport, clear: Box, seconds: float) -> Point:
+    def frame(self, view: Viewport, clear: Edges, seconds: float) -> Point:
         """Where to centre the view so that the fall is in the part of the interface that is `clear`."""
         self._place()
         left, top, right, bottom = (edge * self._game.ui.scale / view.scale for edge in clear)
 
-        def fits(box: Box) -> bool:
+        def fits(box: Edges) -> bool:
             return box[2] - box[0] <= right - left - _MARGIN and box[3] - box[1] <= bottom - top - _MARGIN
 
         mistake = self.mistake
@@ -98,7 +97,7 @@ class Aftermath:
         """As large on a phone held upright as anywhere."""
         return 17 * self._game.ui.scale / view.scale
 
-    def _label_box(self, view: Viewport) -> Box:
+    def _label_box(self, view: Viewport) -> Edges:
         """Over the ring, or under it if the press was made up there."""
         mistake, size = self.mistake, self._label_size(view)
         half = self._game.measure(mistake.label, 17) * size / 34 + 0.65 * size
@@ -107,14 +106,14 @@ class Aftermath:
         return _around((mistake.x, mistake.y - rise), half, 0.85 * size, 0.85 * size)
 
 
-def _around(point: Point, aside: float, above: float, below: float) -> Box:
+def _around(point: Point, aside: float, above: float, below: float) -> Edges:
     x, y = point
     return x - aside, y - above, x + aside, y + below
 
 
-def _courier_at(feet: Point) -> Box:
+def _courier_at(feet: Point) -> Edges:
     return _around(feet, 30, HEIGHT + 24, 8)
 
 
-def _joined(one: Box, other: Box) -> Box:
+def _joined(one: Edges, other: Edges) -> Edges:
     return min(one[0], other[0]), min(one[1], other[1]), max(one[2], other[2]), max(one[3], other[3])

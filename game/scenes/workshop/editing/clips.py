@@ -50,7 +50,7 @@ def lift(level: Level, area: Area) -> tuple[Level, Level]:
         layers=carving.layers,
         images={name: image for name, image in level.images.items() if name in used},
     )
-    return edits.cleared(carving.rest, area), _shifted(clip, -area.left, -area.top)
+    return edits.cleared(carving.rest, area), edits.shifted(clip, -area.left, -area.top)
 
 
 def fitted(clip: Level, level: Level) -> Level:
@@ -80,7 +80,7 @@ def lay(level: Level, clip: Level, corner: Cell) -> Level:
             for run in _FILLED.finditer(row, max(0, -left), max(0, len(cells) - left)):
                 cells[left + run.start() : left + run.end()] = run[0]
             rows[number] = "".join(cells)
-    clip = _shifted(clip, left, top)
+    clip = edits.shifted(clip, left, top)
     return replace(
         level,
         rows=tuple(rows),
@@ -94,19 +94,6 @@ def lay(level: Level, clip: Level, corner: Cell) -> Level:
 def _cells_under(box: Thing | Solid) -> Area:
     right, bottom = box.x + max(1, box.width), box.y + max(1, box.height)
     return Area(floor(box.x / TILE), floor(box.y / TILE), ceil(right / TILE) - 1, ceil(bottom / TILE) - 1)
-
-
-def _shifted(clip: Level, across: int, down: int) -> Level:
-    x, y = across * TILE, down * TILE
-    return replace(
-        clip,
-        things=tuple(replace(each, x=each.x + x, y=each.y + y) for each in clip.things),
-        solids=tuple(each._replace(x=each.x + x, y=each.y + y) for each in clip.solids),
-        layers=tuple(
-            replace(layer, pieces=tuple(each._replace(x=each.x + x, y=each.y + y) for each in layer.pieces))
-            for layer in clip.layers
-        ),
-    )
 
 
 def _joined(layers: tuple[ArtLayer, ...], added: tuple[ArtLayer, ...]) -> tuple[ArtLayer, ...]:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.formats.kinds import kind_named
-from game.formats.level import EMPTY, LEGEND, TILE, Edges, Level, Point, Solid, Thing
+from game.formats.level import EMPTY, LEGEND, TILE, ArtLayer, Edges, Level, Point, Solid, Thing
 from game.formats.limits import Limits
 from game.scenes.workshop.editing.carving import carve, peel
 
@@ -158,19 +158,24 @@ def resize(level: Level, across: int, down: int) -> Level:
 
     rows = tuple(row[:width].ljust(width, EMPTY) for row in rows)
     level = replace(_keeping(level, lambda thing: not cut_off(thing)), rows=rows)
-    if not drop:
-        return level
+    return shifted(level, 0, height - old_height) if drop else level
+
+
+def shifted(level: Level, across: int, down: int) -> Level:
+    """With all but its rows moved by so many cells. Art that moves down keeps its place on the screen."""
+    x, y = across * TILE, down * TILE
+
+    def moved(layer: ArtLayer) -> ArtLayer:
+        drop = y * layer.parallax[1]
+        return replace(
+            layer, pieces=tuple(each._replace(x=each.x + x, y=each.y + drop) for each in layer.pieces)
+        )
+
     return replace(
         level,
-        things=tuple(replace(thing, y=thing.y + drop) for thing in level.things),
-        solids=tuple(solid._replace(y=solid.y + drop) for solid in level.solids),
-        layers=tuple(
-            replace(
-                layer,
-                pieces=tuple(each._replace(y=each.y + drop * layer.parallax[1]) for each in layer.pieces),
-            )
-            for layer in level.layers
-        ),
+        things=tuple(replace(each, x=each.x + x, y=each.y + y) for each in level.things),
+        solids=tuple(each._replace(x=each.x + x, y=each.y + y) for each in level.solids),
+        layers=tuple(map(moved, level.layers)),
     )
 
 

@@ -1,6 +1,6 @@
 """The card for a level's district, hour and parallax layers. The level sways behind it, as a preview."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.formats.level import DISTRICTS, StripMotion
@@ -33,6 +33,7 @@ class LookMenu(EditorCard):
         self.game.scenes[-2].pauses_below = False
 
     def rows(self) -> list[list[Button]]:
+        """A tap goes on to the next value, and so round."""
         level, motion = self.draft.level, self._motion()
         names = [*STRIP_NAMES, *(shortened(layer.name, 20) or "Own art" for layer in level.layers)]
 
@@ -57,11 +58,16 @@ class LookMenu(EditorCard):
 
         return [
             [
-                _dial("District", LOOKS[level.district].name.removeprefix("The "), district),
-                _dial("Hour", HOUR_NAMES[round(level.hour * 3)], hour),
+                Button(
+                    text="District", value=LOOKS[level.district].name.removeprefix("The "), on_tap=district
+                ),
+                Button(text="Hour", value=HOUR_NAMES[round(level.hour * 3)], on_tap=hour),
             ],
-            [_dial("Layer", names[self._layer], layer)],
-            [_dial("Depth", f"{motion.depth:.3g}", depth), _dial("Drift", f"{motion.drift:g}", drift)],
+            [Button(text="Layer", value=names[self._layer], on_tap=layer)],
+            [
+                Button(text="Depth", value=f"{motion.depth:.3g}", on_tap=depth),
+                Button(text="Drift", value=f"{motion.drift:g}", on_tap=drift),
+            ],
         ]
 
     def _motion(self) -> StripMotion:
@@ -83,11 +89,6 @@ class LookMenu(EditorCard):
                 layers[own] = layers[own].at_depth(motion.depth)
             layers[own] = replace(layers[own], drift=motion.drift)
             self.change(replace(level, layers=tuple(layers)))
-
-
-def _dial(text: str, value: str, turn: Callable[[], None]) -> Button:
-    """A tap goes on to the next value, and so round."""
-    return Button(text=text, value=value, on_tap=turn)
 
 
 def _after(options: Sequence[float], now: float) -> float:

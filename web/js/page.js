@@ -40,6 +40,8 @@ export class Page {
   onEdit;
   /** At its first frame. Beside an editor it does not. */
   takesFocus = true;
+  /** @type {import("./page/files.js").Deliver} a sandboxed frame has to ask its parent */
+  download = download;
   /** What its storage keys begin with. */
   gameId = document.documentElement.dataset.id ?? "";
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
@@ -51,7 +53,7 @@ export class Page {
    * @type {Record<string, (request: any) => unknown>}
    */
   handlers = {
-    SaveFile: ({ name, data }) => this.#files.save(name, data),
+    SaveFile: ({ name, data }) => this.#files.save(name, data, this.download),
     PickFiles: ({ extensions }) => this.#files.pick(extensions),
     CopyLink: async (request) => this.#emit(await copyLink(request)),
     Bookmark: ({ text }) => this.#leaving.mark(text),
@@ -231,7 +233,7 @@ export class Page {
       if (!this.#game) return;
       const { text, note } = JSON.parse(this.#game.recording());
       element("recording-note").textContent = note;
-      element("recording").onclick = () => download("crash.replay", text);
+      element("recording").onclick = () => this.download("crash.replay", text);
       element("recording").hidden = !text;
     } catch {
       // Python itself may be what broke.

@@ -114,6 +114,23 @@ def test_a_friend_plays_the_link_with_saves_of_its_own_and_no_private_file(edit)
     assert friend.started().game.evaluate("localStorage.getItem('game.best')") is None
 
 
+@pytest.mark.slow
+def test_a_games_file_is_offered_and_is_called_saved_only_once_it_is_taken(edit):
+    export = (
+        "if controls.was_pressed('a'): self.stage.platform.request(sk.SaveFile('<i>map.txt', b'treasure'))"
+    )
+    source = WALKER.replace('self.x += SPEED * controls.is_held("right")', export)
+    friend = edit(fragment(packed({"main.py": source.encode()})))
+    friend.started().page.locator("iframe").click()
+    friend.page.keyboard.press("Space")
+    friend.shows("#notice", "<i>map.txt")
+    assert friend.state["message"] == ""
+    with friend.page.expect_download() as download:
+        friend.press("Download")
+    assert download.value.path().read_bytes() == b"treasure"
+    friend.until(lambda state: state["message"] == "Saved to your downloads")
+
+
 def test_the_frames_page_runs_nothing_outside_its_sandbox(edit, server, playground_site):
     page = without_a_game(edit()).page
     page.goto(server.home + next(name for name in playground_site if name.startswith("make/frame.")))

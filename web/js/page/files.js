@@ -3,6 +3,8 @@
 import { decodeBytes, describe, element } from "./dom.js";
 import { inGesture } from "./gesture.js";
 
+/** @typedef {(name: string, contents: BlobPart) => unknown} Deliver gives the player a file */
+
 export class Files {
   /** The most bytes that may be picked or dropped at once. The game sets it. */
   limit = 0;
@@ -23,9 +25,10 @@ export class Files {
   /**
    * @param {string} name
    * @param {string} base64
+   * @param {Deliver} deliver
    */
-  async save(name, base64) {
-    await inGesture(() => download(name, decodeBytes(base64)));
+  async save(name, base64, deliver) {
+    await inGesture(() => deliver(name, decodeBytes(base64)));
     this.#emit({ type: "FileSaved", place: "your downloads" });
   }
 

@@ -63,9 +63,9 @@ export function closeDialog() {
 /** @type {number | undefined} */
 let noticeTimer;
 
-/** @param {string} text */
-export function notify(text) {
-  element("notice").textContent = text;
+/** @param {(Node | string)[]} contents */
+export function notify(...contents) {
+  element("notice").replaceChildren(...contents);
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => element("notice").replaceChildren(), 8000);
 }

@@ -17,6 +17,7 @@ const FROZEN_MS = 2500;
  * @property {(text: string) => void} print
  * @property {(tick: number, end: number, isPlaying: boolean) => void} time
  * @property {(why: string) => void} stopped
+ * @property {(name: string, contents: Blob, taken: () => void) => void} offer
  * @property {() => void} leave
  * @property {() => void} clear
  */
@@ -112,7 +113,7 @@ export class Game {
     const [files] = await Promise.all([runtimeFiles(paths), loaded]);
     if (this.#frame !== frame) return;
     const { port1, port2: port } = new MessageChannel();
-    port1.onmessage = ({ data }) => this.#hear(data, saves);
+    port1.onmessage = ({ data, ports }) => this.#hear(data, saves, ports[0]);
     [this.#port, this.#paths] = [port1, paths];
     noteRunning(!document.hidden);
     /** @type {Boot} */
@@ -157,8 +158,9 @@ export class Game {
   /**
    * @param {any} message
    * @param {Saves} saves
+   * @param {MessagePort | undefined} reply
    */
-  #hear(message, saves) {
+  #hear(message, saves, reply) {
     const listener = this.#listener;
     const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value.slice(0, 10_000) : "");
     const count = (/** @type {unknown} */ value) =>
@@ -173,6 +175,8 @@ export class Game {
       listener.time(count(message.tick), count(message.end), message.isPlaying === true);
     } else if (message?.type === "save") {
       saves.set(text(message.key), typeof message.text === "string" ? message.text : null);
+    } else if (message?.type === "file" && message.contents instanceof Blob) {
+      listener.offer(text(message.name).slice(0, 100), message.contents, () => reply?.postMessage("taken"));
     }
     if (message?.type === "time" || this.#silentSeconds) this.#silentSeconds = 0;
   }

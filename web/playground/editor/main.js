@@ -1,5 +1,6 @@
 // The playground: an editor beside the running game.
 
+import { download } from "../../js/page/files.js";
 import { openAddress, openFiles } from "./addresses.js";
 import { projectAmong } from "./archive.js";
 import { CodeEditor } from "./code.js";
@@ -43,6 +44,7 @@ const game = new Game({
   time: (tick, end, isPlaying) => panel.showTime(tick, end, isPlaying),
   clear: () => panel.clear(),
   stopped: showStopped,
+  offer: offerFile,
   leave: () => code.focus(),
 });
 const panel = new Panel(game);
@@ -183,6 +185,22 @@ function showStopped(why) {
   game.stop();
   element("stopped").hidden = false;
   element("why").textContent = why;
+}
+
+/**
+ * The game may be a stranger's, so nothing is downloaded unasked.
+ * @param {string} name
+ * @param {Blob} contents
+ * @param {() => void} taken
+ */
+function offerFile(name, contents, taken) {
+  const take = () => {
+    download(name, contents);
+    notify();
+    taken();
+    game.focus();
+  };
+  notify(`The game has a file for you: ${name}`, button("Download", take));
 }
 
 /** @param {DragEvent} event */

@@ -13,7 +13,7 @@ import { Painter } from "../../js/painting/painter.js";
 import { ProjectAssets } from "./assets.js";
 import { Output } from "./output.js";
 import { Playback } from "./playback.js";
-import { boot, forbidScripts, keepSavesInTheEditor, tell } from "./sandbox.js";
+import { boot, downloadThroughTheEditor, forbidScripts, keepSavesInTheEditor, tell } from "./sandbox.js";
 import { interruptBuffer, watched } from "./watchdog.js";
 
 const REPORT_MS = 100;
@@ -29,6 +29,7 @@ const [sound, bridge, assets] = [
 ];
 const output = new Output();
 page.takesFocus = !isEdited;
+if (boot.port) page.download = downloadThroughTheEditor;
 serveRequests(page, painter, sound);
 
 /** @type {import("pyodide").PyodideAPI} */

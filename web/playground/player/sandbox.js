@@ -47,6 +47,17 @@ function storageThroughTheEditor(saves) {
   };
 }
 
+/**
+ * It settles once the player has taken the file.
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+export function downloadThroughTheEditor(name, contents) {
+  const { port1, port2 } = new MessageChannel();
+  boot.port?.postMessage({ type: "file", name, contents: new Blob([contents]) }, [port2]);
+  return new Promise((taken) => (port1.onmessage = taken));
+}
+
 /** From here on no script can be added, not even in a frame of the game's own making. */
 export function forbidScripts() {
   const policy = { httpEquiv: "Content-Security-Policy", content: "script-src 'wasm-unsafe-eval'" };

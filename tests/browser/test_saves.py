@@ -13,6 +13,7 @@ from tests.browser.server import with_sources
 from tests.save_server import save_server
 
 COUNT_REQUESTS = "window.asked = 0; navigator.storage.persist = async () => ++asked;"
+REMOVE_SPARES = "for (const key in localStorage) if (key.includes('.spare.')) localStorage.removeItem(key)"
 FILL_STORAGE = """() => {
     for (let size = 1 << 22, key = 0; size; ) {
         try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
@@ -71,8 +72,9 @@ def test_two_tabs_keep_both_results_and_an_export_outlives_the_sites_data(play, 
 
 def test_full_storage_keeps_the_earlier_save_and_offers_an_export(play):
     tab = play()
-    tab.tap("Settings", "Effects", "Back")
+    tab.tap("Slice", "Casual", "Pause", "Main menu")
     before = stored(tab)
+    tab.page.evaluate(REMOVE_SPARES)  # or they would make room
     tab.page.evaluate(FILL_STORAGE)
     run_briefly(tab)
     assert "export" in tab.step()["message"]

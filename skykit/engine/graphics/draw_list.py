@@ -257,14 +257,16 @@ class DrawList:
 
     def polygon(self, points: Points, colour: Colour, alpha: float = 1.0) -> None:
         """Fill the shape through x0, y0, x1, y1 and so on, or through (x, y) pairs. It may be concave."""
-        points = _flatten(points)
+        if len(points) and type(points[0]) is not float:
+            points = _flatten(points)
         if type(colour) is not int:
             colour = as_number(colour)
         self.numbers += (POLYGON, colour, alpha, len(points) // 2, *points)
 
     def line(self, points: Points, width: float, colour: Colour, alpha: float = 1.0) -> None:
         """Join x0, y0, x1, y1 and so on, or (x, y) pairs, with round ends and corners."""
-        points = _flatten(points)
+        if len(points) and type(points[0]) is not float:
+            points = _flatten(points)
         if type(colour) is not int:
             colour = as_number(colour)
         self.numbers += (LINE, colour, alpha, width, len(points) // 2, *points)
@@ -392,9 +394,7 @@ def _number_of(blending: Blending) -> int:
 
 
 def _flatten(points: Sequence[Any]) -> Sequence[float]:
-    if len(points) and type(points[0]) is not float and hasattr(points[0], "__len__"):
-        return [number for pair in points for number in pair]
-    return points
+    return [number for pair in points for number in pair] if hasattr(points[0], "__len__") else points
 
 
 def mix(start: Colour, end: Colour, amount: float) -> int:

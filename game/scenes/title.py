@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import cycle
+from math import ceil
 
 from game.formats.autosave import Standing
 from game.formats.replay import Setup
@@ -107,6 +108,12 @@ class Title(GameScene):
         for row in rows:
             self.gui.add_row(row, x, y, width, step - GAP - 2)
             y += step
+        if not tall:  # they lie over lit windows and signs
+            wide, high = (
+                count * (FINGER + 8) for count in (min(len(corner), across), ceil(len(corner) / across))
+            )
+            plate = left + EDGE - 4, bottom - EDGE + 4 - high, wide, high
+            self.gui.add(Element(*plate, fill=NIGHT, fill_alpha=0.8, radius=FINGER / 2 + 4))
         for number, button in enumerate(corner):
             button.x, button.y = right - EDGE - FINGER - number * (FINGER + 8), top + EDGE
             if not tall:

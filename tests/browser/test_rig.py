@@ -3,6 +3,7 @@
 import json
 import pickle
 from base64 import b64decode, b64encode
+from contextlib import ExitStack
 from pathlib import Path
 from textwrap import dedent
 
@@ -22,6 +23,8 @@ from game.tools.level_files import Disk, full_path
 from skykit.hosts.sdl.platform import PygamePlatform
 from skykit.maps.tiled import zip_files
 from skykit.runtime.stores import MemoryStore
+from tests.browser.server import Server
+from tests.browser.test_framed import IPHONE, framing
 from tests.browser.test_input import PADS
 from tests.browser.test_painters import unlike
 from tests.browser.test_screen import check_that_text_stays_sharp
@@ -77,7 +80,7 @@ def play_pygbag(rig, play, server, site):
 
 
 def python(tab, code):
-    return tab.page.evaluate("(code) => rigPython.runPython(code)", dedent(code))
+    return tab.frame.evaluate("(code) => rigPython.runPython(code)", dedent(code))
 
 
 def test_every_scene_looks_as_on_the_desktop_and_takes_keys_and_touch(play_pygbag, tmp_path):
@@ -254,6 +257,24 @@ def test_the_stock_archive_plays_with_sdls_own_keys_fingers_and_pads(rig, visit,
     tab.key("Escape")
     tab.tap("Main menu")
     assert read_save(tab.page.evaluate(f"localStorage['{SLUG}.save']"))[0].bests
+
+
+def test_the_stock_archive_calls_nothing_safe_in_a_frame_that_an_iphone_forgets(rig, visit, server, tmp_path):
+    def is_safe(frame_address, script):
+        server.publish(framing(frame_address) | {f"own/{path}": data for path, data in site.items()})
+        tab = visit(script=script)
+        tab.frame = tab.page.frames[1]
+        tab.wait_for("testClock.ready()")
+        tab.frame.evaluate("testClock.step(2, 17)")
+        python(tab, FIND_APP)
+        return python(tab, "app.stage.saved['gems'] = 3; app.flush()")
+
+    site = in_rig(stock_site(tmp_path), rig, "")
+    with ExitStack() as stack:
+        stack.callback((other := Server(site)).stop)
+        assert not is_safe(other.home, IPHONE)
+        assert is_safe(other.home, "")
+        assert is_safe("own/index.html", IPHONE)
 
 
 def test_a_reload_keeps_a_best_in_progress_and_returns_to_a_remix(play_pygbag):

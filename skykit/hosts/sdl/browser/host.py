@@ -35,7 +35,7 @@ class BrowserHost(PygameHost):
         self._page = page
         if page:
             self.resolution.has_gpu = page.has_gpu
-        self._preferences_now = None if page else _preferences(window.navigator)
+        self._preferences_now = None if page else _preferences(window)
         self._surface = pygame.display.set_mode((1, 1))
         self._lines: list[Line] = []  # that the page shows
 
@@ -93,10 +93,22 @@ class BrowserHost(PygameHost):
                 self.platform.post(self._preferences_now)
 
 
-def _preferences(navigator: Any) -> Preferences:
+def _preferences(window: Any) -> Preferences:
     return Preferences(
-        navigator.maxTouchPoints > 0, has_fullscreen=False, languages=(navigator.language or "",)
+        window.navigator.maxTouchPoints > 0,
+        has_fullscreen=False,
+        languages=(window.navigator.language or "",),
+        temporary_storage=_has_temporary_storage(window.navigator, window.location),
     )
+
+
+def _has_temporary_storage(navigator: Any, location: Any) -> bool:
+    """By the rule of web/js/page/backup.js, which the stock page does not load."""
+    is_webkit = "AppleWebKit/" in navigator.userAgent and "Chrome/" not in navigator.userAgent
+    if not is_webkit and not getattr(navigator, "brave", None):
+        return False
+    framers = location.ancestorOrigins
+    return bool(framers.length and framers.item(framers.length - 1) != location.origin)
 
 
 def _for_the_page(line: Line) -> dict[str, object]:

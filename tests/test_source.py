@@ -3,26 +3,25 @@
 import ast
 import re
 from collections import Counter
-from functools import cache
+from itertools import chain
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 NAMED_TUPLE_MEMBERS = {"_asdict", "_fields", "_replace"}
 
 
-@cache
 def nodes(package, without):
     """Each node of a package's source, with its place."""
     paths = [path for path in (ROOT / package).rglob("*.py") if ROOT / package / without not in path.parents]
-    return [
+    return (
         (f"{path.relative_to(ROOT)}:{getattr(node, 'lineno', 0)}", node)
         for path in paths
         for node in ast.walk(ast.parse(path.read_bytes()))
-    ]
+    )
 
 
 def test_no_two_classes_share_a_name():
-    everything = nodes("skykit", "examples") + nodes("game", "bundled")
+    everything = chain(nodes("skykit", "examples"), nodes("game", "bundled"))
     names = Counter(node.name for _, node in everything if isinstance(node, ast.ClassDef))
     assert names["World"] == 1
     assert [name for name, count in names.items() if count > 1] == []

@@ -158,7 +158,7 @@ def test_under_pygbags_stock_page_sdl_gives_the_input(under_pygbag):
     fitted, storage = [], LocalStorage()
     window = SimpleNamespace(innerWidth=640, innerHeight=360, devicePixelRatio=2.0, localStorage=storage)
     window.navigator, window.window_resize = (
-        SimpleNamespace(maxTouchPoints=5, language="en"),
+        SimpleNamespace(maxTouchPoints=5, language="en", userAgent="Firefox/140.0"),
         lambda: fitted.append(True),
     )
     game = under_pygbag(window)

@@ -42,8 +42,7 @@ class RoofLife:
             stamps += (out.picture_id(animation.picture_at(1000 * seconds + 7 * abs(x))), x, y)
         for x, y in self.perched:
             stamps += (out.picture_id(_PECKING if (seconds + x * 0.37) % 2.3 < 0.4 else _STANDING), x, y)
-        if stamps:
-            out.stamps(stamps)
+        out.stamps(stamps)
         for (x, y), (left_at, way) in self._flying.items():
             if (age := seconds - left_at) < _FLIGHT_SECONDS:
                 climb = 0.5 + x * 0.13 % 0.6

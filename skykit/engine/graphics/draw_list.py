@@ -299,6 +299,8 @@ class DrawList:
 
     def stamps(self, stamps: Sequence[float]) -> None:
         """Many plain pictures at once, as `picture_id`, x, y for each."""
+        if len(stamps) == 0:
+            return
         numbers = column(stamps, "the list for out.stamps")
         if len(numbers) % 3:
             raise ValueError(f"out.stamps needs three numbers for each picture, and got {len(numbers)}")

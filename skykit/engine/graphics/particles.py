@@ -132,8 +132,7 @@ class Particles:
                 _stamp(stamps, burst, burst.shape[0], numbers[id(burst.shape)], burst.y + fallen, flown)
             else:
                 _draw_shapes(out, burst, burst.y + fallen, flown, kept)
-        if stamps:
-            out.stamps(stamps)
+        out.stamps(stamps)
 
 
 def _stamp(

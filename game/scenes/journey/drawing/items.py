@@ -65,8 +65,7 @@ class ItemPainter:
             if view.sees(view.x, y, TILE) and len(stamps) < 3 * MOST_TILED:
                 for picture, middle in platform_parts(x, item.width, view.left, view.left + view.width):
                     stamps += (out.picture_id(picture), middle, y + TILE / 2)
-        if stamps:
-            out.stamps(stamps)
+        out.stamps(stamps)
 
 
 def platform_parts(x: float, width: float, left: float, right: float) -> Iterator[tuple[Picture, float]]:

@@ -103,8 +103,7 @@ class Scenery:
                 if found[0] == "|" or tile_at(level, found.start(), row - 1) != "~":
                     picture = gust if found[0] == "|" else wave
                     stamps += (picture, (found.start() + 0.5) * TILE, (row + 0.5) * TILE)
-        if stamps:
-            out.stamps(stamps)
+        out.stamps(stamps)
 
 
 def retiled(old: Level, new: Level) -> Edges | None:

@@ -1,7 +1,6 @@
 """The game in this process, with no window and no sound."""
 
 import io
-import os
 from typing import NamedTuple
 
 import pygame
@@ -11,8 +10,7 @@ from game.scenes.game import Game
 from game.scenes.launch import Launch
 from skykit import TICK_MS, Event, Preferences, Resized
 from skykit.engine.app.app import App
-from skykit.hosts.sdl.platform import PygamePlatform
-from skykit.runtime.stores import MemoryStore
+from skykit.hosts.sdl.platform import PygamePlatform, headless_platform
 
 SKIP_TICKS = 4  # the most that one frame will run
 
@@ -32,8 +30,7 @@ class Headless:
     ) -> None:
         """A real window gives its own `platform`, and does the painting."""
         if platform is None:
-            os.environ["SDL_VIDEODRIVER"] = "dummy"
-            platform = PygamePlatform(PROJECT, MemoryStore(), serve=lambda request: None)
+            platform = headless_platform(PROJECT)
             pixels = screen.width * screen.ratio, screen.height * screen.ratio
             self.surface = pygame.display.set_mode(pixels).copy()  # the display itself is shared by all games
         self.platform = platform

@@ -100,8 +100,9 @@ class Title(GameScene):
         self._unsaved.visible = self.game.profile.store.has_unsaved
         corner = self._corner_buttons()
         across = max(3, int((x - 10 - left - EDGE + 8) // (FINGER + 8)))  # in each row beside the modes
+        down = ceil(len(corner) / across)
         if self.game.update_ready:
-            above = bottom - EDGE - 2 * FINGER - GAP - 2 - (FINGER + 8) * ((len(corner) - 1) // across)
+            above = bottom - EDGE - 2 * FINGER - GAP - 2 - (FINGER + 8) * (down - 1)
             place = (x, place[1]) if tall else (left + EDGE, above)
             update = self.gui.add(Button(*place, 124, FINGER, "Update", 16, picture=ICONS["download"]))
             update.on_tap = lambda: self.game.platform.request(ApplyUpdate())
@@ -109,9 +110,7 @@ class Title(GameScene):
             self.gui.add_row(row, x, y, width, step - GAP - 2)
             y += step
         if not tall:  # they lie over lit windows and signs
-            wide, high = (
-                count * (FINGER + 8) for count in (min(len(corner), across), ceil(len(corner) / across))
-            )
+            wide, high = min(len(corner), across) * (FINGER + 8), down * (FINGER + 8)
             plate = left + EDGE - 4, bottom - EDGE + 4 - high, wide, high
             self.gui.add(Element(*plate, fill=NIGHT, fill_alpha=0.8, radius=FINGER / 2 + 4))
         for number, button in enumerate(corner):

@@ -33,7 +33,8 @@ class DrawChecks:
                 self._made.add(name)
 
     def drawing(self, out: DrawList) -> None:
-        for name in out.unentered:
+        if out.unentered:
+            name = out.unentered[0]
             raise TypeError(f"out.{name} does nothing alone: draw within `with out.{name}(...):`")
         if out.pictures is not self._pictures:
             self._pictures, self._count = out.pictures, 0

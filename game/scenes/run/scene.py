@@ -115,8 +115,8 @@ class Run(PlayScene):
 
     def pause_note(self) -> str:
         note = super().pause_note()
-        if self.daily and not self.watching and self.setup.seed != daily_setup(self.game.today).seed:
-            return f"{note}\nThis is the Daily of {day_of(self.setup)}".strip() if self.continued else note
+        if self.continued and self.daily and self.setup.seed != daily_setup(self.game.today).seed:
+            return f"{note}\nThis is the Daily of {day_of(self.setup)}".strip()
         return note
 
     def wind(self) -> tuple[float, float]:

@@ -43,10 +43,9 @@ def run(args: Namespace) -> None:
         if args.out.exists() and args.out.samefile(level):
             raise ToolError(f"{args.out} is the level itself: give --out another name")
         level = write_level(read_level(opened.files[0][1]))
-    for missing in reversed(missing_ends(load_level(level, read_asset))):
-        raise ToolError(
-            f"{args.level} has no {missing}: place one with {'a G' if missing == 'goal' else 'an @'}"
-        )
+    if missing := missing_ends(load_level(level, read_asset)):
+        letter = "a G" if missing[-1] == "goal" else "an @"
+        raise ToolError(f"{args.level} has no {missing[-1]}: place one with {letter}")
     options = {
         "waypoints": args.via,
         "parcels": args.parcels,

@@ -22,9 +22,8 @@ from skykit import LEFT, RIGHT, A, B, Body, Controls, Hero, Snapshot, World
 
 HOLD_TICKS = 6  # the least that any input lasts
 WAIT_TICKS = 30
-_UNGUIDED_SHARE = (
-    1 / 60
-)  # of the patience, where the route estimate shows no way: a long search seldom finds one
+# Of the patience, where the route estimate shows no way: a long search seldom finds one.
+_UNGUIDED_SHARE = 1 / 60
 # What makes one state less promising than another, all in tiles.
 _PER_MOVE, _PER_WAIT, _PER_CHANGE, _PER_VISIT, _PER_WOUND, _LOST = 0.22, 0.05, 0.06, 0.05, 25.0, 14.0
 

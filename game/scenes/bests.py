@@ -9,8 +9,13 @@ from game.play.slice.records import best_text
 from game.scenes.game import Game
 from game.scenes.menus.menu import Menu
 from game.scenes.run.challenges import offer_own_run
-from game.scenes.style import ICONS
-from skykit import Button
+from game.scenes.style import GOLD, ICONS, MIST
+from skykit import Button, Column, Label, Row
+
+
+def _score_row(name: str, figure: str) -> Row:
+    score = Label(figure, 20, colour=GOLD, align=1) if figure else Label("None yet", 15, colour=MIST, align=1)
+    return Row(Label(name, 17), score)
 
 
 class BestsMenu(Menu):
@@ -24,7 +29,7 @@ class BestsMenu(Menu):
             if (recording := game.profile.ghost(records.table_name(Setup("run", variant=variant))))
         }
 
-    def note(self) -> str:
+    def content(self) -> Column:
         save, today = self.game.profile.save, self.game.today
         daily = save.bests.get(records.best_name(daily_setup(today))) if today else None
         figures = {
@@ -33,7 +38,7 @@ class BestsMenu(Menu):
             "Ranked slice": best_text(save, ""),
             "Casual slice": best_text(save, "casual"),
         }
-        return "\n".join(f"{name}: {figure or 'none yet'}" for name, figure in figures.items())
+        return Column(*(_score_row(name, figure) for name, figure in figures.items()), gap=2, padding=8)
 
     def rows(self) -> list[list[Button]]:
         return [[self._button(name, recording)] for name, recording in self._runs.items()]

@@ -93,7 +93,7 @@ class Title(GameScene):
             free = max(left, x - 700)
             self._logo = ((free + x) / 2, top + max(84, (bottom - top) * 0.24), min(x - free - 56, 440))
             self._ground = 0.78
-        self.gui.add(Element(x - 10, y - 10, width + 20, height + 12, fill=NIGHT, fill_alpha=0.8, radius=24))
+        self.gui.add(Element(x - 10, y - 10, width + 20, height + 12, fill=NIGHT, fill_alpha=0.95, radius=24))
         place = (x + width - 108, y - FINGER - 22) if tall else (left + EDGE, top + EDGE)
         self._unsaved = self.gui.add(Button(*place, 108, FINGER, "Not saved", 16, fill=PINK))
         self._unsaved.on_tap = lambda: self._open(SavesMenu(self.game))
@@ -112,7 +112,7 @@ class Title(GameScene):
         if not tall:  # they lie over lit windows and signs
             wide, high = min(len(corner), across) * (FINGER + 8), down * (FINGER + 8)
             plate = left + EDGE - 4, bottom - EDGE + 4 - high, wide, high
-            self.gui.add(Element(*plate, fill=NIGHT, fill_alpha=0.8, radius=FINGER / 2 + 4))
+            self.gui.add(Element(*plate, fill=NIGHT, fill_alpha=0.95, radius=FINGER / 2 + 4))
         for number, button in enumerate(corner):
             button.x, button.y = right - EDGE - FINGER - number * (FINGER + 8), top + EDGE
             if not tall:

@@ -56,4 +56,4 @@ class TouchPad:
             out.rect(0, ui.height - self.gutter, ui.width + 1, self.gutter + 1, theme.panel)
             out.rect(0, ui.height - self.gutter, ui.width + 1, 2, theme.button if rim is None else rim)
         for button in self._buttons:
-            button.draw(out, self._stage, 0.8 if self.gutter else 0.5)
+            button.draw(out, self._stage, 0.8)
